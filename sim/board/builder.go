@@ -1,0 +1,162 @@
+package board
+
+import (
+	"errors"
+	"math/bits"
+	"unsafe"
+)
+
+// ErrTooLarge reports a board that does not fit in the memory allowed for it.
+var ErrTooLarge = errors.New("the pattern needs more than the memory limit")
+
+const (
+	nodeBytes  = int64(unsafe.Sizeof(Node{}))
+	layerBytes = int64(unsafe.Sizeof(Layer{}))
+	// A run longer than this is built as a shared tree, and not leaf by leaf.
+	longRun = 1 << 14
+)
+
+// A Builder collects cells, in any order, into a Board. A cell must not be given
+// two different states. The zero Builder is ready, and has no memory limit.
+type Builder struct {
+	// Memory is about how many bytes the board and the Builder may take together.
+	Memory int64
+
+	tiles map[Point]*tile
+	last  *tile
+	long  Board
+	used  int64
+	err   error
+}
+
+type tile struct {
+	at     Point // counted in leaves
+	layers []Layer
+	next   *tile // the tile used after this one last time, which saves most look-ups
+}
+
+// Set gives one cell a state.
+func (b *Builder) Set(p Point, state uint8) { b.Row(p, 1, state) }
+
+// Row gives a state to the cell at p.X+i, p.Y for each bit i that is set in marks.
+func (b *Builder) Row(p Point, marks uint64, state uint8) {
+	if marks == 0 || state == 0 || b.err != nil {
+		return
+	}
+	if !Plane().Contains(p) || p.X > Limit-int64(bits.Len64(marks)-1) {
+		b.err = ErrRange
+		return
+	}
+	for marks != 0 {
+		offset := p.X & leafMask
+		if part := uint32(marks << offset); part != 0 {
+			b.mark(Point{p.X >> LeafLevel, p.Y >> LeafLevel}, p.Y&leafMask, part, layerBits(state))
+		}
+		marks >>= LeafSize - offset
+		p.X += LeafSize - offset
+	}
+}
+
+// Run gives a state to a row of cells, however long.
+func (b *Builder) Run(r Run) {
+	switch {
+	case r.State == 0 || r.Length <= 0 || b.err != nil:
+	case !Plane().Contains(r.Start) || r.Length-1 > Limit-r.Start.X:
+		b.err = ErrRange
+	case r.Length > longRun:
+		b.long = b.long.Or(Solid(Rect{r.Start, r.Start.Add(Point{X: r.Length - 1})}, r.State))
+		b.spend(8 * maxRootLevel * nodeBytes)
+	default:
+		for done := int64(0); done < r.Length; done += 64 {
+			b.Row(r.Start.Add(Point{X: done}), ^uint64(0)>>max(0, 64-(r.Length-done)), r.State)
+		}
+	}
+}
+
+func (b *Builder) mark(at Point, y int64, marks uint32, layers uint) {
+	t := b.tile(at)
+	if missing := bits.Len(layers) - len(t.layers); missing > 0 {
+		t.layers = append(t.layers, make([]Layer, missing)...)
+		b.spend(2 * int64(missing) * layerBytes)
+	}
+	for ; layers != 0; layers &= layers - 1 {
+		t.layers[bits.TrailingZeros(layers)][y] |= marks
+	}
+}
+
+func (b *Builder) tile(at Point) *tile {
+	before := b.last
+	switch {
+	case before == nil:
+		b.tiles = map[Point]*tile{}
+	case before.at == at:
+		return before
+	case before.next != nil && before.next.at == at:
+		b.last = before.next
+		return b.last
+	}
+	if b.last = b.tiles[at]; b.last == nil {
+		b.last = &tile{at: at}
+		b.tiles[at] = b.last
+		b.spend(2 * nodeBytes)
+	}
+	if before != nil {
+		before.next = b.last
+	}
+	return b.last
+}
+
+func (b *Builder) spend(bytes int64) {
+	if b.used += bytes; b.Memory > 0 && b.used > b.Memory && b.err == nil {
+		b.err = ErrTooLarge
+	}
+}
+
+// Err returns ErrRange or ErrTooLarge once a cell has been refused.
+func (b *Builder) Err() error { return b.err }
+
+// Board returns the cells so far.
+func (b *Builder) Board() (Board, error) {
+	if b.err != nil {
+		return Board{}, b.err
+	}
+	leaves := make([]located, 0, len(b.tiles))
+	var extent Rect
+	for at, t := range b.tiles {
+		corner := Point{at.X << LeafLevel, at.Y << LeafLevel}
+		leaves = append(leaves, located{corner, Leaf(t.layers)})
+		extent = extent.Union(Rect{corner, corner})
+	}
+	root := b.assemble(leaves, rootSquare(levelCovering(extent)))
+	if b.err != nil {
+		return Board{}, b.err
+	}
+	return trimmed(root).Or(b.long), nil
+}
+
+type located struct {
+	corner Point
+	leaf   *Node
+}
+
+func (b *Builder) assemble(leaves []located, at square) *Node {
+	switch {
+	case len(leaves) == 0 || b.err != nil:
+		return nil
+	case at.level == LeafLevel:
+		return leaves[0].leaf
+	}
+	var kids [4]*Node
+	for q := range kids {
+		n := 0
+		for i, l := range leaves {
+			if at.quadrantOf(l.corner) == q {
+				leaves[i], leaves[n] = leaves[n], l
+				n++
+			}
+		}
+		kids[q], leaves = b.assemble(leaves[:n], at.child(q)), leaves[n:]
+	}
+	b.spend(nodeBytes)
+	return Join(kids)
+}

@@ -1,0 +1,210 @@
+package rule
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// ErrUnsupported is wrapped by the error for a rule of a family that vie does
+// not run, such as a rule table or Larger than Life.
+var ErrUnsupported = errors.New("vie does not run it")
+
+// Parse reads a rule in any of its spellings, or a preset's name.
+func Parse(text string) (Rule, error) {
+	r, err := parse(strings.Join(strings.Fields(text), ""))
+	if err != nil {
+		return Rule{}, fmt.Errorf("rule %q: %w", strings.TrimSpace(text), err)
+	}
+	return r, nil
+}
+
+// Split separates a rule from the grid suffix that may follow it after a colon.
+func Split(text string) (rule, grid string) {
+	text = strings.TrimSpace(text)
+	skip := 0
+	if strings.HasPrefix(strings.ToLower(text), "ant:") {
+		skip = len("ant:")
+	}
+	rule, grid, _ = strings.Cut(text[skip:], ":")
+	return text[:skip] + rule, grid
+}
+
+var (
+	delayName      = regexp.MustCompile(`(?i)^(.+)-delay(\d{1,9})$`)
+	wolframName    = regexp.MustCompile(`^w(\d{1,9})$`)
+	largerThanLife = regexp.MustCompile(`^(r\d+,|\d+,\d+,\d+,)`)
+)
+
+func parse(text string) (Rule, error) {
+	lower := strings.ToLower(text)
+	if m := delayName.FindStringSubmatch(text); m != nil {
+		r, err := parse(m[1])
+		if err != nil {
+			return r, err
+		}
+		delay, _ := strconv.Atoi(m[2])
+		return r.WithDelay(delay)
+	}
+	for _, prefix := range []string{"ant:", "langtonsant_"} {
+		if turns, ok := strings.CutPrefix(lower, prefix); ok {
+			return parseAnt(strings.ToUpper(turns))
+		}
+	}
+	if m := wolframName.FindStringSubmatch(lower); m != nil {
+		n, _ := strconv.Atoi(m[1])
+		if n > 254 || n%2 != 0 {
+			return Rule{}, errors.New("a Wolfram rule is an even number from 0 to 254")
+		}
+		return Rule{hood: moore, table: wolframTable(n)}, nil
+	}
+	switch {
+	case text == "":
+		return Rule{}, errors.New("it is empty; Life is B3/S23")
+	case len(text) > 3 && strings.EqualFold(text[:3], "map"):
+		return parseMap(text[3:])
+	case largerThanLife.MatchString(lower):
+		return Rule{}, fmt.Errorf("it is a Larger than Life rule, and %w", ErrUnsupported)
+	}
+	if r, ok := presetNamed(lower); ok {
+		return r, nil
+	}
+	return parseLists(lower)
+}
+
+func parseAnt(turns string) (Rule, error) {
+	if len(turns) < 2 || len(turns) > 16 || strings.Trim(turns, "LRUN") != "" {
+		return Rule{}, errors.New("an ant has 2 to 16 turns, each L, R, U or N")
+	}
+	return Rule{turns: turns}, nil
+}
+
+// wolframTable grows an elementary automaton downward, one row a generation.
+func wolframTable(n int) Table {
+	return tabulate(func(b Block) bool { return b&centre != 0 || n>>(b>>6)&1 != 0 })
+}
+
+func parseMap(text string) (Rule, error) {
+	for _, hood := range []neighbourhood{moore, hexagonal, vonNeumann} {
+		length := base64.RawStdEncoding.EncodedLen(2 << hood.size() / 8)
+		if len(text) < length {
+			continue
+		}
+		rest := strings.TrimPrefix(text[length:], "==")
+		states, isGenerations := strings.CutPrefix(rest, "/")
+		if rest != "" && (!isGenerations || len(states) > 3) {
+			continue
+		}
+		packed, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("_", "/", "-", "+").Replace(text[:length]))
+		if err != nil {
+			return Rule{}, errors.New("what follows MAP is not base64")
+		}
+		r := Rule{hood: hood, table: tabulate(func(b Block) bool {
+			i := hood.mapIndex(b)
+			return packed[i/8]&(0x80>>(i%8)) != 0
+		})}
+		if isGenerations {
+			return r.withStates(states)
+		}
+		return r, nil
+	}
+	return Rule{}, errors.New("MAP takes 86, 22 or 6 base64 characters")
+}
+
+func (r Rule) withStates(text string) (Rule, error) {
+	states, err := strconv.Atoi(text)
+	switch {
+	case err != nil || states < 2 || states > 256:
+		return r, errors.New("a Generations rule has 2 to 256 states")
+	case states > 2 && r.table.Lives(0):
+		return r, errors.New("a Generations rule cannot have B0")
+	}
+	r.decay = states - 2
+	return r, nil
+}
+
+const list = `((?:\d-?[a-z]*?)*)`
+
+// Each spelling names the places of the births, survivals and states among its
+// groups. The last group is the neighbourhood's letter.
+var spellings = []struct {
+	shape                   *regexp.Regexp
+	birth, survival, states int
+}{
+	{regexp.MustCompile(`^b` + list + `(?:[/_]?s|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
+	{regexp.MustCompile(`^s` + list + `(?:[/_]?b|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
+	{regexp.MustCompile(`^` + list + `[/_]b?` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
+	{regexp.MustCompile(`^` + list + `[/_]s` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
+	{regexp.MustCompile(`^g(\d+)[/_]?b` + list + `[/_]?s` + list + `([hv]?)$`), 2, 3, 1},
+	{regexp.MustCompile(`^b` + list + `()()([hv]?)$`), 1, 2, 3},
+	{regexp.MustCompile(`^s` + list + `()()([hv]?)$`), 2, 1, 3},
+}
+
+func parseLists(text string) (Rule, error) {
+	for _, spelling := range spellings {
+		m := spelling.shape.FindStringSubmatch(text)
+		if m == nil {
+			continue
+		}
+		r := Rule{hood: map[string]neighbourhood{"": moore, "h": hexagonal, "v": vonNeumann}[m[4]]}
+		births, err := r.hood.parseList(m[spelling.birth])
+		if err != nil {
+			return r, err
+		}
+		survivals, err := r.hood.parseList(m[spelling.survival])
+		if err != nil {
+			return r, err
+		}
+		r.table = tabulate(func(b Block) bool {
+			if b&centre != 0 {
+				return survivals.Lives(b &^ centre)
+			}
+			return births.Lives(b)
+		})
+		if states := m[spelling.states]; states != "" {
+			return r.withStates(states)
+		}
+		return r, nil
+	}
+	if strings.Contains(text, "/") {
+		return Rule{}, errors.New("it is not spelled like B3/S23 or 345/2/4")
+	}
+	return Rule{}, fmt.Errorf("it is a rule table or an unknown name, and %w", ErrUnsupported)
+}
+
+var listItem = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
+
+// parseList returns the arrangements of neighbours that a list such as 2-a3 names.
+func (n neighbourhood) parseList(text string) (Table, error) {
+	var named [fullBlock + 1]bool
+	for _, m := range listItem.FindAllStringSubmatch(text, -1) {
+		count, except, letters := int(m[1][0]-'0'), m[2] != "", m[3]
+		switch {
+		case count > n.size():
+			return Table{}, fmt.Errorf("a cell has at most %d neighbours, not %d", n.size(), count)
+		case letters == "":
+			for b := range fullBlock + 1 {
+				named[b] = named[b] || n.count(b) == count
+			}
+			continue
+		case n != moore:
+			return Table{}, fmt.Errorf("it has Hensel letters outside the Moore neighbourhood, and %w", ErrUnsupported)
+		}
+		blocks := arrangements(count)
+		known := henselLetters[:len(blocks)]
+		if wrong := strings.Trim(letters, known); wrong != "" || len(blocks) == 1 {
+			return Table{}, fmt.Errorf("%d neighbours have no arrangement %q", count, (wrong + letters)[:1])
+		}
+		for i, b := range blocks {
+			if strings.Contains(letters, known[i:i+1]) != except {
+				for _, image := range images(b) {
+					named[image] = true
+				}
+			}
+		}
+	}
+	return tabulate(func(b Block) bool { return named[b] }), nil
+}

@@ -1,0 +1,97 @@
+package rule
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+)
+
+// String returns the rule's canonical spelling, which is Golly's but for ants.
+// It leaves out the birth delay.
+func (r Rule) String() string {
+	if r.IsAnt() {
+		return "ant:" + r.turns
+	}
+	birth, survival, ok := r.lists()
+	suffix := map[neighbourhood]string{hexagonal: "H", vonNeumann: "V"}[r.hood]
+	switch {
+	case ok && r.IsGenerations():
+		return fmt.Sprintf("%s/%s/%d%s", survival, birth, r.States(), suffix)
+	case ok:
+		return "B" + birth + "/S" + survival + suffix
+	case r.IsGenerations():
+		return fmt.Sprintf("%s/%d", r.mapString(), r.States())
+	}
+	if n := int(r.table[0] & 0xff); n%2 == 0 && r.hood == moore && r.table == wolframTable(n) {
+		return fmt.Sprint("W", n)
+	}
+	return r.mapString()
+}
+
+// GollyName returns the name under which Golly runs r. For an ant or a birth
+// delay that is the name of a rule table. Parse reads it back, delay included.
+func (r Rule) GollyName() string {
+	switch name := r.String(); {
+	case r.turns == "RL":
+		return "Langtons-Ant"
+	case r.IsAnt():
+		return "LangtonsAnt_" + r.turns
+	case r.delay == 0:
+		return name
+	case strings.HasPrefix(name, "MAP"):
+		return fmt.Sprint(strings.NewReplacer("/", "_", "+", "-").Replace(name), "-Delay", r.delay)
+	default:
+		return fmt.Sprint(strings.ReplaceAll(name, "/", ""), "-Delay", r.delay)
+	}
+}
+
+// lists returns the lists of B/S notation, if that can spell r.
+func (r Rule) lists() (birth, survival string, ok bool) {
+	birth, ok = r.list(0)
+	survival, alsoOK := r.list(centre)
+	return birth, survival, ok && alsoOK
+}
+
+func (r Rule) list(self Block) (string, bool) {
+	var lives, dies [9]bool
+	for b := range fullBlock + 1 {
+		if n := r.hood.count(b); b&centre == self {
+			lives[n] = lives[n] || r.table.Lives(b)
+			dies[n] = dies[n] || !r.table.Lives(b)
+		}
+	}
+	var digits []byte
+	for n := range lives {
+		switch {
+		case lives[n] && dies[n] && r.hood == moore:
+			return henselList(r.table, self)
+		case lives[n] && dies[n]:
+			return "", false
+		case lives[n]:
+			digits = append(digits, byte('0'+n))
+		}
+	}
+	return string(digits), true
+}
+
+func (r Rule) mapString() string {
+	packed := make([]byte, 2<<r.hood.size()/8)
+	for b := range fullBlock + 1 {
+		if i := r.hood.mapIndex(b); r.table.Lives(b) {
+			packed[i/8] |= 0x80 >> (i % 8)
+		}
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(packed)
+}
+
+// mapIndex returns the place of b in a MAP string, which skips the cells
+// outside the neighbourhood.
+func (n neighbourhood) mapIndex(b Block) int {
+	index := 0
+	for bit := 8; bit >= 0; bit-- {
+		if (Block(n)|centre)>>bit&1 != 0 {
+			index = index<<1 | int(b>>bit&1)
+		}
+	}
+	return index
+}
