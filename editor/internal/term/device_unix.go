@@ -1,0 +1,55 @@
+//go:build unix
+
+package term
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+func openDevice(tty tcell.Tty, p Profile) (*Screen, error) {
+	return open(&device{Tty: tty}, p, maxLocalPaste, stopJob)
+}
+
+// A device is tcell's /dev/tty, made safe to stop twice, as happens when it is
+// stopped for Ctrl-Z and then fails to start again.
+type device struct {
+	tcell.Tty
+	started atomic.Bool
+}
+
+func (d *device) Start() error {
+	err := d.Tty.Start()
+	d.started.Store(err == nil)
+	return err
+}
+
+func (d *device) Stop() error {
+	if !d.started.Swap(false) {
+		return nil
+	}
+	return d.Tty.Stop()
+}
+
+// stopJob stops the whole process group, as the terminal would have.
+func stopJob() error {
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	defer signal.Stop(continued)
+	if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
+		return fmt.Errorf("stop the process: %w", err)
+	}
+	// The signal takes a moment to arrive. With no shell above us, as under
+	// "ssh -t host vie", the kernel discards it and no SIGCONT will follow.
+	select {
+	case <-continued:
+	case <-time.After(releaseWait):
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package term
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// An encoder remembers what the terminal shows, and writes the fewest bytes
+// that it can find to make it show the next frame.
+type encoder struct {
+	dialect dialect
+	palette palette
+
+	shown       frame
+	known       bool // whether shown, pen, at and cursorShown can be trusted
+	pen         look
+	at          image.Point
+	cursorShown bool
+
+	want []cell // the row in hand, as the terminal can show it
+	out  []byte
+}
+
+func newEncoder(d dialect) encoder {
+	return encoder{dialect: d, palette: newPalette(d.colours)}
+}
+
+// forget makes the next frame a full repaint.
+func (e *encoder) forget() { e.known = false }
+
+// appendFrame appends nothing if the terminal already shows f. Cells with no
+// look of their own are given base.
+func (e *encoder) appendFrame(out []byte, f *frame, base look) []byte {
+	start := len(out)
+	e.out = out
+	if !e.known || e.shown.size != f.size {
+		e.shown.reset(f.size)
+		e.out = append(e.out, hideCursor+plainPen+clearScreen...)
+		e.known, e.pen, e.at, e.cursorShown = true, 0, image.Point{}, false
+	}
+	for y := range f.size.Y {
+		e.adapt(f.row(y), base)
+		e.paintRow(y, f.marks)
+	}
+	large := len(e.out)-start >= largeFrame
+	if large && e.cursorShown {
+		e.out, e.cursorShown = slices.Insert(e.out, start, []byte(hideCursor)...), false
+	}
+	e.placeCursor(f)
+	if large && e.dialect.osc {
+		e.out = append(slices.Insert(e.out, start, []byte(beginUpdate)...), endUpdate...)
+	}
+	out, e.out = e.out, nil
+	return out
+}
+
+// adapt sets want to the row as this terminal can safely show it. Comparing
+// rows in that form means that a change nobody could see costs nothing.
+func (e *encoder) adapt(row []cell, base look) {
+	e.want = slices.Grow(e.want[:0], len(row))[:len(row)]
+	drawn, reduced := look(0), e.palette.reduce(base)
+	for x := 0; x < len(row); x++ {
+		c := row[x]
+		if c.look != drawn {
+			drawn = c.look
+			if drawn == 0 {
+				c.look = base
+			}
+			reduced = e.palette.reduce(c.look)
+		}
+		c.look = reduced
+		wide := c.width == 2 && x+1 < len(row) && row[x+1].width == 0
+		if c.width != 1 && !wide || isControl(c.r) {
+			// Half of a wide cell, cut by the edge or by something drawn later.
+			c, wide = space(reduced), false
+		}
+		if e.dialect.ascii {
+			c = cell{look: reduced, r: toASCII(c.r), width: 1}
+		}
+		if c == space(reduced) {
+			c.look = reduced.onSpace()
+		}
+		e.want[x] = c
+		if wide {
+			x++
+			e.want[x] = cell{look: reduced}
+			if e.dialect.ascii {
+				e.want[x] = space(reduced.onSpace())
+			}
+		}
+	}
+}
+
+func (e *encoder) paintRow(y int, marks []string) {
+	want, shown := e.want, e.shown.row(y)
+	blankFrom := len(want)
+	for blankFrom > 0 && want[blankFrom-1] == space(0) {
+		blankFrom--
+	}
+	for x, c := range want {
+		if c == shown[x] || c.width == 0 {
+			continue
+		}
+		e.moveTo(x, y)
+		if !e.suits(c) {
+			e.out, e.pen = appendPen(e.out, e.pen, c.look), c.look
+		}
+		if next := x + len(clearLine); x >= blankFrom && next < len(want) && !slices.Equal(shown[next:], want[next:]) {
+			e.out = append(e.out, clearLine...)
+			break
+		}
+		e.out = utf8.AppendRune(e.out, c.r)
+		e.at.X++
+		if c.marks != 0 || c.width != 1 {
+			// Terminals disagree on how far these move the cursor.
+			e.out, e.at = append(e.out, marks[c.marks]...), nowhere
+		}
+	}
+	copy(shown, want)
+}
+
+// suits reports whether c can be drawn with the pen as it is.
+func (e *encoder) suits(c cell) bool {
+	return c.look == e.pen || c == space(e.pen.onSpace())
+}
+
+// moveTo moves the cursor to a cell of the row in hand.
+func (e *encoder) moveTo(x, y int) {
+	switch {
+	case e.at.Y != y || e.at.X > x:
+		e.jumpTo(x, y)
+	case e.at.X < x && !e.retype(e.want[e.at.X:x]):
+		e.out = append(strconv.AppendInt(append(e.out, "\x1b["...), int64(x-e.at.X), 10), 'C')
+	}
+	e.at = image.Pt(x, y)
+}
+
+func (e *encoder) jumpTo(x, y int) {
+	e.out = appendParams(append(e.out, "\x1b["...), y+1, x+1)
+	e.out[len(e.out)-1] = 'H'
+	e.at = image.Pt(x, y)
+}
+
+// retype crosses a gap by drawing it again, if that is shorter than a move.
+func (e *encoder) retype(gap []cell) bool {
+	const move = len("\x1b[9C")
+	start := len(e.out)
+	for _, c := range gap {
+		e.out = utf8.AppendRune(e.out, c.r)
+		if len(e.out)-start > move || c.width != 1 || c.marks != 0 || !e.suits(c) {
+			e.out = e.out[:start]
+			return false
+		}
+	}
+	return true
+}
+
+func (e *encoder) placeCursor(f *frame) {
+	visible := f.at(f.cursor.X, f.cursor.Y) != nil
+	if visible && e.at != f.cursor {
+		e.jumpTo(f.cursor.X, f.cursor.Y)
+	}
+	switch {
+	case visible && !e.cursorShown:
+		e.out = append(e.out, showCursor...)
+	case !visible && e.cursorShown:
+		e.out = append(e.out, hideCursor...)
+	}
+	e.cursorShown = visible
+}

@@ -1,0 +1,64 @@
+package term
+
+import "time"
+
+// Output.
+const (
+	// frameInterval holds the rate to about 60 frames a second.
+	frameInterval = 16 * time.Millisecond
+	// maxInFlight is how many undelivered bytes may lie ahead of a new frame:
+	// a dozen cursor moves, or 16 ms of the assumed link.
+	maxInFlight = 2048
+	// assumedByteTime stands in for receipts that never come. It is 1 Mbit/s.
+	assumedByteTime = 8 * time.Microsecond
+	// maxUnanswered is how often a terminal that has never answered is asked.
+	maxUnanswered = 8
+	// receiptWait is the silence after which a receipt may have been lost.
+	receiptWait = 2 * time.Second
+	// largeFrame is the size from which a frame may be seen half drawn.
+	largeFrame = 1024
+	// maxClipboard is about the most that terminals accept, and already holds
+	// up a slow link for ten seconds.
+	maxClipboard = 1 << 20
+)
+
+// Input.
+const (
+	// escapeWait tells the Esc key from the start of a sequence.
+	escapeWait = 25 * time.Millisecond
+	// sequenceWait is how long the link may pause inside a sequence.
+	sequenceWait = 2 * time.Second
+	// pasteWait is how long the link may pause inside a bracketed paste, and
+	// burstWait the same for a paste without markers, which only a pause ends.
+	pasteWait = 3 * time.Second
+	burstWait = 400 * time.Millisecond
+	// pasteByteTime is how much longer each byte keeps a paste open. Any link
+	// is faster than this and any typist slower, so a person who keeps pressing
+	// keys after a lost end marker still gets out.
+	pasteByteTime = 5 * time.Millisecond
+	// untypeable is more bytes than a person's keys put into one read.
+	untypeable = 32
+
+	maxSequence   = 64
+	maxLocalPaste = 16 << 20
+	readSize      = 32 << 10
+	eventQueue    = 256
+)
+
+// Leaving.
+const (
+	// leaveWait bounds the wait for the last receipts, and silentLeaveWait does
+	// so for a terminal that has never sent one.
+	leaveWait       = time.Second
+	silentLeaveWait = 250 * time.Millisecond
+	// releaseWait bounds each further step that a dead link could block.
+	releaseWait = 500 * time.Millisecond
+)
+
+// Memory. A remote client chooses its window size and much of what is drawn.
+const (
+	maxWidth, maxHeight = 2000, 1000
+	maxMarkBytes        = 32
+	maxMarkSets         = 4096
+	maxCachedColours    = 4096
+)

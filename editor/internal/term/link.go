@@ -1,0 +1,120 @@
+package term
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// A link is a started Tty, with its input and its fate as channels.
+type link struct {
+	tty  tcell.Tty
+	stop func() error // stops the process until it is continued; nil if remote
+
+	input   chan []byte // closed after the last byte
+	resized chan struct{}
+	gone    chan struct{} // closed once the Tty has failed or been released
+	hangUp  func()
+
+	window atomic.Pointer[image.Point]
+
+	// A Tty cannot be restarted while it is being read, and Drain ends a read
+	// with the same errors as a lost terminal.
+	reading sync.Mutex
+	pausing atomic.Bool
+}
+
+func startLink(tty tcell.Tty, stop func() error) (*link, error) {
+	l := &link{
+		tty:     tty,
+		stop:    stop,
+		input:   make(chan []byte),
+		resized: make(chan struct{}, 1),
+		gone:    make(chan struct{}),
+	}
+	l.hangUp = sync.OnceFunc(func() { close(l.gone) })
+	tty.NotifyResize(func() { nudge(l.resized) })
+	if err := tty.Start(); err != nil {
+		return nil, fmt.Errorf("start the terminal: %w", err)
+	}
+	l.measure()
+	return l, nil
+}
+
+// measure asks for the window's size. A serial line or a script reports none.
+func (l *link) measure() image.Point {
+	size := image.Pt(80, 24)
+	if w, err := l.tty.WindowSize(); err == nil && w.Width > 0 && w.Height > 0 {
+		size = image.Pt(min(w.Width, maxWidth), min(w.Height, maxHeight))
+	}
+	l.window.Store(&size)
+	return size
+}
+
+func (l *link) size() image.Point { return *l.window.Load() }
+
+func (l *link) read() {
+	defer close(l.input)
+	buf := make([]byte, readSize)
+	for {
+		l.reading.Lock()
+		n, err := l.tty.Read(buf)
+		lost := err != nil && !l.pausing.Load()
+		l.reading.Unlock()
+		if n > 0 {
+			select {
+			case l.input <- bytes.Clone(buf[:n]):
+			case <-l.gone:
+			}
+		}
+		select {
+		case <-l.gone:
+			return
+		default:
+			if lost {
+				return
+			}
+		}
+	}
+}
+
+func (l *link) write(p []byte) {
+	if _, err := l.tty.Write(p); err != nil {
+		l.hangUp()
+	}
+}
+
+// pause hands the device back to the shell while the process is stopped.
+func (l *link) pause() error {
+	l.pausing.Store(true)
+	drainErr := l.tty.Drain()
+	l.reading.Lock()
+	defer l.reading.Unlock()
+	defer l.pausing.Store(false)
+	if err := errors.Join(drainErr, l.tty.Stop()); err != nil {
+		l.hangUp()
+		return fmt.Errorf("restore the terminal: %w", err)
+	}
+	stopErr := l.stop()
+	if err := l.tty.Start(); err != nil {
+		l.hangUp()
+		return fmt.Errorf("start the terminal: %w", err)
+	}
+	// Resizes were announced to the shell in the meantime.
+	nudge(l.resized)
+	return stopErr
+}
+
+// release restores the device's modes and closes it, which also ends a blocked
+// read or write. Errors mean that there is no terminal left to restore.
+func (l *link) release() {
+	l.hangUp()
+	_ = l.tty.Drain()
+	_ = l.tty.Stop()
+	_ = l.tty.Close()
+}
