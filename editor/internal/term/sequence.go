@@ -150,7 +150,7 @@ func (t keyTable) lookUp(sequence []byte) *tcell.EventKey {
 		return nil
 	case final == '[', final == '$', final == esc: // the parser would wait for more
 		return nil
-	case final >= utf8.RuneSelf:
+	case final >= utf8.RuneSelf, bytes.ContainsAny(sequence, "?>="): // noise, or some report
 		return nil
 	}
 	t.parser.ScanUTF8(sequence)

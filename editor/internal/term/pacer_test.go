@@ -1,0 +1,116 @@
+package term
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"vie/editor/internal/term/termtest"
+)
+
+// animate shows new soups as fast as it is allowed to. It returns how many, and
+// the most bytes that a new frame ever had to queue behind.
+func (r rig) animate(span time.Duration) (frames, backlog int) {
+	for end := time.After(span); ; frames++ {
+		select {
+		case <-r.Ready():
+			backlog = max(backlog, r.far.Backlog())
+			r.Clear()
+			drawSoup(r.Screen, uint64(frames))
+			r.Show()
+		case <-end:
+			return frames, backlog
+		}
+	}
+}
+
+func TestFramesNeverQueueOnASlowLink(t *testing.T) {
+	for _, c := range []struct {
+		name      string
+		rate      int
+		span      time.Duration
+		minFrames int
+	}{
+		{"1 Mbit/s", megabit, time.Second, 5},
+		{"slower than receiptWait", 4000, 30 * time.Second, 5},
+	} {
+		run(t, xterm, 200, 50, func(r rig) {
+			r.far.Throttle(c.rate)
+			if frames, backlog := r.animate(c.span); frames < c.minFrames || backlog > maxInFlight {
+				t.Errorf("%s: %d frames, behind up to %d bytes", c.name, frames, backlog)
+			}
+			r.wantEvents("")
+		})
+	}
+}
+
+func TestTerminalThatNeverAnswersIsPacedByATimer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		far := termtest.New(100, 30)
+		defer far.Close()
+		far.Mute(true)
+		far.Throttle(megabit)
+		r := attach(t, far, xterm, 100, 30)
+		defer r.Fini()
+		if frames, backlog := r.animate(time.Second); frames < 15 || backlog > 2*maxInFlight {
+			t.Errorf("%d frames, behind up to %d bytes", frames, backlog)
+		}
+		if asked := strings.Count(far.Raw(), askStatus); asked != maxUnanswered {
+			t.Errorf("asked %d times", asked)
+		}
+	})
+}
+
+func TestFastLinkGetsAboutSixtyFramesASecond(t *testing.T) {
+	run(t, xterm, 20, 5, func(r rig) {
+		if frames, _ := r.animate(time.Second); frames < 55 || frames > 65 {
+			t.Errorf("%d frames", frames)
+		}
+	})
+}
+
+func TestSmallFramesDoNotWaitForReceipts(t *testing.T) {
+	run(t, xterm, 20, 5, func(r rig) {
+		r.far.Mute(true)
+		for _, text := range []string{"one", "two", "three"} {
+			r.say(text)
+			r.wantScreen(text)
+		}
+	})
+}
+
+func TestLostReceiptCostsOnePause(t *testing.T) {
+	run(t, xterm, 80, 24, func(r rig) {
+		r.far.Mute(true)
+		if frames, _ := r.animate(3 * receiptWait); frames != 1 {
+			t.Errorf("%d frames went with no receipt", frames)
+		}
+		r.far.Mute(false)
+		time.Sleep(receiptWait)
+		if frames, _ := r.animate(200 * time.Millisecond); frames < 10 {
+			t.Errorf("%d frames after answers came back", frames)
+		}
+		r.wantEvents("")
+	})
+}
+
+func TestStalledLinkBlocksNobodyAndGetsTheLatestFrame(t *testing.T) {
+	run(t, xterm, 20, 2, func(r rig) {
+		r.far.Stall()
+		for _, text := range []string{"first", "stale", "LAST"} {
+			r.Clear()
+			r.PutStr(0, 0, text)
+			r.Show()
+			r.SetClipboard([]byte(text))
+			time.Sleep(time.Second)
+		}
+		r.far.Type("k")
+		r.wantEvents("k")
+		r.far.Resume()
+		r.far.WaitFor(t, "LAST")
+		if strings.Contains(r.far.Raw(), "stale") {
+			t.Error("a superseded frame was sent")
+		}
+	})
+}

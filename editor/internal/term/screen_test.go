@@ -1,0 +1,207 @@
+package term
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"vie/editor/internal/term/termtest"
+)
+
+func TestSizeChangesOnlyAtClear(t *testing.T) {
+	run(t, xterm, 10, 3, func(r rig) {
+		r.say("abcdefgh")
+		r.far.Resize(4, 1)
+		r.wantEvents("resize(4,1)")
+		if w, h := r.Size(); w != 10 || h != 3 {
+			t.Errorf("%dx%d before Clear", w, h)
+		}
+		r.say("abcdefgh")
+		r.wantScreen("abcd")
+	})
+}
+
+func TestWindowShrunkAndRestoredIsRepainted(t *testing.T) {
+	run(t, xterm, 10, 3, func(r rig) {
+		r.say("abcdefgh")
+		r.far.Resize(2, 1)
+		r.far.Resize(10, 3)
+		r.say("abcdefgh")
+		r.say("abcdefgh")
+		r.wantScreen("abcdefgh")
+	})
+}
+
+func TestAbsurdWindowSizesAreTamed(t *testing.T) {
+	for _, c := range [][4]int{{0, 0, 80, 24}, {-1, 5, 80, 24}, {1 << 30, 2, maxWidth, 2}} {
+		synctest.Test(t, func(t *testing.T) {
+			far := termtest.New(1, 1)
+			defer far.Close()
+			r := attach(t, far, xterm, c[0], c[1])
+			defer r.Fini()
+			if w, h := r.Size(); w != c[2] || h != c[3] {
+				t.Errorf("%dx%d became %dx%d", c[0], c[1], w, h)
+			}
+		})
+	}
+}
+
+func TestFiniRestoresEveryKindOfTerminal(t *testing.T) {
+	for _, name := range []string{"xterm", "screen", "tmux-256color", "linux", "vt100", "wezterm", "dumb", ""} {
+		run(t, Profile{Term: name}, 10, 2, func(r rig) {
+			r.say("hello")
+			r.wantScreen("hello")
+			if r.far.Restored() || r.far.Mouse() != r.HasMouse() {
+				t.Errorf("TERM=%s was not taken over", name)
+			}
+			r.Fini()
+			r.Fini()
+			r.Show()
+			r.wantScreen("")
+			if _, open := <-r.Events(); open || !r.far.Restored() {
+				t.Errorf("TERM=%s was left with %q", name, r.far.Raw())
+			}
+		})
+	}
+}
+
+func TestFiniWaitsForReceiptsBehindThousandsOfKeys(t *testing.T) {
+	run(t, xterm, 200, 50, func(r rig) {
+		r.far.Throttle(megabit)
+		r.far.Send(strings.Repeat("k", 5000))
+		r.animate(10 * time.Millisecond)
+		r.Fini()
+		if r.far.Backlog() != 0 || !r.far.Restored() {
+			t.Error("Fini returned before the terminal had caught up")
+		}
+	})
+}
+
+func TestFiniGivesUpOnAStalledLink(t *testing.T) {
+	run(t, xterm, 10, 2, func(r rig) {
+		r.far.Stall()
+		r.say("stuck")
+		r.Fini()
+		if _, err := r.far.Conn().Write([]byte{0}); err == nil {
+			t.Error("the link is still open")
+		}
+	})
+}
+
+func TestEventsEndAfterTheLastKeyWhenTheTerminalIsGone(t *testing.T) {
+	run(t, xterm, 10, 2, func(r rig) {
+		r.far.Type("a<esc>")
+		r.far.Close()
+		var got []string
+		for event := range r.Events() {
+			got = append(got, describe(event))
+		}
+		if fmt.Sprint(got) != "[a Esc]" {
+			t.Errorf("got %v", got)
+		}
+	})
+}
+
+func TestPostedEventsArrive(t *testing.T) {
+	run(t, xterm, 10, 2, func(r rig) {
+		if err := r.PostEvent(tcell.NewEventInterrupt(nil)); err != nil {
+			t.Fatal(err)
+		}
+		r.wantEvents("*tcell.EventInterrupt")
+	})
+}
+
+func TestStreamCannotGoToTheBackground(t *testing.T) {
+	run(t, xterm, 10, 2, func(r rig) {
+		if r.Background() == nil {
+			t.Error("no error")
+		}
+		r.say("alive")
+		r.wantScreen("alive")
+	})
+}
+
+func TestClipboardIsSetWhereThatIsHarmless(t *testing.T) {
+	for name, want := range map[string]string{
+		"xterm": "3o!", "foot": "3o!", "tmux-256color": "3o!", "screen-256color": "3o!", "wezterm": "3o!",
+		"linux": "", "vt100": "",
+	} {
+		run(t, Profile{Term: name}, 10, 2, func(r rig) {
+			r.SetClipboard([]byte("3o!"))
+			r.Fini()
+			if got := r.far.Clipboard(); got != want {
+				t.Errorf("TERM=%s copied %q", name, got)
+			}
+		})
+	}
+}
+
+func TestLongCopyGoesThroughGNUScreenInShortStrings(t *testing.T) {
+	data := []byte(strings.Repeat("2bo$", 500))
+	var passedOn string
+	for part := range strings.SplitSeq(string(dialectOf(Profile{Term: "screen"}).appendClipboard(nil, data)), "\x1b\\") {
+		inner, wrapped := strings.CutPrefix(part, "\x1bP")
+		if len(inner) > gnuScreenString || !wrapped && part != "" {
+			t.Fatalf("screen would print some of %q", part)
+		}
+		passedOn += inner
+	}
+	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString(data) + "\a"; passedOn != want {
+		t.Errorf("passed on %q", passedOn)
+	}
+}
+
+func TestBareTextCanBeSelectedUntilTheNextFrame(t *testing.T) {
+	run(t, xterm, 10, 3, func(r rig) {
+		r.say("board")
+		r.ShowBare("one\ntwo\n\x1b[2J\nfour\nfive")
+		r.far.Type("k")
+		r.wantEvents("k")
+		r.wantScreen("[2J\nfour\nfive")
+		if !strings.HasSuffix(r.far.Scrollback(), "one\ntwo\n") || r.far.Mouse() {
+			t.Errorf("mouse %v, scrollback %q", r.far.Mouse(), r.far.Scrollback())
+		}
+		r.say("board")
+		r.wantScreen("board")
+		if !r.far.Mouse() {
+			t.Error("the mouse did not come back")
+		}
+		r.ShowBare("last")
+		r.far.WaitFor(t, "last")
+		r.Fini()
+		if !r.far.Restored() {
+			t.Error("not restored")
+		}
+	})
+}
+
+func TestClientsShareNothingAndIgnoreTheServersEnvironment(t *testing.T) {
+	for _, setting := range []string{"NO_COLOR=1", "LC_ALL=de_DE.ISO-8859-1", "COLORTERM=truecolor", "LINES=1", "COLUMNS=1"} {
+		name, value, _ := strings.Cut(setting, "=")
+		t.Setenv(name, value)
+	}
+	IgnoreEnvironment()
+	synctest.Test(t, func(t *testing.T) {
+		var clients sync.WaitGroup
+		for range 4 {
+			clients.Go(func() {
+				far := termtest.New(10, 2)
+				defer far.Close()
+				r := attach(t, far, xterm, 10, 2)
+				defer r.Fini()
+				r.say("█é█")
+				r.wantScreen("█é█")
+				if r.Colors() != 256 {
+					t.Errorf("%d colours", r.Colors())
+				}
+			})
+		}
+		clients.Wait()
+	})
+}

@@ -1,0 +1,18 @@
+package termtest
+
+import "testing"
+
+func TestKeysLeavesOrdinaryAngleBracketsAlone(t *testing.T) {
+	if got, want := Keys("a<<space>><c-r><lt>up><up><l>"), "a< >\x12<up>\x1b[A<l>"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestKeysRefusesAMisspeltName(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	Keys("<entre>")
+}
