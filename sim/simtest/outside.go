@@ -1,0 +1,64 @@
+// Package simtest supports the tests of this module: boards as pictures, a naive
+// oracle, and the outside programs and files that some tests need. It is no part
+// of the promised API, and the product must not import it.
+package simtest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// missing skips a test, or fails it where everything should be installed.
+func missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("VIE_STRICT") != "" {
+		t.Fatalf("%s is missing", what)
+	}
+	t.Skipf("%s is missing", what)
+}
+
+// Program returns the path of an outside program.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		missing(t, "the program "+name)
+	}
+	return path
+}
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for err == nil && dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
+	t.Fatal("no go.mod above the working directory")
+	return ""
+}
+
+// Shared returns the path of a file in the reference folder beside the checkout.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	return existing(t, filepath.Join(Root(t), "..", "shared", name))
+}
+
+// Golly returns the path of a file of Debian's golly package.
+func Golly(t testing.TB, name string) string {
+	t.Helper()
+	return existing(t, filepath.Join("/usr/share/golly", name))
+}
+
+func existing(t testing.TB, path string) string {
+	t.Helper()
+	if _, err := os.Stat(path); err != nil {
+		missing(t, path)
+	}
+	return path
+}
