@@ -1,0 +1,200 @@
+package identify
+
+import (
+	"context"
+
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// shortestSpan is the glider's period, which most ash turns out to need.
+const shortestSpan = 4
+
+// dissect returns the clusters of w as objects, or nil if one of them does not
+// repeat alone within limit generations.
+//
+// Clusters are cut from the envelope of span frames, so they do not touch for
+// that long. The span is then stretched to every period, and to the common period
+// of ships that fly close together. Objects of one velocity thus never touch.
+func (s *search) dissect(ctx context.Context, w sim.World, span, limit int64) ([]object, error) {
+	for {
+		envelope, err := s.envelope(ctx, w, span)
+		if err != nil || envelope.Occupied().Int64() > 4*mostCells {
+			return nil, err
+		}
+		groups, err := clusters(ctx, w.Board, envelope, w.Grid)
+		if err != nil {
+			return nil, err
+		}
+		objects := make([]object, len(groups))
+		for i, c := range groups {
+			if objects[i], err = s.examine(ctx, c, w, limit); objects[i].species == nil {
+				return nil, err
+			}
+		}
+		needed, err := spanFor(ctx, objects, w.Generation)
+		if err != nil || needed > max(span, limit) {
+			return nil, err
+		}
+		if needed <= span {
+			return objects, nil
+		}
+		span = needed
+	}
+}
+
+// envelope returns every cell that is occupied in any of span frames from w on.
+func (s *search) envelope(ctx context.Context, w sim.World, span int64) (_ board.Board, err error) {
+	all := w.Board
+	for range span - 1 {
+		if w, err = s.stepper.Advance(ctx, w, 1); err != nil {
+			break
+		}
+		all = all.Or(w.Board)
+	}
+	return all, err
+}
+
+func (s *search) examine(ctx context.Context, c cluster, w sim.World, limit int64) (_ object, err error) {
+	if len(c.cells) == 0 { // the rule reaches across an edge in a way that clusters does not follow
+		return object{}, nil
+	}
+	if !c.pinned {
+		return s.lab.examine(ctx, c.lifted, w, limit)
+	}
+	if w.Board, err = boardOf(c.cells, board.Point{}); err != nil {
+		return object{}, err
+	}
+	pinned, err := watch(ctx, s.stepper, w, limit)
+	return object{species: pinned}, err
+}
+
+func spanFor(ctx context.Context, objects []object, generation int64) (int64, error) {
+	var span int64
+	ships := shipsAmong(objects)
+	for _, o := range objects {
+		span = max(span, o.period())
+	}
+	for i, a := range ships {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		for _, b := range ships[:i] {
+			if common := lcm(a.period(), b.period()); common > span && a.keepsPaceWith(b.species) &&
+				a.course(generation, a.offset).meets(b.course(generation, a.offset)) {
+				span = common
+			}
+		}
+	}
+	return span, nil
+}
+
+func shipsAmong(objects []object) []object {
+	var ships []object
+	for _, o := range objects {
+		if o.moves() {
+			ships = append(ships, o)
+		}
+	}
+	return ships
+}
+
+// neverMeet reports whether objects of different velocities stay apart for ever.
+func neverMeet(ctx context.Context, objects []object, generation int64) (bool, error) {
+	for _, ship := range shipsAmong(objects) {
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		path := ship.course(generation, ship.offset)
+		for _, other := range objects {
+			if !ship.keepsPaceWith(other.species) && path.meets(other.course(generation, ship.offset)) {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}
+
+// ashOf describes a world made of objects that never meet.
+func ashOf(w sim.World, objects []object) finding {
+	f := finding{kind: Settles, at: w, whole: true, period: 1, objects: objects}
+	first := objects[0]
+	for _, o := range objects {
+		f.period = lcm(f.period, o.period())
+		f.whole = f.whole && f.period > 0 && o.keepsPaceWith(first.species)
+	}
+	if f.whole {
+		f.drift = times(first.drift, f.period/first.period())
+	}
+	return f
+}
+
+// consistsOf reports whether w is just the objects, run back to its generation.
+func consistsOf(ctx context.Context, w sim.World, objects []object) (bool, error) {
+	var cells board.Count
+	for _, o := range objects {
+		phase, _ := o.phase(w.Generation)
+		cells = cells.Add(phase.Occupied())
+	}
+	if cells != w.Board.Occupied() {
+		return false, nil
+	}
+	for _, o := range objects {
+		if ctx.Err() != nil || !o.isOn(w.Board, w.Generation) {
+			return false, ctx.Err()
+		}
+	}
+	return true, nil
+}
+
+// isOn reports whether b has every cell that o has in the given generation.
+func (o object) isOn(b board.Board, generation int64) bool {
+	phase, by := o.phase(generation)
+	for at, state := range phase.Cells() {
+		if b.Get(at.Add(by)) != state {
+			return false
+		}
+	}
+	return true
+}
+
+// objects returns the smallest independent parts of a settled world, or nil if
+// it cannot be taken apart. The world is any for which f holds.
+func (s *search) objects(ctx context.Context, f finding, w sim.World) (_ []object, err error) {
+	found := f.objects
+	if found == nil && f.kind == Settles && !w.Rule.IsAnt() && w.Board.Occupied().Int64() <= mostCells {
+		if found, err = s.dissectCycle(ctx, w, f.period); err != nil {
+			return nil, err
+		}
+	}
+	var smallest []object
+	for _, o := range found {
+		parts, err := s.lab.split(ctx, o.species)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range parts {
+			smallest = append(smallest, object{part.species, part.offset.Add(o.offset), part.lag + o.lag})
+		}
+	}
+	return smallest, nil
+}
+
+// dissectCycle dissects a world that is known to repeat. A ship on a torus may be
+// passing too close to something to be told from it, so there it also waits.
+func (s *search) dissectCycle(ctx context.Context, w sim.World, period int64) ([]object, error) {
+	const longest, wait = 1 << 12, 29
+	limit := min(period, longest)
+	for span := int64(shortestSpan); ; span *= 2 {
+		objects, err := s.dissect(ctx, w, min(span, limit), limit)
+		if objects != nil || err != nil || span >= limit {
+			return objects, err
+		}
+		if isPlainTorus(w.Grid) || w.Grid == (rule.Grid{}) {
+			if w, err = s.stepper.Advance(ctx, w, wait); err != nil {
+				return nil, err
+			}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package identify
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A Tally counts the objects of one sort.
+type Tally struct {
+	// Apgcode starts with ov_ for an object too large to spell, as in ov_p30.
+	Apgcode string
+	Count   int64
+	// Places holds the bounds of each object in a Result's Final world. On a torus
+	// they may overhang the edge, but their Centre is on the grid.
+	Places []board.Rect
+	// Seed is, in a Harvest, the first seed whose soup gave the object.
+	Seed uint64
+}
+
+// A register gathers tallies by their apgcodes.
+type register map[string]*Tally
+
+func (r register) tally(code string) *Tally {
+	if r[code] == nil {
+		r[code] = &Tally{Apgcode: code}
+	}
+	return r[code]
+}
+
+func (r register) commonestFirst() []Tally {
+	var all []Tally
+	for _, t := range r {
+		all = append(all, *t)
+	}
+	slices.SortFunc(all, func(a, b Tally) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
+	return all
+}
+
+func census(ctx context.Context, objects []object, w sim.World) ([]Tally, error) {
+	r := register{}
+	for _, o := range objects {
+		code, err := o.apgcode(ctx)
+		if err != nil {
+			return nil, err
+		}
+		t := r.tally(code)
+		t.Count++
+		t.Places = append(t.Places, o.place(w))
+	}
+	for _, t := range r {
+		slices.SortFunc(t.Places, func(a, b board.Rect) int {
+			return cmp.Or(cmp.Compare(a.Min.Y, b.Min.Y), cmp.Compare(a.Min.X, b.Min.X))
+		})
+	}
+	return r.commonestFirst(), nil
+}
+
+func (o object) place(w sim.World) board.Rect {
+	phase, by := o.phase(w.Generation)
+	r, _ := phase.Bounds()
+	r = r.Shift(by)
+	width, height := w.Grid.Size()
+	centre, corner := r.Centre(), w.Extent().Min
+	return r.Shift(board.Point{X: homeward(centre.X, corner.X, width), Y: homeward(centre.Y, corner.Y, height)})
+}
+
+// homeward returns the move by whole sides that brings a coordinate onto the grid.
+func homeward(at, first, side int64) int64 {
+	if side == 0 {
+		return 0
+	}
+	laps, _ := divide(at-first, side)
+	return -laps * side
+}

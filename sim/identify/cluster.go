@@ -1,0 +1,145 @@
+package identify
+
+import (
+	"context"
+
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// Loops over cells look at their context once in this many turns.
+const cellsPerCheck = 1 << 10
+
+type cell struct {
+	at    board.Point
+	state uint8
+}
+
+// cellsOf expands a board, which the caller must know to be small enough.
+func cellsOf(ctx context.Context, b board.Board) ([]cell, error) {
+	cells := make([]cell, 0, b.Occupied().Int64())
+	for at, state := range b.Cells() {
+		if len(cells)%cellsPerCheck == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		cells = append(cells, cell{at, state})
+	}
+	return cells, nil
+}
+
+func boardOf(cells []cell, by board.Point) (board.Board, error) {
+	var b board.Builder
+	for _, c := range cells {
+		b.Set(c.at.Add(by), c.state)
+	}
+	return b.Board()
+}
+
+func boundsOf(cells []cell) board.Rect {
+	r := board.Span(cells[0].at, cells[0].at)
+	for _, c := range cells {
+		r = r.Union(board.Rect{Min: c.at, Max: c.at})
+	}
+	return r
+}
+
+// A cluster is cells that are too far from all others to affect them.
+type cluster struct {
+	cells  []cell // where they lie on the grid
+	lifted []cell // the same, moved across a torus's seams so as to be together
+	pinned bool   // it touches an edge, or goes all round a torus, so it needs its grid
+}
+
+// clusters groups the cells of frame by the parts of envelope that they lie in.
+// Cells two apart belong together, as they share a neighbour.
+func clusters(ctx context.Context, frame, envelope board.Board, g rule.Grid) ([]cluster, error) {
+	marked, err := cellsOf(ctx, envelope)
+	if err != nil {
+		return nil, err
+	}
+	f := flood{grid: g, inland: board.Centred(g.Size()).Grow(-2), spots: make(map[board.Point]*spot, len(marked))}
+	spots := make([]spot, len(marked))
+	for i, c := range marked {
+		if i%cellsPerCheck == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		spots[i].at, f.spots[c.at] = c.at, &spots[i]
+	}
+	for i := range spots {
+		if spots[i].number == 0 {
+			if err := f.fill(ctx, &spots[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	cells, err := cellsOf(ctx, frame)
+	for _, c := range cells {
+		s := f.spots[c.at]
+		into := &f.clusters[s.number-1]
+		into.cells, into.lifted = append(into.cells, c), append(into.lifted, cell{s.lifted, c.state})
+	}
+	return f.clusters, err
+}
+
+type flood struct {
+	grid     rule.Grid
+	inland   board.Rect // the cells that no edge is within reach of
+	spots    map[board.Point]*spot
+	clusters []cluster
+	queue    []*spot
+}
+
+type spot struct {
+	at, lifted board.Point
+	number     int // of its cluster, from 1
+}
+
+func (f *flood) fill(ctx context.Context, first *spot) error {
+	var c cluster
+	first.number, first.lifted = len(f.clusters)+1, first.at
+	f.queue = append(f.queue[:0], first)
+	for i := 0; i < len(f.queue); i++ {
+		if i%cellsPerCheck == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		from := f.queue[i]
+		inland := f.inland.Contains(from.at)
+		c.pinned = c.pinned || !inland && !isPlainTorus(f.grid)
+		for n := range int64(25) {
+			d := board.Point{X: n%5 - 2, Y: n/5 - 2}
+			at := from.at.Add(d)
+			if !inland {
+				at = f.across(from.at, d)
+			}
+			switch to, lifted := f.spots[at], from.lifted.Add(d); {
+			case to == nil:
+			case to.number == 0:
+				to.number, to.lifted = first.number, lifted
+				f.queue = append(f.queue, to)
+			case to.lifted != lifted:
+				c.pinned = true
+			}
+		}
+	}
+	f.clusters = append(f.clusters, c)
+	return nil
+}
+
+// across moves by d near an edge, in two steps because a grid wraps only one. It
+// stays where it is if the edge is dead.
+func (f *flood) across(from, d board.Point) board.Point {
+	at := from
+	for _, step := range []board.Point{{X: d.X / 2, Y: d.Y / 2}, {X: d.X - d.X/2, Y: d.Y - d.Y/2}} {
+		var inside bool
+		if at.X, at.Y, inside = f.grid.Wrap(at.X+step.X, at.Y+step.Y); !inside {
+			return from
+		}
+	}
+	return at
+}
+
+// isPlainTorus reports whether crossing an edge of g is just a move by its size.
+func isPlainTorus(g rule.Grid) bool {
+	x, y := g.Shift()
+	return g.Topology() == rule.Torus && x == 0 && y == 0
+}

@@ -1,0 +1,98 @@
+package identify
+
+import (
+	"context"
+	"fmt"
+
+	"vie/sim"
+	"vie/sim/rule"
+)
+
+// Growth for ever cannot be proven in general. These are the standards of evidence.
+const (
+	// A board must have run for long enough that a slow ship would have crossed its
+	// first bounds, since until then something there may yet stop the growth.
+	crossings = 16
+	// A steady gain must be seen to last until this many generations have passed.
+	steadyAge = 1 << 12
+	// An unsteady gain must reach this many cells, and this multiple of the first
+	// population, and nearly double the population in each of so many rounds.
+	boomCells, boomFactor, boomRounds, boomRate = 50_000, 32, 3, 1.8
+)
+
+// A trend is a population that gains steadily. Each phase of its period has its
+// own gain, because the things that pile up may oscillate.
+type trend struct {
+	period int64 // 0 if there is no trend
+	since  int64 // the generation of the first count
+	counts []int64
+}
+
+func trendOf(ctx context.Context, samples []sim.Sample) trend {
+	counts := make([]int64, len(samples))
+	for i, s := range samples {
+		counts[i] = s.Population.Add(s.Nascent).Add(s.Dying).Int64()
+	}
+	for period := 1; 3*period <= len(counts); period++ {
+		i := 2 * period
+		for i < len(counts) && counts[i] > counts[i-period] && counts[i]-counts[i-period] == counts[i-period]-counts[i-2*period] {
+			i++
+		}
+		if i == len(counts) {
+			return trend{int64(period), samples[0].Generation, counts}
+		}
+		if period%64 == 0 && ctx.Err() != nil {
+			break
+		}
+	}
+	return trend{}
+}
+
+func (t trend) foretells(w sim.World) bool {
+	if t.period == 0 {
+		return false
+	}
+	laps, phase := divide(w.Generation-t.since, t.period)
+	return w.Board.Occupied().Int64() == t.counts[phase]+laps*(t.counts[phase+t.period]-t.counts[phase])
+}
+
+// growing looks at a world whose figures do not repeat.
+func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample) (f finding, err error) {
+	f = finding{kind: Unknown, at: w}
+	if width, height := w.Grid.Size(); width > 0 && height > 0 || w.Rule.IsAnt() {
+		return f, nil
+	}
+	before := s.trend
+	s.trend = trendOf(ctx, samples)
+	if s.trend.period > 0 && w.Grid == (rule.Grid{}) {
+		if f, err = s.gun(ctx, w, wholeBeats(w.Rule, s.trend.period)); err != nil || f.kind == Gun {
+			return f, err
+		}
+	}
+	first := s.rounds[0]
+	r, _ := first.Bounds()
+	switch elapsed := w.Generation - first.Generation; {
+	case elapsed/crossings < max(r.Width(), r.Height()):
+	case elapsed >= steadyAge && s.trend.period == before.period && before.foretells(w):
+		f.kind, f.evidence = Grows, fmt.Sprintf("it gained cells in a rhythm of period %d from generation %d to %d",
+			before.period, before.since, w.Generation)
+	case s.booms():
+		f.kind, f.evidence = Grows, fmt.Sprintf("it went from %s cells to %s by generation %d, and was not slowing",
+			first.Board.Occupied(), w.Board.Occupied(), w.Generation)
+	}
+	return f, ctx.Err()
+}
+
+func (s *search) booms() bool {
+	cells := func(round int) float64 { return s.rounds[round].Board.Occupied().Float() }
+	last := len(s.rounds) - 1
+	if last <= boomRounds || cells(last) < max(boomCells, boomFactor*cells(0)) {
+		return false
+	}
+	for round := last - boomRounds; round < last; round++ {
+		if cells(round+1) < boomRate*cells(round) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,132 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+const (
+	// A gun's period is sought up to this multiple of its population's.
+	mostGunMultiple = 8
+	// The longest period of a ship that a gun is seen to fire.
+	longestShot = 256
+	// How far a gun's sparks may reach beyond the bounds of one phase.
+	sparkReach = 16
+)
+
+// gun looks for a period, a multiple of unit, after which w differs only by ships
+// that fly clear of everything, and has more of them.
+func (s *search) gun(ctx context.Context, w sim.World, unit int64) (finding, error) {
+	later := w
+	for range mostGunMultiple {
+		var err error
+		if later, err = s.stepper.Advance(ctx, later, unit); err != nil || later.Board.Occupied().Int64() > mostCells {
+			return finding{kind: Unknown, at: w}, err
+		}
+		if f, err := s.fires(ctx, w, later); err != nil || f.kind == Gun {
+			return f, err
+		}
+	}
+	return finding{kind: Unknown, at: w}, nil
+}
+
+func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error) {
+	changed := w.Board.Diff(later.Board)
+	gained, lost := later, w
+	gained.Board, lost.Board = later.Board.And(changed), w.Board.And(changed)
+	if gained.Board.Occupied().Compare(lost.Board.Occupied()) <= 0 {
+		return finding{}, nil
+	}
+	newest, ok, err := s.fleet(ctx, gained)
+	if !ok {
+		return finding{}, err
+	}
+	strays, ok, err := s.fleet(ctx, lost)
+	if !ok {
+		return finding{}, err
+	}
+	f := finding{kind: Gun, at: later, period: later.Generation - w.Generation, objects: newest}
+	core, oldest, err := f.strip(ctx, later)
+	if err != nil || !f.isClear(core, oldest, strays) {
+		return finding{}, err
+	}
+	return f, nil
+}
+
+// fleet returns the objects of w, and whether they are all ships that never meet.
+func (s *search) fleet(ctx context.Context, w sim.World) ([]object, bool, error) {
+	if w.Board.IsEmpty() {
+		return nil, true, nil
+	}
+	objects, err := s.dissect(ctx, w, shortestSpan, longestShot)
+	if objects == nil || len(shipsAmong(objects)) < len(objects) {
+		return nil, false, err
+	}
+	parted, err := neverMeet(ctx, objects, w.Generation)
+	return objects, parted, err
+}
+
+// strip returns the gun without its streams. Each ship of a stream is where the
+// leader was a whole number of periods ago; since says when the leader was where
+// the last one is.
+func (f finding) strip(ctx context.Context, w sim.World) (core board.Board, since []int64, err error) {
+	var ships board.Builder
+	for _, leader := range f.objects {
+		when := w.Generation
+		for ; leader.isOn(w.Board, when) && ctx.Err() == nil; when -= f.period {
+			phase, by := leader.phase(when)
+			for at := range phase.Cells() {
+				ships.Set(at.Add(by), 1)
+			}
+		}
+		since = append(since, when+f.period)
+	}
+	if err := ctx.Err(); err != nil {
+		return core, nil, err
+	}
+	streams, err := ships.Board()
+	return w.Board.Minus(streams), since, err
+}
+
+// isClear reports whether no ship heads for the core, or for another's stream.
+func (f finding) isClear(core board.Board, since []int64, strays []object) bool {
+	r, occupied := core.Bounds()
+	origin, now := r.Min, f.at.Generation
+	body := course{box: boxOf(r.Shift(times(origin, -1)).Grow(sparkReach))}
+	for _, ship := range slices.Concat(f.objects, strays) {
+		ahead := ship.course(now, origin)
+		if ahead.crosses(body) {
+			return false
+		}
+		for i, leader := range f.objects {
+			if !ship.keepsPaceWith(leader.species) && ahead.crosses(leader.course(since[i], origin)) {
+				return false
+			}
+		}
+	}
+	return occupied
+}
+
+// fingerprint spells the gun alone, in its phase of fewest cells.
+func (s *search) fingerprint(ctx context.Context, f finding) (string, error) {
+	var fewest board.Count
+	w, turns, best := f.at, symmetries(f.at.Rule), ""
+	for i := range f.period {
+		core, _, err := f.strip(ctx, w)
+		if err != nil {
+			return "", err
+		}
+		if order := core.Occupied().Compare(fewest); i == 0 || order < 0 {
+			fewest, best = core.Occupied(), spell(core, turns)
+		} else if order == 0 {
+			best = better(best, spell(core, turns))
+		}
+		if w, err = s.stepper.Advance(ctx, w, 1); err != nil {
+			return "", err
+		}
+	}
+	return best, nil
+}

@@ -1,0 +1,193 @@
+// Package identify runs a board to learn what it is: a still life, an
+// oscillator, a spaceship or a gun, or something that dies, settles or grows. It
+// splits what is left into objects, and gives each its apgcode. It knows nothing
+// of files, or of the names that people give to patterns.
+//
+// Every verdict but Grows is checked on the cells themselves. Populations serve
+// only to choose when to look, because looking costs far more than stepping.
+package identify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A Kind is a sort of behaviour.
+type Kind string
+
+// The kinds. The periodic ones repeat from their very first generation; a board
+// that takes time to become periodic Settles.
+const (
+	Empty      Kind = "empty"
+	StillLife  Kind = "still life"
+	Oscillator Kind = "oscillator"
+	Spaceship  Kind = "spaceship"
+	Gun        Kind = "gun"
+	Dies       Kind = "dies"
+	Settles    Kind = "settles"
+	Grows      Kind = "grows"
+	Unknown    Kind = "unknown"
+)
+
+const (
+	defaultTime        = 5 * time.Second
+	defaultGenerations = 1 << 40
+	// Heat is averaged over no more generations than this.
+	longestHeat = 1 << 16
+)
+
+// A Budget limits a search. Its zero fields have defaults.
+type Budget struct {
+	Generations int64         // about how far to run; 2^40 by default
+	Time        time.Duration // five seconds by default
+	Memory      int64         // in bytes; sim.DefaultMemory by default
+
+	// Progress, if set, is called now and then with the generation reached.
+	Progress func(generation int64)
+}
+
+// A Result says what a board is. Fields that do not apply to its Kind are zero.
+type Result struct {
+	Kind Kind
+
+	// Period is the least period. For Settles it is that of all the objects
+	// together, and for Grows that of an ant's highway.
+	Period int64
+	Drift  board.Point // how far a spaceship or a highway moves in one Period
+	Heat   float64     // the births and deaths of a periodic board, per generation
+
+	// Apgcode is the same for every phase and orientation of a periodic board. It
+	// is empty if the board is too large to have one.
+	Apgcode string
+	// Fingerprint does that for a gun, however many ships it has fired.
+	Fingerprint string
+	// Evidence says, in a phrase, why the Kind is Grows.
+	Evidence string
+
+	// If Settled, SettlesAt is the first generation from which the board is empty
+	// or holds only periodic objects and escaping ships, and Final is the world then.
+	Settled   bool
+	SettlesAt int64
+	Final     sim.World
+	// Census lists the objects of Final, commonest first. It is empty if the board
+	// was too large to take apart within the budget.
+	Census []Tally
+}
+
+// Speed spells the speed of a Result that drifts: "c/4 diagonal", "2c/5
+// orthogonal" or "(2,1)c/6 oblique". It is empty for any other.
+func (r Result) Speed() string {
+	x, y := abs(r.Drift.X), abs(r.Drift.Y)
+	long, short := max(x, y), min(x, y)
+	if long == 0 || r.Period <= 0 {
+		return ""
+	}
+	common := gcd(gcd(long, short), r.Period)
+	long, short, period := long/common, short/common, r.Period/common
+	speed, way := "c", "orthogonal"
+	switch {
+	case short != 0 && short != long:
+		speed, way = fmt.Sprintf("(%d,%d)c", long, short), "oblique"
+	case long > 1:
+		speed = fmt.Sprintf("%dc", long)
+	}
+	if short == long {
+		way = "diagonal"
+	}
+	if period > 1 {
+		speed += fmt.Sprint("/", period)
+	}
+	return speed + " " + way
+}
+
+// Identify says what w is. The Kind is Unknown if the budget ends first. The only
+// error is that of ctx.
+func Identify(ctx context.Context, w sim.World, b Budget) (Result, error) {
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
+	defer cancel()
+	s := newSearch(b)
+	defer s.close()
+	r, err := s.identify(limited, w)
+	if err != nil {
+		r = Result{Kind: Unknown}
+	}
+	if ctx.Err() != nil {
+		return Result{Kind: Unknown}, ctx.Err()
+	}
+	return r, nil
+}
+
+func (s *search) identify(ctx context.Context, w sim.World) (Result, error) {
+	f, err := s.run(ctx, w)
+	if err != nil {
+		return Result{}, err
+	}
+	r := Result{Kind: f.kind, Period: f.period, Drift: f.drift, Evidence: f.evidence}
+	switch f.kind {
+	case Gun:
+		r.Fingerprint, err = s.fingerprint(ctx, f)
+		return r, err
+	case Grows, Unknown:
+		return r, nil
+	}
+	if r.Final, err = s.onset(ctx, f); err != nil {
+		return r, err
+	}
+	r.Settled, r.SettlesAt = true, r.Final.Generation
+	if r.Kind = f.kindSince(r.SettlesAt == w.Generation); r.Kind == Settles {
+		r.Drift = board.Point{}
+	}
+	// The verdict stands even if the budget ends during these details.
+	_ = s.detail(ctx, f, &r)
+	return r, nil
+}
+
+// kindSince refines a finding, given whether it held from the first generation.
+func (f finding) kindSince(start bool) Kind {
+	switch {
+	case start && f.kind == Dies:
+		return Empty
+	case !start || !f.whole:
+		return f.kind
+	case f.drift != board.Point{}:
+		return Spaceship
+	case f.period == 1:
+		return StillLife
+	}
+	return Oscillator
+}
+
+func (s *search) detail(ctx context.Context, f finding, r *Result) (err error) {
+	periodic := r.Kind == StillLife || r.Kind == Oscillator || r.Kind == Spaceship
+	if periodic {
+		if r.Heat, err = s.heat(ctx, r.Final, r.Period); err != nil {
+			return err
+		}
+	}
+	objects, err := s.objects(ctx, f, r.Final)
+	if err != nil {
+		return err
+	}
+	if r.Census, err = census(ctx, objects, r.Final); err != nil || !periodic {
+		return err
+	}
+	r.Apgcode, err = s.wholeCode(ctx, r.Final, r.Period, objects)
+	return err
+}
+
+func (s *search) heat(ctx context.Context, w sim.World, period int64) (float64, error) {
+	_, samples, err := s.trace(ctx, w, min(period, longestHeat))
+	if err != nil {
+		return 0, err
+	}
+	var changes float64
+	for _, sample := range samples {
+		changes += sample.Births.Float() + sample.Deaths.Float()
+	}
+	return changes / float64(len(samples)), nil
+}

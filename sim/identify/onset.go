@@ -1,0 +1,69 @@
+package identify
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"vie/sim"
+)
+
+// A test says whether something holds of some worlds that run side by side. Once
+// it holds, it holds for ever.
+type test func(worlds []sim.World) (bool, error)
+
+// onset returns the world in the first generation for which f holds.
+func (s *search) onset(ctx context.Context, f finding) (sim.World, error) {
+	switch {
+	case f.kind == Dies:
+		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return isVacant(w[0]), nil })
+	case f.kind == Grows:
+		return s.highwayOnset(ctx, f)
+	case f.objects != nil:
+		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return consistsOf(ctx, w[0], f.objects) })
+	}
+	first := s.rounds[0]
+	ahead, err := s.stepper.Advance(ctx, first, f.period)
+	if _, same := translation(first, ahead); same || err != nil {
+		return first, err
+	}
+	return s.bisect(ctx, []sim.World{first, ahead}, f.at, func(w []sim.World) (bool, error) {
+		_, same := translation(w[0], w[1])
+		return same, nil
+	})
+}
+
+// lookBack goes back through the rounds to the one in which holds became true.
+func (s *search) lookBack(ctx context.Context, good sim.World, holds test) (sim.World, error) {
+	for _, w := range slices.Backward(s.rounds) {
+		if ok, err := holds([]sim.World{w}); err != nil {
+			return good, err
+		} else if !ok {
+			return s.bisect(ctx, []sim.World{w}, good, holds)
+		}
+		good = w
+	}
+	return good, nil
+}
+
+// bisect returns the earliest world that passes, between the first of the bad ones
+// and good. It steps by powers of two, which HashLife is quickest at.
+func (s *search) bisect(ctx context.Context, bad []sim.World, good sim.World, holds test) (_ sim.World, err error) {
+	for good.Generation-bad[0].Generation > 1 {
+		step := int64(1) << (bits.Len64(uint64(good.Generation-bad[0].Generation-1)) - 1)
+		middle := make([]sim.World, len(bad))
+		for i, w := range bad {
+			if middle[i], err = s.stepper.Advance(ctx, w, step); err != nil {
+				return good, err
+			}
+		}
+		if ok, err := holds(middle); err != nil {
+			return good, err
+		} else if ok {
+			good = middle[0]
+		} else {
+			bad = middle
+		}
+	}
+	return good, nil
+}

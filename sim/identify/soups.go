@@ -1,0 +1,141 @@
+package identify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A soup's budget is in generations and cells, never in time, so that the answer
+// does not depend on the machine.
+const (
+	soupGenerations = 1 << 17
+	soupCells       = 10_000 // and ten times the soup's area
+	keptSeeds       = 10
+)
+
+// Soups is a run of random boards. Soup i, counted from 0, has the cells of
+// board.Random(board.Centred(Width, Height), Density, Seed+i) that fit the grid.
+type Soups struct {
+	World         sim.World // gives the rule, with its delay, and the grid
+	Width, Height int64
+	Density       float64
+	Seed          uint64
+	Count         int64
+
+	// Progress, if set, is called after each soup, by one goroutine at a time.
+	Progress func(done int64)
+}
+
+// A Harvest is what some soups left.
+type Harvest struct {
+	Census []Tally // commonest first, with a Seed and no Places
+	Done   int64
+	// Unsettled counts the soups that grew, or were still active at the end of their
+	// budget. They add nothing to the Census.
+	Unsettled      int64
+	UnsettledSeeds []uint64 // the first few
+}
+
+// Run runs the soups on every core, and gives the same answer on any number of
+// them. If ctx ends it returns its error, with the soups that were done.
+func (s Soups) Run(ctx context.Context) (Harvest, error) {
+	switch {
+	case s.World.Rule.IsAnt():
+		return Harvest{}, errors.New("an ant leaves no objects to count; soups need a rule such as B3/S23")
+	case s.Width < 1 || s.Height < 1:
+		return Harvest{}, fmt.Errorf("soup size %dx%d: each side must be at least 1", s.Width, s.Height)
+	case s.Count < 0:
+		return Harvest{}, fmt.Errorf("%d soups: the count cannot be negative", s.Count)
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	b := barn{soups: s, tallies: register{}}
+	var workers sync.WaitGroup
+	cores := min(int64(runtime.GOMAXPROCS(0)), s.Count)
+	for range cores {
+		workers.Go(func() {
+			if err := b.work(ctx, sim.DefaultMemory()/cores); err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	b.Census = b.tallies.commonestFirst()
+	return b.Harvest, context.Cause(ctx)
+}
+
+// A barn hands out soups and gathers their objects.
+type barn struct {
+	soups Soups
+	next  atomic.Int64
+
+	mu sync.Mutex
+	Harvest
+	tallies register
+}
+
+func (b *barn) work(ctx context.Context, memory int64) error {
+	s := newSearch(Budget{Generations: soupGenerations, Memory: memory})
+	defer s.close()
+	s.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
+	for i := b.next.Add(1) - 1; i < b.soups.Count; i = b.next.Add(1) - 1 {
+		seed := b.soups.Seed + uint64(i)
+		cells, err := board.Random(board.Centred(b.soups.Width, b.soups.Height), b.soups.Density, seed)
+		if err != nil {
+			return err
+		}
+		w, _ := sim.World{Board: cells, Rule: b.soups.World.Rule}.WithGrid(b.soups.World.Grid)
+		codes, settled, err := s.ash(ctx, w)
+		if err != nil {
+			return err
+		}
+		b.gather(seed, codes, settled)
+	}
+	return nil
+}
+
+// ash returns the apgcode of each object that w leaves, and whether it settles.
+func (s *search) ash(ctx context.Context, w sim.World) ([]string, bool, error) {
+	f, err := s.run(ctx, w)
+	if err != nil || f.kind != Settles {
+		return nil, f.kind == Dies, err
+	}
+	objects, err := s.objects(ctx, f, f.at)
+	codes := make([]string, len(objects))
+	for i := 0; i < len(objects) && err == nil; i++ {
+		codes[i], err = objects[i].apgcode(ctx)
+	}
+	return codes, objects != nil, err
+}
+
+func (b *barn) gather(seed uint64, codes []string, settled bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// Seeds may wrap round, so they are ordered by their distance from the first.
+	precedes := func(other uint64) bool { return seed-b.soups.Seed < other-b.soups.Seed }
+	for _, code := range codes {
+		t := b.tallies.tally(code)
+		if t.Count++; t.Count == 1 || precedes(t.Seed) {
+			t.Seed = seed
+		}
+	}
+	if !settled {
+		at := slices.IndexFunc(b.UnsettledSeeds, precedes)
+		if at < 0 {
+			at = len(b.UnsettledSeeds)
+		}
+		b.Unsettled++
+		b.UnsettledSeeds = slices.Insert(b.UnsettledSeeds, at, seed)[:min(b.Unsettled, keptSeeds)]
+	}
+	if b.Done++; b.soups.Progress != nil {
+		b.soups.Progress(b.Done)
+	}
+}

@@ -1,0 +1,223 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// split returns the smallest parts of s that evolve the same alone.
+//
+// Cells that are neighbours, in one generation or in two successive ones, are
+// strung into islands. Islands can then affect each other in one way only: by
+// crowding an empty cell in which one of them alone would give birth.
+func (l *lab) split(ctx context.Context, s *species) ([]object, error) {
+	if s.parts != nil {
+		return s.parts, nil
+	}
+	if s.isPinned() {
+		return []object{{species: s}}, nil
+	}
+	groups, err := independentGroups(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	parts := []object{{species: s}}
+	if len(groups) > 1 {
+		parts = make([]object, len(groups))
+		for i, cells := range groups {
+			if parts[i], err = l.examine(ctx, cells, s.phases[0], s.period()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	s.parts = parts
+	return parts, nil
+}
+
+// independentGroups returns the cells of each part, in the first phase.
+func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
+	r := s.phases[0].Rule
+	t := tracker{hood: hoodOf(r), crowds: map[crowd]bool{}}
+	first, err := cellsOf(ctx, s.phases[0].Board)
+	if err != nil {
+		return nil, err
+	}
+	now := t.number(first, board.Point{})
+	for i, phase := range s.phases {
+		cells, by := first, s.drift
+		if i+1 < len(s.phases) {
+			by = board.Point{}
+			if cells, err = cellsOf(ctx, s.phases[i+1].Board); err != nil {
+				return nil, err
+			}
+		}
+		next := t.number(cells, by)
+		if err := t.follow(ctx, now, next, phase.Generation&1); err != nil {
+			return nil, err
+		}
+		now = next
+	}
+	for i, c := range first {
+		t.islands.join(int32(i), now.islands[c.at.Add(s.drift)].number)
+	}
+	tries := mostTries
+	parts := t.appease([2]rule.Table{r.Table(0), r.Table(1)}, t.islands, &tries)
+	var groups [][]cell
+	index := map[int32]int{}
+	for i, c := range first {
+		root := parts.find(int32(i))
+		if _, seen := index[root]; !seen {
+			index[root], groups = len(groups), append(groups, nil)
+		}
+		groups[index[root]] = append(groups[index[root]], c)
+	}
+	return groups, nil
+}
+
+// A neighbour is where a cell's neighbour lies, and its bit in a rule.Block.
+type neighbour struct {
+	at  board.Point
+	bit rule.Block
+}
+
+// hoodOf returns the cells that decide a cell's next state, itself included.
+func hoodOf(r rule.Rule) []neighbour {
+	var hood []neighbour
+	for i := range int64(9) {
+		n := neighbour{board.Point{X: i%3 - 1, Y: i/3 - 1}, 1 << (8 - i)}
+		if n.at == (board.Point{}) || r.Neighbours(n.bit) > 0 {
+			hood = append(hood, n)
+		}
+	}
+	return hood
+}
+
+// A tracker strings the cells of successive frames into islands.
+type tracker struct {
+	hood    []neighbour
+	islands partition
+	crowds  map[crowd]bool
+	order   []crowd // the same, in an order that is the same on every run
+}
+
+type frame struct {
+	places  []board.Point
+	islands map[board.Point]member
+}
+
+type member struct {
+	number int32
+	alive  bool
+}
+
+// A crowd is the live neighbours of a cell that stays empty.
+type crowd struct {
+	islands [9]int32 // in the order of the hood; -1 for none
+	parity  int64
+}
+
+func (t *tracker) number(cells []cell, by board.Point) frame {
+	f := frame{islands: make(map[board.Point]member, len(cells))}
+	for _, c := range cells {
+		f.places = append(f.places, c.at.Add(by))
+		f.islands[c.at.Add(by)] = member{t.islands.add(), c.state == 1}
+	}
+	return f
+}
+
+func (t *tracker) follow(ctx context.Context, now, next frame, parity int64) error {
+	for i, at := range now.places {
+		if i%cellsPerCheck == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		self := now.islands[at].number
+		for _, n := range t.hood {
+			beside, occupied := now.islands[at.Add(n.at)]
+			if occupied {
+				t.islands.join(self, beside.number)
+			}
+			if after, born := next.islands[at.Add(n.at)]; born {
+				t.islands.join(self, after.number)
+			} else if !occupied {
+				t.note(now, at.Add(n.at), self, parity)
+			}
+		}
+	}
+	return nil
+}
+
+// note records the crowd around an empty cell, if others than self are in it.
+func (t *tracker) note(now frame, empty board.Point, self int32, parity int64) {
+	c, mixed := crowd{parity: parity}, false
+	for i, n := range t.hood {
+		c.islands[i] = -1
+		if m := now.islands[empty.Add(n.at)]; m.alive {
+			c.islands[i] = t.islands.find(m.number)
+			mixed = mixed || c.islands[i] != t.islands.find(self)
+		}
+	}
+	if mixed && !t.crowds[c] {
+		t.crowds[c], t.order = true, append(t.order, c)
+	}
+}
+
+// mostTries bounds the search among ways to join islands. After it, the first way
+// is taken, which gives parts that are independent but may not be the smallest.
+const mostTries = 64
+
+// appease joins parts until none gives birth alone where all together do not, and
+// leaves as many as it can. Joins that are forced come before any choice.
+func (t *tracker) appease(tables [2]rule.Table, parts partition, tries *int) partition {
+	var choice []int32
+	for forced := true; forced; {
+		forced, choice = false, nil
+		for _, c := range t.order {
+			if involved := t.quarrel(c, tables[c.parity], parts); len(involved) == 2 || len(involved) > 2 && *tries <= 0 {
+				parts.join(involved[0], involved[1])
+				forced = true
+			} else if choice == nil {
+				choice = involved
+			}
+		}
+	}
+	if choice == nil {
+		return parts
+	}
+	var best partition
+	for _, helper := range choice[1:] {
+		*tries--
+		joined := slices.Clone(parts)
+		joined.join(choice[0], helper)
+		if joined = t.appease(tables, joined, tries); best == nil || joined.count() > best.count() {
+			best = joined
+		}
+	}
+	return best
+}
+
+// quarrel returns a part that alone would give birth in the middle of c, followed
+// by the other parts there, or nil if there is no such part.
+func (t *tracker) quarrel(c crowd, table rule.Table, parts partition) []int32 {
+	var involved []int32
+	var blocks [9]rule.Block
+	for i, n := range t.hood {
+		if c.islands[i] < 0 {
+			continue
+		}
+		root := parts.find(c.islands[i])
+		if !slices.Contains(involved, root) {
+			involved = append(involved, root)
+		}
+		blocks[slices.Index(involved, root)] |= n.bit
+	}
+	for i := range involved {
+		if table.Lives(blocks[i]) {
+			involved[0], involved[i] = involved[i], involved[0]
+			return involved
+		}
+	}
+	return nil
+}
