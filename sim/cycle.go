@@ -1,0 +1,30 @@
+package sim
+
+// A cycleFinder notices that a long run has come round, by Brent's method: it
+// compares each world that it is shown with one that it renews ever more rarely.
+type cycleFinder struct {
+	calls        int
+	marked       World
+	shown, renew int
+}
+
+// callsPerLook keeps the cost of exporting the board small beside the stepping.
+const callsPerLook = 64
+
+// due reports whether to look after a call of the engine that did so many
+// generations out of those left. Near the end a cycle would save too little.
+func (c *cycleFinder) due(done, left int64) bool {
+	c.calls++
+	return c.calls%callsPerLook == 0 && left/done > 16*callsPerLook
+}
+
+// period returns a multiple of the period of w, or 0 if none has shown yet.
+func (c *cycleFinder) period(w World) int64 {
+	if span := w.Generation - c.marked.Generation; c.renew > 0 && w.SameCells(c.marked) && (span%2 == 0 || !w.Rule.Alternates()) {
+		return span
+	}
+	if c.shown++; c.shown >= c.renew {
+		c.marked, c.shown, c.renew = w, 0, 2*c.renew+1
+	}
+	return 0
+}

@@ -1,0 +1,93 @@
+package hashlife
+
+import "vie/sim/internal/memory"
+
+// collect drops all that the current tree does not need. It keeps the leaps that
+// start from the tree, and from their results, if asked.
+//
+// Ids rise from child to parent, so the survivors slide down in place. Nothing is
+// allocated but the table of new ids, for which the indexes make room.
+func (e *Engine) collect(keepLeaps bool) {
+	e.nodeIndex.slots.Free()
+	e.leafIndex.slots.Free()
+	e.steps.reset()
+	e.forget()
+
+	var moves memory.Array[id]
+	moves.Resize(e.nodeCount+e.leafCount, 0)
+	defer moves.Free()
+	leafMoves := moves.Items[e.nodeCount:]
+	moved := func(n id) *id {
+		if n&leafBit != 0 {
+			return &leafMoves[n&^leafBit]
+		}
+		return &moves.Items[n]
+	}
+	var mark func(n id)
+	mark = func(n id) {
+		if n == 0 || *moved(n) != 0 {
+			return
+		}
+		if *moved(n) = 1; n&leafBit == 0 {
+			for _, kid := range e.nodes.Items[n].kids {
+				mark(kid)
+			}
+			if leap := e.nodes.Items[n].leap; leap != 0 && keepLeaps {
+				mark(^leap)
+			}
+		}
+	}
+	mark(e.tree.root)
+
+	nodes := renumber(moves.Items[:e.nodeCount], 0)
+	e.leafCount = renumber(leafMoves, leafBit)
+	for old, to := range leafMoves {
+		if to != 0 {
+			copy(e.leaf(to), e.leaf(id(old)))
+		}
+	}
+	for old, to := range moves.Items[:e.nodeCount] {
+		if to == 0 {
+			continue
+		}
+		n := e.nodes.Items[old]
+		for q, kid := range n.kids {
+			n.kids[q] = *moved(kid)
+		}
+		if n.leap != 0 && keepLeaps {
+			n.leap = ^*moved(^n.leap)
+		} else {
+			n.leap = 0
+		}
+		e.nodes.Items[to] = n
+	}
+	e.tree.root, e.nodeCount = *moved(e.tree.root), nodes
+	e.reindex()
+}
+
+// renumber replaces each mark with a new id, and returns the next free place.
+func renumber(marks []id, kind id) int {
+	next := 1
+	for i, marked := range marks {
+		if marked != 0 {
+			marks[i] = id(next) | kind
+			next++
+		}
+	}
+	return next
+}
+
+func (s *store) reindex() {
+	s.nodes.Resize(s.nodeCount, 0)
+	s.leaves.Resize(s.leafCount*s.layers, 0)
+	s.nodeIndex.reset(s.nodeCount)
+	s.leafIndex.reset(s.leafCount)
+	for n := 1; n < s.nodeCount; n++ {
+		k := s.nodes.Items[n].kids
+		s.nodeIndex.add(slot{hashQuad(k[0], k[1], k[2], k[3]), id(n)})
+	}
+	for n := 1; n < s.leafCount; n++ {
+		hash, _ := hashLeaf(s.leaf(id(n)))
+		s.leafIndex.add(slot{hash, id(n) | leafBit})
+	}
+}

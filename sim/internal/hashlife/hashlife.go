@@ -1,0 +1,147 @@
+// Package hashlife runs a rule on the infinite plane by Gosper's method: equal
+// squares are stored once, and each remembers its own future.
+//
+// Leaves are 32 cells a side, where Golly's are 8. That does away with the two
+// lowest levels of the tree, which hold most of its nodes and cause most of its
+// cache misses, and leaves a base case that vector instructions do in about the
+// time of one miss. So it is fast on chaos too, and no second engine is needed.
+package hashlife
+
+import (
+	"context"
+	"math/bits"
+
+	"vie/sim/board"
+	"vie/sim/internal/kernel"
+	"vie/sim/rule"
+)
+
+// An Engine runs one rule. It must be closed.
+type Engine struct {
+	store
+	exchange
+	program    *kernel.Program
+	alternates bool
+
+	tree       tree
+	generation int64
+	stride     int64 // the longest leap to try: it grows with success and shrinks at the memory limit
+	cramped    int   // how many leaps must fit before the stride grows again
+
+	ctx     context.Context // of the call in progress
+	polls   uint32
+	touched uint32
+}
+
+// New returns an engine whose store takes at most so many bytes.
+func New(r rule.Rule, set kernel.Set, limit int64) *Engine {
+	e := &Engine{program: kernel.Compile(r, set), alternates: r.Alternates(), tree: tree{0, baseLevel}, stride: firstStride}
+	e.init(limit, e.program.Layers())
+	return e
+}
+
+// Close gives back the engine's memory.
+func (e *Engine) Close() { e.free() }
+
+// cancelled is the panic by which poll unwinds a leap.
+type cancelled struct{}
+
+func (e *Engine) poll() {
+	if e.polls++; e.polls%64 == 0 && e.ctx.Err() != nil {
+		panic(cancelled{})
+	}
+}
+
+// attempt runs deep recursive work that may be cancelled or run out of memory.
+// Unwinding by panic keeps error checks out of the hottest code. Every result
+// remembered so far stays true.
+func (e *Engine) attempt(ctx context.Context, work func()) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	e.ctx = ctx
+	defer func() {
+		switch cause := recover(); cause {
+		case nil:
+		case cancelled{}:
+			err = ctx.Err()
+		case errFull{}:
+			err = board.ErrTooLarge
+		default:
+			panic(cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+const (
+	firstStride = 1024
+	patience    = 16
+)
+
+// Advance goes on by at least one generation and at most n, and says how many.
+// After an error the cells are as they were.
+func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
+	for roomy := false; ; roomy = true {
+		length := e.nextLeap(n)
+		var next tree
+		err := e.attempt(ctx, func() { next = e.after(length) })
+		if err == nil {
+			return e.accept(ctx, next, length)
+		}
+		if err != board.ErrTooLarge {
+			return 0, err
+		}
+		if e.collect(!roomy); e.bytes() > e.limit/2 && !roomy {
+			e.collect(false)
+		}
+		if e.bytes() > e.limit/2 || roomy && length == 1 {
+			return 0, err
+		}
+		if e.cramped = patience; roomy {
+			e.stride = max(1, int64(1)<<bits.Len64(uint64(length))/8)
+		}
+	}
+}
+
+// nextLeap takes first what is left over from whole strides.
+func (e *Engine) nextLeap(n int64) int64 {
+	length := (n-1)%e.stride + 1
+	switch {
+	case e.alternates && (e.generation&1 != 0 || length == 1):
+		return 1
+	case e.alternates: // remembered leaps all start from an even generation
+		return length &^ 1
+	}
+	return length
+}
+
+func (e *Engine) after(generations int64) tree {
+	t := e.pad(e.tree)
+	for t.level < 2+bits.Len64(uint64(generations-1)) {
+		t = e.pad(t)
+	}
+	t = e.pad(t) // light now stays within the centre
+	if e.alternates && e.generation&1 != 0 {
+		generations = oddStep
+	}
+	return e.trim(tree{e.step(t.root, t.level, generations), t.level - 1})
+}
+
+func (e *Engine) accept(ctx context.Context, next tree, length int64) (int64, error) {
+	before := e.tree
+	if e.tree = next; next.level >= 63 {
+		if _, err := e.Board(ctx); err != nil {
+			e.tree = before
+			return 0, err
+		}
+	}
+	e.generation += length
+	if e.cramped > 0 {
+		e.cramped--
+	} else if length == e.stride && e.stride < 1<<61 {
+		e.stride *= 2
+	}
+	return length, nil
+}

@@ -1,0 +1,147 @@
+package hashlife
+
+import "vie/sim/board"
+
+// baseLevel is the level of four leaves, which a kernel steps.
+const baseLevel = board.LeafLevel + 1
+
+// leap returns the centre of a node after 2^(level-2) generations, which is as far
+// as its own cells decide.
+func (e *Engine) leap(n id, level int) id {
+	if known := e.nodes.Items[n].leap; known != 0 {
+		return ^known
+	}
+	return e.newLeap(n, level)
+}
+
+func (e *Engine) newLeap(n id, level int) id {
+	if n == 0 {
+		return 0
+	}
+	var result id
+	if level == baseLevel {
+		result = e.base(n, 0, 1<<(baseLevel-2))
+	} else {
+		e.poll()
+		var parts [9]id
+		e.overlap(n, &parts)
+		for i, part := range &parts {
+			parts[i] = e.leap(part, level-1)
+		}
+		nw, ne, sw, se := e.regroup(&parts)
+		result = e.join(e.leap(nw, level-1), e.leap(ne, level-1), e.leap(sw, level-1), e.leap(se, level-1))
+	}
+	e.nodes.Items[n].leap = ^result
+	return result
+}
+
+// overlap finds the nine half-size squares of a node, in reading order.
+func (e *Engine) overlap(n id, parts *[9]id) {
+	nodes := e.nodes.Items
+	k := nodes[n].kids
+	nw, ne, sw, se := nodes[k[0]].kids, nodes[k[1]].kids, nodes[k[2]].kids, nodes[k[3]].kids
+	parts[0], parts[2], parts[6], parts[8] = k[0], k[1], k[2], k[3]
+	e.touched += e.touch(nw[1], ne[0], nw[3], ne[2]) + e.touch(nw[2], nw[3], sw[0], sw[1]) +
+		e.touch(nw[3], ne[2], sw[1], se[0]) + e.touch(ne[2], ne[3], se[0], se[1]) + e.touch(sw[1], se[0], sw[3], se[2])
+	parts[1] = e.join(nw[1], ne[0], nw[3], ne[2])
+	parts[3] = e.join(nw[2], nw[3], sw[0], sw[1])
+	parts[4] = e.join(nw[3], ne[2], sw[1], se[0])
+	parts[5] = e.join(ne[2], ne[3], se[0], se[1])
+	parts[7] = e.join(sw[1], se[0], sw[3], se[2])
+}
+
+// regroup joins nine squares into the four that overlap on the middle one.
+func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
+	e.touched += e.touch(p[0], p[1], p[3], p[4]) + e.touch(p[1], p[2], p[4], p[5]) +
+		e.touch(p[3], p[4], p[6], p[7]) + e.touch(p[4], p[5], p[7], p[8])
+	return e.join(p[0], p[1], p[3], p[4]), e.join(p[1], p[2], p[4], p[5]),
+		e.join(p[3], p[4], p[6], p[7]), e.join(p[4], p[5], p[7], p[8])
+}
+
+// touch reads the slot that a join will look at. Touching several before joining
+// any lets their cache misses overlap; Go has no prefetch instruction.
+func (e *Engine) touch(nw, ne, sw, se id) uint32 {
+	return e.nodeIndex.slots.Items[e.nodeIndex.home(hashQuad(nw, ne, sw, se))].hash
+}
+
+func (e *Engine) base(n id, from int64, generations int) id {
+	draft, k := e.draft(), &e.nodes.Items[n].kids
+	e.program.Leaf(draft, e.leaf(k[0]), e.leaf(k[1]), e.leaf(k[2]), e.leaf(k[3]), from, generations)
+	return e.commit(draft)
+}
+
+// oddStep stands for one generation from an odd one, under a rule that alternates.
+const oddStep = -1
+
+// step returns the centre of a node after any number of generations up to its full
+// leap. What is left over from the halves of a leap goes first, so the short steps
+// meet the pattern before it has grown, and the rest are full leaps.
+func (e *Engine) step(n id, level int, generations int64) id {
+	full := int64(1) << min(level-2, 63) // negative where no step is that long
+	switch {
+	case n == 0:
+		return 0
+	case generations == full:
+		return e.leap(n, level)
+	case generations == 0 && level > baseLevel:
+		return e.centre(n)
+	}
+	if known := e.steps.find(n, generations); known.from != 0 {
+		return known.result
+	}
+	var result id
+	switch {
+	case level > baseLevel:
+		e.poll()
+		first, second := int64(0), generations
+		if half := int64(uint64(full) >> 1); level <= 64 && generations > half {
+			first, second = generations-half, half
+		}
+		var parts [9]id
+		e.overlap(n, &parts)
+		for i, part := range &parts {
+			parts[i] = e.step(part, level-1, first)
+		}
+		nw, ne, sw, se := e.regroup(&parts)
+		result = e.join(e.step(nw, level-1, second), e.step(ne, level-1, second), e.step(sw, level-1, second), e.step(se, level-1, second))
+	case generations == oddStep:
+		result = e.base(n, 1, 1)
+	default:
+		result = e.base(n, 0, int(generations))
+	}
+	e.remember(stepSlot{generations, n, result})
+	return result
+}
+
+// centre returns the middle of a node whose grandchildren are nodes or leaves.
+func (e *Engine) centre(n id) id {
+	nodes := e.nodes.Items
+	k := nodes[n].kids
+	return e.join(nodes[k[0]].kids[3], nodes[k[1]].kids[2], nodes[k[2]].kids[1], nodes[k[3]].kids[0])
+}
+
+// A tree is a node centred on the origin.
+type tree struct {
+	root  id
+	level int
+}
+
+func (e *Engine) pad(t tree) tree {
+	k := e.nodes.Items[t.root].kids
+	return tree{e.join(e.join(0, 0, 0, k[0]), e.join(0, 0, k[1], 0), e.join(0, k[2], 0, 0), e.join(k[3], 0, 0, 0)), t.level + 1}
+}
+
+// trim drops the empty space around a tree.
+func (e *Engine) trim(t tree) tree {
+	for t.level > baseLevel {
+		for q, kid := range e.nodes.Items[t.root].kids {
+			for i, grandchild := range e.nodes.Items[kid].kids {
+				if grandchild != 0 && i != 3-q {
+					return t
+				}
+			}
+		}
+		t = tree{e.centre(t.root), t.level - 1}
+	}
+	return t
+}

@@ -1,0 +1,182 @@
+package hashlife
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"vie/sim/board"
+	"vie/sim/internal/memory"
+)
+
+// An id names a node or a leaf by its place in an arena. 0 is empty space of any
+// size, and leaves have the top bit set. A node is always made after its children.
+type id uint32
+
+const leafBit id = 1 << 31
+
+type quad [4]id
+
+// A node is 20 bytes and holds no pointer, so three fit in a cache line and Go's
+// collector never looks at them. Its level is known to whoever visits it.
+type node struct {
+	kids quad
+	leap id // the complement of the full leap's result, or 0 until that is known
+}
+
+// A store keeps one copy of each distinct node and leaf.
+type store struct {
+	limit  int64
+	layers int
+
+	nodes     memory.Array[node]
+	nodeCount int
+	nodeIndex index
+
+	leaves    memory.Array[board.Layer] // the layers of each leaf, one after another
+	leafCount int
+	leafIndex index
+
+	steps stepTable
+}
+
+// errFull is the panic by which a store that is at its limit unwinds a leap.
+type errFull struct{}
+
+func (s *store) init(limit int64, layers int) {
+	*s = store{limit: limit, layers: layers, nodeCount: 1, leafCount: 1}
+	s.nodes.Resize(256, 256)
+	s.leaves.Resize(16*layers, 16*layers)
+	s.nodeIndex.reset(0)
+	s.leafIndex.reset(0)
+	s.steps.reset()
+}
+
+func (s *store) free() {
+	s.nodes.Free()
+	s.leaves.Free()
+	s.nodeIndex.slots.Free()
+	s.leafIndex.slots.Free()
+	s.steps.slots.Free()
+}
+
+func (s *store) bytes() int64 {
+	return s.nodes.Bytes() + s.leaves.Bytes() + s.nodeIndex.slots.Bytes() + s.leafIndex.slots.Bytes() + s.steps.slots.Bytes()
+}
+
+// afford makes sure that the store may take more bytes.
+func (s *store) afford(more int64) {
+	if s.bytes()+more > s.limit {
+		panic(errFull{})
+	}
+}
+
+// extend gives an arena room for a further eighth, in whole units of items.
+func extend[T node | board.Layer](s *store, arena *memory.Array[T], unit int) {
+	length := len(arena.Items)
+	size, more := arena.Bytes()/int64(length), (length/unit/8+64)*unit
+	if (length+more)/unit >= int(leafBit)-1 {
+		panic(errFull{})
+	}
+	s.afford(size * int64(more))
+	arena.Resize(length+more, int(s.limit/size))
+}
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi ^ lo
+}
+
+func hashQuad(nw, ne, sw, se id) uint32 {
+	return uint32(mix((uint64(nw)|uint64(ne)<<32)^0x9e3779b97f4a7c15, (uint64(sw)|uint64(se)<<32)^0xd1b54a32d192ed03) * 0xff51afd7ed558ccd >> 32)
+}
+
+// join returns the node with these children.
+func (s *store) join(nw, ne, sw, se id) id {
+	if nw|ne|sw|se == 0 {
+		return 0
+	}
+	hash, slots := hashQuad(nw, ne, sw, se), s.nodeIndex.slots.Items
+	i := s.nodeIndex.home(hash)
+	for ; slots[i].id != 0; i = (i + 1) & (len(slots) - 1) {
+		if slots[i].hash == hash {
+			if k := &s.nodes.Items[slots[i].id].kids; k[0] == nw && k[1] == ne && k[2] == sw && k[3] == se {
+				return slots[i].id
+			}
+		}
+	}
+	if s.nodeCount == len(s.nodes.Items) {
+		extend(s, &s.nodes, 1)
+	}
+	made := id(s.nodeCount)
+	n := &s.nodes.Items[made]
+	n.kids[0], n.kids[1], n.kids[2], n.kids[3], n.leap = nw, ne, sw, se, 0
+	s.nodeCount++
+	slots[i] = slot{hash, made}
+	if s.nodeIndex.crowded(s.nodeCount) {
+		s.afford(2 * s.nodeIndex.slots.Bytes())
+		s.nodeIndex.double()
+	}
+	return made
+}
+
+// leaf returns the layers of a leaf, until the next one is made.
+func (s *store) leaf(leaf id) []board.Layer {
+	return s.leaves.Items[int(leaf&^leafBit)*s.layers:][:s.layers]
+}
+
+// draft returns room in which to draw a leaf for commit.
+func (s *store) draft() []board.Layer {
+	if s.leafCount*s.layers == len(s.leaves.Items) {
+		extend(s, &s.leaves, s.layers)
+	}
+	return s.leaf(id(s.leafCount))
+}
+
+func hashLeaf(layers []board.Layer) (hash uint32, empty bool) {
+	var sum, marks uint64
+	for i := range layers {
+		w := layerWords(&layers[i])
+		marks |= w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] | w[8] | w[9] | w[10] | w[11] | w[12] | w[13] | w[14] | w[15]
+		sum = sum*0x9e3779b97f4a7c15 +
+			mix(w[0]^0xa0761d6478bd642f, w[1]^0xe7037ed1a0b428db) + mix(w[2]^0x8ebc6af09c88c6e3, w[3]^0x589965cc75374cc3) +
+			mix(w[4]^0x1d8e4e27c47d124f, w[5]^0xeb44accab455d165) + mix(w[6]^0xbf58476d1ce4e5b9, w[7]^0x94d049bb133111eb) +
+			mix(w[8]^0xc2b2ae3d27d4eb4f, w[9]^0x165667b19e3779f9) + mix(w[10]^0x85ebca77c2b2ae63, w[11]^0x27d4eb2f165667c5) +
+			mix(w[12]^0xc4ceb9fe1a85ec53, w[13]^0xd6e8feb86659fd93) + mix(w[14]^0xaef17502108ef2d9, w[15]^0xdb4f0b9175ae2165)
+	}
+	return uint32(sum * 0xff51afd7ed558ccd >> 32), marks == 0
+}
+
+// commit returns the leaf that is drawn in the draft.
+func (s *store) commit(draft []board.Layer) id {
+	hash, empty := hashLeaf(draft)
+	if empty {
+		return 0
+	}
+	slots, i := s.leafIndex.slots.Items, s.leafIndex.home(hash)
+	for ; slots[i].id != 0; i = (i + 1) & (len(slots) - 1) {
+		if slots[i].hash == hash && sameLayers(s.leaf(slots[i].id), draft) {
+			return slots[i].id
+		}
+	}
+	made := id(s.leafCount) | leafBit
+	s.leafCount++
+	slots[i] = slot{hash, made}
+	if s.leafIndex.crowded(s.leafCount) {
+		s.afford(2 * s.leafIndex.slots.Bytes())
+		s.leafIndex.double()
+	}
+	return made
+}
+
+func sameLayers(a, b []board.Layer) bool {
+	for i := range a {
+		if a[i] != b[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func layerWords(l *board.Layer) *[board.LeafSize / 2]uint64 {
+	return (*[board.LeafSize / 2]uint64)(unsafe.Pointer(l))
+}

@@ -1,0 +1,103 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"vie/sim/board"
+)
+
+// Available returns the sets that this machine runs, slowest first.
+func Available() []Set {
+	switch {
+	case cpu.X86.HasAVX2 && cpu.X86.HasAVX512F:
+		return []Set{Go, AVX2, AVX512}
+	case cpu.X86.HasAVX2:
+		return []Set{Go, AVX2}
+	}
+	return []Set{Go}
+}
+
+// Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
+// and the other bits of x, after rotating the words of each to the left.
+func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
+	switch s {
+	case AVX512:
+		blendAVX512(&dst[0], &x[0], &y[0], len(dst), uint64(turnX&63), uint64(turnY&63), fromY)
+	case AVX2:
+		blendAVX2(&dst[0], &x[0], &y[0], len(dst), uint64(turnX&63), uint64(turnY&63), fromY)
+	default:
+		blendWords(dst, x, y, turnX, turnY, fromY)
+	}
+}
+
+func (p *Program) row(dst, up, mid, down []uint64) {
+	switch life := p.method == byLife; {
+	case p.set == AVX512 && life:
+		rowLifeAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, nil)
+	case p.set == AVX512:
+		rowCountAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, &p.terms[0])
+	case p.set == AVX2 && life:
+		rowLifeAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, nil)
+	case p.set == AVX2:
+		rowCountAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, &p.terms[0])
+	default:
+		p.rowWords(dst, up, mid, down)
+	}
+}
+
+func (p *Program) block(dst, src []uint64) {
+	switch life := p.method == byLife; {
+	case p.set == AVX512 && life:
+		blockLifeAVX512(&dst[0], &src[1], len(dst), nil)
+	case p.set == AVX512:
+		blockCountAVX512(&dst[0], &src[1], len(dst), &p.terms[0])
+	case p.set == AVX2 && life:
+		blockLifeAVX2(&dst[0], &src[1], len(dst), nil)
+	case p.set == AVX2:
+		blockCountAVX2(&dst[0], &src[1], len(dst), &p.terms[0])
+	default:
+		p.blockWords(dst, src)
+	}
+}
+
+func (p *Program) leafInRegisters(dst, nw, ne, sw, se *board.Layer, generations int) {
+	if p.method == byLife {
+		leafLifeAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, nil)
+	} else {
+		leafCountAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0])
+	}
+}
+
+func (p *Program) age(dst, lives, alive, counters []uint64, stride int) {
+	kernel := decayAVX2
+	switch {
+	case p.set == Go:
+		p.ageWords(dst, lives, alive, counters, stride)
+		return
+	case p.set == AVX512 && p.delayed:
+		kernel = delayAVX512
+	case p.set == AVX512:
+		kernel = decayAVX512
+	case p.delayed:
+		kernel = delayAVX2
+	}
+	kernel(&dst[0], &lives[0], &alive[0], &counters[0], len(lives), stride, p.counterLayers, &p.counterTerms[0])
+}
+
+func (d *diagram) evaluate(cells *[9][]uint64, from, words int) {
+	if d.set == Go {
+		d.evaluateWords(cells, from, words)
+		return
+	}
+	var inputs [9]*uint64
+	for level, cell := range d.order {
+		inputs[level] = &cells[cell][from]
+	}
+	if d.set == AVX512 {
+		diagramAVX512(&inputs, &d.code[0], &d.scratch[0])
+	} else {
+		diagramAVX2(&inputs, &d.code[0], &d.scratch[0])
+	}
+}

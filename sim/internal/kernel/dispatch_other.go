@@ -1,0 +1,28 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import "vie/sim/board"
+
+// Available returns the sets that this machine runs, slowest first.
+func Available() []Set { return []Set{Go} }
+
+// Blend fills dst with the bits of y that fromY marks and the other bits of x,
+// after rotating the words of each to the left.
+func (Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
+	blendWords(dst, x, y, turnX, turnY, fromY)
+}
+
+func (p *Program) row(dst, up, mid, down []uint64) { p.rowWords(dst, up, mid, down) }
+
+func (p *Program) block(dst, src []uint64) { p.blockWords(dst, src) }
+
+func (p *Program) leafInRegisters(_, _, _, _, _ *board.Layer, _ int) {
+	panic("kernel: AVX-512 is not among the available sets")
+}
+
+func (p *Program) age(dst, lives, alive, counters []uint64, stride int) {
+	p.ageWords(dst, lives, alive, counters, stride)
+}
+
+func (d *diagram) evaluate(cells *[9][]uint64, from, words int) { d.evaluateWords(cells, from, words) }

@@ -1,0 +1,76 @@
+package kernel
+
+import "vie/sim/board"
+
+const (
+	blockSide = 2 * board.LeafSize
+	margin    = board.LeafSize / 2
+	// Each column of words in the scratch has a vector of padding before it.
+	blockStride = blockSide + wide
+)
+
+// MaxLeafGenerations is how far Leaf can go before the edge reaches the centre.
+const MaxLeafGenerations = margin
+
+// Leaf gives dst the centre of four leaves, some generations after the given one.
+// Each leaf has all of the Program's layers.
+func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int) {
+	if p.set == AVX512 && p.counterLayers == 0 && p.method != byDiagram && p.odd == nil {
+		p.leafInRegisters(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
+		return
+	}
+	if p.blocks == nil {
+		p.blocks = Words((5 + p.counterLayers) * blockStride)
+	}
+	column := func(i int) []uint64 { return p.blocks[i*blockStride:] }
+	alive, spare, counters := column(0), column(1), column(4)
+	for i := range dst {
+		to := alive
+		if i > 0 {
+			to = column(3 + i)
+		}
+		pair((*[board.LeafSize]uint64)(to[wide:]), &nw[i], &ne[i])
+		pair((*[board.LeafSize]uint64)(to[wide+board.LeafSize:]), &sw[i], &se[i])
+	}
+	for g := range generations {
+		// Only the rows that can still reach the centre are stepped, in whole vectors.
+		skip := (margin - (generations - 1 - g)) &^ (p.set.Lanes() - 1)
+		first, rows := wide+skip, blockSide-2*skip
+		if now := p.at(from + int64(g)); now.method == byDiagram {
+			now.blockByDiagram(spare[first:first+rows], alive[first-1:], column(2)[first-1:], column(3)[first-1:])
+		} else {
+			now.block(spare[first:first+rows], alive[first-1:])
+		}
+		if p.counterLayers > 0 {
+			p.age(spare[first:], spare[first:first+rows], alive[first:], counters[first:], blockStride)
+		}
+		alive, spare = spare, alive
+	}
+	for i := range dst {
+		from := alive
+		if i > 0 {
+			from = column(3 + i)
+		}
+		for y, row := range (*[board.LeafSize]uint64)(from[wide+margin:]) {
+			dst[i][y] = uint32(row >> margin)
+		}
+	}
+}
+
+func pair(rows *[board.LeafSize]uint64, west, east *board.Layer) {
+	for y := range rows {
+		rows[y] = uint64(west[y]) | uint64(east[y])<<board.LeafSize
+	}
+}
+
+// blockByDiagram steps a column of words; src starts a row above dst.
+func (p *Program) blockByDiagram(dst, src, west, east []uint64) {
+	for y, row := range src[:len(dst)+2] {
+		west[y], east[y] = row<<1, row>>1
+	}
+	p.diagram.run(dst, [9][]uint64{
+		west, src, east,
+		west[1:], src[1:], east[1:],
+		west[2:], src[2:], east[2:],
+	})
+}
