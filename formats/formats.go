@@ -1,0 +1,81 @@
+// Package formats reads and writes patterns in the formats of the Life
+// community, and as vie's own JSON save. It works on readers and writers, and
+// knows nothing of the file system, the library or terminals.
+//
+// Decode goes by the content, never by a name. It takes text as people really
+// save and paste it, and where that text is ambiguous it fails or warns: it does
+// not guess in silence.
+package formats
+
+import (
+	"fmt"
+	"strings"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A Pattern is all that a file can hold. Only JSON keeps what follows Info.
+type Pattern struct {
+	World   sim.World
+	Info    sim.Info
+	Speed   sim.Speed
+	History []sim.Sample
+	Fate    sim.Fate
+	View    *View // nil if the file has none
+}
+
+// A View is how an editor was looking at the board.
+type View struct {
+	Cursor, Centre board.Point
+	Zoom           int // from 0, the closest, to 64
+	Overlays       []string
+	Fill           Fill
+}
+
+// A Fill is the settings of the random fill.
+type Fill struct {
+	Density       float64
+	Width, Height int64
+	Seed          uint64
+}
+
+// A Format is a way to write a pattern down.
+type Format string
+
+// The formats that are read and written. Each is named by its extension.
+const (
+	RLE       Format = "rle"
+	JSON      Format = "json" // a vie save
+	Plaintext Format = "cells"
+	Life106   Format = "lif"
+	Macrocell Format = "mc"
+)
+
+// RuleTable is only written. It holds the rule alone, for Golly's RuleLoader.
+const RuleTable Format = "rule"
+
+// The formats that are only read.
+const (
+	Life105 Format = "life105"
+	MCell   Format = "mcl"
+	Apgcode Format = "apgcode"
+	Matrix  Format = "matrix" // rows of states in JSON
+)
+
+// FormatOf returns the format to write for a file's name, or for a format's own
+// name, and whether the name asks for gzip.
+func FormatOf(name string) (f Format, gzip bool, err error) {
+	rest, gzip := strings.CutSuffix(strings.ToLower(name), ".gz")
+	switch word := Format(rest[strings.LastIndex(rest, ".")+1:]); word {
+	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable:
+		return word, gzip, nil
+	case "plaintext", "txt":
+		return Plaintext, gzip, nil
+	case "life", "life106":
+		return Life106, gzip, nil
+	case "macrocell":
+		return Macrocell, gzip, nil
+	}
+	return "", false, fmt.Errorf("%q names no format that vie writes; use rle, json, cells, lif, mc or rule", name)
+}
