@@ -53,7 +53,8 @@ func bareLine(line []byte) []byte {
 		return line
 	}
 	line = line[len(quoteMarks.Find(line)):]
-	if text := bytes.TrimSpace(line); isComment(text) || bytes.HasPrefix(text, []byte(`"`)) {
+	text := bytes.TrimSpace(line)
+	if isComment(text) && !startsWith(text, "#L ") || startsWith(text, `"`) { // #L starts MCell's data
 		return line
 	}
 	line = markupTag.ReplaceAll(lineBreak.ReplaceAll(line, []byte("\n")), nil)

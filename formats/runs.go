@@ -11,7 +11,7 @@ import (
 // In a dense file, whether the next byte is a digit, b or o is as good as
 // random, and a branch on it is mispredicted half the time. So gather, which
 // reads nearly all of such a file, does the same arithmetic for every byte and
-// collects 64 cells in a word. Whatever it cannot take goes to token.
+// collects the cells in a word. Whatever it cannot take goes to token.
 type runReader struct {
 	*decoder
 	cells  *board.Builder
@@ -26,18 +26,29 @@ type runReader struct {
 	steps    [256]step
 }
 
-// A step is what one byte does in gather. The zero step is a byte for token.
+// A step is what one byte does in gather. Each byte hands a carry to the next,
+// whose mask makes a length of it. The flags in the carry are each too long for a
+// word, so one test finds a full word, a count of two digits and any other byte.
 type step struct {
-	scale, digit uint8 // count becomes count*scale + digit
-	ends, lives  int8  // all ones for a letter, and for a live one
+	mask, carry uint8
+	lives       int16 // all ones for a live cell
 }
+
+const (
+	countBits  = 0x0f // the length of the run, if a letter is next
+	anyByte    = 0x40 // always set
+	afterDigit = 0x80
+)
 
 func newRunReader(d *decoder, corner board.Point, prefix byte) *runReader {
 	r := &runReader{decoder: d, cells: d.builder(), left: corner.X, next: corner, count: -1, prefix: prefix}
-	for digit := uint8(1); digit <= 9; digit++ { // token sees every 0, and so a count of 0
-		r.steps['0'+digit] = step{scale: 10, digit: digit}
+	for c := range r.steps {
+		r.steps[c] = step{mask: anyByte}
 	}
-	r.steps['\n'] = step{scale: 1}
+	for digit := uint8(1); digit <= 9; digit++ {
+		r.steps['0'+digit] = step{mask: afterDigit, carry: anyByte | afterDigit | digit}
+	}
+	r.steps['\n'] = step{mask: afterDigit, carry: anyByte | 1}
 	r.letters(".", "A")
 	if prefix == 'p' {
 		r.letters("b", "o")
@@ -47,10 +58,10 @@ func newRunReader(d *decoder, corner board.Point, prefix byte) *runReader {
 
 func (r *runReader) letters(dead, alive string) {
 	for _, c := range []byte(dead) {
-		r.steps[c] = step{ends: -1}
+		r.steps[c] = step{mask: countBits, carry: anyByte | 1}
 	}
 	for _, c := range []byte(alive) {
-		r.steps[c] = step{ends: -1, lives: -1}
+		r.steps[c] = step{mask: countBits, carry: anyByte | 1, lives: -1}
 	}
 }
 
@@ -60,15 +71,12 @@ func (r *runReader) read(at, end int) (next int, closed bool, err error) {
 	text := r.text[:end]
 	for at < end && r.cells.Err() == nil {
 		if r.count < 0 {
-			taken, marks, width, count := gather(text[at:], &r.steps)
+			taken, marks, width := gather(text[at:], &r.steps)
 			r.cells.Row(r.next, marks, 1)
 			r.next.X += int64(width)
-			if at += taken; count > 0 {
-				r.count = int64(count)
+			if at += taken; taken > 0 {
+				continue
 			}
-		}
-		if at == end {
-			break
 		}
 		if text[at] == '!' {
 			return at + 1, true, nil
@@ -80,20 +88,20 @@ func (r *runReader) read(at, end int) (next int, closed bool, err error) {
 	return end, false, nil
 }
 
-// gather reads short runs of dead and live cells until a word is full. It returns
-// the bytes taken, the cells, how many there are, and a count that it has begun.
-func gather(text []byte, steps *[256]step) (taken int, marks, width, count uint64) {
-	for i, c := range text {
-		s := &steps[c]
-		length := max(count, 1) & uint64(s.ends)
-		if *s == (step{}) || width+length+count>>6<<6 > 63 {
-			return i, marks, width, count
+// gather reads runs of up to nine dead or live cells until a word is full. It
+// returns the bytes taken, the cells, and how many there are.
+func gather(text []byte, steps *[256]step) (taken int, marks, width uint64) {
+	carry, edge := uint64(anyByte|1), uint64(1)
+	for ; taken < len(text); taken++ {
+		s := &steps[text[taken]]
+		wider := width + carry&uint64(s.mask)
+		if wider > 63 {
+			break
 		}
-		marks |= (1<<(length&63) - 1) & uint64(s.lives) << (width & 63)
-		width += length
-		count = count*uint64(s.scale) + uint64(s.digit)
+		marks |= (1<<wider - edge) & uint64(s.lives)
+		width, edge, carry = wider, 1<<wider, uint64(s.carry)
 	}
-	return len(text), marks, width, count
+	return taken - int(carry/afterDigit), marks, width
 }
 
 // token takes the digit, letter, space or comment at an offset, and returns the
@@ -146,7 +154,7 @@ func (r *runReader) state(text []byte, at int) (state uint8, next int, err error
 		r.capitals = nil
 	}
 	switch s := r.steps[c]; {
-	case s.ends != 0:
+	case s.mask == countBits:
 		return uint8(s.lives) & 1, at + 1, nil
 	case isStateLetter(c):
 		return c - 'A' + 1, at + 1, nil
