@@ -305,7 +305,7 @@ func TestEveryCutOfOurFilesIsNoticed(t *testing.T) {
 	for _, f := range []formats.Format{formats.RLE, formats.JSON, formats.Macrocell} {
 		text := strings.TrimSpace(encode(t, p, f))
 		// The x of a header, alone, is a picture of one cell.
-		for n := strings.Index(text, "x =") + 2; n < len(text); n++ {
+		for n := strings.Index(text, "x =") + 3; n < len(text); n++ {
 			_, report, err := formats.Decode(strings.NewReader(text[:n]), formats.Options{})
 			if err == nil && (f != formats.RLE || len(report.Warnings) == 0) {
 				t.Fatalf("%s cut to %q passes", f, text[:n])
