@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"vie/sim/board"
 	"vie/sim/internal/ant"
@@ -41,6 +42,8 @@ type Stepper struct {
 
 	at      World // the engine's generation, and its last export
 	current bool  // whether the engine still holds at.Board
+
+	lastStep time.Duration // what the last call spent on its last generation and on exports
 }
 
 // NewStepper returns a Stepper that takes about so many bytes, or DefaultMemory for 0.
@@ -70,7 +73,9 @@ func (s *Stepper) Advance(ctx context.Context, w World, n int64) (World, error) 
 	}
 	err := s.runTo(ctx, w.Generation+n-1)
 	if err == nil {
+		began := time.Now()
 		err = s.countedStep(ctx)
+		s.lastStep = time.Since(began)
 	}
 	switch {
 	case err == nil:

@@ -1,0 +1,72 @@
+package sim
+
+import (
+	"fmt"
+	"time"
+)
+
+// Run starts or pauses the run. Pausing cancels the step in progress, and a GoTo.
+func (s *State) Run(who string, on bool) {
+	s.update(func() {
+		if s.run.pause(); on {
+			s.run.start(who)
+		}
+	})
+}
+
+// SetSpeed sets the speed that the run asks for.
+func (s *State) SetSpeed(speed Speed) { s.update(func() { s.run.setSpeed(speed) }) }
+
+// SetPauseOnSettle says whether a run pauses at the generation of its Fate.
+func (s *State) SetPauseOnSettle(on bool) { s.update(func() { s.run.pauseOnSettle = on }) }
+
+// Step pauses, and goes so many generations on or back from where the last GoTo
+// is heading. It returns as GoTo does.
+func (s *State) Step(who string, by int64) error {
+	return s.travel(who, func(from int64) (int64, error) {
+		if by > MaxGeneration || by > 0 && from > MaxGeneration-by {
+			return 0, ErrGeneration
+		}
+		return from + max(by, -MaxGeneration), nil
+	})
+}
+
+// GoTo pauses, and heads for any generation since the last edit. It returns once
+// it is there, or after a moment if the way is long; a Snapshot then shows how far
+// it has come.
+func (s *State) GoTo(who string, generation int64) error {
+	return s.travel(who, func(int64) (int64, error) {
+		if generation > MaxGeneration {
+			return 0, ErrGeneration
+		}
+		return generation, nil
+	})
+}
+
+func (s *State) travel(who string, destination func(from int64) (int64, error)) (err error) {
+	changes, stop := s.Watch()
+	defer stop()
+	s.update(func() {
+		now := s.history.current()
+		target := now.world.Generation
+		if s.run.travelling {
+			target = s.run.target
+		} else {
+			s.run.pause()
+		}
+		if target, err = destination(target); err == nil && target < now.origin.Generation {
+			err = fmt.Errorf("time goes back only to generation %d, the last edit or load", now.origin.Generation)
+		}
+		if err == nil {
+			s.run.headFor(who, target, now.world.Generation)
+		}
+	})
+	for patience := time.After(shortStep); err == nil && s.Snapshot().Travelling; {
+		select {
+		case <-changes:
+		case <-patience:
+			return nil
+		}
+	}
+	return err
+}

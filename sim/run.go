@@ -1,0 +1,147 @@
+package sim
+
+import (
+	"context"
+	"time"
+
+	"vie/sim/board"
+)
+
+const (
+	// A run commits at most once a frame unless it is flat out.
+	frame = time.Second / 60
+	// maxStride lets a flat-out run go on for months before the last generation.
+	maxStride = 1 << 32
+)
+
+// A run is what the runner has been asked to do. The State's mutex guards it.
+type run struct {
+	running       bool
+	speed         Speed
+	pauseOnSettle bool
+	change        Change // the undo entry that its steps go into
+
+	travelling      bool
+	target, reached int64
+
+	paidUntil time.Time // the generations asked for up to here are done or forgiven
+	notBefore time.Time
+	stride    int64 // how many generations fit in a short step
+	meter     meter
+
+	holds int   // edits that are waiting or under way
+	step  *step // in progress
+}
+
+// A step is one call of the engine.
+type step struct {
+	ctx      context.Context
+	cancel   context.CancelFunc
+	done     chan struct{}
+	revision uint64
+	from     World
+	base     board.Board // what the result is weighed against
+	n        int64
+	staging  bool // whether it only makes a checkpoint on the way back
+}
+
+func (r *run) interrupt() {
+	if r.step != nil {
+		r.step.cancel()
+	}
+}
+
+func (r *run) pause() {
+	r.running, r.travelling, r.meter = false, false, meter{}
+	r.interrupt()
+}
+
+func (r *run) begin(label, who string) {
+	r.change = Change{Label: label, Who: who, Stroke: r.change.Stroke + 1}
+}
+
+func (r *run) start(who string) {
+	r.begin("run", who)
+	r.running = true
+	r.setSpeed(r.speed)
+}
+
+func (r *run) headFor(who string, target, present int64) {
+	if !r.travelling {
+		r.begin("step", who)
+		r.reached = present
+	} else if target < r.target {
+		r.interrupt()
+	}
+	r.running, r.travelling, r.target = false, target != present, target
+}
+
+// setSpeed makes the first generation at the new speed due at once.
+func (r *run) setSpeed(speed Speed) {
+	switch {
+	case speed < 0:
+		speed = FlatOut
+	case !(speed > 0):
+		speed = DefaultSpeed
+	default:
+		speed = min(max(speed, Speed(0).Slower()), 1e9)
+	}
+	r.speed, r.meter, r.notBefore = speed, meter{}, time.Time{}
+	r.paidUntil = time.Now().Add(-r.timeFor(1))
+}
+
+func (r *run) timeFor(generations int64) time.Duration {
+	return time.Duration(float64(generations) / float64(r.speed) * float64(time.Second))
+}
+
+// due returns how many generations to step now, or else how long to wait.
+func (r *run) due(now time.Time) (n int64, wait time.Duration) {
+	if wait = r.notBefore.Sub(now); wait > 0 {
+		return 0, wait
+	}
+	// One more than a power of two is a whole leap and the counted step after it.
+	most := r.stride | 1
+	if r.speed == FlatOut {
+		if r.stride == maxStride {
+			r.notBefore = now.Add(frame)
+		}
+		return most, 0
+	}
+	if n = int64(now.Sub(r.paidUntil).Seconds()*float64(r.speed) + 1e-6); n == 0 {
+		return 0, r.paidUntil.Add(r.timeFor(1)).Sub(now)
+	}
+	r.notBefore, r.paidUntil = now.Add(frame*9/10), r.paidUntil.Add(r.timeFor(n))
+	if n > most {
+		r.notBefore = now
+	}
+	return min(n, most), 0
+}
+
+// adapt fits the stride to a step that spent so long leaping, and so long on its
+// last generation and its export, which no stride makes cheaper.
+func (r *run) adapt(n int64, leaping, fixed time.Duration) {
+	switch aim := max(frame/2, 2*fixed); {
+	case leaping > 2*aim:
+		r.stride = max(1, r.stride/2)
+	case leaping < aim && n >= r.stride:
+		r.stride = min(2*r.stride, maxStride)
+	}
+}
+
+// A meter measures the achieved speed.
+type meter struct {
+	since       time.Time
+	generations int64
+	rate        float64
+}
+
+func (m *meter) add(now time.Time, generations int64) {
+	if m.since.IsZero() {
+		m.since = now
+		return
+	}
+	m.generations += generations
+	if span := now.Sub(m.since); span >= 450*time.Millisecond {
+		*m = meter{since: now, rate: float64(m.generations) / span.Seconds()}
+	}
+}

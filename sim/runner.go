@@ -1,0 +1,132 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+const (
+	// A long way back stops this far short to make a checkpoint, since one step
+	// back is usually followed by more.
+	stagingDistance = 256
+	progressEvery   = 100 * time.Millisecond
+)
+
+// runner is the goroutine that steps.
+func (s *State) runner() {
+	stepper := NewStepper(s.options.Memory)
+	defer stepper.Close()
+	var reported time.Time
+	stepper.Progress = func(generation int64) {
+		if time.Since(reported) > progressEvery {
+			reported = time.Now()
+			s.update(func() { s.run.reached = generation })
+		}
+	}
+	for s.ctx.Err() == nil {
+		next, wait := s.plan()
+		if next != nil {
+			reported = time.Now()
+			s.take(next, stepper)
+			continue
+		}
+		var timer <-chan time.Time
+		if wait > 0 {
+			timer = time.After(wait)
+		}
+		select {
+		case <-s.wake:
+		case <-timer:
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+// plan returns the step to take now, or else how long to wait; 0 is until woken.
+func (s *State) plan() (*step, time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r, now := &s.run, s.history.current()
+	next := &step{from: now.world, revision: s.revision, base: s.history.base(r.change), done: make(chan struct{})}
+	switch {
+	case r.holds > 0 || !r.running && !r.travelling:
+		return nil, 0
+	case r.travelling:
+		back := r.target < now.world.Generation
+		if start := s.trail.before(r.target); back || start.Generation > now.world.Generation {
+			next.from = start
+		}
+		next.n = min(r.target, min(0, next.from.Generation)+MaxGeneration) - next.from.Generation
+		if next.staging = back && next.n > 4*stagingDistance; next.staging {
+			next.n -= stagingDistance
+		}
+	default:
+		var wait time.Duration
+		if next.n, wait = r.due(time.Now()); next.n == 0 {
+			return nil, max(wait, time.Microsecond)
+		}
+		if left := now.fate.Since - now.world.Generation; r.pauseOnSettle && now.fate.Outcome != "" && left > 0 {
+			next.n = min(next.n, left)
+		}
+	}
+	next.ctx, next.cancel = context.WithCancel(s.ctx)
+	r.step = next
+	return next, 0
+}
+
+// take steps without the lock, so an edit may land first. The edit wins.
+func (s *State) take(st *step, stepper *Stepper) {
+	defer close(st.done)
+	defer st.cancel()
+	began := time.Now()
+	w, err := guardedAdvance(st, stepper)
+	took, result := time.Since(began), checkpoint{w, 0}
+	if err == nil {
+		result.weight = w.Board.Weight(st.base)
+	}
+	s.update(func() {
+		s.run.step = nil
+		switch {
+		case st.ctx.Err() != nil || s.revision != st.revision:
+			s.run.stride = max(1, s.run.stride/2)
+		case err != nil && s.run.running && st.n > 1: // get as near to the limit as can be
+			s.run.stride = 1
+		case err != nil:
+			s.run.pause()
+			s.announce("", fmt.Sprintf("Stopped at generation %d: %v", s.history.current().world.Generation, err), true)
+		case st.staging:
+			s.trail.keep(result)
+		default:
+			s.trail.offer(result, took)
+			s.run.adapt(st.n, took-stepper.lastStep, stepper.lastStep)
+			s.commit(result)
+		}
+	})
+}
+
+// guardedAdvance turns a fault in an engine into an error, so that the board, which
+// no engine can harm, is still there to save.
+func guardedAdvance(st *step, stepper *Stepper) (w World, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			stepper.Close()
+			err = fmt.Errorf("the engine failed: %v", fault)
+		}
+	}()
+	return stepper.Advance(st.ctx, st.from, st.n)
+}
+
+func (s *State) commit(result checkpoint) {
+	m, r := *s.history.current(), &s.run
+	before := m.world
+	m.samples = withSample(withSample(m.samples, before.Sample()), result.world.Sample())
+	m.world, m.change, m.weight = result.world, r.change, result.weight+sampleBytes(m.samples)/8
+	s.history.record(m)
+	s.revision++
+	if r.running {
+		r.meter.add(time.Now(), m.world.Generation-before.Generation)
+	}
+	r.travelling = r.travelling && r.target != m.world.Generation
+	s.look(before)
+}

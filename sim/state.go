@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"context"
+	"sync"
+)
+
+// A Document is a world with all that is saved beside it.
+type Document struct {
+	World   World
+	Info    Info
+	Speed   Speed
+	History []Sample // of the run so far, by rising generation, and thinned if it is long
+	Fate    Fate
+	Source  string // where it came from, so that undoing a load shows as a change of file
+}
+
+// Options configure a State. The zero Options are good.
+type Options struct {
+	// Memory limits the engine, and a quarter as much again limits the history.
+	// 0 means DefaultMemory.
+	Memory int64
+	// Settle, if set, looks for the fate of a world within a budget of its own.
+	// Without it a State notices only a board that is empty or repeats exactly.
+	Settle func(context.Context, World) Fate
+}
+
+// A Notice is the last event that every viewer should hear of.
+type Notice struct {
+	Serial uint64 // rises with each Notice
+	Who    string // empty for the run itself
+	Text   string
+	Failed bool
+}
+
+// A Snapshot is a State at one instant. A frame is drawn from one, so that its
+// panels agree. Its Fate is set only once the world has met it.
+type Snapshot struct {
+	Document
+	Revision uint64 // rises with each change of the world, steps included
+	Era      uint64 // rises with each change that is not the passing of time
+	Origin   World  // the world at the last such change: the earliest that GoTo reaches
+
+	Running       bool
+	Achieved      float64 // generations a second
+	PauseOnSettle bool
+
+	Travelling      bool // whether a GoTo is under way
+	Target, Reached int64
+
+	Notice Notice
+}
+
+// A State is one world that any number of goroutines view, edit and run. Its
+// mutex is the only one, and is never held over a step, I/O or a callback.
+type State struct {
+	options Options
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	wake    chan struct{} // tells the runner to look again
+
+	mu       sync.Mutex
+	history  history
+	trail    trail
+	revision uint64
+	era      uint64
+	notice   Notice
+	viewers  map[chan struct{}]bool
+	run      run
+	lookout  lookout
+}
+
+// NewState returns a paused State, which must be closed.
+func NewState(d Document, o Options) *State {
+	if o.Memory <= 0 {
+		o.Memory = DefaultMemory()
+	}
+	s := &State{options: o, wake: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.history = history{budget: o.Memory / 8, moments: []moment{momentOf(d)}}
+	s.trail.budget = o.Memory / 8
+	s.run.setSpeed(d.Speed)
+	s.newEra()
+	s.workers.Go(s.runner)
+	return s
+}
+
+// Close stops the State's goroutines. It can still be read.
+func (s *State) Close() {
+	s.mu.Lock()
+	s.stop()
+	s.mu.Unlock()
+	s.workers.Wait()
+}
+
+// Snapshot returns the State as it is now.
+func (s *State) Snapshot() Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.history.current()
+	shot := Snapshot{
+		Document: Document{World: now.world, Info: now.info, Speed: s.run.speed, History: now.samples[:len(now.samples):len(now.samples)], Source: now.source},
+		Revision: s.revision, Era: s.era, Origin: now.origin,
+		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle,
+		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
+		Notice: s.notice,
+	}
+	if now.world.Generation >= now.fate.Since {
+		shot.Fate = now.fate
+	}
+	return shot
+}
+
+// Watch returns a channel that holds a token whenever the State has changed since
+// the last was taken, and a function that ends the watch. Nothing waits for it.
+func (s *State) Watch() (changes <-chan struct{}, stop func()) {
+	viewer := make(chan struct{}, 1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.viewers[viewer] = true
+	return viewer, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.viewers, viewer)
+	}
+}
+
+// update changes the State under its lock, and tells the viewers and the runner.
+func (s *State) update(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	signal(s.wake)
+	for viewer := range s.viewers {
+		signal(viewer)
+	}
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (s *State) announce(who, text string, failed bool) {
+	s.notice = Notice{s.notice.Serial + 1, who, text, failed}
+}
+
+// newEra forgets what was known of the future, after a change that is not a step.
+func (s *State) newEra() {
+	s.revision++
+	s.era++
+	s.trail.restart(s.history.current().origin)
+	s.lookout.restart()
+	s.run.interrupt()
+	s.run.travelling, s.run.stride = false, 1
+}
