@@ -44,7 +44,7 @@ func TestCensusCountsTheSmallestIndependentParts(t *testing.T) {
 }
 
 func TestApgcodeSkipsLongGaps(t *testing.T) {
-	for gap, want := range map[int64]string{2: "xs8_33w33", 3: "xs8_33x33", 4: "xs8_33y033", 39: "xs8_33yz33", 41: "xs8_33yzw33"} {
+	for gap, want := range map[int64]string{2: "xs8_33w33", 3: "xs8_33x33", 4: "xs8_33z66", 12: "xs8_33y833", 39: "xs8_33yz33", 41: "xs8_33yzw33"} {
 		if got := identified(t, with(t, life(block), block, 2+gap, 0)).Apgcode; got != want {
 			t.Errorf("blocks %d apart: %s, want %s", gap, got, want)
 		}

@@ -84,13 +84,12 @@ func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample)
 }
 
 func (s *search) booms() bool {
-	cells := func(round int) float64 { return s.rounds[round].Board.Occupied().Float() }
 	last := len(s.rounds) - 1
-	if last <= boomRounds || cells(last) < max(boomCells, boomFactor*cells(0)) {
+	if last <= boomRounds || s.cellsAt(last) < max(boomCells, boomFactor*s.cellsAt(0)) {
 		return false
 	}
 	for round := last - boomRounds; round < last; round++ {
-		if cells(round+1) < boomRate*cells(round) {
+		if s.cellsAt(round+1) < boomRate*s.cellsAt(round) {
 			return false
 		}
 	}

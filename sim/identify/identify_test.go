@@ -25,7 +25,7 @@ func TestPeriodicPatternsInEveryPhaseAndOrientation(t *testing.T) {
 		{"Life", glider, identify.Spaceship, 4, "xq4_153", "c/4 diagonal"},
 		{"Life", lwss, identify.Spaceship, 4, "xq4_6frc", "c/2 orthogonal"},
 		{"Seeds", ".O O. O. .O", identify.Spaceship, 1, "xq1_69", "c orthogonal"},
-		{"Brian's Brain", "OO 22", identify.Spaceship, 1, "xq1_3_03", "c orthogonal"},
+		{"Brian's Brain", "OO 22", identify.Spaceship, 1, "xq1_03_3", "c orthogonal"},
 	} {
 		for o := range board.Orientation(8) {
 			r := identified(t, turned(t, after(t, world(c.rule, "infinite", c.picture), int64(o)), o))

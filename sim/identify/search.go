@@ -3,7 +3,6 @@ package identify
 import (
 	"cmp"
 	"context"
-	"math"
 
 	"vie/sim"
 	"vie/sim/board"
@@ -11,9 +10,6 @@ import (
 )
 
 const (
-	firstRound     = 64      // generations; each round after it is as long as all before
-	shortestWindow = 16      // generations traced in a round
-	longestWindow  = 1 << 17 // which bounds the memory for samples
 	// A board with more cells than this is never taken apart.
 	mostCells = 1 << 20
 	// Above this many cells, comparing whole boards is cheaper than taking one apart.
@@ -28,6 +24,7 @@ type search struct {
 	lab         *lab
 	generations int64
 	mostCells   int64 // if not 0, give up on a board with more
+	pace        pace
 	progress    func(generation int64)
 
 	rounds []sim.World // the world at the start of each round
@@ -52,6 +49,7 @@ func newSearch(b Budget) *search {
 		stepper:     sim.NewStepper(memory - memory/4),
 		lab:         newLab(memory / 4),
 		generations: cmp.Or(b.Generations, defaultGenerations),
+		pace:        pace{firstRound: 64, effort: 32},
 		progress:    b.Progress,
 	}
 }
@@ -66,24 +64,17 @@ func (s *search) run(ctx context.Context, w sim.World) (finding, error) {
 	for start := w.Generation; ; {
 		s.rounds = append(s.rounds, w)
 		elapsed := w.Generation - start
-		f, err := s.look(ctx, w, windowAt(elapsed))
-		if err != nil || f.kind != Unknown {
+		if s.mostCells > 0 && w.Board.Occupied().Int64() > s.mostCells {
+			return finding{kind: Unknown, at: w}, nil
+		}
+		f, err := s.look(ctx, w, s.window(w, elapsed))
+		if err != nil || f.kind != Unknown || elapsed >= s.generations {
 			return f, err
 		}
-		if elapsed >= s.generations || s.mostCells > 0 && f.at.Board.Occupied().Int64() > s.mostCells {
-			return f, nil
-		}
-		goal := elapsed + min(max(elapsed, firstRound), s.generations-elapsed)
-		if w, err = s.leap(ctx, f.at, goal-(f.at.Generation-start)); err != nil {
+		if w, err = s.leap(ctx, f.at, min(s.pace.leap(elapsed), s.generations-(f.at.Generation-start))); err != nil {
 			return f, err
 		}
 	}
-}
-
-// windowAt grows without end, so that any period is seen in time, but ever more
-// slowly, so that a long run is nearly all leaps.
-func windowAt(elapsed int64) int64 {
-	return min(shortestWindow+elapsed/8, shortestWindow+32*int64(math.Sqrt(float64(elapsed))), longestWindow)
 }
 
 // leap alone reports progress, because the other runs go back over old ground.
@@ -124,9 +115,11 @@ func (s *search) steady(ctx context.Context, w sim.World, period, window int64) 
 			return f, err
 		}
 	}
-	objects, err := s.dissect(ctx, w, max(period, s.span), 2*window)
+	// A cluster that will never repeat is run to the limit, so that is kept short.
+	span := max(period, s.span)
+	objects, err := s.dissect(ctx, w, span, min(8*span, 4*window))
 	if err != nil || objects == nil {
-		s.span = min(2*s.span, window)
+		s.span = min(2*span, window)
 		return finding{kind: Unknown, at: w}, err
 	}
 	if parted, err := neverMeet(ctx, objects, w.Generation); !parted {

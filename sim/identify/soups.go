@@ -85,6 +85,7 @@ type barn struct {
 func (b *barn) work(ctx context.Context, memory int64) error {
 	s := newSearch(Budget{Generations: soupGenerations, Memory: memory})
 	defer s.close()
+	s.pace = pace{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
 	s.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
 	for i := b.next.Add(1) - 1; i < b.soups.Count; i = b.next.Add(1) - 1 {
 		seed := b.soups.Seed + uint64(i)

@@ -1,0 +1,74 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// ErrNotFound is what Find wraps when no entry has the name.
+var ErrNotFound = errors.New("no library pattern")
+
+// Find returns the entry with an ID, name or alias, in any case and punctuation.
+// Its error suggests the nearest ID, if one is near.
+func (l *Library) Find(id string) (Entry, error) {
+	if n, found := l.lookUp(id); found {
+		return l.entry(n), nil
+	}
+	if nearest := l.nearest(id); nearest != "" {
+		return Entry{}, fmt.Errorf("%w %q; did you mean %s?", ErrNotFound, id, nearest)
+	}
+	return Entry{}, fmt.Errorf("%w %q", ErrNotFound, id)
+}
+
+func (l *Library) lookUp(name string) (int, bool) {
+	if n, found := l.byID[name]; found {
+		return n, true
+	}
+	key := keyOf(name)
+	n, found := l.byName[key]
+	return n, found && key != ""
+}
+
+// nearest allows one slip for every three letters, in a whole name or else in one
+// word of it. Failing that, it takes a name that has all the words typed.
+func (l *Library) nearest(name string) string {
+	key, nearest := keyOf(name), ""
+	if key == "" {
+		return ""
+	}
+	limit := len(key) / 3
+	least := 2*limit + 2
+	consider := func(n int, candidates []string, penalty int) {
+		for _, c := range candidates {
+			if max(len(c)-len(key), len(key)-len(c)) > limit {
+				continue
+			}
+			if cost := 2*levenshtein.ComputeDistance(key, c) + penalty; cost < least {
+				least, nearest = cost, l.entries[n].ID
+			}
+		}
+	}
+	for n, w := range l.words {
+		consider(n, w.keys, 0)
+		consider(n, strings.Fields(w.names), 1)
+	}
+	terms := strings.Fields(fold(name))
+	for n := 0; nearest == "" && n < len(l.words); n++ {
+		if hasAll(l.words[n].names, terms) {
+			nearest = l.entries[n].ID
+		}
+	}
+	return nearest
+}
+
+func hasAll(names string, terms []string) bool {
+	for _, term := range terms {
+		if !strings.Contains(names, " "+term) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,87 @@
+package library
+
+import (
+	"context"
+
+	"vie/sim"
+	"vie/sim/identify"
+	"vie/sim/rule"
+)
+
+const (
+	// How far entries that never settle are run to compare them with a board.
+	oldestGrower = 1 << 12
+	oldestAnt    = 1 << 24
+	// Many things end alike, so a methuselah is not known in the last of its life.
+	shortestFuture = 50
+)
+
+// NameOf returns the name of the object with an apgcode, or "". What has the same
+// code as an object of Life has its name under any rule: a block is a block.
+func (l *Library) NameOf(r rule.Rule, apgcode string) string {
+	n, found := l.byCode[code{r, apgcode}]
+	if !found {
+		n, found = l.byCode[code{l.life, apgcode}]
+	}
+	if !found {
+		return ""
+	}
+	return l.entries[n].Name
+}
+
+// Recognise returns the name of w, or "", given what identify.Identify said of it.
+// Periodic patterns, guns and methuselahs are known in any phase and orientation.
+// Others are known in any orientation, as they are loaded or as run from there.
+func (l *Library) Recognise(ctx context.Context, w sim.World, r identify.Result) string {
+	if r.Apgcode != "" {
+		return l.NameOf(w.Rule, r.Apgcode)
+	}
+	shape := identify.Shape(w)
+	name, youngest := "", int64(-1)
+	for i := range l.entries {
+		e := &l.entries[i]
+		if e.Rule != w.Rule || e.Apgcode != "" {
+			continue
+		}
+		for _, age := range e.agesLike(w, r) {
+			if (name == "" || age < youngest) && e.becomes(ctx, age, w, shape) {
+				name, youngest = e.Name, age
+			}
+		}
+	}
+	if n, found := l.byCode[code{w.Rule, r.Fingerprint}]; found && name == "" {
+		return l.entries[n].Name
+	}
+	return name
+}
+
+// agesLike returns the generations in which, by its facts, e might be w.
+func (e *Entry) agesLike(w sim.World, r identify.Result) (ages []int64) {
+	if e.Population == w.Board.Occupied().Int64() {
+		ages = append(ages, 0)
+	}
+	switch future := r.SettlesAt - w.Generation; {
+	case e.Kind != r.Kind || e.role == synthesis:
+	case r.Settled:
+		if shortestFuture <= future && future < e.Lifespan && e.leaves == r.Final.Board.Occupied().Int64() {
+			ages = append(ages, e.Lifespan-future)
+		}
+	case e.Kind == identify.Gun || w.Generation <= 0:
+	case w.Generation <= oldestGrower, e.Rule.IsAnt() && w.Generation <= oldestAnt:
+		ages = append(ages, w.Generation)
+	}
+	return ages
+}
+
+// becomes reports whether e, at an age, is w, which has the given shape.
+func (e *Entry) becomes(ctx context.Context, age int64, w sim.World, shape string) bool {
+	if shape == "" && !w.Rule.IsAnt() {
+		return false
+	}
+	p, err := e.Load()
+	if err == nil && age > 0 {
+		p.World, err = sim.Advance(ctx, p.World, age)
+	}
+	return err == nil && p.World.Board.Occupied() == w.Board.Occupied() &&
+		len(p.World.Ants) == len(w.Ants) && identify.Shape(p.World) == shape
+}
