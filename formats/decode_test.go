@@ -160,6 +160,7 @@ func TestRefusals(t *testing.T) {
 		"#CXRLE Gen=1e9\nx = 1, y = 1\no!":     "f:1: generation",
 
 		".O.\n.Q.\nOO.":         "f:2:",
+		"-O-\n--O\nOOO":         "f:1:",
 		".O.\n.O?":              "f:2:",
 		".O.\nand then\nOO.":    "f:2:",
 		".O.\n.#.\nOO.":         "f:2:",

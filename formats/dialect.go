@@ -25,8 +25,12 @@ const maxRuleText = 1000
 
 var historyName = regexp.MustCompile(`(?i)^(.+?)(history|super)$`)
 
-// setRule takes the rule that a file names at an offset, with any grid suffix.
-func (d *decoder) setRule(text []byte, at int) error {
+// setRule takes the rule that a file names, if it does, with any grid suffix.
+func (d *decoder) setRule(spelled line) error {
+	text, at := spelled.text, spelled.at
+	if len(text) == 0 {
+		return nil
+	}
 	name, suffix := rule.Split(string(text[:min(len(text), maxRuleText)]))
 	r, err := rule.Parse(name)
 	if m := historyName.FindStringSubmatch(name); err != nil && m != nil {

@@ -131,10 +131,8 @@ func (d *decoder) readSave(doc document) error {
 
 // jsonRule takes the rule, grid and birth delay, any of which may be missing.
 func (d *decoder) jsonRule(doc document) error {
-	if doc.Rule != "" {
-		if err := d.setRule([]byte(doc.Rule), d.keyAt("rule")); err != nil {
-			return err
-		}
+	if err := d.setRule(line{at: d.keyAt("rule"), text: []byte(doc.Rule)}); err != nil {
+		return err
 	}
 	if w := &d.pattern.World; doc.BirthDelay != 0 {
 		delayed, err := w.Rule.WithDelay(doc.BirthDelay)

@@ -45,6 +45,7 @@ type lifeReader struct {
 	next    board.Point // where the next row of a block starts
 	inBlock bool
 	hasData bool
+	rule    line
 	prose   *line // it is an error if cells follow
 }
 
@@ -60,7 +61,7 @@ func (d *decoder) readLife(start int) error {
 			if r.inBlock {
 				r.next.Y++
 			}
-		case l.at < start && l.end() <= start:
+		case l.end() <= start:
 			if !headed && len(d.report.Warnings) == 0 {
 				d.warnOfSkipped(l)
 			}
@@ -73,6 +74,9 @@ func (d *decoder) readLife(start int) error {
 	}
 	if r.prose != nil {
 		d.warnOfSkipped(*r.prose)
+	}
+	if err := d.setRule(r.rule); err != nil {
+		return err
 	}
 	if err := d.keep(r.cells.Board()); err != nil || headed {
 		return err
@@ -103,7 +107,7 @@ func (r *lifeReader) directive(l line) error {
 	case tag == 'N' && len(rest) == 0:
 		r.report.HasRule = true
 	case tag == 'R' && len(rest) > 0:
-		return r.setRule(rest, l.at)
+		r.rule = line{at: l.at, text: rest}
 	case tag == 'D' || tag == 'C':
 		r.labelled(rest)
 	default:

@@ -19,8 +19,9 @@ type macroNode struct {
 const (
 	bitmapLevel = 3
 	bitmapSize  = 1 << bitmapLevel
-	// A root of this level covers every coordinate, with room to slide by a row.
-	maxMacroLevel = 64
+	// A root may be far larger than its cells need, so only a node's byte for its
+	// level limits it, less the one that sliding adds.
+	maxMacroLevel = 254
 	nodeBytes     = int64(unsafe.Sizeof(board.Node{}))
 )
 

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -28,7 +29,8 @@ type macroReader struct {
 	nodes    []readNode // by number; the first stands for empty space
 	room     int64      // the bytes of memory left
 	promised int        // the number of nodes, if the file gives it
-	timeline bool       // the file has several roots
+	rule     line
+	timeline bool // the file has several roots
 }
 
 type readNode struct {
@@ -64,7 +66,7 @@ func (d *decoder) readMacrocell(start int) error {
 			return err
 		}
 	}
-	if err := r.checkWhole(); err != nil {
+	if err := cmp.Or(d.setRule(r.rule), r.checkWhole()); err != nil {
 		return err
 	}
 	if prose != nil {
@@ -76,7 +78,7 @@ func (d *decoder) readMacrocell(start int) error {
 func (r *macroReader) directive(l line) error {
 	switch tag, rest := splitTag(l.text); {
 	case tag == 'R':
-		return r.setRule(rest, l.at)
+		r.rule = line{at: l.at, text: rest}
 	case tag == 'G':
 		return r.setGeneration(rest, l.at)
 	case startsWith(l.text, "#FRAME"):
@@ -145,7 +147,7 @@ func (r *macroReader) parseNode(text []byte) (macroNode, error) {
 		}
 	}
 	level := numbers[0]
-	if level < 1 || level > 4*maxMacroLevel-2 {
+	if level < 1 || level > maxMacroLevel {
 		return macroNode{}, fmt.Errorf("level %d: %w", level, board.ErrRange)
 	}
 	n := macroNode{level: uint8(level)}

@@ -66,10 +66,8 @@ func (d *decoder) mcellRule(fields mcellFields) error {
 		cause := fmt.Errorf("rule %q: it belongs to MCell's %q, and %w", excerpt(spelled.text), excerpt(game.text), rule.ErrUnsupported)
 		return d.refuseRule(cause, game.at)
 	}
-	if len(spelled.text) > 0 {
-		if err := d.setRule(spelled.text, spelled.at); err != nil {
-			return err
-		}
+	if err := d.setRule(spelled); err != nil {
+		return err
 	}
 	// MCell colours the cells of a two-state rule by their age.
 	if r := d.pattern.World.Rule; d.report.HasRule && d.dialect == native && !d.fits(r) {

@@ -19,7 +19,7 @@ func alphabets() [3]alphabet {
 	return [3]alphabet{{".·□░⬜", "O*oXx@█■●⬛", "▒"}, {".", "#", ""}, {"0", "1", ""}}
 }
 
-const anyCell = ".·□░⬜O*oXx@█■●⬛▒#01…"
+const anyCell = ".·□░⬜O*oXx@█■●⬛▒#01…-_+"
 
 func (a alphabet) state(r rune) (state uint8, known bool) {
 	switch {
@@ -74,7 +74,8 @@ func resemblesRow(line []byte) bool {
 			balance--
 		}
 	}
-	return balance >= 0
+	isRuler := len(bytes.Trim(line, "-_")) == 0
+	return balance >= 0 && !isRuler
 }
 
 // A picture is the layout of the rows of a plaintext file.

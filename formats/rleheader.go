@@ -39,8 +39,7 @@ func hidesRLEHeader(line []byte) bool {
 type rleHeader struct {
 	size     *frame
 	position *board.Point
-	rule     []byte
-	ruleAt   int
+	rule     line
 }
 
 // readRLEHeader reads up to the first run, whose offset it returns. Before start
@@ -82,7 +81,7 @@ func (h *rleHeader) field(text []byte, at int) int {
 		value = value[:end[0]]
 	}
 	if name := bytes.Trim(value, " \t,;\"'"); (key == "rule" || key == "rules") && len(name) > 0 {
-		h.rule, h.ruleAt = name, at
+		h.rule = line{at: at, text: name}
 	}
 	return at + len(value)
 }
@@ -113,8 +112,8 @@ func (d *decoder) rleComment(l line, h *rleHeader) error {
 		tag, rest := splitTag(l.text)
 		if tag != 'R' || len(rest) == 0 || l.text[1] == 'R' && !bytes.Contains(rest, []byte("/")) {
 			d.tagged(l.text)
-		} else if h.rule == nil {
-			h.rule, h.ruleAt = rest, l.at
+		} else if h.rule.text == nil {
+			h.rule = line{at: l.at, text: rest}
 		}
 	}
 	return nil

@@ -11,10 +11,8 @@ func (d *decoder) readRLE(start int) error {
 	if err != nil {
 		return err
 	}
-	if h.rule != nil {
-		if err := d.setRule(h.rule, h.ruleAt); err != nil {
-			return err
-		}
+	if err := d.setRule(h.rule); err != nil {
+		return err
 	}
 	var corner board.Point
 	if h.position != nil {

@@ -6,8 +6,7 @@ import (
 )
 
 const (
-	// The longest side of each kind of picture, in dots. A cell size that is asked
-	// for may make it four times as many pixels.
+	// The longest side of each kind of picture, in pixels.
 	stillSide = 2048
 	svgSide   = 1024
 	gifSide   = 1024
@@ -40,8 +39,12 @@ type layout struct {
 	dot           int // the side of a dot in pixels
 }
 
-// fit lays out a region in at most side dots each way.
+// fit lays out a region in at most side pixels each way, or four times as many
+// where a cell size is asked for.
 func fit(region board.Rect, cellSize, side int) layout {
+	if cellSize > 0 {
+		side *= 4
+	}
 	l := layout{region: region}
 	dots := func() (int64, int64) {
 		return region.Max.X>>l.scale - region.Min.X>>l.scale + 1, region.Max.Y>>l.scale - region.Min.Y>>l.scale + 1
@@ -52,7 +55,7 @@ func fit(region board.Rect, cellSize, side int) layout {
 	}
 	l.width, l.height = int(width), int(height)
 	longest := max(l.width, l.height)
-	if l.dot = min(cellSize, 4*side/longest); cellSize == 0 {
+	if l.dot = min(cellSize, side/longest); cellSize == 0 {
 		l.dot = min(max(pleasantSide/longest, 1), pleasantCellSize)
 	}
 	return l

@@ -16,7 +16,7 @@ import (
 // writeSVG draws in units of one dot, with one path for each colour.
 func writeSVG(w io.Writer, p formats.Pattern, l layout, colours *palette) error {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d">`+"\n",
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" stroke="none">`+"\n",
 		l.width*l.dot, l.height*l.dot, l.width, l.height)
 	if p.Info.Name != "" {
 		fmt.Fprintf(&out, "<title>%s</title>\n", asText(p.Info.Name))

@@ -1,0 +1,90 @@
+package formats_test
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+
+	"vie/formats"
+)
+
+// fuzz puts a signature before each input, so that a target stays on one parser.
+// Whatever opens must be safe to show, and must come back from a file.
+func fuzz(f *testing.F, signature string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed, uint8(0))
+	}
+	options := []formats.Options{{}, withRule("ant:LRR"), withRule("/2/30"), withGrid("K9*,6"), {Delay: new(2)}}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		o := options[int(choice)%len(options)]
+		o.Memory, o.MaxBytes = 1<<19, 1<<14
+		p, report, err := formats.Decode(strings.NewReader(signature+text), o)
+		shown := append(append(report.Warnings, p.Info.Name, p.Info.Author), p.Info.Comments...)
+		if err != nil {
+			shown = append(shown, err.Error())
+		}
+		if all := strings.Join(shown, ""); strings.ContainsFunc(all, unicode.IsControl) {
+			t.Fatalf("a control character would be shown: %q", all)
+		}
+		if err == nil {
+			wantRoundTrip(t, p)
+		}
+	})
+}
+
+func wantRoundTrip(t *testing.T, p formats.Pattern) {
+	t.Helper()
+	holders := []formats.Format{formats.Macrocell}
+	if len(p.World.Ants) > 1 {
+		holders = nil
+	}
+	if p.World.Board.Occupied().Int64() < 1<<12 {
+		holders = append(holders, formats.JSON)
+		if len(p.World.Ants) <= 1 {
+			holders = append(holders, formats.RLE)
+		}
+	}
+	for _, f := range holders {
+		if got, _ := decode(t, encode(t, p, f), formats.Options{}); !sameWorld(got.World, p.World) {
+			t.Fatalf("%s changes %+v to %+v", f, p.World, got.World)
+		}
+	}
+}
+
+func FuzzAnyText(f *testing.F) {
+	seeds := []string{zipped("o!"), "\xff\xfeo\x00!\x00", "> [code]x = 1, y = 1\r\n> o![/code]", "a: 2o$o!"}
+	for _, text := range rPentominoes() {
+		seeds = append(seeds, text)
+	}
+	fuzz(f, "", seeds...)
+}
+
+func FuzzRLE(f *testing.F) {
+	fuzz(f, "x = 3, y = 3", ", rule = B3/S23:T8,6\nbo$2bo$3o!", "\n#CXRLE Pos=-4,2 Gen=9\n99999o12$B2O!", ",rule=2/3/256\npA2yO.B!\n#C a", ",rule=Langtons-Ant\nACI!")
+}
+
+func FuzzPlaintext(f *testing.F) {
+	fuzz(f, "!Name: a\n", ".O.\n\n*..\n", "█▒.\n", " O\nO O", "#.#\n")
+}
+
+func FuzzLife(f *testing.F) {
+	fuzz(f, "#Life 1.05\n", "#R 23/3\n#P -1 2\n.*\n\n*\n", "#D a\n1 2\n-3 4\n")
+}
+
+func FuzzMacrocell(f *testing.F) {
+	fuzz(f, "[M2]\n", "#G 4\n.*$*$\n4 1 0 0 1\n5 2 2 0 2\n6 3 0 3 3\n", "#R /2/3\n1 1 2 0 1\n2 1 0 0 1\n", "63 0 0 0 0\n64 1 0 0 0\n")
+}
+
+func FuzzMCell(f *testing.F) {
+	fuzz(f, "#MCell 4.20\n", "#GAME Generations\n#RULE 2/3/99\n#BOARD 9x8\n#WRAP 1\n#D a\n#L A2.aB$\n#L 3C\n", "#GOLLY LifeHistory\n#L ABC")
+}
+
+func FuzzApgcode(f *testing.F) { fuzz(f, "x", "q4_153", "s5_1w1x1y01z1", "p2_1_0101_0011") }
+
+func FuzzSave(f *testing.F) {
+	fuzz(f, `{"format":"vie","version":1,`,
+		`"rule":"ant:RLR","grid":"T9,9","ants":[{"x":1,"y":2,"heading":"N"}],"cells":[[0,0]],"states":[[1,1,2]]}`,
+		`"birth_delay":2,"macrocell":"[M2]\n1 1 2 0 3\n","history":[{"generation":1}],"view":{"overlays":["a"]},"comments":["b"]}`)
+}
+
+func FuzzMatrix(f *testing.F) { fuzz(f, `{"data":`, `[[0,1,2],[1.0,true]]}`, `[[]],"rule":"/2/3"}`) }
