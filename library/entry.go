@@ -27,7 +27,7 @@ type Entry struct {
 	Population int64       // the cells that are not empty
 	Period     int64       // also of a gun, a puffer, a rake, a replicator or a highway
 	Drift      board.Point // how far it moves in one Period
-	Lifespan   int64       // the generation in which it settles or dies
+	Lifespan   int64       // the generation in which it settles, dies or starts its highway
 	Apgcode    string      // of a still life, an oscillator or a spaceship
 
 	// Path is a user's file, or "" for a built-in entry. For a file in an archive it
@@ -71,10 +71,10 @@ func (e Entry) Facts() string {
 func (e Entry) behaviour() []string {
 	what := cmp.Or(string(e.role), string(e.Kind))
 	switch {
-	case e.Rule.IsAnt() && e.Period > 0:
-		what = "builds a highway"
-	case e.Rule.IsAnt():
-		what = "ant"
+	case e.Rule.IsAnt() && e.Kind == identify.Grows:
+		what = fmt.Sprint("highway from step ", e.Lifespan)
+	case e.Rule.IsAnt() && e.Kind == identify.Unknown:
+		what = "no highway seen"
 	case e.Kind == identify.Settles:
 		return []string{string(e.role), fmt.Sprintf("settles at %d with %d cells", e.Lifespan, e.leaves)}
 	case e.Kind == identify.Dies:

@@ -73,10 +73,8 @@ func TestObjectsAcrossTheSeamsOfATorus(t *testing.T) {
 }
 
 func TestObjectThatNeedsItsGrid(t *testing.T) {
-	r := identified(t, with(t, world("Life", "torus:6x20", ""), "OOOOOO . OOOOOO", -3, 0))
-	if !r.Settled || len(r.Census) == 0 && r.Kind != identify.Dies {
-		t.Errorf("stripes round a torus: %s, with census %v", r.Kind, r.Census)
-	}
+	r := identified(t, with(t, world("B/S2", "torus:6x20", ""), "OOOOOO", -3, 0))
+	wantCensus(t, r.Census, map[string]int64{"xs6_vz1": 1})
 	r = identified(t, world("Life", "bounded:16x16", glider))
 	wantCensus(t, r.Census, map[string]int64{"xs4_33": 1})
 }

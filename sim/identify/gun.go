@@ -37,7 +37,8 @@ func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error)
 	changed := w.Board.Diff(later.Board)
 	gained, lost := later, w
 	gained.Board, lost.Board = later.Board.And(changed), w.Board.And(changed)
-	if gained.Board.Occupied().Compare(lost.Board.Occupied()) <= 0 {
+	// Most of a gun's board stays as it was, once the streams are long.
+	if gained.Board.Occupied().Compare(lost.Board.Occupied()) <= 0 || 2*changed.Occupied().Int64() > w.Board.Occupied().Int64() {
 		return finding{}, nil
 	}
 	newest, ok, err := s.fleet(ctx, gained)

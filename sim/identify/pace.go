@@ -55,7 +55,7 @@ func (s *search) gainsEvenly() bool {
 		return false
 	}
 	gain, before := s.cellsAt(last)-s.cellsAt(last-1), s.cellsAt(last-1)-s.cellsAt(last-2)
-	return 1.5*before < gain && gain < 2.5*before
+	return 1.8*before < gain && gain < 2.2*before
 }
 
 func (s *search) cellsAt(round int) float64 { return s.rounds[round].Board.Occupied().Float() }

@@ -62,7 +62,7 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 	cores := min(int64(runtime.GOMAXPROCS(0)), s.Count)
 	for range cores {
 		workers.Go(func() {
-			if err := b.work(ctx, sim.DefaultMemory()/cores); err != nil {
+			if err := b.work(ctx, s.memory(cores)); err != nil {
 				stop(err)
 			}
 		})
@@ -70,6 +70,13 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 	workers.Wait()
 	b.Census = b.tallies.commonestFirst()
 	return b.Harvest, context.Cause(ctx)
+}
+
+// memory returns each core's share. Little that one soup leaves in a cache is of use
+// to the next, so a long run should not fill all that it may.
+func (s Soups) memory(cores int64) int64 {
+	const least, perCell = 128 << 20, 1 << 10
+	return int64(min(float64(sim.DefaultMemory()/cores), least+perCell*float64(s.Width)*float64(s.Height)))
 }
 
 // A barn hands out soups and gathers their objects.

@@ -24,14 +24,15 @@ func (l *lab) split(ctx context.Context, s *species) ([]object, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := []object{{species: s}}
-	if len(groups) > 1 {
-		parts = make([]object, len(groups))
-		for i, cells := range groups {
-			if parts[i], err = l.examine(ctx, cells, s.phases[0], s.period()); err != nil {
-				return nil, err
-			}
+	parts := make([]object, len(groups))
+	for i := 0; i < len(groups) && len(groups) > 1; i++ {
+		if parts[i], err = l.examine(ctx, groups[i], s.phases[0], s.period()); err != nil {
+			return nil, err
 		}
+	}
+	// It stays whole if it is one part, or if a part swells too much to be watched.
+	if slices.ContainsFunc(parts, func(o object) bool { return o.species == nil }) {
+		parts = []object{{species: s}}
 	}
 	s.parts = parts
 	return parts, nil

@@ -1,0 +1,83 @@
+package library_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"vie/library"
+)
+
+func ids(entries []library.Entry) (all []string) {
+	for _, e := range entries {
+		all = append(all, e.ID)
+	}
+	return all
+}
+
+func TestBestMatchComesFirst(t *testing.T) {
+	l := library.Builtin()
+	for query, want := range map[string]string{
+		"":             "block",
+		"glider":       "glider",
+		"gosper":       "gosper-glider-gun",
+		"glider gun":   "gosper-glider-gun",
+		"gsprgldr":     "gosper-glider-gun",
+		"pulsar":       "pulsar",
+		"puls":         "pulsar",
+		"LWSS":         "lightweight-spaceship",
+		"fishhook":     "eater-1",
+		"two eaters":   "two-eaters",
+		"chess":        "sir-robin",
+		"calclus":      "integral-sign",
+		"ekström":      "fireship",
+		"p30 guns":     "gosper-glider-gun",
+		"(2,1)c/6":     "sir-robin",
+		"c/7 diagonal": "lobster",
+		"langton":      "langtons-ant",
+	} {
+		if got := ids(l.Search(query)); len(got) == 0 || got[0] != want {
+			t.Errorf("%q finds %v, want %s first", query, got[:min(3, len(got))], want)
+		}
+	}
+	if got := l.Search("qqqzzz"); len(got) != 0 {
+		t.Errorf("nonsense finds %v", ids(got))
+	}
+}
+
+func TestFiltersAreExact(t *testing.T) {
+	l := library.Builtin()
+	filters := map[string]func(library.Entry) bool{
+		"p3":             func(e library.Entry) bool { return e.Period == 3 },
+		"c/4":            func(e library.Entry) bool { return strings.Contains(e.Facts(), " c/4 ") },
+		"2c/5":           func(e library.Entry) bool { return strings.Contains(e.Facts(), " 2c/5 ") },
+		"P4 oscillators": func(e library.Entry) bool { return e.Period == 4 && e.Category == "oscillators" },
+	}
+	for _, category := range l.Categories() {
+		filters[category] = func(e library.Entry) bool { return e.Category == category }
+	}
+	for query, keep := range filters {
+		want := ids(slices.DeleteFunc(l.Search(""), func(e library.Entry) bool { return !keep(e) }))
+		if got := ids(l.Search(query)); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%q finds %v, want %v", query, got, want)
+		}
+	}
+}
+
+func TestFindSuggestsTheNearest(t *testing.T) {
+	l := library.Builtin()
+	for typed, hint := range map[string]string{
+		"gospr":      "; did you mean gosper-glider-gun?",
+		"gilder":     "; did you mean glider?",
+		"pulser":     "; did you mean pulsar?",
+		"simkin gun": "; did you mean simkin-glider-gun?",
+		"xyzzyplugh": "",
+		"":           "",
+	} {
+		_, err := l.Find(typed)
+		if want := `no library pattern "` + typed + `"` + hint; !errors.Is(err, library.ErrNotFound) || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
