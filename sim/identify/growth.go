@@ -3,6 +3,7 @@ package identify
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"vie/sim"
 	"vie/sim/rule"
@@ -31,7 +32,7 @@ type trend struct {
 func trendOf(ctx context.Context, samples []sim.Sample) trend {
 	counts := make([]int64, len(samples))
 	for i, s := range samples {
-		counts[i] = s.Population.Add(s.Nascent).Add(s.Dying).Int64()
+		counts[i] = occupied(s)
 	}
 	for period := 1; 3*period <= len(counts); period++ {
 		i := 2 * period
@@ -48,13 +49,15 @@ func trendOf(ctx context.Context, samples []sim.Sample) trend {
 	return trend{}
 }
 
-func (t trend) foretells(w sim.World) bool {
-	if t.period == 0 {
-		return false
-	}
-	laps, phase := divide(w.Generation-t.since, t.period)
-	return w.Board.Occupied().Int64() == t.counts[phase]+laps*(t.counts[phase+t.period]-t.counts[phase])
+// foretells reports whether t gives the occupied cells of each later sample exactly.
+func (t trend) foretells(samples ...sim.Sample) bool {
+	return t.period > 0 && !slices.ContainsFunc(samples, func(s sim.Sample) bool {
+		laps, phase := divide(s.Generation-t.since, t.period)
+		return occupied(s) != t.counts[phase]+laps*(t.counts[phase+t.period]-t.counts[phase])
+	})
 }
+
+func occupied(s sim.Sample) int64 { return s.Population.Add(s.Nascent).Add(s.Dying).Int64() }
 
 // growing looks at a world whose figures do not repeat.
 func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample) (f finding, err error) {
@@ -62,8 +65,10 @@ func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample)
 	if width, height := w.Grid.Size(); width > 0 && height > 0 || w.Rule.IsAnt() {
 		return f, nil
 	}
-	before := s.trend
-	s.trend = trendOf(ctx, samples)
+	lasted := s.trend.foretells(samples...)
+	if !lasted {
+		s.trend = trendOf(ctx, samples)
+	}
 	if s.trend.period > 0 && w.Grid == (rule.Grid{}) {
 		if f, err = s.gun(ctx, w, wholeBeats(w.Rule, s.trend.period)); err != nil || f.kind == Gun {
 			return f, err
@@ -73,9 +78,9 @@ func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample)
 	r, _ := first.Bounds()
 	switch elapsed := w.Generation - first.Generation; {
 	case elapsed/crossings < max(r.Width(), r.Height()):
-	case elapsed >= steadyAge && s.trend.period == before.period && before.foretells(w):
+	case elapsed >= steadyAge && lasted:
 		f.kind, f.evidence = Grows, fmt.Sprintf("it gained cells in a rhythm of period %d from generation %d to %d",
-			before.period, before.since, w.Generation)
+			s.trend.period, s.trend.since, w.Generation)
 	case s.booms():
 		f.kind, f.evidence = Grows, fmt.Sprintf("it went from %s cells to %s by generation %d, and was not slowing",
 			first.Board.Occupied(), w.Board.Occupied(), w.Generation)

@@ -37,6 +37,8 @@ func (s *search) window(w sim.World, elapsed int64) int64 {
 	cells, age := w.Board.Occupied().Float(), float64(elapsed)
 	full := min(age/8, 32*math.Sqrt(age), longestWindow)
 	switch {
+	case s.trend.foretells(w.Sample()): // it only has to be checked
+		full = 0
 	case w.Rule.IsAnt():
 		full = min(full, antEffort*age/(1+cells))
 	case elapsed >= s.generations && cells <= fullestGun: // there is no later round to wait for
@@ -55,7 +57,7 @@ func (s *search) gainsEvenly() bool {
 		return false
 	}
 	gain, before := s.cellsAt(last)-s.cellsAt(last-1), s.cellsAt(last-1)-s.cellsAt(last-2)
-	return 1.8*before < gain && gain < 2.2*before
+	return 1.7*before < gain && gain < 2.3*before
 }
 
 func (s *search) cellsAt(round int) float64 { return s.rounds[round].Board.Occupied().Float() }

@@ -29,7 +29,7 @@ type search struct {
 
 	rounds []sim.World // the world at the start of each round
 	span   int64       // the frames that it takes to tell objects apart, so far as known
-	trend  trend       // how the population grew in the last round
+	trend  trend       // how the population has been growing
 }
 
 // A finding is what a search has shown to hold in one generation, and from then on.
@@ -49,7 +49,7 @@ func newSearch(b Budget) *search {
 		stepper:     sim.NewStepper(memory - memory/4),
 		lab:         newLab(memory / 4),
 		generations: cmp.Or(b.Generations, defaultGenerations),
-		pace:        pace{firstRound: 64, effort: 32},
+		pace:        pace{firstRound: 64, effort: 8},
 		progress:    b.Progress,
 	}
 }
