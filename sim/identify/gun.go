@@ -35,12 +35,19 @@ func (s *search) gun(ctx context.Context, w sim.World, unit int64) (finding, err
 
 func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error) {
 	changed := w.Board.Diff(later.Board)
-	gained, lost := later, w
-	gained.Board, lost.Board = later.Board.And(changed), w.Board.And(changed)
 	// Most of a gun's board stays as it was, once the streams are long.
-	if gained.Board.Occupied().Compare(lost.Board.Occupied()) <= 0 || 2*changed.Occupied().Int64() > w.Board.Occupied().Int64() {
+	if later.Board.Occupied().Compare(w.Board.Occupied()) <= 0 || 2*changed.Occupied().Int64() > w.Board.Occupied().Int64() {
 		return finding{}, nil
 	}
+	// A stray ship in a stream's lane may share a cell with the one that replaces it.
+	if !w.Board.And(changed).IsEmpty() {
+		var err error
+		if changed, err = surroundings(ctx, changed); err != nil {
+			return finding{}, err
+		}
+	}
+	gained, lost := later, w
+	gained.Board, lost.Board = later.Board.And(changed), w.Board.And(changed)
 	newest, ok, err := s.fleet(ctx, gained)
 	if !ok {
 		return finding{}, err
@@ -55,6 +62,21 @@ func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error)
 		return finding{}, err
 	}
 	return f, nil
+}
+
+// surroundings marks every cell within two of an occupied one.
+func surroundings(ctx context.Context, b board.Board) (board.Board, error) {
+	cells, err := cellsOf(ctx, b)
+	if err != nil {
+		return b, err
+	}
+	var near board.Builder
+	for _, c := range cells {
+		for y := range int64(5) {
+			near.Row(c.at.Add(board.Point{X: -2, Y: y - 2}), 0b11111, 1)
+		}
+	}
+	return near.Board()
 }
 
 // fleet returns the objects of w, and whether they are all ships that never meet.

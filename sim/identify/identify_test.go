@@ -126,6 +126,18 @@ func TestGosperGunInEveryPhaseAndOrientation(t *testing.T) {
 	}
 }
 
+func TestGunWithAStrayGliderInItsLane(t *testing.T) {
+	gun := life(gosperGun)
+	for lead := range int64(8) {
+		stray := after(t, gun, 120+lead).Board.Crop(board.Rect{Min: board.Point{X: 43, Y: 29}, Max: board.Point{X: 60, Y: 50}})
+		w := after(t, gun, 90)
+		w.Board = w.Board.Or(stray)
+		if r := identified(t, w); stray.Alive().Int64() != 5 || r.Kind != identify.Gun || r.Period != 30 {
+			t.Errorf("%s cells, %d generations early: %s of period %d", stray.Alive(), lead, r.Kind, r.Period)
+		}
+	}
+}
+
 func TestGunThatFiresIntoADistantEaterIsNoGun(t *testing.T) {
 	// The eater stands on the lane, 500 cells away.
 	r := identified(t, with(t, life(gosperGun), eater, 534, 520))

@@ -13,7 +13,7 @@ const (
 	// Beyond this a board's cost is in its distinct nodes, which its cells say little about.
 	dearestBoard = 1 << 15
 	// A board of up to this many cells that grows like a gun is traced in full.
-	fullestGun = 1 << 13
+	fullestGun = 1 << 14
 	// Under an ant a traced step costs as much as thousands of plain ones.
 	antEffort = 0.5
 )
@@ -49,15 +49,15 @@ func (s *search) window(w sim.World, elapsed int64) int64 {
 	return shortestWindow + int64(full)
 }
 
-// gainsEvenly reports whether the last round, being twice as long as the one
-// before, added about twice as many cells.
+// gainsEvenly reports whether the last round, in doubling the time, about doubled
+// the cells gained.
 func (s *search) gainsEvenly() bool {
 	last := len(s.rounds) - 1
 	if last < 2 {
 		return false
 	}
-	gain, before := s.cellsAt(last)-s.cellsAt(last-1), s.cellsAt(last-1)-s.cellsAt(last-2)
-	return 1.7*before < gain && gain < 2.3*before
+	gain, before := s.cellsAt(last)-s.cellsAt(0), s.cellsAt(last-1)-s.cellsAt(0)
+	return 1.8*before < gain && gain < 2.2*before
 }
 
 func (s *search) cellsAt(round int) float64 { return s.rounds[round].Board.Occupied().Float() }
