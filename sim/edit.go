@@ -93,7 +93,7 @@ func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool
 				s.history.record(next)
 				s.newEra()
 				if c.Announce != "" {
-					s.announce(c.Who, c.Announce, false)
+					s.announce(Notice{Who: c.Who, Text: c.Announce})
 				}
 			}
 		})
@@ -138,7 +138,7 @@ func (s *State) moveInHistory(who, verb string, by int) (label string, moved boo
 		if label = c.Label; c.Who != who && c.Who != "" {
 			label = c.Who + "'s " + label
 		}
-		s.announce(who, verb+" "+label, false)
+		s.announce(Notice{Who: who, Text: verb + " " + label})
 	})
 	return label, moved
 }

@@ -116,7 +116,7 @@ func (s *State) search(find func(context.Context) Fate) {
 			}
 			s.lookout.cancel, s.lookout.nextTry = nil, time.Now().Add(time.Second+searchRest*time.Since(began))
 			if err != nil {
-				s.announce("", err.Error(), true)
+				s.announce(Notice{FromRun: true, Failed: true, Text: err.Error()})
 			} else if fate.Outcome != "" {
 				s.meetFate(fate)
 			}
@@ -152,6 +152,6 @@ func (s *State) pauseAtFate() {
 	if r.running && r.pauseOnSettle && now.fate.Since > now.origin.Generation {
 		r.pause()
 		r.travelling, r.target = now.fate.Since != now.world.Generation, now.fate.Since
-		s.announce("", fmt.Sprintf("Paused where the board settled, at generation %d", now.fate.Since), false)
+		s.announce(Notice{FromRun: true, Text: fmt.Sprintf("Paused where the board settled, at generation %d", now.fate.Since)})
 	}
 }

@@ -94,7 +94,7 @@ func (s *State) take(st *step, stepper *Stepper) {
 			s.run.stride = 1
 		case err != nil:
 			s.run.pause()
-			s.announce("", fmt.Sprintf("Stopped at generation %d: %v", s.history.current().world.Generation, err), true)
+			s.announce(Notice{FromRun: true, Failed: true, Text: fmt.Sprintf("Stopped at generation %d: %v", s.history.current().world.Generation, err)})
 		case st.staging:
 			s.trail.keep(result)
 		default:

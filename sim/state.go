@@ -27,10 +27,11 @@ type Options struct {
 
 // A Notice is the last event that every viewer should hear of.
 type Notice struct {
-	Serial uint64 // rises with each Notice
-	Who    string // empty for the run itself
-	Text   string
-	Failed bool
+	Serial  uint64 // rises with each Notice
+	Who     string
+	Text    string // what Who did, or a whole sentence if it is FromRun
+	FromRun bool
+	Failed  bool
 }
 
 // A Snapshot is a State at one instant. A frame is drawn from one, so that its
@@ -144,8 +145,9 @@ func signal(c chan struct{}) {
 	}
 }
 
-func (s *State) announce(who, text string, failed bool) {
-	s.notice = Notice{s.notice.Serial + 1, who, text, failed}
+func (s *State) announce(n Notice) {
+	n.Serial = s.notice.Serial + 1
+	s.notice = n
 }
 
 // newEra forgets what was known of the future, after a change that is not a step.

@@ -1,0 +1,101 @@
+// Package cli is vie's command line. Results go to standard output, and warnings
+// and progress to standard error.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/words"
+)
+
+// version is set by the release build.
+var version string
+
+// Main runs a command line, and returns 0 for success, 1 for failure and 2 for
+// wrong usage.
+func Main(ctx context.Context, args []string) int {
+	root := Command()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	for line := range strings.Lines("vie: " + err.Error()) {
+		root.PrintErrln(words.Printable(strings.TrimRight(line, "\n")))
+	}
+	if _, failed := errors.AsType[failure](err); failed {
+		return 1
+	}
+	root.PrintErrf("Try '%s --help'.\n", cmd.CommandPath())
+	return 2
+}
+
+// Command returns the tree of commands, for generating their manual.
+func Command() *cobra.Command {
+	root := editCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
+	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), soupsCommand(), libraryCommand(), renderCommand(), serveCommand())
+	return root
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return cmp.Or(version, "0.1.0-dev")
+}
+
+// A failure is an error of a command that was asked for rightly. Any other error
+// is one of usage.
+type failure struct{ error }
+
+// A misuse is an error of usage that a command finds as it runs.
+type misuse struct{ error }
+
+func misused(why string) error { return misuse{errors.New(why)} }
+
+// running adapts a command's work to cobra.
+func running(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := work(cmd, args)
+		if _, wrong := errors.AsType[misuse](err); err == nil || wrong {
+			return err
+		}
+		if errors.Is(err, context.Canceled) && errors.Unwrap(err) == nil {
+			err = errors.New("interrupted")
+		}
+		return failure{err}
+	}
+}
+
+func warn(cmd *cobra.Command, warnings ...string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("vie: warning:", words.Printable(warning))
+	}
+}
+
+func printJSON[T any](cmd *cobra.Command, value T) error {
+	out := json.NewEncoder(cmd.OutOrStdout())
+	out.SetEscapeHTML(false)
+	return out.Encode(value)
+}
+
+// printTable prints rows whose cells are parted by tabs, in columns.
+func printTable(cmd *cobra.Command, rows []string) error {
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		if _, err := fmt.Fprintln(table, strings.TrimRight(row, "\t")); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}

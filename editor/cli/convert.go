@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/store"
+	"vie/formats"
+)
+
+func convertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "convert SOURCE FILE",
+		Short: "Write a pattern in another format",
+		Long: "Write a pattern in another format. The extension of FILE picks it: .rle, .json, .cells,\n" +
+			".lif, .mc or .rule, with .gz after it to compress. FILE may be - with --to.\n\n" + sourceHelp,
+		Example: "  vie convert gosper-glider-gun gun.rle\n  vie convert gun.rle - --to cells",
+	}
+	source := newSourceFlags(cmd)
+	to := cmd.Flags().String("to", "", "the `FORMAT`, whatever the extension: rle, json, cells, lif, mc or rule")
+	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"rle", "json", "cells", "lif", "mc", "rule"}, cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
+		name, rest, err := source.split(args, 1, "a SOURCE and a FILE")
+		if err != nil {
+			return err
+		}
+		out, err := newTarget(rest[0], *to)
+		if err != nil {
+			return err
+		}
+		opened, err := source.loadAndWarn(cmd, name)
+		if err != nil {
+			return err
+		}
+		return out.write(cmd, opened.Pattern)
+	})
+	return cmd
+}
+
+// A target is a pattern file to write.
+type target struct {
+	path   string
+	format formats.Format
+	zipped bool
+}
+
+// newTarget checks a name before any work is done for it.
+func newTarget(path, to string) (target, error) {
+	if path == "-" && to == "" {
+		return target{}, misused("standard output has no extension; vie convert takes - with --to FORMAT")
+	}
+	format, zipped, err := formats.FormatOf(cmp.Or(to, path))
+	if err != nil {
+		return target{}, misuse{err}
+	}
+	if _, err := (store.Folder{}).Stat(filepath.Dir(path)); err != nil {
+		return target{}, fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return target{path, format, zipped || filepath.Ext(path) == ".gz"}, nil
+}
+
+func (t target) write(cmd *cobra.Command, p formats.Pattern) (err error) {
+	var lost []string
+	if t.path == "-" {
+		err = buffered(cmd.OutOrStdout(), func(out io.Writer) (err error) {
+			lost, err = store.Encode(out, p, t.format, t.zipped)
+			return err
+		})
+	} else {
+		lost, err = store.Folder{}.Save(t.path, p, t.format, t.zipped)
+	}
+	if name := p.World.Rule.GollyName() + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
+		lost = append(lost, "Golly finds this table only if its file is named "+name)
+	}
+	warn(cmd, lost...)
+	return err
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor"
+	"vie/editor/internal/config"
+	"vie/editor/internal/store"
+	"vie/editor/internal/term"
+	"vie/editor/internal/theme"
+	"vie/library"
+)
+
+func editCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "vie [SOURCE]",
+		Short: "A Game of Life editor for the terminal",
+		Long: "vie is a Game of Life editor for the terminal. In it, ? lists the keys and q quits.\n\n" + sourceHelp +
+			"\nA missing file with an extension is a new file.",
+		Example: "  vie\n  vie gosper-glider-gun\n  vie --random --grid torus:200x120\n  vie mine.rle",
+		Args:    cobra.MaximumNArgs(1),
+
+		SuggestionsMinimumDistance: 2,
+	}
+	source := newSourceFlags(cmd)
+	ascii := cmd.Flags().Bool("ascii", false, "draw with ASCII alone")
+	var colours string
+	cmd.Flags().Var(&parsed{kind: "NAME", parse: func(name string) error {
+		_, err := theme.Named(name)
+		colours = name
+		return err
+	}}, "theme", "the colours: "+strings.Join(theme.Names(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(theme.Names(), cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
+		settings, problem := config.Load(config.Path())
+		settings.Theme, settings.ASCII = cmp.Or(colours, settings.Theme), settings.ASCII || *ascii
+		opened, err := source.loadForEditing(cmd, strings.Join(args, ""), settings)
+		if err != nil {
+			return err
+		}
+		return edit(cmd.Context(), editor.Options{Opened: opened, Config: settings, Problem: problem, Memory: source.options.Memory})
+	})
+	return cmd
+}
+
+func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings config.Config) (store.Opened, error) {
+	if f.empty = settings.NewBoard; !cmd.Flags().Changed("density") {
+		f.density = settings.Density
+	}
+	opened, err := f.load(cmd, source)
+	if errors.Is(err, fs.ErrNotExist) {
+		w, err := f.blank(f.empty)
+		return store.NewFile(source, w), err
+	}
+	if suggestions := cmd.SuggestionsFor(source); err != nil && source != "" && len(suggestions) > 0 {
+		if _, missing := os.Stat(source); missing != nil {
+			return opened, misused("no command, file or library pattern \"" + source + "\"; did you mean vie " + suggestions[0] + "?")
+		}
+	}
+	return opened, err
+}
+
+func edit(ctx context.Context, o editor.Options) error {
+	profile := term.ProfileOf(os.Getenv)
+	profile.ASCII = profile.ASCII || o.Config.ASCII
+	screen, err := term.OpenLocal(profile)
+	if errors.Is(err, term.ErrNoTerminal) {
+		return errors.New("the editor needs a terminal (over SSH, ssh -t); vie run works without one")
+	} else if err != nil {
+		return err
+	}
+	defer screen.Fini()
+	o.Opened.Speed = cmp.Or(o.Opened.Speed, o.Config.Speed)
+	o.Screen, o.State = screen, editor.NewState(o.Opened.Pattern, o.Memory)
+	defer o.State.Close()
+	o.State.SetPauseOnSettle(o.Config.PauseOnSettle)
+	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
+	o.PatternsFolder, o.RecoveryFolder = config.PatternsFolder(), config.RecoveryFolder()
+	return editor.Run(ctx, o)
+}

@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/config"
+	"vie/editor/internal/store"
+	"vie/formats"
+	"vie/library"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+const sourceHelp = "SOURCE is a file in any format, - for standard input, a library name such as\n" +
+	"gosper-glider-gun, or an apgcode such as xq4_153. --random makes a soup instead."
+
+// sourceFlags make a board from a SOURCE, or at random.
+type sourceFlags struct {
+	worldFlags
+	random bool
+	empty  sim.World // what there is with neither
+}
+
+func newSourceFlags(cmd *cobra.Command) *sourceFlags {
+	f := &sourceFlags{empty: sim.NewWorld()}
+	f.density = config.DefaultDensity
+	f.register(cmd, "the grid, else 64x64", "a new one")
+	cmd.Flags().BoolVar(&f.random, "random", false, "start from a random soup")
+	cmd.Flags().Var(memoryFlag(&f.options.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
+	cmd.ValidArgsFunction = completeSource
+	return f
+}
+
+// split parts the SOURCE from the other arguments. --random stands in for it.
+func (f *sourceFlags) split(args []string, others int, usage string) (source string, rest []string, err error) {
+	switch {
+	case len(args) == others+1:
+		return args[0], args[1:], nil
+	case len(args) == others && (f.random || f.options.Rule != nil && f.options.Rule.IsAnt()):
+		return "", args, nil
+	}
+	return "", nil, misused("give " + usage)
+}
+
+// load makes the board. The source may be empty.
+func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, error) {
+	for _, name := range []string{"density", "size", "seed"} {
+		if cmd.Flags().Changed(name) && !f.random {
+			return store.Opened{}, misused("--" + name + " goes with --random")
+		}
+	}
+	if source != "" && f.random {
+		return store.Opened{}, misused("give a SOURCE or --random, not both")
+	}
+	if source == "" {
+		return f.generate(cmd)
+	}
+	// A read cannot be cancelled, so it is left behind.
+	var opened store.Opened
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		opened, err = f.read(cmd, source)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return opened, err
+	case <-cmd.Context().Done():
+		return store.Opened{}, cmd.Context().Err()
+	}
+}
+
+// loadAndWarn is load for the commands that have no status line.
+func (f *sourceFlags) loadAndWarn(cmd *cobra.Command, source string) (store.Opened, error) {
+	opened, err := f.load(cmd, source)
+	warn(cmd, opened.Warnings...)
+	return opened, err
+}
+
+func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, error) {
+	if source != "-" {
+		return store.Folder{}.Open(source, wholeLibrary(cmd, source), f.options)
+	}
+	options := f.options
+	options.Name = "standard input"
+	p, report, err := formats.Decode(cmd.InOrStdin(), options)
+	return store.Opened{Pattern: p, Report: report}, err
+}
+
+func (f *sourceFlags) generate(cmd *cobra.Command) (opened store.Opened, err error) {
+	w, err := f.blank(f.empty)
+	if err != nil || !f.random {
+		return store.Opened{Pattern: formats.Pattern{World: w}}, err
+	}
+	const defaultSide = 64
+	width, height := w.Grid.Size()
+	area := board.Centred(cmp.Or(f.width, width, defaultSide), cmp.Or(f.height, height, defaultSide))
+	if !cmd.Flags().Changed("seed") {
+		f.seed = 1 + rand.Uint64N(999_999)
+		opened.Warnings = []string{fmt.Sprintf("no seed was given; --seed %d makes this soup again", f.seed)}
+	}
+	if area.Area().Float()/2 > float64(f.options.Memory) {
+		return opened, fmt.Errorf("a soup of %dx%d: %w; give a smaller --size", area.Width(), area.Height(), board.ErrTooLarge)
+	}
+	if w.Board, err = board.Random(area, f.density, f.seed); err != nil {
+		return opened, err
+	}
+	var cut board.Count
+	if opened.World, cut = w.WithGrid(w.Grid); !cut.IsZero() {
+		opened.Warnings = append(opened.Warnings, fmt.Sprintf("%v cells of the soup lie outside the grid, and were cut", cut))
+	}
+	return opened, nil
+}
+
+func libraryFolders(c config.Config) []string {
+	return append(append([]string{config.PatternsFolder()}, c.Library...), library.GollyFolders()...)
+}
+
+// wholeLibrary returns the built-in entries, with the person's own unless the name
+// that is wanted is among those.
+func wholeLibrary(cmd *cobra.Command, wanted string) func() *library.Library {
+	return sync.OnceValue(func() *library.Library {
+		builtin := library.Builtin()
+		if _, err := builtin.Find(wanted); err == nil {
+			return builtin
+		}
+		settings, _ := config.Load(config.Path()) // the editor reports a mistake in it
+		all, _ := builtin.With(cmd.Context(), libraryFolders(settings)...)
+		return all
+	})
+}
+
+// completeSource offers library names, and leaves files to the shell if none fits.
+func completeSource(_ *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, entry := range library.Builtin().Search("") {
+		if len(args) == 0 && prefix != "" && strings.HasPrefix(entry.ID, prefix) {
+			names = append(names, entry.ID+"\t"+entry.Name)
+		}
+	}
+	if len(names) > 0 {
+		names = append(names, store.Folder{}.Complete(prefix)...)
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func completeRule(*cobra.Command, []string, string) (rules []string, _ cobra.ShellCompDirective) {
+	for _, preset := range rule.Presets() {
+		rules = append(rules, preset.Rule+"\t"+preset.Name)
+	}
+	return rules, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,118 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gliderlabs/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"vie/editor"
+	"vie/editor/internal/config"
+	"vie/editor/internal/store"
+	"vie/editor/internal/term"
+)
+
+const maxNameLength = 12
+
+// handle runs one person's editor.
+func (s *Server) handle(ctx context.Context, session ssh.Session) {
+	l := linkOf(session.Context())
+	defer s.survive(l)
+	if !s.enter() {
+		return
+	}
+	defer s.sessions.Done()
+	l.deadline.Stop()
+	key := gossh.FingerprintSHA256(session.PublicKey())
+	log := s.Log.With("from", l.RemoteAddr(), "user", session.User(), "key", key, "board", session.RawCommand())
+
+	pty, resizes, hasPty := session.Pty()
+	var b *servedBoard
+	err := errors.New("the editor needs a terminal; connect with ssh -t")
+	if hasPty {
+		b, err = s.boards.join(strings.TrimSpace(session.RawCommand()), key)
+	}
+	if err != nil {
+		log.Info("refused a session", "cause", err)
+		l.deadline.Reset(farewell)
+		_, _ = fmt.Fprintf(session.Stderr(), "vie: %v\r\n", err)
+		_ = channel{session, 1}.Close()
+		go drain(resizes)
+		return
+	}
+	defer s.boards.leave(b)
+	log.Info("connected")
+	stream := term.NewStream(channel{session, 0}, min(pty.Window.Width, s.Limits.Columns), min(pty.Window.Height, s.Limits.Rows))
+	go func() {
+		for size := range resizes {
+			stream.Resize(min(size.Width, s.Limits.Columns), min(size.Height, s.Limits.Rows))
+		}
+	}()
+	if err := s.edit(ctx, stream, profileOf(pty.Term, session.Environ()), b, displayName(session.User()), key); err != nil {
+		log.Error("the editor failed", "cause", err)
+	}
+	log.Info("disconnected")
+}
+
+// drain keeps the session's requests moving until it ends.
+func drain(resizes <-chan ssh.Window) {
+	for open := resizes != nil; open; {
+		_, open = <-resizes
+	}
+}
+
+// enter counts a session, unless the server is closing.
+func (s *Server) enter() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closing {
+		s.sessions.Add(1)
+	}
+	return !s.closing
+}
+
+func (s *Server) edit(ctx context.Context, stream *term.Stream, profile term.Profile, b *servedBoard, name, key string) error {
+	screen, err := term.Open(stream, profile, s.Limits.Paste)
+	if err != nil {
+		return err
+	}
+	defer screen.Fini()
+	seat := b.room.Join(name, key == b.owner)
+	defer seat.Leave()
+	opened := store.Opened{Stem: b.name}
+	opened.View = b.view.Load()
+	return editor.Run(ctx, editor.Options{
+		Screen: screen, State: b.state, Seat: seat, Opened: opened, Config: config.Default(), Memory: s.Limits.Memory / 2,
+		Folder:  store.Folder{Root: b.files, MaxBytes: s.Limits.FileBytes, MaxFiles: s.Limits.Files},
+		Library: s.library, Left: b.view.Store,
+	})
+}
+
+// profileOf describes the client's terminal from what the client sent.
+func profileOf(name string, environment []string) term.Profile {
+	return term.ProfileOf(func(key string) string {
+		if key == "TERM" {
+			return name
+		}
+		for _, pair := range slices.Backward(environment) {
+			if value, found := strings.CutPrefix(pair, key+"="); found {
+				return value
+			}
+		}
+		return ""
+	})
+}
+
+// displayName is only a label. Rights go by the key.
+func displayName(user string) string {
+	name := slices.DeleteFunc([]rune(user), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
+	})
+	return cmp.Or(string(name[:min(len(name), maxNameLength)]), "guest")
+}

@@ -1,0 +1,93 @@
+// Package store reads and writes patterns as files. It decides what a SOURCE
+// means, and makes every file appear whole or not at all. It knows nothing of
+// screens.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Folder is where file names are looked up. The zero Folder is the whole file
+// system, seen from the working directory.
+type Folder struct {
+	// Root, if set, confines every name to one folder, symbolic links included.
+	Root *os.Root
+	// MaxBytes, if set, limits a file that is read or written.
+	MaxBytes int64
+	// MaxFiles, if set, limits how many files one folder may come to hold.
+	MaxFiles int
+}
+
+func (f Folder) expand(name string) string {
+	if rest, inHome := strings.CutPrefix(name, "~/"); inHome && f.Root == nil {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return name
+}
+
+func (f Folder) open(name string) (*os.File, error) {
+	if f.Root != nil {
+		return f.Root.Open(name)
+	}
+	return os.Open(f.expand(name))
+}
+
+// Stat describes a file.
+func (f Folder) Stat(name string) (fs.FileInfo, error) {
+	if f.Root != nil {
+		return f.Root.Stat(name)
+	}
+	return os.Stat(f.expand(name))
+}
+
+// Complete returns the paths that begin with prefix. Folders end with a slash.
+func (f Folder) Complete(prefix string) []string {
+	folder, start := filepath.Split(prefix)
+	var paths []string
+	for _, entry := range f.list(folder) {
+		name := entry.Name()
+		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
+			continue
+		}
+		if entry.IsDir() {
+			name += "/"
+		}
+		paths = append(paths, folder+name)
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+func (f Folder) list(folder string) []fs.DirEntry {
+	if info, err := f.Stat(folder + "."); err != nil || !info.IsDir() {
+		return nil
+	}
+	dir, err := f.open(folder + ".")
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = dir.Close() }()
+	entries, _ := dir.ReadDir(-1) // what could be listed is still of use
+	return entries
+}
+
+// cause strips the operation and the path, which may be a temporary one, from an error.
+func cause(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	if strings.Contains(err.Error(), "path escapes") { // os.Root does not export this error
+		err = errors.New("that is outside this board's folder")
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

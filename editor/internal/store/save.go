@@ -1,0 +1,50 @@
+package store
+
+import (
+	"compress/gzip"
+	"fmt"
+	"io"
+
+	"vie/formats"
+	"vie/sim"
+)
+
+// Encode writes a pattern, gzipped if asked, and returns what the format lost.
+func Encode(w io.Writer, p formats.Pattern, format formats.Format, zipped bool) (lost []string, err error) {
+	if !zipped {
+		return formats.Encode(w, p, format)
+	}
+	zipper := gzip.NewWriter(w)
+	if lost, err = formats.Encode(zipper, p, format); err != nil {
+		return nil, err
+	}
+	return lost, zipper.Close()
+}
+
+// Save writes a pattern to a file, and returns what the format lost.
+func (f Folder) Save(name string, p formats.Pattern, format formats.Format, zipped bool) (lost []string, err error) {
+	err = f.Write(name, func(w io.Writer) (err error) {
+		lost, err = Encode(w, p, format, zipped)
+		return err
+	})
+	return lost, err
+}
+
+// CSVHeader is the first line of a table of figures.
+const CSVHeader = "generation,population,births,deaths,nascent,dying\n"
+
+// WriteSample writes one line of a table of figures.
+func WriteSample(w io.Writer, s sim.Sample) error {
+	_, err := fmt.Fprintf(w, "%d,%v,%v,%v,%v,%v\n", s.Generation, s.Population, s.Births, s.Deaths, s.Nascent, s.Dying)
+	return err
+}
+
+// Document returns the part of a pattern that a sim.State holds.
+func Document(p formats.Pattern, source string) sim.Document {
+	return sim.Document{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Source: source}
+}
+
+// Pattern returns a document as it is saved.
+func Pattern(d sim.Document, view *formats.View) formats.Pattern {
+	return formats.Pattern{World: d.World, Info: d.Info, Speed: d.Speed, History: d.History, Fate: d.Fate, View: view}
+}

@@ -1,0 +1,93 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"vie/formats"
+	"vie/library"
+	"vie/sim"
+)
+
+// An Opened is a pattern and where it came from.
+type Opened struct {
+	formats.Pattern
+	formats.Report
+	Path string // the file, or "" for a pattern from elsewhere
+	Stem string // what a save of it is named after, folder included
+}
+
+// Read decodes a file.
+func (f Folder) Read(name string, o formats.Options) (Opened, error) {
+	if info, err := f.Stat(name); err == nil && info.IsDir() {
+		return Opened{}, cause(name, errFolder)
+	}
+	file, err := f.open(name)
+	if err != nil {
+		return Opened{}, cause(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	o.Name, o.MaxBytes = name, f.MaxBytes
+	p, report, err := formats.Decode(file, o)
+	return Opened{p, report, name, Stem(name)}, err
+}
+
+// ReadOwn reads a file that vie keeps for itself. No limit applies, since whatever
+// was in memory when it was written must come back.
+func (f Folder) ReadOwn(name string) (Opened, error) {
+	const unlimited = 1 << 46
+	f.MaxBytes = unlimited
+	return f.Read(name, formats.Options{Memory: unlimited})
+}
+
+// Stem returns a file's name without the extensions that tell its format.
+func Stem(name string) string {
+	name = strings.TrimSuffix(name, ".gz")
+	return strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".vie")
+}
+
+// Open reads a SOURCE: an existing file, else an apgcode, else a library entry. The
+// library is asked for only if it is needed. An error for a file that could be made
+// wraps fs.ErrNotExist.
+func (f Folder) Open(source string, shelves func() *library.Library, o formats.Options) (Opened, error) {
+	info, err := f.Stat(source)
+	switch {
+	case err == nil && !info.IsDir():
+		return f.Read(source, o)
+	case formats.IsApgcode(source):
+		o.Name = "apgcode"
+		p, report, err := formats.Decode(strings.NewReader(source), o)
+		return Opened{Pattern: p, Report: report, Stem: source[:min(len(source), 40)]}, err
+	}
+	entry, notFound := shelves().Find(source)
+	switch {
+	case notFound == nil:
+		return OpenEntry(entry, o)
+	case err == nil:
+		return Opened{}, cause(source, errFolder)
+	case filepath.Ext(source) != "" || !errors.Is(err, fs.ErrNotExist):
+		return Opened{}, cause(source, err)
+	}
+	_, suggestion, _ := strings.Cut(notFound.Error(), "; ")
+	return Opened{}, fmt.Errorf("no file or library pattern %q; %s", source, cmp.Or(suggestion, "vie library lists them"))
+}
+
+// OpenEntry reads an entry of the library.
+func OpenEntry(entry library.Entry, o formats.Options) (Opened, error) {
+	p, err := entry.Load()
+	if err != nil {
+		return Opened{}, err
+	}
+	opened := Opened{Pattern: p, Report: formats.Report{HasRule: true}, Stem: Stem(filepath.Base(entry.ID))}
+	opened.World, opened.Warnings, err = o.Apply(p.World)
+	return opened, err
+}
+
+// NewFile stands for a file that does not exist yet.
+func NewFile(name string, w sim.World) Opened {
+	return Opened{Pattern: formats.Pattern{World: w}, Path: name, Stem: Stem(name)}
+}

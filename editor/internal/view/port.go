@@ -1,0 +1,144 @@
+// Package view maps the plane to the characters of a terminal, at any zoom, and
+// draws boards there. It knows nothing of rules or keys.
+package view
+
+import (
+	"fmt"
+
+	"vie/sim/board"
+)
+
+// The zoom levels. Each after Braille doubles the cells in a dot.
+const (
+	Squares    = 0 // a cell is two columns wide
+	HalfBlocks = 1
+	Braille    = 2
+	MaxZoom    = Braille + 62
+)
+
+// A Port is the part of the plane that is on the screen.
+type Port struct {
+	Centre        board.Point
+	Zoom          int
+	Columns, Rows int
+}
+
+// Scale returns k, where a dot is 2^k cells a side.
+func (p Port) Scale() int { return max(0, p.Zoom-Braille) }
+
+// String names the zoom.
+func (p Port) String() string {
+	switch scale := p.Scale(); {
+	case scale > 10:
+		return fmt.Sprintf("1:2^%d", scale)
+	case scale > 0:
+		return fmt.Sprintf("1:%d", 1<<scale)
+	}
+	return [...]string{"squares", "half blocks", "dots"}[p.Zoom]
+}
+
+// dotsIn returns how many dots so many columns and rows hold.
+func (p Port) dotsIn(columns, rows int) board.Point {
+	level := min(p.Zoom, Braille)
+	return board.Point{X: int64(columns) << level >> 1, Y: int64(rows) << level}
+}
+
+// Dots returns the size of the port in dots.
+func (p Port) Dots() board.Point { return p.dotsIn(p.Columns, p.Rows) }
+
+func (p Port) dotOf(cell board.Point) board.Point {
+	return board.Point{X: cell.X >> p.Scale(), Y: cell.Y >> p.Scale()}
+}
+
+// cellOf returns the first cell of a dot, or the nearest on the plane.
+func (p Port) cellOf(dot board.Point) board.Point {
+	limit := int64(board.Limit) >> p.Scale()
+	along := func(v int64) int64 {
+		if v > limit {
+			return board.Limit
+		}
+		return max(max(v, -limit-1)<<p.Scale(), -board.Limit)
+	}
+	return board.Point{X: along(dot.X), Y: along(dot.Y)}
+}
+
+func (p Port) origin() board.Point {
+	size := p.Dots()
+	return p.dotOf(p.Centre).Sub(board.Point{X: size.X / 2, Y: size.Y / 2})
+}
+
+// Moved returns a cell so many dots away, or as far as the plane goes.
+func (p Port) Moved(cell, dots board.Point) board.Point {
+	reach := 2 * (int64(board.Limit) >> p.Scale())
+	along := func(v, dots int64) int64 {
+		by := max(-reach-1, min(dots, reach+1)) << p.Scale()
+		if by > 0 {
+			return v + min(by, board.Limit-v)
+		}
+		return v + max(by, -board.Limit-v)
+	}
+	return board.Point{X: along(cell.X, dots.X), Y: along(cell.Y, dots.Y)}
+}
+
+// Visible returns the cells in view.
+func (p Port) Visible() board.Rect {
+	end := p.cellOf(p.origin().Add(p.Dots()))
+	for _, v := range []*int64{&end.X, &end.Y} {
+		if *v < board.Limit {
+			*v--
+		}
+	}
+	return board.Span(p.cellOf(p.origin()), end)
+}
+
+// CellAt returns the cell at a column and row.
+func (p Port) CellAt(column, row int) board.Point {
+	return p.cellOf(p.origin().Add(p.dotsIn(column, row)))
+}
+
+// Place returns the column and row of a cell. One that is out of view gets a place
+// a little outside, on the right side.
+func (p Port) Place(cell board.Point) (column, row int) {
+	const outside = 16
+	dot, origin, size, level := p.dotOf(cell), p.origin(), p.Dots(), min(p.Zoom, Braille)
+	x := max(origin.X-outside, min(dot.X, origin.X+size.X+outside)) - origin.X
+	y := max(origin.Y-outside, min(dot.Y, origin.Y+size.Y+outside)) - origin.Y
+	return int(x << 1 >> level), int(y >> level)
+}
+
+// Reveal brings a cell into view. It scrolls by a quarter of the port at a time,
+// since on a slow link each scroll costs a whole screen.
+func (p *Port) Reveal(cell board.Point) {
+	dot, origin, size := p.dotOf(cell), p.origin(), p.Dots()
+	along := func(centre *int64, cell, dot, origin, size int64, inward func(int64) int64) {
+		switch {
+		case dot < origin-size || dot >= origin+2*size:
+			*centre = cell
+		case dot < origin:
+			*centre = inward(size / 4)
+		case dot >= origin+size:
+			*centre = inward(-size / 4)
+		}
+	}
+	along(&p.Centre.X, cell.X, dot.X, origin.X, size.X, func(by int64) int64 { return p.Moved(cell, board.Point{X: by}).X })
+	along(&p.Centre.Y, cell.Y, dot.Y, origin.Y, size.Y, func(by int64) int64 { return p.Moved(cell, board.Point{Y: by}).Y })
+}
+
+// Fit centres r, at the closest zoom from the given one on that shows all of it.
+func (p *Port) Fit(r board.Rect, closest int) {
+	p.Centre = r.Centre()
+	for p.Zoom = closest; p.Zoom < MaxZoom && !p.Visible().Covers(r); {
+		p.Zoom++
+	}
+}
+
+// ZoomAbout changes the zoom, and keeps a cell where it is on the screen.
+func (p *Port) ZoomAbout(zoom int, cell board.Point) {
+	column, row := p.Place(cell)
+	p.Zoom = max(Squares, min(zoom, MaxZoom))
+	size := p.Dots()
+	p.Centre = p.Moved(cell, board.Point{X: size.X / 2, Y: size.Y / 2}.Sub(p.dotsIn(column, row)))
+}
+
+// Pan moves the port by so many columns and rows.
+func (p *Port) Pan(columns, rows int) { p.Centre = p.Moved(p.Centre, p.dotsIn(columns, rows)) }

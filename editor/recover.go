@@ -1,0 +1,83 @@
+package editor
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"vie/editor/internal/recovery"
+	"vie/editor/internal/store"
+	"vie/editor/internal/widget"
+	"vie/editor/internal/words"
+	"vie/sim"
+)
+
+// work returns what a recovery file would hold now.
+func (e *editor) work() recovery.Work {
+	return recovery.Work{
+		Pattern: store.Pattern(e.document(), e.view()), SavePath: e.files.current.savePath,
+		Unsaved: e.files.unsaved(e) && !e.discarded, Replaces: e.files.recovered,
+	}
+}
+
+func (e *editor) orphans() []recovery.Orphan {
+	if e.RecoveryFolder == "" {
+		return nil
+	}
+	return slices.DeleteFunc(recovery.Orphans(e.RecoveryFolder), func(o recovery.Orphan) bool {
+		return slices.ContainsFunc(e.files.recovered, func(taken recovery.Orphan) bool { return taken.Path == o.Path })
+	})
+}
+
+func (e *editor) offerRecovery() {
+	if orphans := e.orphans(); len(orphans) > 0 {
+		offer := "Unsaved work from " + humanize.Time(orphans[0].Time) + " was kept; :recover brings it back"
+		if e.status.tone == warningTone {
+			offer += ". " + e.status.message
+		}
+		e.status.warn("%s", offer)
+	}
+}
+
+var errNoRecovery = errors.New("there is no unsaved work to recover")
+
+func (e *editor) recoverWork() error {
+	orphans := e.orphans()
+	if len(orphans) == 0 {
+		return errNoRecovery
+	}
+	orphan := orphans[0]
+	return e.read("the recovery file", func() (store.Opened, error) { return store.Folder{}.ReadOwn(orphan.Path) }, func(o store.Opened) error {
+		return e.afterSaving("recovering", func(e *editor) error {
+			o.Path, o.Stem = orphan.SavePath, ""
+			f := newFile(o)
+			f.saved, o.Path = sim.Document{World: sim.NewWorld()}, "" // nothing on the disk is known to hold it
+			if err := e.load("recovering", o, f); err != nil {
+				return err
+			}
+			e.files.recovered = append(slices.Clip(e.files.recovered), orphan)
+			var more []string
+			if len(orphans) > 1 {
+				more = []string{"there is older work too; save this, then :recover again"}
+			}
+			e.status.report("Recovered "+words.Cells(o.World.Sample().Population)+", not yet saved", more)
+			return nil
+		})
+	})
+}
+
+func (e *editor) discardRecovery() error {
+	orphans := e.orphans()
+	if len(orphans) == 0 {
+		return errNoRecovery
+	}
+	e.dialog = widget.NewQuestion(e.theme, "Recovery", "Delete the unsaved work from "+humanize.Time(orphans[0].Time)+" for good?",
+		widget.Answer{Key: 'y', Does: "delete", Do: func() {
+			orphans[0].Discard()
+			e.status.say("Deleted it")
+			e.offerRecovery()
+		}},
+		widget.Answer{Key: 'n', Does: "keep it", Do: func() {}})
+	return nil
+}
