@@ -141,7 +141,7 @@ func TestAStepperFollowsEditsAndCountsTheLastGeneration(t *testing.T) {
 			g = simtest.AnyFiniteGrid(t, 20)
 		}
 		w := anyWorld(t, g, board.Centred(8, 8))
-		for _, n := range anySteps(t, 12) {
+		for _, n := range anySteps(t, 50) {
 			w.Board = w.Board.Set(pt(0, 0), 1-min(1, w.Board.Get(pt(0, 0))))
 			oracle := oracleOf(w)
 			traced, err := s.Trace(t.Context(), w, n, func(got Sample) error {

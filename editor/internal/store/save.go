@@ -2,11 +2,12 @@ package store
 
 import (
 	"compress/gzip"
-	"fmt"
 	"io"
+	"strconv"
 
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/board"
 )
 
 // Encode writes a pattern, gzipped if asked, and returns what the format lost.
@@ -35,7 +36,11 @@ const CSVHeader = "generation,population,births,deaths,nascent,dying\n"
 
 // WriteSample writes one line of a table of figures.
 func WriteSample(w io.Writer, s sim.Sample) error {
-	_, err := fmt.Fprintf(w, "%d,%v,%v,%v,%v,%v\n", s.Generation, s.Population, s.Births, s.Deaths, s.Nascent, s.Dying)
+	line := strconv.AppendInt(make([]byte, 0, 64), s.Generation, 10)
+	for _, c := range [...]board.Count{s.Population, s.Births, s.Deaths, s.Nascent, s.Dying} {
+		line = append(append(line, ','), c.String()...)
+	}
+	_, err := w.Write(append(line, '\n'))
 	return err
 }
 

@@ -12,6 +12,7 @@ func (e *Engine) collect(keepLeaps bool) {
 	e.leafIndex.slots.Free()
 	e.steps.reset()
 	e.forget()
+	e.sweeper = sweeper{}
 
 	var moves memory.Array[id]
 	moves.Resize(e.nodeCount+e.leafCount, 0)

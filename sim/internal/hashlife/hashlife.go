@@ -20,6 +20,7 @@ import (
 type Engine struct {
 	store
 	exchange
+	sweeper
 	program    *kernel.Program
 	alternates bool
 

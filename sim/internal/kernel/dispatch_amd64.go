@@ -19,6 +19,8 @@ func Available() []Set {
 	return []Set{Go}
 }
 
+func (s Set) permutesBytes() bool { return s == AVX512 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI }
+
 // Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
 // and the other bits of x, after rotating the words of each to the left.
 func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
@@ -34,6 +36,8 @@ func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
 
 func (p *Program) row(dst, up, mid, down []uint64) {
 	switch life := p.method == byLife; {
+	case p.lookup != nil:
+		rowLookupAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, &p.lookup[0])
 	case p.set == AVX512 && life:
 		rowLifeAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, nil)
 	case p.set == AVX512:

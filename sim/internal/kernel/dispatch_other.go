@@ -7,6 +7,8 @@ import "vie/sim/board"
 // Available returns the sets that this machine runs, slowest first.
 func Available() []Set { return []Set{Go} }
 
+func (Set) permutesBytes() bool { return false }
+
 // Blend fills dst with the bits of y that fromY marks and the other bits of x,
 // after rotating the words of each to the left.
 func (Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {

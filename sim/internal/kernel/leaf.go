@@ -19,6 +19,11 @@ func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generation
 		p.leafInRegisters(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 		return
 	}
+	p.CountLeaf(dst, nw, ne, sw, se, from, generations, nil)
+}
+
+// CountLeaf is Leaf, which also fills in a Tally for each generation if there are any.
+func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int, tallies []Tally) {
 	if p.blocks == nil {
 		p.blocks = Words((5 + p.counterLayers) * blockStride)
 	}
@@ -44,7 +49,9 @@ func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generation
 		if p.counterLayers > 0 {
 			p.age(spare[first:], spare[first:first+rows], alive[first:], counters[first:], blockStride)
 		}
-		alive, spare = spare, alive
+		if alive, spare = spare, alive; tallies != nil {
+			tallies[g] = p.tally(alive, spare, counters)
+		}
 	}
 	for i := range dst {
 		from := alive

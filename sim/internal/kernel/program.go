@@ -3,7 +3,8 @@
 //
 // There are three ways to get the two-state verdict. Life has a circuit of its
 // own. Any other B/S rule is a polynomial over the bits of the neighbour count.
-// Every other 3×3 rule is a decision diagram. Birth delay and Generations are a
+// Every other 3×3 rule is a decision diagram, or a table where vectors can look
+// one up. Birth delay and Generations are a
 // second pass, over the verdict and the layers of a counter.
 package kernel
 
@@ -53,7 +54,8 @@ type Program struct {
 	method  method
 	terms   []uint64 // the polynomial, each term a vector
 	diagram *diagram
-	odd     *Program // the rule of odd generations, where that differs
+	lookup  *[128]byte // in place of the diagram, for rows, where the set can use it
+	odd     *Program   // the rule of odd generations, where that differs
 
 	counterLayers int
 	delayed       bool
@@ -85,6 +87,9 @@ func compile(r rule.Rule, table rule.Table, set Set) *Program {
 		p.method = byCount
 	default:
 		p.method, p.diagram = byDiagram, newDiagram(table, set)
+		if set.permutesBytes() {
+			p.lookup = lookupTables(table)
+		}
 	}
 	return p
 }

@@ -10,7 +10,8 @@ func (p *Program) Row(up, mid, down, counters []uint64, generation int64) {
 	p = p.at(generation)
 	lanes := p.set.Lanes()
 	words := len(mid) - 2*lanes
-	if p.counterLayers == 0 && p.method != byDiagram {
+	streams := p.method != byDiagram || p.lookup != nil
+	if p.counterLayers == 0 && streams {
 		p.row(up, up, mid, down)
 		return
 	}
@@ -18,7 +19,7 @@ func (p *Program) Row(up, mid, down, counters []uint64, generation int64) {
 		p.verdicts = Words(len(mid))
 	}
 	verdicts := p.verdicts[lanes : lanes+words]
-	if p.method == byDiagram {
+	if !streams {
 		p.diagram.run(verdicts, [9][]uint64{
 			up, up[lanes:], up[2*lanes:],
 			mid, mid[lanes:], mid[2*lanes:],

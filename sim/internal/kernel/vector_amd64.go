@@ -57,3 +57,6 @@ func leafLifeAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32,
 
 //go:noescape
 func leafCountAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64)
+
+//go:noescape
+func rowLookupAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte)

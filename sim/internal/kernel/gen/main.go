@@ -20,5 +20,6 @@ func main() {
 	for _, f := range families {
 		leaf(f)
 	}
+	rowLookup()
 	build.Generate()
 }
