@@ -81,14 +81,6 @@ func renumber(marks []id, kind id) int {
 func (s *store) reindex() {
 	s.nodes.Resize(s.nodeCount, 0)
 	s.leaves.Resize(s.leafCount*s.layers, 0)
-	s.nodeIndex.reset(s.nodeCount)
-	s.leafIndex.reset(s.leafCount)
-	for n := 1; n < s.nodeCount; n++ {
-		k := s.nodes.Items[n].kids
-		s.nodeIndex.add(slot{hashQuad(k[0], k[1], k[2], k[3]), id(n)})
-	}
-	for n := 1; n < s.leafCount; n++ {
-		hash, _ := hashLeaf(s.leaf(id(n)))
-		s.leafIndex.add(slot{hash, id(n) | leafBit})
-	}
+	s.indexNodes()
+	s.indexLeaves()
 }

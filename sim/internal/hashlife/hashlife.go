@@ -31,7 +31,7 @@ type Engine struct {
 
 	ctx     context.Context // of the call in progress
 	polls   uint32
-	touched uint32
+	touched id // keeps the compiler from dropping what touch reads
 }
 
 // New returns an engine whose store takes at most so many bytes.

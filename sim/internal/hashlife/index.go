@@ -6,96 +6,49 @@ import (
 	"vie/sim/internal/memory"
 )
 
-// An index finds ids by hash, with linear probing. The hash stands beside the id,
-// so a probe that misses touches no node. Its top bits pick the slot, so doubling
-// reads and writes both tables in order.
+// An index finds places in an arena by hash, with linear probing. It is never more
+// than half full, so a place fits in the bits that number the slots, and the rest of
+// a slot holds more of the hash: a probe that misses rarely touches the arena. With
+// four bytes a slot, more of the index stays in the cache, and that decides the
+// speed on a large pattern.
 type index struct {
-	slots memory.Array[slot]
-	shift uint
+	slots memory.Array[uint32]
+	mask  uint32
 }
 
-type slot struct {
-	hash uint32
-	id   id
-}
-
-// reset empties the index and gives it room for so many ids.
-func (x *index) reset(ids int) {
-	size := max(8, bits.Len(uint(2*ids)))
+// reset empties the index and gives it room for so many places.
+func (x *index) reset(places int) {
+	size := 1 << max(8, bits.Len(uint(2*places)))
 	x.slots.Free()
-	x.slots.Resize(1<<size, 0)
-	x.shift = uint(32 - size)
+	x.slots.Resize(size, 0)
+	x.mask = uint32(size - 1)
 }
 
-func (x *index) home(hash uint32) int { return int(hash >> (x.shift & 31)) }
+func (x *index) crowded(places int) bool { return 2*places >= len(x.slots.Items) }
 
-func (x *index) crowded(ids int) bool { return 8*ids > 5*len(x.slots.Items) }
-
-// add puts in a slot that is not there yet.
-func (x *index) add(s slot) {
-	slots, i := x.slots.Items, x.home(s.hash)
-	for slots[i].id != 0 {
-		i = (i + 1) & (len(slots) - 1)
+// add puts in a place that is not there yet.
+func (x *index) add(hash uint32, place int) {
+	slots, i := x.slots.Items, hash&x.mask
+	for slots[i] != 0 {
+		i = (i + 1) & x.mask
 	}
-	slots[i] = s
+	slots[i] = hash&^x.mask | uint32(place)
 }
 
-func (x *index) double() {
-	old := x.slots
-	x.slots = memory.Array[slot]{}
-	x.slots.Resize(2*len(old.Items), 0)
-	x.shift--
-	for _, s := range old.Items {
-		if s.id != 0 {
-			x.add(s)
-		}
-	}
-	old.Free()
-}
+// An index is rebuilt from its arena, so the old one is freed first.
 
-// A stepTable remembers the results of steps that are shorter than a node's full
-// leap. The length is part of the key, so a change of speed forgets nothing.
-type stepTable struct {
-	slots memory.Array[stepSlot]
-	used  int
-}
-
-type stepSlot struct {
-	generations  int64
-	from, result id
-}
-
-func (t *stepTable) reset() {
-	t.slots.Free()
-	t.slots.Resize(256, 0)
-	t.used = 0
-}
-
-// find returns the slot of a step, or the empty one where it belongs.
-func (t *stepTable) find(from id, generations int64) *stepSlot {
-	slots := t.slots.Items
-	i := int(mix(uint64(from)^0x9e3779b97f4a7c15, uint64(generations)^0xd1b54a32d192ed03) >> 1)
-	for ; ; i++ {
-		if s := &slots[i&(len(slots)-1)]; s.from == 0 || s.from == from && s.generations == generations {
-			return s
-		}
+func (s *store) indexNodes() {
+	s.nodeIndex.reset(s.nodeCount)
+	for n := 1; n < s.nodeCount; n++ {
+		k := &s.nodes.Items[n].kids
+		s.nodeIndex.add(hashQuad(k[0], k[1], k[2], k[3]), n)
 	}
 }
 
-func (s *store) remember(step stepSlot) {
-	t := &s.steps
-	*t.find(step.from, step.generations) = step
-	if t.used++; 8*t.used <= 5*len(t.slots.Items) {
-		return
+func (s *store) indexLeaves() {
+	s.leafIndex.reset(s.leafCount)
+	for n := 1; n < s.leafCount; n++ {
+		hash, _ := hashLeaf(s.leaf(id(n)))
+		s.leafIndex.add(hash, n)
 	}
-	s.afford(2 * t.slots.Bytes())
-	old := t.slots
-	t.slots = memory.Array[stepSlot]{}
-	t.slots.Resize(2*len(old.Items), 0)
-	for _, kept := range old.Items {
-		if kept.from != 0 {
-			*t.find(kept.from, kept.generations) = kept
-		}
-	}
-	old.Free()
 }

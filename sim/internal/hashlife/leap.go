@@ -41,27 +41,24 @@ func (e *Engine) overlap(n id, parts *[9]id) {
 	k := nodes[n].kids
 	nw, ne, sw, se := nodes[k[0]].kids, nodes[k[1]].kids, nodes[k[2]].kids, nodes[k[3]].kids
 	parts[0], parts[2], parts[6], parts[8] = k[0], k[1], k[2], k[3]
-	e.touched += e.touch(nw[1], ne[0], nw[3], ne[2]) + e.touch(nw[2], nw[3], sw[0], sw[1]) +
-		e.touch(nw[3], ne[2], sw[1], se[0]) + e.touch(ne[2], ne[3], se[0], se[1]) + e.touch(sw[1], se[0], sw[3], se[2])
-	parts[1] = e.join(nw[1], ne[0], nw[3], ne[2])
-	parts[3] = e.join(nw[2], nw[3], sw[0], sw[1])
-	parts[4] = e.join(nw[3], ne[2], sw[1], se[0])
-	parts[5] = e.join(ne[2], ne[3], se[0], se[1])
-	parts[7] = e.join(sw[1], se[0], sw[3], se[2])
+	north, west := hashQuad(nw[1], ne[0], nw[3], ne[2]), hashQuad(nw[2], nw[3], sw[0], sw[1])
+	middle := hashQuad(nw[3], ne[2], sw[1], se[0])
+	east, south := hashQuad(ne[2], ne[3], se[0], se[1]), hashQuad(sw[1], se[0], sw[3], se[2])
+	e.touched += e.touch(north) + e.touch(west) + e.touch(middle) + e.touch(east) + e.touch(south)
+	parts[1] = e.joinHashed(nw[1], ne[0], nw[3], ne[2], north)
+	parts[3] = e.joinHashed(nw[2], nw[3], sw[0], sw[1], west)
+	parts[4] = e.joinHashed(nw[3], ne[2], sw[1], se[0], middle)
+	parts[5] = e.joinHashed(ne[2], ne[3], se[0], se[1], east)
+	parts[7] = e.joinHashed(sw[1], se[0], sw[3], se[2], south)
 }
 
 // regroup joins nine squares into the four that overlap on the middle one.
 func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
-	e.touched += e.touch(p[0], p[1], p[3], p[4]) + e.touch(p[1], p[2], p[4], p[5]) +
-		e.touch(p[3], p[4], p[6], p[7]) + e.touch(p[4], p[5], p[7], p[8])
-	return e.join(p[0], p[1], p[3], p[4]), e.join(p[1], p[2], p[4], p[5]),
-		e.join(p[3], p[4], p[6], p[7]), e.join(p[4], p[5], p[7], p[8])
-}
-
-// touch reads the slot that a join will look at. Touching several before joining
-// any lets their cache misses overlap; Go has no prefetch instruction.
-func (e *Engine) touch(nw, ne, sw, se id) uint32 {
-	return e.nodeIndex.slots.Items[e.nodeIndex.home(hashQuad(nw, ne, sw, se))].hash
+	a, b := hashQuad(p[0], p[1], p[3], p[4]), hashQuad(p[1], p[2], p[4], p[5])
+	c, d := hashQuad(p[3], p[4], p[6], p[7]), hashQuad(p[4], p[5], p[7], p[8])
+	e.touched += e.touch(a) + e.touch(b) + e.touch(c) + e.touch(d)
+	return e.joinHashed(p[0], p[1], p[3], p[4], a), e.joinHashed(p[1], p[2], p[4], p[5], b),
+		e.joinHashed(p[3], p[4], p[6], p[7], c), e.joinHashed(p[4], p[5], p[7], p[8], d)
 }
 
 func (e *Engine) base(n id, from int64, generations int) id {

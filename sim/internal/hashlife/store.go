@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"vie/sim/board"
@@ -92,15 +93,19 @@ func hashQuad(nw, ne, sw, se id) uint32 {
 
 // join returns the node with these children.
 func (s *store) join(nw, ne, sw, se id) id {
+	return s.joinHashed(nw, ne, sw, se, hashQuad(nw, ne, sw, se))
+}
+
+func (s *store) joinHashed(nw, ne, sw, se id, hash uint32) id {
 	if nw|ne|sw|se == 0 {
 		return 0
 	}
-	hash, slots := hashQuad(nw, ne, sw, se), s.nodeIndex.slots.Items
-	i := s.nodeIndex.home(hash)
-	for ; slots[i].id != 0; i = (i + 1) & (len(slots) - 1) {
-		if slots[i].hash == hash {
-			if k := &s.nodes.Items[slots[i].id].kids; k[0] == nw && k[1] == ne && k[2] == sw && k[3] == se {
-				return slots[i].id
+	slots, mask := s.nodeIndex.slots.Items, s.nodeIndex.mask
+	i := hash & mask
+	for ; slots[i] != 0; i = (i + 1) & mask {
+		if (slots[i]^hash)&^mask == 0 {
+			if k := &s.nodes.Items[slots[i]&mask].kids; (k[0]^nw)|(k[1]^ne)|(k[2]^sw)|(k[3]^se) == 0 {
+				return id(slots[i] & mask)
 			}
 		}
 	}
@@ -111,13 +116,17 @@ func (s *store) join(nw, ne, sw, se id) id {
 	n := &s.nodes.Items[made]
 	n.kids[0], n.kids[1], n.kids[2], n.kids[3], n.leap = nw, ne, sw, se, 0
 	s.nodeCount++
-	slots[i] = slot{hash, made}
+	slots[i] = hash&^mask | uint32(made)
 	if s.nodeIndex.crowded(s.nodeCount) {
-		s.afford(2 * s.nodeIndex.slots.Bytes())
-		s.nodeIndex.double()
+		s.afford(s.nodeIndex.slots.Bytes())
+		s.indexNodes()
 	}
 	return made
 }
+
+// touch reads the slot that a join will look at. Touching several before joining any
+// lets their cache misses overlap; Go has no prefetch instruction.
+func (s *store) touch(hash uint32) id { return id(s.nodeIndex.slots.Items[hash&s.nodeIndex.mask]) }
 
 // leaf returns the layers of a leaf, until the next one is made.
 func (s *store) leaf(leaf id) []board.Layer {
@@ -152,29 +161,21 @@ func (s *store) commit(draft []board.Layer) id {
 	if empty {
 		return 0
 	}
-	slots, i := s.leafIndex.slots.Items, s.leafIndex.home(hash)
-	for ; slots[i].id != 0; i = (i + 1) & (len(slots) - 1) {
-		if slots[i].hash == hash && sameLayers(s.leaf(slots[i].id), draft) {
-			return slots[i].id
+	slots, mask := s.leafIndex.slots.Items, s.leafIndex.mask
+	i := hash & mask
+	for ; slots[i] != 0; i = (i + 1) & mask {
+		if (slots[i]^hash)&^mask == 0 && slices.Equal(s.leaf(id(slots[i]&mask)), draft) {
+			return id(slots[i]&mask) | leafBit
 		}
 	}
-	made := id(s.leafCount) | leafBit
+	made := id(s.leafCount)
 	s.leafCount++
-	slots[i] = slot{hash, made}
+	slots[i] = hash&^mask | uint32(made)
 	if s.leafIndex.crowded(s.leafCount) {
-		s.afford(2 * s.leafIndex.slots.Bytes())
-		s.leafIndex.double()
+		s.afford(s.leafIndex.slots.Bytes())
+		s.indexLeaves()
 	}
-	return made
-}
-
-func sameLayers(a, b []board.Layer) bool {
-	for i := range a {
-		if a[i] != b[i] {
-			return false
-		}
-	}
-	return true
+	return made | leafBit
 }
 
 func layerWords(l *board.Layer) *[board.LeafSize / 2]uint64 {
