@@ -105,7 +105,7 @@ func TestStitchedGridsAgreeWithTheOracle(t *testing.T) {
 }
 
 func TestSlabsAgreeWithOneSheet(t *testing.T) {
-	for _, c := range [][2]string{{"B3/S23", "torus:2051x3100"}, {"B2/S23-Delay3", "bounded:2100x2049"}} {
+	for _, c := range [][2]string{{"B3/S23", "torus:4051x3200"}, {"B2/S23-Delay3", "bounded:2100x2049"}} {
 		r, g := simtest.Rule(c[0]), simtest.Grid(c[1])
 		soup, _ := board.Random(board.Centred(g.Size()), 0.3, 1)
 		var results []board.Board

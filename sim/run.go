@@ -43,6 +43,8 @@ type step struct {
 	base     board.Board // what the result is weighed against
 	n        int64
 	staging  bool // whether it only makes a checkpoint on the way back
+	traced   bool // whether each of its generations goes into the history
+	samples  []Sample
 }
 
 func (r *run) interrupt() {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"vie/sim/rule"
 )
 
 const (
@@ -70,9 +72,25 @@ func (s *State) plan() (*step, time.Duration) {
 			next.n = min(next.n, left)
 		}
 	}
+	next.traced = (r.travelling || r.speed != FlatOut) && next.from.Generation >= now.world.Generation && worthTracing(next.from, next.n)
 	next.ctx, next.cancel = context.WithCancel(s.ctx)
 	r.step = next
 	return next, 0
+}
+
+// worthTracing reports whether every one of n generations can be counted in about
+// the time of a frame. Otherwise the step is a leap, and the chart gets its end.
+func worthTracing(w World, n int64) bool {
+	const sweptWork, steppedWork = 1 << 24, 1 << 20
+	width, height := w.Grid.Size()
+	switch work := float64(n); {
+	case w.Rule.IsAnt():
+		return work*4096 < steppedWork
+	case w.Grid.Topology() == rule.Infinite:
+		return work*(w.Board.Occupied().Float()+1024) < sweptWork
+	default:
+		return width*height > 0 && work*(float64(width*height)+1024) < steppedWork
+	}
 }
 
 // take steps without the lock, so an edit may land first. The edit wins.
@@ -100,7 +118,7 @@ func (s *State) take(st *step, stepper *Stepper) {
 		default:
 			s.trail.offer(result, took)
 			s.run.adapt(st.n, took-stepper.lastStep, stepper.lastStep)
-			s.commit(result)
+			s.commit(result, append(st.samples, w.Sample()))
 		}
 	})
 }
@@ -114,13 +132,23 @@ func guardedAdvance(st *step, stepper *Stepper) (w World, err error) {
 			err = fmt.Errorf("the engine failed: %v", fault)
 		}
 	}()
-	return stepper.Advance(st.ctx, st.from, st.n)
+	if !st.traced {
+		return stepper.Advance(st.ctx, st.from, st.n)
+	}
+	stepper.lastStep = 0
+	return stepper.Trace(st.ctx, st.from, st.n, func(s Sample) error {
+		st.samples = append(st.samples, s)
+		return nil
+	})
 }
 
-func (s *State) commit(result checkpoint) {
+func (s *State) commit(result checkpoint, samples []Sample) {
 	m, r := *s.history.current(), &s.run
 	before := m.world
-	m.samples = withSample(withSample(m.samples, before.Sample()), result.world.Sample())
+	m.samples = withSample(m.samples, before.Sample())
+	for _, sample := range samples {
+		m.samples = withSample(m.samples, sample)
+	}
 	m.world, m.change, m.weight = result.world, r.change, result.weight+sampleBytes(m.samples)/8
 	s.history.record(m)
 	s.revision++

@@ -14,18 +14,19 @@ import (
 
 const (
 	// A slab smaller than this spends more on halos and barriers than it gains.
-	minSlabCells = 1 << 21
-	minSlabRows  = 512
+	minSlabBits = 1 << 22
+	minSlabRows = 512
 	// One call of Advance steps about this many cells, a millisecond's work.
 	cellsPerCall = 1 << 26
 )
 
+func layersOf(r rule.Rule) int { return 1 + bits.Len(uint(r.States()-2)) }
+
 // Bytes returns about how much memory a finite grid takes in this engine.
 func Bytes(r rule.Rule, g rule.Grid) float64 {
 	width, height := g.Size()
-	layers := float64(1 + bits.Len(uint(r.States()-2)))
 	const copies = 2 + 2 // sheets and bitmap, and the exported tree at twice their size
-	return copies*layers*float64(width+128)*float64(height+128)/8 + 200*float64(width+height)
+	return copies*float64(layersOf(r))*float64(width+128)*float64(height+128)/8 + 200*float64(width+height)
 }
 
 // An Engine runs one rule on one finite grid.
@@ -47,7 +48,7 @@ func New(r rule.Rule, g rule.Grid, set kernel.Set, workers int) *Engine {
 	straight := torus || g.Topology() == rule.Bounded
 	count := 1
 	if straight {
-		count = max(1, min(workers, width*height/minSlabCells, height/minSlabRows))
+		count = max(1, min(workers, width*height*layersOf(r)/minSlabBits, height/minSlabRows))
 	}
 	for i := range count {
 		e.slabs = append(e.slabs, &slab{own: height*(i+1)/count - height*i/count})

@@ -6,50 +6,59 @@ import "math/bits"
 
 // add adds three bits.
 func add(x, y, z uint64) (sum, carry uint64) {
-	odd := x ^ y
-	return odd ^ z, x&y | odd&z
+	odd := x ^ z
+	return odd ^ y, z ^ odd&(y^z)
 }
 
-// lifeOf takes a cell, the sums of the lines of three on either side of it, and
-// the sum of its other two neighbours. It has 2 or 3 neighbours where exactly one
-// of the four bits that are worth two is set.
-func lifeOf(centre, low0, high0, low1, high1, low2, high2 uint64) uint64 {
-	ones, carry := add(low0, low1, low2)
-	return (ones | centre) & (high0 ^ high2 ^ high1 ^ carry) & ((high0 | high2) ^ (high1 | carry))
+// lifeOf takes a cell, the sum of two lines of its block in three bits, and the sum
+// of the third line. Two neighbouring cells share the first sum, so Life is stepped
+// in pairs, which also leaves the compiler fewer values to spill.
+func lifeOf(centre, sum0, sum1, sum2, low, high uint64) uint64 {
+	ones, carry, twos := sum0^low, sum0&low, sum1^high
+	fours := sum2 ^ sum1&high ^ twos&carry
+	return (ones ^ fours) & (twos ^ carry ^ fours) & (ones | centre)
 }
 
-func rowLifeWords(dst, up, mid, down []uint64) {
-	up, down, dst = up[:len(mid)], down[:len(mid)], dst[:len(mid)]
+// rowLifeWords leaves its result in up. It may read a word past the rows.
+func rowLifeWords(up, mid, down []uint64) {
+	mid = mid[:len(mid)+len(mid)&1]
+	up, down = up[:len(mid)], down[:len(mid)]
 	low0, high0 := add(up[0], down[0], mid[0])
-	centre, low1, high1 := mid[1], up[1]^down[1], up[1]&down[1]
-	for i := 2; i < len(mid); i++ {
-		next, low, high := mid[i], up[i]^down[i], up[i]&down[i]
-		dst[i-1] = lifeOf(centre, low0, high0, low1, high1, low^next, high|low&next)
-		low0, high0 = low1^centre, high1|low1&centre
-		centre, low1, high1 = next, low, high
+	low1, high1 := add(up[1], down[1], mid[1])
+	for i := 2; i < len(mid)-1; i += 2 {
+		low2, high2 := add(up[i], down[i], mid[i])
+		sum0 := low1 ^ low2
+		sum1, sum2 := add(high1, high2, low1&low2)
+		up[i-1] = lifeOf(mid[i-1], sum0, sum1, sum2, low0, high0)
+		low0, high0 = low2, high2
+		low1, high1 = add(up[i+1], down[i+1], mid[i+1])
+		up[i] = lifeOf(mid[i], sum0, sum1, sum2, low1, high1)
 	}
 }
 
-// blockLifeWords steps a column of words; src starts a row above dst.
+// blockLifeWords steps an even number of words in a column; src starts a row above dst.
 func blockLifeWords(dst, src []uint64) {
 	// Most blocks are sparse, and their empty rows at either end stay empty.
 	src = src[:len(dst)+2]
-	for len(dst) > 0 && src[0]|src[1]|src[2] == 0 {
-		dst[0] = 0
-		dst, src = dst[1:], src[1:]
+	for len(dst) > 0 && src[0]|src[1]|src[2]|src[3] == 0 {
+		dst[0], dst[1] = 0, 0
+		dst, src = dst[2:], src[2:]
 	}
-	for n := len(dst); n > 0 && src[n-1]|src[n]|src[n+1] == 0; n-- {
-		dst[n-1] = 0
-		dst, src = dst[:n-1], src[:n+1]
+	for n := len(dst); n > 0 && src[n-2]|src[n-1]|src[n]|src[n+1] == 0; n -= 2 {
+		dst[n-2], dst[n-1] = 0, 0
+		dst, src = dst[:n-2], src[:n]
 	}
 	low0, high0 := add(src[0]<<1, src[0]>>1, src[0])
-	centre := src[1]
-	low1, high1 := centre<<1^centre>>1, centre<<1&(centre>>1)
-	for y, next := range src[2:][:len(dst)] {
-		low, high := next<<1^next>>1, next<<1&(next>>1)
-		dst[y] = lifeOf(centre, low0, high0, low1, high1, low^next, high|low&next)
-		low0, high0 = low1^centre, high1|low1&centre
-		centre, low1, high1 = next, low, high
+	low1, high1 := add(src[1]<<1, src[1]>>1, src[1])
+	dst = dst[:len(src)]
+	for y := 2; y < len(src)-1; y += 2 {
+		low2, high2 := add(src[y]<<1, src[y]>>1, src[y])
+		sum0 := low1 ^ low2
+		sum1, sum2 := add(high1, high2, low1&low2)
+		dst[y-2] = lifeOf(src[y-1], sum0, sum1, sum2, low0, high0)
+		low0, high0 = low2, high2
+		low1, high1 = add(src[y+1]<<1, src[y+1]>>1, src[y+1])
+		dst[y-1] = lifeOf(src[y], sum0, sum1, sum2, low1, high1)
 	}
 }
 
@@ -134,7 +143,10 @@ func blendWords(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
 
 func (p *Program) rowWords(dst, up, mid, down []uint64) {
 	if p.method == byLife {
-		rowLifeWords(dst, up, mid, down)
+		if &dst[0] != &up[0] {
+			copy(dst, up)
+		}
+		rowLifeWords(dst, mid, down)
 	} else {
 		rowCountWords(dst, up, mid, down, (*termWords)(p.terms))
 	}
