@@ -165,9 +165,7 @@ func (e *editor) loop(ctx context.Context, failures <-chan error, offer func(rec
 			}
 			e.receive(event)
 		case result := <-e.jobs.results:
-			e.shot = e.State.Snapshot()
-			result()
-			e.catchUp()
+			e.deliver(result)
 		case err := <-failures:
 			e.status.fail(fmt.Errorf("no recovery file can be written, so save soon: %w", err))
 		case <-changes:

@@ -24,6 +24,13 @@ func (e *editor) receive(event tcell.Event) {
 	e.catchUp()
 }
 
+// deliver takes a job's result, and then the input that waited for it.
+func (e *editor) deliver(result func()) {
+	e.shot = e.State.Snapshot()
+	result()
+	e.catchUp()
+}
+
 func cancels(event tcell.Event) bool {
 	key, isKey := event.(*tcell.EventKey)
 	return isKey && (key.Key() == tcell.KeyEscape || key.Key() == tcell.KeyCtrlC)

@@ -187,7 +187,7 @@ func (p *prompt) Draw(screen tcell.Screen) {
 	box := all.Part(0, all.Height-rows-2, all.Width, rows+2)
 	box.Fill(' ', t.Text)
 	in := box.Frame(t, title, true)
-	first := max(0, p.chosen-rows+1)
+	first := max(0, p.chosen-max(rows, 1)+1)
 	for y, s := range p.suggestions[first : first+rows] {
 		style := t.Text
 		if first+y == p.chosen && (p.browsed || s.line.Text != "") {

@@ -153,7 +153,7 @@ func (s *statsPanel) sparkline(shot sim.Snapshot) {
 	if s.e.Screen.Profile().ASCII {
 		bars = []rune("_.,-=+*#")
 	}
-	s.area.Part(0, s.row, s.area.Width, 1).Fill(bars[0], s.e.theme.Border)
+	s.area.Part(0, s.row, s.area.Width, 1).Fill('·', s.e.theme.Border)
 	for i, value := range values {
 		least, most, height := slices.Min(values), slices.Max(values), min(value, 1)*3
 		if most > least {
