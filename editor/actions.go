@@ -78,7 +78,7 @@ func drawingActions() []*action {
 		{name: "drop-shape", where: withShape, keys: keys("Esc"), help: "Give up the line or rectangle", hint: "give up", hintIn: withShape, run: always((*editor).dropShape)},
 		{name: "symmetry", takes: "[KIND]", keys: keys("w"), help: "Symmetry about the cursor: x, y, both, rotate2, rotate4 or none", run: text((*editor).setSymmetry)},
 		{name: "axis", keys: keys("W"), help: "Move the axis to the cursor; again, between cells", run: plain((*editor).moveAxis)},
-		{name: "random", keys: keys("R"), help: "Fill the selection, the grid or a square at random", hint: "random", hintIn: withSelection, changes: true, run: plain((*editor).randomFill)},
+		{name: "random", keys: keys("R"), help: "Fill the selection, the grid or a square at random", changes: true, run: plain((*editor).randomFill)},
 		{name: "fill", help: "Set the density, size and seed, and fill", changes: true, run: always((*editor).openFill)},
 		{name: "ant", keys: keys("*"), help: "Place an ant, or turn the one here", changes: true, run: plain((*editor).placeAnt)},
 		{name: "remove-ant", keys: keys("^"), help: "Remove the ant here", changes: true, run: plain((*editor).removeAnt)},
@@ -93,7 +93,7 @@ func timeActions() []*action {
 		{name: "faster", keys: keys("+", "="), help: "Faster", changes: true, run: always(func(e *editor) { e.setSpeed(e.shot.Speed.Faster()) })},
 		{name: "slower", keys: keys("-"), help: "Slower", changes: true, run: always(func(e *editor) { e.setSpeed(e.shot.Speed.Slower()) })},
 		{name: "speed", takes: "N", help: "Generations a second, or max", changes: true, run: text((*editor).typeSpeed)},
-		{name: "goto", takes: "N", keys: keys("g"), help: "Go to a generation: 500, 2^40, +10, -10", changes: true, run: text((*editor).goTo)},
+		{name: "goto", aliases: []string{"gen"}, takes: "N", keys: keys("g"), help: "Go to a generation: 500, 2^40, +10, -10", changes: true, run: text((*editor).goTo)},
 		{name: "reset", keys: keys("0"), help: "Back to the start", changes: true, run: always((*editor).reset)},
 		{name: "undo", keys: keys("u"), help: "Undo an edit, a run or a change of rule", hint: "undo", hintIn: onBoard, changes: true, run: counted((*editor).undo, 1)},
 		{name: "redo", keys: keys("Ctrl-R"), help: "Redo", changes: true, run: counted((*editor).undo, -1)},
@@ -110,7 +110,7 @@ func settingActions() []*action {
 		{name: "grid", takes: "GRID", help: "Set the grid: infinite, torus:64x48, K40*,20", changes: true, run: text((*editor).typeGrid)},
 		{name: "delay-up", keys: keys("b"), help: "Birth delay up", changes: true, run: counted((*editor).changeDelay, 1)},
 		{name: "delay-down", keys: keys("n"), help: "Birth delay down", changes: true, run: counted((*editor).changeDelay, -1)},
-		{name: "identify", keys: keys("i"), help: "Identify the selection or the board", hint: "identify", hintIn: withSelection, run: plain((*editor).identify)},
+		{name: "identify", keys: keys("i"), help: "Identify the selection or the board", run: plain((*editor).identify)},
 		{name: "next-object", keys: keys("}"), help: "Jump to the next object of the census", run: counted((*editor).visitObject, 1)},
 		{name: "last-object", keys: keys("{"), help: "Jump to the one before", run: counted((*editor).visitObject, -1)},
 		{name: "info", keys: keys("I"), help: "Read or edit the name, author and comments", run: always((*editor).openInfo)},
@@ -118,7 +118,6 @@ func settingActions() []*action {
 }
 
 func selectingActions() []*action {
-	const shaping = withSelection | withPiece
 	return []*action{
 		{name: "select", keys: keys("v"), help: "Start a selection; again, fix its corner", run: always((*editor).toggleSelection)},
 		{name: "select-all", keys: keys("a"), help: "Select the whole pattern", run: plain((*editor).selectAll)},
@@ -131,10 +130,10 @@ func selectingActions() []*action {
 		{name: "shrink", keys: keys("S"), help: "Shrink the selection to its cells", run: selected((*editor).shrinkSelection)},
 		{name: "invert", keys: keys("~"), help: "Invert the selection", changes: true, run: selected((*editor).invert)},
 		{name: "advance", keys: keys(";"), help: "Advance the selection alone", changes: true, run: counted((*editor).advanceSelection, 1)},
-		{name: "turn", keys: keys(">"), help: "Turn the piece, selection or board clockwise", hint: "turn", hintIn: shaping, run: orient(board.Clockwise, "turn")},
-		{name: "turn-back", keys: keys("<"), help: "Turn it anticlockwise", run: orient(board.Anticlockwise, "turn")},
-		{name: "mirror-x", keys: keys("X"), help: "Mirror it left to right", hint: "mirror", hintIn: shaping, run: orient(board.MirrorX, "mirror")},
-		{name: "mirror-y", keys: keys("Y"), help: "Mirror it top to bottom", run: orient(board.MirrorY, "mirror")},
+		{name: "turn", aliases: []string{"rotate"}, keys: keys(">"), help: "Rotate the piece, selection or board clockwise", hint: "turn", hintIn: withSelection | withPiece, run: orient(board.Clockwise, "turn")},
+		{name: "turn-back", keys: keys("<"), help: "Rotate it anticlockwise", run: orient(board.Anticlockwise, "turn")},
+		{name: "mirror-x", aliases: []string{"flip"}, keys: keys("X"), help: "Flip it left to right", hint: "flip", hintIn: withPiece, run: orient(board.MirrorX, "mirror")},
+		{name: "mirror-y", keys: keys("Y"), help: "Flip it top to bottom", run: orient(board.MirrorY, "mirror")},
 		{name: "show-text", keys: keys("V"), help: "Show it as RLE on a bare screen, to copy by hand", run: plain((*editor).showText)},
 		{name: "keep", takes: "NAME", help: "Add the selection or the board to your library", run: text((*editor).keepInLibrary)},
 	}
@@ -175,7 +174,7 @@ func libraryActions() []*action {
 		{name: "last-page", keys: keys("PgUp"), help: "Ten entries back", run: move(-10)},
 		{name: "next-category", keys: keys("Tab"), help: "Next category", hint: "next category", hintIn: inLibrary, run: shelf(1)},
 		{name: "last-category", keys: keys("Shift-Tab"), help: "The category before", run: shelf(-1)},
-		{name: "leave-library", keys: keys("Esc"), help: "Back to the board", hint: "back", hintIn: inLibrary, run: always(func(e *editor) { e.browser.focused = false })},
+		{name: "leave-library", keys: keys("Esc"), help: "Back to the board", hint: "back", hintIn: inLibrary, run: always(func(e *editor) { e.browser.leave() })},
 	}
 }
 
@@ -195,18 +194,18 @@ func chartActions() []*action {
 
 func fileActions() []*action {
 	return []*action{
-		{name: "save", keys: keys("s"), help: "Save everything as JSON", hint: "save", hintIn: onBoard, run: plain(func(e *editor) error { return e.save(nil) })},
+		{name: "save", takes: "[FILE]", keys: keys("s"), help: "Save everything as JSON", hint: "save", hintIn: onBoard, run: text((*editor).saveTo)},
 		{name: "reload", keys: keys("r"), help: "Load that save again; u takes it back", changes: true, run: plain((*editor).reload)},
 		{name: "export", keys: keys("e"), help: "Export a pattern file, the figures or a picture", run: always((*editor).openExport)},
-		{name: "write", alias: "w", takes: "[FILE]", help: "Write a file; its extension picks the format", run: text(func(e *editor, name string) error { return e.write(name, nil) })},
-		{name: "edit", alias: "e", takes: "SOURCE", help: "Open a file, a library name or an apgcode", changes: true, run: text((*editor).open)},
+		{name: "write", aliases: []string{"w"}, takes: "[FILE]", help: "Write a file; its extension picks the format", run: text(func(e *editor, name string) error { return e.write(name, nil) })},
+		{name: "edit", aliases: []string{"e", "open"}, takes: "SOURCE", help: "Open a file, a library name or an apgcode", changes: true, run: text((*editor).open)},
 		{name: "float", takes: "SOURCE", help: "Float one of those as a piece", run: text((*editor).floatSource)},
 		{name: "new", help: "Start an empty board", changes: true, run: plain((*editor).newBoard)},
 		{name: "recover", help: "Bring back work that was left unsaved", changes: true, run: plain((*editor).recoverWork)},
 		{name: "discard-recovery", help: "Delete that work", run: plain((*editor).discardRecovery)},
-		{name: "quit", alias: "q", keys: keys("q"), help: "Quit, asking about unsaved work", hint: "quit", hintIn: onBoard, run: plain((*editor).askToQuit)},
-		{name: "quit!", alias: "q!", help: "Quit without saving", run: always((*editor).quitWithoutSaving)},
-		{name: "wq", takes: "[FILE]", help: "Write, then quit", run: text(func(e *editor, name string) error { return e.write(name, (*editor).leave) })},
+		{name: "quit", aliases: []string{"q"}, keys: keys("q"), help: "Quit, asking about unsaved work", hint: "quit", hintIn: onBoard, run: plain((*editor).askToQuit)},
+		{name: "quit!", aliases: []string{"q!"}, help: "Quit without saving", run: always((*editor).quitWithoutSaving)},
+		{name: "wq", aliases: []string{"x"}, takes: "[FILE]", help: "Write, then quit", run: text(func(e *editor, name string) error { return e.write(name, (*editor).leave) })},
 	}
 }
 

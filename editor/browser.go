@@ -120,6 +120,13 @@ func (e *editor) openLibrary(query string) error {
 	return nil
 }
 
+func (b *browser) leave() {
+	if b.focused {
+		b.focused = false
+		b.e.status.say("")
+	}
+}
+
 func (b *browser) typeKey(event *tcell.EventKey) {
 	before := b.query.Text()
 	if b.query.Key(event); b.query.Text() != before {

@@ -154,7 +154,7 @@ func (e *editor) drawShape() error {
 	}
 	drawn := e.brush.shape
 	e.brush.shape = noShape
-	e.status.say("Drew a %s of %s", drawn, words.Cells(marks.Occupied()))
+	e.status.say("%s a %s of %s", map[bool]string{true: "Erased", false: "Drew"}[e.brush.paint == 0], drawn, words.Cells(marks.Occupied()))
 	return e.mark(sim.Change{Label: string(drawn)}, marks, e.brush.paint)
 }
 

@@ -51,7 +51,7 @@ func (c *canvas) Draw(screen tcell.Screen) {
 }
 
 func (c *canvas) paint() {
-	e, w, p := c.e, c.e.world(), &c.painter
+	e, w, p := c.e, c.e.piece.ground(c.e.world()), &c.painter
 	p.Begin(c.port)
 	p.Ground(w.Board, w.Rule)
 	if c.overlays&cellAge != 0 {
@@ -192,7 +192,7 @@ func (c *canvas) drawMark(a widget.Area, at board.Point, brackets string, style 
 		c.restyle(a, column, row, '+', func(tcell.Style) tcell.Style { return style.Reverse(true) })
 		return
 	}
-	occupied := c.e.world().Board.Get(at) != 0
+	occupied := c.e.piece.ground(c.e.world()).Board.Get(at) != 0
 	if p := c.e.piece; p != nil {
 		occupied = occupied || p.cells.Get(at.Sub(c.cursor)) != 0
 	}
@@ -209,7 +209,7 @@ func (c *canvas) drawCursor(a widget.Area) {
 }
 
 func (c *canvas) drawAnts(a widget.Area) {
-	for _, ant := range c.e.world().Ants {
+	for _, ant := range c.e.piece.ground(c.e.world()).Ants {
 		column, row := c.port.Place(ant.At)
 		style := c.e.theme.Error.Bold(true).Reverse(c.e.world().Board.Get(ant.At) != 0)
 		a.Set(column, row, []rune("↑→↓←")[ant.Heading], style)

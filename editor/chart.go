@@ -62,7 +62,9 @@ func (c *chart) series() []series {
 		{"births", t.Good, func(s sim.Sample) board.Count { return s.Births }},
 		{"deaths", t.Error, func(s sim.Sample) board.Count { return s.Deaths }},
 	}
-	if c.only > 0 {
+	if c.e.world().Rule.IsAnt() { // an ant has no births or deaths
+		return all[:1]
+	} else if c.only > 0 {
 		return all[c.only-1 : c.only]
 	}
 	return all

@@ -78,18 +78,14 @@ func (e *editor) cut() error {
 	return e.edit(sim.Change{Label: "cut"}, func(w sim.World) (sim.World, error) { return outside(w, r), nil })
 }
 
-// lift takes the selection off the board and floats it where it was.
+// lift pauses, and floats the selection where it is.
 func (e *editor) lift() error {
-	e.brush.stroke++
-	r, lifted := e.selection.area, &lifting{stroke: e.brush.stroke}
-	var p *piece
-	err := e.edit(sim.Change{Label: "move", Stroke: lifted.stroke}, func(w sim.World) (_ sim.World, err error) {
-		lifted.from = inside(w, r)
-		p, err = newPiece("the selection", w, r)
-		return outside(w, r), err
-	})
+	e.State.Run(e.who(), false)
+	e.shot = e.State.Snapshot()
+	r := e.selection.area
+	p, err := newPiece("the selection", e.world(), r)
 	if err == nil {
-		p.lifted, e.canvas.cursor = lifted, r.Min
+		p.lifted, e.canvas.cursor = &lifting{r, inside(e.world(), r)}, r.Min
 		e.float(p, nil)
 	}
 	return err
@@ -149,6 +145,10 @@ func (e *editor) handlePaste(paste *term.Paste) error {
 			if again, more, failure := formats.Decode(strings.NewReader(paste.Text), options); failure == nil && !more.HasRule {
 				p, report, err = again, more, nil
 			}
+		}
+		if errors.Is(err, rule.ErrUnsupported) { // its advice is for the command line
+			cause, _, _ := strings.Cut(err.Error(), "; ")
+			err = errors.New(cause)
 		}
 		return store.Opened{Pattern: p, Report: report}, err
 	})

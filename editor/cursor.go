@@ -41,6 +41,9 @@ func (e *editor) moveCursor(to board.Point, drawing bool) error {
 	e.steer()
 	c.cursor = clamp(to, e.world().Extent())
 	c.following = c.following && c.port.Visible().Contains(c.cursor)
+	if e.piece != nil && drawing { // by keys; under the mouse the view must hold still
+		c.port.Reveal(clamp(c.cursor.Add(e.piece.frame.Max), e.world().Extent()))
+	}
 	c.port.Reveal(c.cursor)
 	if !e.brush.penDown || e.piece != nil {
 		return nil

@@ -130,7 +130,6 @@ func newEditor(ctx context.Context, o Options) *editor {
 func (e *editor) newStepper() *sim.Stepper { return sim.NewStepper(e.Memory) }
 
 func (e *editor) close() {
-	e.setAside() // on a served board, what was lifted must go back
 	if e.Left != nil {
 		e.Left(e.view())
 	}
@@ -188,6 +187,9 @@ func (e *editor) refresh() {
 	e.layout.arrange()
 	e.files.follow(e.shot.Source)
 	e.company.refresh(e)
+	e.status.refresh()
+	e.checkLifting()
+	e.findings.open = e.findings.open && e.findings.era == e.shot.Era
 	e.canvas.refresh()
 	e.brush.refresh(e.world().Rule)
 	e.selection.refresh(e.canvas)

@@ -173,7 +173,7 @@ func (e *editor) escape() bool {
 
 // interrupt is Ctrl-C: it cancels the work in hand, or else asks to quit.
 func (e *editor) interrupt() error {
-	e.browser.focused = false
+	e.browser.leave()
 	if busy := e.jobs.current != nil || e.shot.Travelling && e.mayChange() == nil; busy {
 		e.escape()
 	} else if e.shot.Running && e.Seat == nil {

@@ -19,9 +19,9 @@ import (
 
 // export writes a file that is not the save: a pattern, the figures or a picture.
 func (e *editor) export(path string, selectionOnly bool, options picture.Options, next func(*editor) error) error {
-	p := store.Pattern(e.document(), e.view())
+	p := store.Pattern(e.shot.Document, e.view())
 	what := words.Cells(p.World.Sample().Population)
-	o := output{path: path}
+	o, holdsBoard := output{path: path, export: true}, false
 	switch area := e.selection.area; {
 	case strings.EqualFold(filepath.Ext(path), ".csv"):
 		o.content, what = e.figures(), "the figures of the run"
@@ -38,18 +38,25 @@ func (e *editor) export(path string, selectionOnly bool, options picture.Options
 		if err != nil {
 			return err
 		}
-		if selectionOnly {
-			p = formats.Pattern{World: inside(p.World, area), Info: p.Info}
+		if holdsBoard = !selectionOnly; selectionOnly {
+			p = formats.Pattern{World: inside(p.World, area)}
 			p.World.Grid, p.World.Births, p.World.Deaths = rule.Grid{}, board.Count{}, board.Count{}
 			what = words.Cells(p.World.Sample().Population)
 		}
 		o.content = encoded(p, format, zipped)
 	}
 	o.done = func(lost []string) error {
-		if e.status.report(fmt.Sprintf("Exported %s, %s", path, what), lost); next != nil && len(lost) == 0 {
+		e.status.report(fmt.Sprintf("Exported %s, %s", path, what), lost)
+		if info, err := e.Folder.Stat(path); err == nil && e.files.current.owns(e.Folder, info) {
+			e.files.current.saved = sim.Document{World: sim.NewWorld()} // what it held is gone
+		}
+		switch {
+		case next == nil:
+			return nil
+		case holdsBoard && len(lost) == 0:
 			return next(e)
 		}
-		return nil
+		return e.afterSaving("quitting", next)
 	}
 	return e.writeFile(o)
 }

@@ -34,12 +34,15 @@ func (e *editor) openExport() {
 	for _, kind := range exportKinds() {
 		kinds = append(kinds, kind[0])
 	}
-	f := &exportForm{}
+	f, name := &exportForm{}, store.Stem(e.files.current.savePath)
+	if e.selection.on {
+		name += "-selection"
+	}
 	number := func(label, help string) *widget.Field {
 		return widget.NewField(widget.Field{Label: label, Help: help}, "")
 	}
 	f.file = widget.NewField(widget.Field{Label: "File", Complete: e.Folder.Complete, Changed: f.followFile,
-		Help: "The extension picks the format, and .gz after it compresses."}, store.Stem(e.files.current.savePath)+".rle")
+		Help: "The extension picks the format, and .gz after it compresses."}, name+".rle")
 	f.kind = widget.NewField(widget.Field{Label: "Format", Choices: kinds, Changed: f.followKind, Help: "Golly opens RLE. JSON holds everything."}, "")
 	f.what = widget.NewField(widget.Field{Label: "What", Choices: []string{selectionChoice, "the whole board"}, Hidden: !e.selection.on}, e.subjectName())
 	f.theme = widget.NewField(widget.Field{Label: "Theme", Choices: []string{"dark", "light"}}, "dark")

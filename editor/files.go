@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"vie/editor/internal/recovery"
@@ -50,6 +52,14 @@ func newFile(o store.Opened) *file {
 	return f
 }
 
+// owns reports whether a file on the disk is the open one, or the save.
+func (f *file) owns(folder store.Folder, other fs.FileInfo) bool {
+	return slices.ContainsFunc([]string{f.path, f.savePath}, func(path string) bool {
+		info, err := folder.Stat(path)
+		return err == nil && os.SameFile(info, other)
+	})
+}
+
 func (all *files) start(e *editor, o store.Opened) {
 	all.current, all.known = newFile(o), map[string]time.Time{}
 	all.bySource = map[string]*file{e.shot.Source: all.current}
@@ -87,7 +97,7 @@ func (all *files) unsaved(e *editor) bool {
 	switch {
 	case e.Seat != nil: // the server keeps it
 		return false
-	case !e.shot.Info.Equal(all.current.saved.Info), e.piece != nil && e.piece.lifted != nil:
+	case !e.shot.Info.Equal(all.current.saved.Info):
 		return true
 	case !occupied && !was && e.shot.Origin.Board.IsEmpty():
 		return false
@@ -101,16 +111,6 @@ func (e *editor) view() *formats.View {
 		Cursor: c.cursor, Centre: c.port.Centre, Zoom: c.port.Zoom, Overlays: c.overlays.names(),
 		Fill: formats.Fill{Density: f.density, Width: f.width, Height: f.height, Seed: f.seed},
 	}
-}
-
-// document returns the board as it is saved. Cells that are being moved are still
-// where they were lifted from.
-func (e *editor) document() sim.Document {
-	d := e.shot.Document
-	if e.piece != nil && e.piece.lifted != nil {
-		d.World, _ = overlaid(d.World, underRule(e.piece.lifted.from, d.World.Rule)).WithGrid(d.World.Grid)
-	}
-	return d
 }
 
 func (e *editor) restoreView(v *formats.View) {

@@ -18,7 +18,11 @@ func (e *editor) openHelp() {
 	for _, s := range e.keys.sections {
 		lines = append(lines, widget.Line{}, widget.Line{Heading: true, Text: s.title})
 		for _, a := range s.actions {
-			lines = append(lines, widget.Line{Key: strings.Join(a.keys[:min(2, len(a.keys))], " "), Text: a.help, Note: a.usage()})
+			short := strings.Join(a.keys[:min(2, len(a.keys))], " ")
+			if short == "" && len(a.aliases) > 0 {
+				short = ":" + a.aliases[0]
+			}
+			lines = append(lines, widget.Line{Key: short, Text: a.help, Note: a.usage()})
 		}
 	}
 	lines = append(lines, widget.Line{}, widget.Line{Heading: true, Text: "The mouse"}, widget.Line{Text: mouseHelp})

@@ -52,8 +52,8 @@ func (in input) times() int64 { return max(1, in.count) }
 // An action is one thing that a person can do.
 type action struct {
 	name    string
-	alias   string // a short name for the prompt
-	takes   string // its argument, in brackets if that is optional
+	aliases []string // other names for the prompt
+	takes   string   // its argument, in brackets if that is optional
 	keys    []string
 	where   where
 	help    string
@@ -132,7 +132,7 @@ func (k *keymap) find(key string, in where) *action {
 
 func (k *keymap) named(name string) *action {
 	for _, a := range k.all {
-		if name != "" && (a.name == name || a.alias == name) {
+		if name != "" && (a.name == name || slices.Contains(a.aliases, name)) {
 			return a
 		}
 	}

@@ -57,7 +57,7 @@ func (l *lookAhead) ask(e *editor, q question) {
 	l.asked, l.revision = q, e.shot.Revision
 	l.cancel = e.jobs.spawn(func(ctx context.Context) func() {
 		landed, _ := q.piece.laid(w, q.at)
-		overlap := landed.Board.And(w.Board).Occupied()
+		overlap := landed.Board.And(q.piece.ground(w).Board).Occupied()
 		var future sim.World
 		var err error
 		if q.generations > 0 {
@@ -107,7 +107,7 @@ func (e *editor) toggleLookAhead(in input) error {
 	}
 	l.on = n > 0 || !l.on && in.argument == ""
 	if l.generations = cmp.Or(n, l.generations, defaultLookAhead); l.on {
-		e.status.say("() marks the new cells %s generations after placing it", words.Int(l.generations))
+		e.status.say("Rings mark the new cells, %s generations after placing it", words.Int(l.generations))
 	} else {
 		e.status.say("The look-ahead is off")
 	}

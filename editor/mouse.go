@@ -61,7 +61,8 @@ func (m *mouse) handle(e *editor, event *tcell.EventMouse) error {
 
 func (m *mouse) press(e *editor, event *tcell.EventMouse, cell board.Point) {
 	buttons, held := event.Buttons(), event.Modifiers()
-	e.browser.focused = false
+	leaving := e.browser.focused || e.selection.on
+	e.browser.leave()
 	switch {
 	case buttons&tcell.ButtonMiddle != 0 || held&tcell.ModAlt != 0:
 		m.drag = panning
@@ -71,6 +72,8 @@ func (m *mouse) press(e *editor, event *tcell.EventMouse, cell board.Point) {
 	case e.piece != nil || e.brush.shape != noShape:
 		column, row := e.canvas.port.Place(e.canvas.cursor)
 		m.drag, m.places = carrying, e.piece != nil && e.canvas.port.CellAt(column, row) == cell
+	case leaving: // the click that ends something else does not draw
+		m.drag, e.selection, e.canvas.cursor = spent, selection{}, cell
 	case e.canvas.port.Scale() > 0 || e.mayChange() != nil: // no one cell is under the pointer
 		m.drag, e.canvas.cursor = panning, cell
 	default:

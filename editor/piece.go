@@ -28,13 +28,14 @@ type piece struct {
 
 	blend  blend
 	start  board.Point // where the cursor was when it first floated
-	lifted *lifting    // if it was lifted from the board, and is not yet back
+	lifted *lifting    // if it is being moved
 }
 
-// A lifting lets a move be undone as one, and be given up.
+// A lifting is where a piece that is being moved came from. The board keeps those
+// cells until the piece is placed, so nothing that happens on the way can lose them.
 type lifting struct {
-	stroke uint64
-	from   sim.World
+	area  board.Rect
+	cells sim.World
 }
 
 type blend uint8
@@ -96,8 +97,34 @@ func (p *piece) preview(w sim.World, at board.Point) (board.Board, board.Point) 
 	return landed.Board, board.Point{}
 }
 
+// ground returns w as it is beneath the piece, which may be nil.
+func (p *piece) ground(w sim.World) sim.World {
+	if p == nil || p.lifted == nil || !inside(w, p.lifted.area).SameCells(p.lifted.cells) {
+		return w
+	}
+	return outside(w, p.lifted.area)
+}
+
+// checkLifting turns a move into a copy once the cells that it came from have changed.
+func (e *editor) checkLifting() {
+	if p := e.piece; p != nil && p.lifted != nil && !inside(e.world(), p.lifted.area).SameCells(p.lifted.cells) {
+		copied := *p
+		copied.lifted, e.piece = nil, &copied
+		e.status.warn("The board has changed, so the piece is now a copy")
+	}
+}
+
+// contents says how much is in the piece.
+func (p *piece) contents() string {
+	if len(p.ants) == 0 {
+		return words.Cells(p.cells.Occupied())
+	}
+	return words.Plural(fmt.Sprint(len(p.ants)), "ant") + " and " + words.Cells(p.cells.Occupied())
+}
+
 // placed returns w with the piece on it, and how many of its cells fell off the grid.
 func (p *piece) placed(w sim.World, at board.Point) (sim.World, board.Count, error) {
+	w = p.ground(w)
 	landed, err := p.laid(w, at)
 	lost := p.under(w.Rule).Board.Occupied().Sub(landed.Board.Occupied())
 	switch p.blend {
@@ -132,22 +159,15 @@ func (e *editor) float(p *piece, warnings []string) {
 	if own := p.base.Rule; p.hasRule && own != e.world().Rule {
 		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", words.Rule(own), e.keys.first("use-rule")))
 	}
-	e.status.report(fmt.Sprintf("Floating %s, %s", p.name, words.Cells(p.cells.Occupied())), warnings)
+	e.status.report(fmt.Sprintf("Floating %s, %s", p.name, p.contents()), warnings)
 }
 
-// setAside puts the piece in hand on the clipboard. One that was lifted goes back.
+// setAside puts the piece in hand on the clipboard.
 func (e *editor) setAside() {
-	if e.piece == nil {
-		return
+	if e.piece != nil {
+		p := *e.piece
+		p.lifted, e.piece, e.clipboard = nil, nil, &p
 	}
-	p := *e.piece
-	if lifted := p.lifted; lifted != nil {
-		e.status.fail(e.edit(sim.Change{Label: "move", Stroke: lifted.stroke}, func(w sim.World) (sim.World, error) {
-			return overlaid(w, underRule(lifted.from, w.Rule)), nil
-		}))
-	}
-	p.lifted = nil
-	e.piece, e.clipboard = nil, &p
 }
 
 func (e *editor) drop() {
@@ -162,7 +182,10 @@ func (e *editor) drop() {
 func (e *editor) stamp() error {
 	p, change := *e.piece, sim.Change{Label: "placing " + e.piece.name}
 	if p.lifted != nil {
-		change = sim.Change{Label: "move", Stroke: p.lifted.stroke}
+		change.Label = "move"
+	}
+	if len(p.ants) > 0 && !e.world().Rule.IsAnt() {
+		return fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", e.keys.first("use-rule"), p.base.Rule)
 	}
 	var lost board.Count
 	err := e.edit(change, func(w sim.World) (_ sim.World, err error) {
@@ -196,8 +219,7 @@ func (e *editor) nextBlend() {
 }
 
 func (e *editor) usePieceRule() error {
-	own := e.piece.base.Rule
-	return e.changeMode(own, e.world().Grid, len(e.piece.ants) == 0)
+	return e.changeMode(e.piece.base.Rule, e.world().Grid, len(e.piece.ants) == 0)
 }
 
 // orientPiece turns the frame of phase 0, so that a piece keeps its drift from the cursor.

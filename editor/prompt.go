@@ -38,6 +38,9 @@ func newPrompt(e *editor, start string) *prompt {
 
 func (p *prompt) parts() (a *action, name, argument string, hasArgument bool) {
 	name, argument, hasArgument = strings.Cut(strings.TrimLeft(p.input.Text(), " :"), " ")
+	if name != "" && strings.ContainsAny(name[:1], "0123456789+-") { // as :12 goes to a line in vim
+		name, argument, hasArgument = "goto", name, true
+	}
 	return p.e.keys.named(name), name, strings.TrimSpace(argument), hasArgument
 }
 

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
 	"vie/editor/internal/widget"
@@ -13,10 +11,12 @@ import (
 	"vie/sim"
 )
 
+const whenFormat = "2 Jan 15:04"
+
 // work returns what a recovery file would hold now.
 func (e *editor) work() recovery.Work {
 	return recovery.Work{
-		Pattern: store.Pattern(e.document(), e.view()), SavePath: e.files.current.savePath,
+		Pattern: store.Pattern(e.shot.Document, e.view()), SavePath: e.files.current.savePath,
 		Unsaved: e.files.unsaved(e) && !e.discarded, Replaces: e.files.recovered,
 	}
 }
@@ -32,7 +32,7 @@ func (e *editor) orphans() []recovery.Orphan {
 
 func (e *editor) offerRecovery() {
 	if orphans := e.orphans(); len(orphans) > 0 {
-		offer := "Unsaved work from " + humanize.Time(orphans[0].Time) + " was kept; :recover brings it back"
+		offer := "Unsaved work from " + orphans[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
 		if e.status.tone == warningTone {
 			offer += ". " + e.status.message
 		}
@@ -72,7 +72,7 @@ func (e *editor) discardRecovery() error {
 	if len(orphans) == 0 {
 		return errNoRecovery
 	}
-	e.dialog = widget.NewQuestion(e.theme, "Recovery", "Delete the unsaved work from "+humanize.Time(orphans[0].Time)+" for good?",
+	e.dialog = widget.NewQuestion(e.theme, "Recovery", "Delete the unsaved work from "+orphans[0].Time.Format(whenFormat)+" for good?",
 		widget.Answer{Key: 'y', Does: "delete", Do: func() {
 			orphans[0].Discard()
 			e.status.say("Deleted it")

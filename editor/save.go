@@ -24,6 +24,7 @@ type output struct {
 	// content runs off the UI goroutine, and returns what the file cannot hold.
 	content func(context.Context, *task, io.Writer) (lost []string, err error)
 	done    func(lost []string) error
+	export  bool // whether it must ask before it replaces even the board's own file
 }
 
 // writeFile asks before it replaces a file that this editor does not know.
@@ -33,7 +34,9 @@ func (e *editor) writeFile(o output) error {
 		return e.overwrite(o)
 	}
 	question := o.path + " already exists. Replace it?"
-	if when, known := e.files.known[filepath.Clean(o.path)]; known && when.Equal(info.ModTime()) {
+	if when, known := e.files.known[filepath.Clean(o.path)]; o.export && e.files.current.owns(e.Folder, info) {
+		question = o.path + " is this board's own file. Replace it with the export?"
+	} else if known && when.Equal(info.ModTime()) {
 		return e.overwrite(o)
 	} else if known {
 		question = o.path + " has changed since this editor read or wrote it. Replace it?"
@@ -79,10 +82,21 @@ func (e *editor) save(next func(*editor) error) error {
 	return e.saveAs(f.savePath, formats.JSON, strings.HasSuffix(f.savePath, ".gz") || f.savePath == f.path && f.zipped, next)
 }
 
+// saveTo is s, or with a name a save under that name from now on.
+func (e *editor) saveTo(name string) error {
+	switch {
+	case name == "":
+		return e.save(nil)
+	case !strings.Contains(filepath.Base(name), "."):
+		name += ".vie.json"
+	}
+	return e.write(name, nil)
+}
+
 // saveAs writes a file that counts as a save, unless its format loses something.
 func (e *editor) saveAs(path string, format formats.Format, zipped bool, next func(*editor) error) error {
-	f, d := e.files.current, e.document()
-	return e.writeFile(output{path, encoded(store.Pattern(d, e.view()), format, zipped), func(lost []string) error {
+	f, d := e.files.current, e.shot.Document
+	return e.writeFile(output{path: path, content: encoded(store.Pattern(d, e.view()), format, zipped), done: func(lost []string) error {
 		if format == formats.JSON {
 			f.savePath = path
 		}
@@ -103,6 +117,9 @@ func (e *editor) saveAs(path string, format formats.Format, zipped bool, next fu
 // write is :w. Any format but JSON is an export, unless it is the open file.
 func (e *editor) write(path string, next func(*editor) error) error {
 	f := e.files.current
+	if path != "" && filepath.Clean(path) == filepath.Clean(f.path) {
+		path = ""
+	}
 	switch {
 	case path == "" && (f.path == "" || f.format == formats.JSON):
 		return e.save(next)
@@ -137,7 +154,7 @@ func (e *editor) keepInLibrary(name string) error {
 		return err
 	}
 	kept := formats.Pattern{World: p.base, Info: sim.Info{Name: name, Author: e.shot.Info.Author}}
-	return e.writeFile(output{filepath.Join(e.PatternsFolder, stem+".rle"), encoded(kept, formats.RLE, false), func(lost []string) error {
+	return e.writeFile(output{path: filepath.Join(e.PatternsFolder, stem+".rle"), content: encoded(kept, formats.RLE, false), done: func(lost []string) error {
 		e.browser.rescan()
 		e.status.report(fmt.Sprintf("Kept %s in your library, %s", name, words.Cells(p.cells.Occupied())), lost)
 		return nil

@@ -92,7 +92,7 @@ func (s *statsPanel) cellFigures(w sim.World) {
 	s.number("Generation", words.Int(w.Generation))
 	s.number("Alive", words.Count(figures.Population))
 	if dead, inBounds := w.Dead(); inBounds {
-		s.number("Dead in bounds", words.Count(dead))
+		s.number("Dead (bounds)", words.Count(dead))
 	} else {
 		s.number("Dead", words.Count(dead))
 	}

@@ -18,10 +18,11 @@ const maxStatusRows = 5
 // that work now.
 type statusBar struct {
 	*tview.Box
-	e       *editor
-	message string
-	tone    tone
-	whole   bool // whether a long message is shown in full, as it is until the next key
+	e        *editor
+	message  string
+	tone     tone
+	arriving bool // whether the message is to be the generation that a move in time reaches
+	whole    bool // whether a long message is shown in full, as it is until the next key
 }
 
 type tone uint8
@@ -34,7 +35,15 @@ const (
 
 func newStatusBar(e *editor) *statusBar { return &statusBar{Box: tview.NewBox(), e: e} }
 
-func (s *statusBar) set(t tone, message string) { s.message, s.tone, s.whole = message, t, true }
+func (s *statusBar) set(t tone, message string) {
+	s.message, s.tone, s.whole, s.arriving = message, t, true, false
+}
+
+func (s *statusBar) refresh() {
+	if shot := s.e.shot; s.arriving && !shot.Travelling {
+		s.say("At generation %s", words.Int(shot.World.Generation))
+	}
+}
 
 func (s *statusBar) say(format string, values ...any) {
 	s.set(plainTone, fmt.Sprintf(format, values...))

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -50,13 +51,18 @@ func (e *editor) goTo(text string) error {
 	return e.travelled(e.State.GoTo(e.who(), n))
 }
 
-// travelled answers a move in time. The stats panel shows where it led.
+// travelled answers a move in time, with a generation that the stats panel may
+// have no room for.
 func (e *editor) travelled(err error) error {
-	if err != nil && err != sim.ErrGeneration {
+	switch {
+	case errors.Is(err, sim.ErrGeneration):
+		return err
+	case err != nil:
 		return fmt.Errorf("%w; %s goes beyond it", err, e.keys.first("undo"))
 	}
 	e.status.say("")
-	return err
+	e.status.arriving = true
+	return nil
 }
 
 func (e *editor) reset() {
@@ -69,9 +75,6 @@ func (e *editor) undo(entries int64) error {
 	move, verb := e.State.Undo, "undo"
 	if entries < 0 {
 		move, verb, entries = e.State.Redo, "redo", -entries
-	}
-	if e.piece != nil && e.piece.lifted != nil {
-		e.piece = nil // undoing the lift puts it back
 	}
 	done, label := int64(0), ""
 	for ; done < entries; done++ {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"vie/sim/board"
@@ -70,7 +71,7 @@ func (r *run) start(who string) {
 
 func (r *run) headFor(who string, target, present int64) {
 	if !r.travelling {
-		r.begin("step", who)
+		r.begin(fmt.Sprint("the move to generation ", target), who)
 		r.reached = present
 	} else if target < r.target {
 		r.interrupt()

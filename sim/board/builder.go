@@ -98,12 +98,26 @@ func (b *Builder) tile(at Point) *tile {
 	if b.last = b.tiles[at]; b.last == nil {
 		b.last = &tile{at: at}
 		b.tiles[at] = b.last
-		b.spend(2 * nodeBytes)
+		b.spend((2 + chain(before, at)) * nodeBytes)
 	}
 	if before != nil {
 		before.next = b.last
 	}
 	return b.last
+}
+
+// chain estimates how many nodes will lead to a new tile alone, from how far it lies
+// from the last along its row or column. Counting them now refuses a scattered
+// pattern before it has taken the time and the memory.
+func chain(last *tile, at Point) int64 {
+	if last == nil {
+		return 0
+	}
+	d := at.Sub(last.at)
+	if d.Y != 0 {
+		d.X = d.Y
+	}
+	return int64(bits.Len64(uint64(max(d.X, -d.X))))
 }
 
 func (b *Builder) spend(bytes int64) {
@@ -127,6 +141,7 @@ func (b *Builder) Board() (Board, error) {
 		leaves = append(leaves, located{corner, Leaf(t.layers)})
 		extent = extent.Union(Rect{corner, corner})
 	}
+	b.used = min(b.used, int64(len(leaves))*2*(nodeBytes+layerBytes)) // the nodes are now counted as they are made
 	root := b.assemble(leaves, rootSquare(levelCovering(extent)))
 	if b.err != nil {
 		return Board{}, b.err

@@ -48,11 +48,11 @@ func (g Grid) Wrap(x, y int64) (int64, int64, bool) {
 		return 0, 0, false
 	case g.topology == Torus:
 		x, y = x+overY*g.shiftX, y+overX*g.shiftY
-	case g.topology == Klein:
+	case g.topology == Klein: // shifted as Golly runs it, which is not as its help draws it
 		if g.twistX && overY != 0 {
-			x = w - 1 - x + g.shiftX
+			x = w - 1 - x - g.shiftX
 		} else if !g.twistX && overX != 0 {
-			y = h - 1 - y + g.shiftY
+			y = h - 1 - y - g.shiftY
 		}
 	case overX != 0 && overY != 0: // a corner of these grids is its own neighbour
 		x, y = x-overX, y-overY

@@ -22,7 +22,13 @@ func (r Rule) String() string {
 	case r.IsGenerations():
 		return fmt.Sprintf("%s/%d", r.mapString(), r.States())
 	}
-	if n := int(r.table[0] & 0xff); n%2 == 0 && r.hood == moore && r.table == wolframTable(n) {
+	n := 0
+	for above := range Block(8) {
+		if r.table.Lives(above << 6) {
+			n |= 1 << above
+		}
+	}
+	if n%2 == 0 && r.hood == moore && r.table == wolframTable(n) {
 		return fmt.Sprint("W", n)
 	}
 	return r.mapString()

@@ -61,6 +61,9 @@ func (p *Painter) Ground(b board.Board, r rule.Rule) {
 // Draw draws the picture on an area that is blank, and as large as the port.
 func (p *Painter) Draw(a widget.Area, t *theme.Theme) {
 	all, width := looks(t, p.ASCII), int(p.port.Dots().X)
+	for ink := Twin; ink <= Overlap && p.NoColor; ink++ { // a dot has no glyph of its own
+		all[ink].dotStyle = all[ink].dotStyle.Underline(true).Bold(true)
+	}
 	for row := range p.port.Rows {
 		switch p.port.Zoom {
 		case Squares:
@@ -94,6 +97,8 @@ func (p *Painter) halves(all *[inkCount]look, top, bottom Ink) (rune, tcell.Styl
 	}
 	style := all[high].dotStyle
 	switch low := min(top, bottom); {
+	case high == LookAhead:
+		return '○', style
 	case high < Dying:
 		return glyphs[3], style
 	case high < Alive && (low >= Dying || p.NoColor || p.ASCII):

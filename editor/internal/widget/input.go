@@ -19,7 +19,7 @@ type Input struct {
 	multiline bool
 }
 
-// NewInput returns an Input with the cursor after its text.
+// NewInput returns an Input with the cursor after one line, or before several.
 func NewInput(text string, multiline bool) *Input {
 	in := &Input{tview.NewTextArea().SetWrap(multiline), multiline}
 	in.SetText(text)
@@ -30,7 +30,7 @@ func NewInput(text string, multiline bool) *Input {
 func (in *Input) Text() string { return in.area.GetText() }
 
 // SetText replaces the text.
-func (in *Input) SetText(text string) { in.area.SetText(text, true) }
+func (in *Input) SetText(text string) { in.area.SetText(text, !in.multiline) }
 
 // Key edits the text.
 func (in *Input) Key(event *tcell.EventKey) {

@@ -74,6 +74,9 @@ func Verdict(r identify.Result, name string) string {
 		text = "dies out at generation " + Int(r.SettlesAt)
 	case identify.Settles:
 		text += fmt.Sprintf(" at generation %s with %s", Int(r.SettlesAt), Cells(r.Final.Sample().Population))
+		if r.Period > 1 {
+			text += ", period " + Int(r.Period)
+		}
 	case identify.Grows:
 		text += ": " + r.Evidence
 	case identify.Unknown:

@@ -49,8 +49,8 @@ func Size(r board.Rect) string { return fmt.Sprintf("%dx%d", r.Width(), r.Height
 
 // Rate writes generations a second.
 func Rate(perSecond float64) string {
-	if perSecond < 100 {
-		return strconv.FormatFloat(float64(int(perSecond*100+0.5))/100, 'g', 2, 64) + "/s"
+	if perSecond < 10 {
+		return strconv.FormatFloat(perSecond, 'g', 2, 64) + "/s"
 	}
 	return Fit(Int(int64(perSecond+0.5)), 9) + "/s"
 }

@@ -1,0 +1,102 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/creack/pty"
+
+	"vie/editor/internal/term/termtest"
+)
+
+func onPty(t testing.TB, cmd *exec.Cmd, width, height int) *termtest.Terminal {
+	device, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	terminal := termtest.Attach(device, width, height)
+	t.Cleanup(terminal.Close)
+	return terminal
+}
+
+func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGKILL} {
+		t.Run(signal.String(), func(t *testing.T) {
+			dir := t.TempDir()
+			cmd := command(t, dir, "work.rle")
+			editor := onPty(t, cmd, 80, 24)
+			editor.WaitFor(t, "new file")
+			editor.Type("dlllj")
+			editor.WaitFor(t, " 3,1 ")
+			if signal == syscall.SIGKILL { // which gives no time to write
+				editor.WaitUntil(t, "the recovery file", func() bool {
+					files, _ := filepath.Glob(filepath.Join(dir, "state", "vie", "*.json"))
+					text, _ := os.ReadFile(strings.Join(files, ""))
+					return strings.Contains(string(text), "[3, 1]") || strings.Contains(string(text), "[3,1]")
+				})
+			}
+			_ = cmd.Process.Signal(signal)
+			if _ = cmd.Wait(); signal != syscall.SIGKILL {
+				editor.WaitUntil(t, "the terminal to be restored", editor.Restored)
+			}
+
+			cmd = command(t, dir)
+			editor = onPty(t, cmd, 80, 24)
+			editor.WaitFor(t, ":recover")
+			editor.Type(":recover<enter>:wq<enter>")
+			if err := cmd.Wait(); err != nil {
+				t.Fatal(err)
+			}
+			board, _, _ := outcome(t, command(t, dir, "run", "work.vie.json", "--print"))
+			if left, _ := os.ReadDir(filepath.Join(dir, "state", "vie")); board != "████\n...█\n" || len(left) != 0 {
+				t.Errorf("recovered %q, and left %v", board, left)
+			}
+		})
+	}
+}
+
+func TestWithNoTerminalTheErrorPointsToRun(t *testing.T) {
+	cmd := command(t, t.TempDir())
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if _, stderr, status := outcome(t, cmd); status != 1 || !strings.Contains(stderr, "vie run") {
+		t.Errorf("status %d, %q", status, stderr)
+	}
+}
+
+func TestALongRunShowsProgressAndSaysWhereItWasInterrupted(t *testing.T) {
+	cmd := command(t, t.TempDir(), strings.Fields("run --random --seed 1 --rule B34/S34 --grid torus:500x500 -n 2^50")...)
+	terminal := onPty(t, cmd, 80, 24)
+	terminal.WaitFor(t, "generation ")
+	terminal.Type("<c-c>")
+	terminal.WaitFor(t, "interrupted at generation ")
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(terminal.Text(), "Alive") {
+		t.Errorf("status %d after\n%s", cmd.ProcessState.ExitCode(), terminal.Text())
+	}
+}
+
+// BenchmarkFirstFrame is from starting the process to the last line of its first
+// frame, at 200×50 on a random board.
+func BenchmarkFirstFrame(b *testing.B) {
+	for b.Loop() {
+		cmd := command(b, b.TempDir(), "--random", "--seed", "1", "--size", "250x180")
+		device, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 200, Rows: 50})
+		if err != nil {
+			b.Fatal(err)
+		}
+		for screen, text := bufio.NewReader(device), ""; !strings.HasSuffix(text, "help"); {
+			if text, err = screen.ReadString('p'); err != nil {
+				b.Fatal("no frame came")
+			}
+		}
+		b.StopTimer()
+		_, _, _ = cmd.Process.Kill(), cmd.Wait(), device.Close()
+		b.StartTimer()
+	}
+}

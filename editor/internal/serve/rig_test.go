@@ -1,0 +1,148 @@
+package serve
+
+import (
+	"context"
+	"crypto/ed25519"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+	gossh "golang.org/x/crypto/ssh"
+
+	"vie/editor/internal/term/termtest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// keyOf gives each name a key of its own.
+func keyOf(name string) ed25519.PrivateKey {
+	return ed25519.NewKeyFromSeed([]byte(name + strings.Repeat(".", ed25519.SeedSize-len(name))))
+}
+
+func signerOf(name string) gossh.Signer {
+	signer, _ := gossh.NewSignerFromKey(keyOf(name))
+	return signer
+}
+
+func keyLine(name string) string {
+	return string(gossh.MarshalAuthorizedKey(signerOf(name).PublicKey()))
+}
+
+type logbook struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logbook) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *logbook) has(text string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Contains(l.text.String(), text)
+}
+
+// A school is a server on the loopback address that knows ada and bob.
+type school struct {
+	t       testing.TB
+	config  Config
+	log     *logbook
+	server  *Server
+	address string
+	stop    func()
+}
+
+func newSchool(t testing.TB, changes ...func(*Config)) *school {
+	dir := t.TempDir()
+	s := &school{t: t, log: &logbook{}}
+	s.config = Config{filepath.Join(dir, "keys"), filepath.Join(dir, "boards"), DefaultLimits(), slog.New(slog.NewTextHandler(s.log, nil))}
+	keys := keyLine("ada") + "# the class\nno-port-forwarding " + keyLine("bob") + `from="127.0.0.1" ` + keyLine("eve")
+	must(t, os.WriteFile(s.config.AuthorizedKeys, []byte(keys), 0o600))
+	for _, change := range changes {
+		change(&s.config)
+	}
+	s.start()
+	t.Cleanup(func() { s.stop() })
+	return s
+}
+
+func (s *school) start() {
+	server, err := New(s.config)
+	must(s.t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(s.t, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	go func() { ended <- server.Serve(ctx, listener) }()
+	s.server, s.address = server, listener.Addr().String()
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-ended; err != nil {
+			s.t.Error(err)
+		}
+		server.Close()
+	})
+}
+
+func (s *school) dial(user, key string) (*gossh.Client, error) {
+	client, err := gossh.Dial("tcp", s.address, &gossh.ClientConfig{
+		User: user, Auth: []gossh.AuthMethod{gossh.PublicKeys(signerOf(key)), gossh.Password("")},
+		HostKeyCallback: gossh.FixedHostKey(s.server.hostKey.PublicKey()),
+	})
+	if err == nil {
+		s.t.Cleanup(func() { _ = client.Close() })
+	}
+	return client, err
+}
+
+type wire struct {
+	io.Reader
+	io.Writer
+	io.Closer
+}
+
+func (s *school) connect(user, key, board string, width, height int) wire {
+	client, err := s.dial(user, key)
+	must(s.t, err)
+	session, err := client.NewSession()
+	must(s.t, err)
+	in, _ := session.StdinPipe()
+	out, _ := session.StdoutPipe()
+	must(s.t, session.RequestPty("xterm-256color", height, width, nil))
+	must(s.t, session.Start(board))
+	return wire{out, in, client}
+}
+
+func (s *school) attach(w wire) *termtest.Terminal {
+	terminal := termtest.Attach(w, 80, 24)
+	s.t.Cleanup(terminal.Close)
+	terminal.WaitFor(s.t, "? help")
+	return terminal
+}
+
+func (s *school) join(name, board string) *termtest.Terminal {
+	return s.attach(s.connect(name, name, board, 80, 24))
+}
+
+func see(t testing.TB, terminal *termtest.Terminal, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		terminal.WaitUntil(t, text, func() bool { return strings.Contains(strings.Join(strings.Fields(terminal.Text()), " "), text) })
+	}
+}

@@ -1,0 +1,32 @@
+package theme
+
+import (
+	"math"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// luminance is as WCAG defines it.
+func luminance(c tcell.Color) float64 {
+	linear := func(v int32) float64 {
+		if s := float64(v) / 255; s > 0.04045 {
+			return math.Pow((s+0.055)/1.055, 2.4)
+		}
+		return float64(v) / 255 / 12.92
+	}
+	r, g, b := c.RGB()
+	return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+}
+
+func TestTextHasAContrastOfSeven(t *testing.T) {
+	for _, name := range []string{"dark", "light"} {
+		theme, _ := Named(name)
+		for _, style := range []tcell.Style{theme.Text, theme.Faint, theme.Accent, theme.Good, theme.Warning, theme.Error, theme.Other, theme.Blue} {
+			ink, paper := luminance(Ink(style))+0.05, luminance(theme.Paper())+0.05
+			if contrast := max(ink/paper, paper/ink); contrast < 7 {
+				t.Errorf("%s: %s has %.2f", name, Ink(style).CSS(), contrast)
+			}
+		}
+	}
+}

@@ -1,0 +1,27 @@
+package words
+
+import "testing"
+
+func TestParseInt(t *testing.T) {
+	for text, want := range map[string]int64{"1000": 1000, "1,000": 1000, "1e9": 1e9, "2.5E3": 2500, "2^40": 1 << 40, "2**62": 1 << 62, "-2^3": -8, "+7": 7, "010": 10} {
+		if got, err := ParseInt(text); got != want || err != nil {
+			t.Errorf("%s is %d, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "x", "1.5", "2^63", "1e19", "1e-1", "2^", "0x10", "--1", "1/2", "9^9999", "."} {
+		if got, err := ParseInt(text); err == nil {
+			t.Errorf("%q is %d", text, got)
+		}
+	}
+}
+
+func TestNumbersAreWrittenToFit(t *testing.T) {
+	for got, want := range map[string]string{
+		Fit("1,234,567", 9): "1,234,567", Fit("1,234,567", 8): "1.23e6", Fit("1,730,765,619,511,610,185", 12): "1.731e18",
+		Rate(0.25): "0.25/s", Rate(9.97): "10/s", Rate(99.9): "100/s", Rate(12345): "12,345/s",
+	} {
+		if got != want {
+			t.Errorf("%s, want %s", got, want)
+		}
+	}
+}

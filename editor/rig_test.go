@@ -1,0 +1,182 @@
+package editor
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"vie/editor/internal/config"
+	"vie/editor/internal/store"
+	"vie/editor/internal/term"
+	"vie/editor/internal/term/termtest"
+	"vie/formats"
+	"vie/library"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/simtest"
+)
+
+const (
+	testMemory = 256 << 20
+	gliderRLE  = "bo$2bo$3o!"
+)
+
+var builtin = sync.OnceValue(library.Builtin)
+
+// A session is an editor on a fake terminal, in a folder of its own.
+type session struct {
+	*termtest.Terminal
+	t       testing.TB
+	options Options
+	ended   chan struct{}
+	err     error
+}
+
+type setup struct {
+	Options
+	profile term.Profile
+}
+
+func withWorld(w sim.World) func(*setup) { return func(s *setup) { s.Opened.World = w } }
+
+func withSource(t testing.TB, source string) func(*setup) {
+	return func(s *setup) {
+		var err error
+		if s.Opened, err = s.Folder.Open(source, builtin, formats.Options{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func soup(side int64) sim.World {
+	w := sim.NewWorld()
+	w.Board, _ = board.Random(board.Centred(side, side), 0.5, 1)
+	return w
+}
+
+// prepare builds all but the editor itself.
+func prepare(t testing.TB, width, height int, changes ...func(*setup)) *session {
+	s := setup{profile: term.Profile{Term: "xterm-256color"}, Options: Options{Config: config.Default(), Memory: testMemory, Library: builtin}}
+	s.Opened.World = sim.NewWorld()
+	for _, change := range changes {
+		change(&s)
+	}
+	terminal := termtest.New(width, height)
+	stream := term.NewStream(terminal.Conn(), width, height)
+	terminal.OnResize(stream.Resize)
+	var err error
+	if s.Screen, err = term.Open(stream, s.profile, 1<<20); err != nil {
+		t.Fatal(err)
+	}
+	s.State = NewState(s.Opened.Pattern, s.Memory)
+	t.Cleanup(s.State.Close)
+	t.Cleanup(s.Screen.Fini)
+	return &session{Terminal: terminal, t: t, options: s.Options, ended: make(chan struct{})}
+}
+
+// open starts an editor in a new working directory.
+func open(t testing.TB, width, height int, changes ...func(*setup)) *session {
+	t.Chdir(t.TempDir())
+	return reopen(t, width, height, changes...)
+}
+
+func reopen(t testing.TB, width, height int, changes ...func(*setup)) *session {
+	ed := prepare(t, width, height, changes...)
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		defer close(ed.ended)
+		ed.err = Run(ctx, ed.options)
+	}()
+	t.Cleanup(func() {
+		cancel()
+		if <-ed.ended; ed.err != nil {
+			t.Error(ed.err)
+		}
+	})
+	ed.WantOnScreen("help")
+	return ed
+}
+
+func (ed *session) world() sim.World { return ed.options.State.Snapshot().World }
+
+// WantOnScreen waits for each text, with any run of spaces standing for one.
+func (ed *session) WantOnScreen(texts ...string) {
+	ed.t.Helper()
+	for _, text := range texts {
+		ed.WaitUntil(ed.t, text, func() bool { return strings.Contains(strings.Join(strings.Fields(ed.Text()), " ")+" ", text) })
+	}
+}
+
+func (ed *session) WantGone(text string) {
+	ed.t.Helper()
+	ed.WaitUntil(ed.t, "no "+text, func() bool { return !strings.Contains(ed.Text(), text) })
+}
+
+// WantBoard waits for the cells of a picture, wherever they are.
+func (ed *session) WantBoard(picture string) {
+	ed.t.Helper()
+	want := simtest.Picture(simtest.Board(picture))
+	ed.WaitUntil(ed.t, "the board\n"+want, func() bool { return simtest.Picture(ed.world().Board) == want })
+}
+
+func (ed *session) WantWorld(what string, holds func(sim.World) bool) {
+	ed.t.Helper()
+	ed.WaitUntil(ed.t, what, func() bool { return holds(ed.world()) })
+}
+
+func (ed *session) WantCorner(x, y int64) {
+	ed.t.Helper()
+	ed.WantWorld("the corner", func(w sim.World) bool {
+		r, _ := w.Bounds()
+		return r.Min == board.Point{X: x, Y: y}
+	})
+}
+
+func (ed *session) WantEnd() {
+	ed.t.Helper()
+	ed.WaitUntil(ed.t, "the end", func() bool {
+		select {
+		case <-ed.ended:
+			return true
+		default:
+			return false
+		}
+	})
+}
+
+// Place pastes a pattern at the cursor.
+func (ed *session) Place(text string) {
+	ed.Paste(text)
+	ed.Type("<enter>")
+}
+
+func readPattern(t testing.TB, name string) formats.Pattern {
+	t.Helper()
+	opened, err := store.Folder{}.Read(name, formats.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return opened.Pattern
+}
+
+func writeFile(t testing.TB, name, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readFile(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}

@@ -1,0 +1,156 @@
+package editor
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode"
+
+	"vie/editor/internal/config"
+	"vie/editor/internal/term"
+	"vie/editor/internal/view"
+	"vie/sim/simtest"
+)
+
+// onOwnClock runs an editor in a bubble, where sleeping takes no real time and
+// returns only once every goroutine is idle.
+func onOwnClock(t *testing.T, story func(*testing.T, *session), changes ...func(*setup)) {
+	synctest.Test(t, func(t *testing.T) {
+		ed := prepare(t, 200, 50, changes...)
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() { defer close(ed.ended); ed.err = Run(ctx, ed.options) }()
+		defer func() { cancel(); <-ed.ended }()
+		time.Sleep(time.Second)
+		story(t, ed)
+	})
+}
+
+func TestBytesOnARandomBoard(t *testing.T) {
+	for _, theme := range []string{"terminal", "dark"} {
+		for _, side := range []int64{46, 90, 180} { // squares, half blocks and dots
+			onOwnClock(t, func(t *testing.T, ed *session) {
+				cost := func(keys string) int {
+					before := ed.Bytes()
+					ed.Type(keys)
+					time.Sleep(time.Minute)
+					return ed.Bytes() - before
+				}
+				if idle := cost(""); idle != 0 {
+					t.Errorf("%d bytes when idle", idle)
+				}
+				most := 0
+				for _, key := range strings.Fields("l <space> j <space> <space> h k H <space>") {
+					bytes := cost(key)
+					if most = max(most, bytes); bytes == 0 || bytes > 150 && theme == "terminal" {
+						t.Errorf("%s took %d bytes on a soup of %d", key, bytes, side)
+					}
+				}
+				t.Logf("%s theme, soup of %d: at most %d bytes", theme, side, most)
+			}, withWorld(soup(side)), func(s *setup) { s.Config.Theme, s.profile.TrueColor = theme, true })
+		}
+	}
+}
+
+func TestAnyResizeIsSurvivedAndATinyWindowTakesNoEdits(t *testing.T) {
+	onOwnClock(t, func(t *testing.T, ed *session) {
+		for _, size := range [][2]int{{1, 1}, {300, 3}, {3, 100}, {30, 5}} {
+			ed.Resize(size[0], size[1])
+			time.Sleep(time.Second)
+			ed.Type("cR")
+			time.Sleep(time.Second)
+		}
+		ed.WantOnScreen("too small")
+		for _, size := range [][2]int{{40, 12}, {131, 13}, {80, 24}} {
+			ed.Resize(size[0], size[1])
+			time.Sleep(time.Second)
+			ed.WantOnScreen("? help")
+		}
+		ed.WantWorld("the same board", soup(8).SameCells)
+	}, withWorld(soup(8)))
+}
+
+func TestAnASCIITerminalGetsOnlyASCII(t *testing.T) {
+	ed := open(t, 80, 24, withWorld(soup(16).WithRule(simtest.Rule("B3/S23-Delay2"))), func(s *setup) { s.profile = term.Profile{Term: "vt100", ASCII: true} })
+	for _, step := range [][2]string{{".", "++"}, {"Z", "half blocks"}, {"Zt", "population"}, {"<esc>o", "Search"}, {"<esc>m", "Preset"}, {"<esc>?", "Move left"}} {
+		ed.Type(step[0])
+		ed.WantOnScreen(step[1])
+	}
+	if at := strings.IndexFunc(ed.Raw(), func(r rune) bool { return r > unicode.MaxASCII }); at >= 0 {
+		t.Errorf("sent %q", ed.Raw()[at:at+4])
+	}
+}
+
+func TestTheCursorShowsOnLiveAndDeadCellsWithoutColour(t *testing.T) {
+	ed := open(t, 80, 24, func(s *setup) { s.profile.NoColor = true })
+	for _, alive := range []bool{false, true, false} {
+		ed.WaitUntil(t, "the cursor", func() bool { c := ed.Cell(27, 11); return c.Text == "[" && c.Reverse == alive })
+		ed.Type("<space>")
+	}
+}
+
+func TestKeysCanBeBound(t *testing.T) {
+	ed := open(t, 80, 24, func(s *setup) {
+		s.Config.Bindings = []config.Binding{{Action: "toggle", Keys: []string{"x", "Enter"}}, {Action: "tgogle", Where: "config.toml:7"}}
+	})
+	ed.WantOnScreen(`config.toml:7: there is no action "tgogle"`, "x toggle")
+	ed.Type("xl<space>l<enter>")
+	ed.WantBoard("O.O")
+}
+
+// BenchmarkFrame composes a whole frame at 200×50 and hands it to the terminal.
+func BenchmarkFrame(b *testing.B) {
+	for _, zoom := range []int{0, 1, 2, 3, 5, 6, 7, 12} {
+		b.Run(view.Port{Zoom: zoom}.String(), func(b *testing.B) {
+			e := newEditor(b.Context(), prepare(b, 200, 50, withWorld(soup(8192))).options)
+			defer e.close()
+			e.refresh()
+			e.canvas.port.Zoom = zoom
+			for b.Loop() {
+				e.refresh()
+				e.layout.draw()
+			}
+		})
+	}
+}
+
+// BenchmarkKeyOnASlowLink is from a key to its effect on the screen, at 200×50 and
+// 1 Mbit/s, while a random board runs flat out.
+func BenchmarkKeyOnASlowLink(b *testing.B) {
+	w := soup(180).WithRule(simtest.Rule("B34/S34"))
+	w.Grid = simtest.Grid("torus:240x180")
+	ed := open(b, 200, 50, withWorld(w))
+	ed.Throttle(125_000)
+	ed.Type(":speed max<enter>p")
+	ed.WantOnScreen("Running")
+	timeKeys(b, ed)
+}
+
+func BenchmarkKeyDuringAnEndlessStep(b *testing.B) {
+	ed := open(b, 200, 50, withWorld(soup(64).WithRule(simtest.Rule("B34/S34"))))
+	ed.Type("g2^50<enter>")
+	ed.WantOnScreen("Going to")
+	timeKeys(b, ed)
+}
+
+func timeKeys(b *testing.B, ed *session) {
+	var worst time.Duration
+	for i := 0; b.Loop(); i++ {
+		began := time.Now()
+		ed.Type("lh"[i%2 : i%2+1])
+		ed.WaitFor(b, []string{" 1,0 ", " 0,0 "}[i%2])
+		worst = max(worst, time.Since(began))
+	}
+	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+}
+
+func BenchmarkSelectTurnAndPasteTheGalaxy(b *testing.B) {
+	ed := open(b, 200, 50, withSource(b, simtest.Golly(b, "Patterns/HashLife/metapixel-galaxy.mc.gz")))
+	for b.Loop() {
+		ed.Type("ayP><enter>")
+		ed.WaitFor(b, "Placed")
+		ed.Type("u")
+		ed.WaitFor(b, "Undid")
+	}
+}

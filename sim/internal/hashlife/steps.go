@@ -1,0 +1,50 @@
+package hashlife
+
+import "vie/sim/internal/memory"
+
+// A stepTable remembers the results of steps that are shorter than a node's full
+// leap. The length is part of the key, so a change of speed forgets nothing.
+type stepTable struct {
+	slots memory.Array[stepSlot]
+	used  int
+}
+
+type stepSlot struct {
+	generations  int64
+	from, result id
+}
+
+func (t *stepTable) reset() {
+	t.slots.Free()
+	t.slots.Resize(256, 0)
+	t.used = 0
+}
+
+// find returns the slot of a step, or the empty one where it belongs.
+func (t *stepTable) find(from id, generations int64) *stepSlot {
+	slots := t.slots.Items
+	i := int(mix(uint64(from)^0x9e3779b97f4a7c15, uint64(generations)^0xd1b54a32d192ed03) >> 1)
+	for ; ; i++ {
+		if s := &slots[i&(len(slots)-1)]; s.from == 0 || s.from == from && s.generations == generations {
+			return s
+		}
+	}
+}
+
+func (s *store) remember(step stepSlot) {
+	t := &s.steps
+	*t.find(step.from, step.generations) = step
+	if t.used++; 8*t.used <= 5*len(t.slots.Items) {
+		return
+	}
+	s.afford(2 * t.slots.Bytes())
+	old := t.slots
+	t.slots = memory.Array[stepSlot]{}
+	t.slots.Resize(2*len(old.Items), 0)
+	for _, kept := range old.Items {
+		if kept.from != 0 {
+			*t.find(kept.from, kept.generations) = kept
+		}
+	}
+	old.Free()
+}
