@@ -128,7 +128,7 @@ func (e *editor) handlePaste(paste *term.Paste) error {
 	_, atPrompt := e.dialog.(*prompt)
 	switch {
 	case paste.TooLarge:
-		return errors.New("the paste is over the size limit; open it as a file with :e")
+		return errors.New("the paste is over the size limit; a pattern that large needs a file")
 	case e.dialog != nil && (!atPrompt || !strings.Contains(strings.TrimSpace(paste.Text), "\n")):
 		e.dialog.Paste(paste.Text)
 		return nil

@@ -9,6 +9,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -70,6 +71,7 @@ type editor struct {
 	twin      twin
 	company   company
 	files     files
+	keeper    *recovery.Keeper // nil if the caller keeps the board safe
 
 	count     int64 // typed before a key
 	bare      bool  // whether plain text is on the screen, in place of the layout
@@ -82,24 +84,16 @@ type editor struct {
 func Run(ctx context.Context, o Options) (err error) {
 	e := newEditor(ctx, o)
 	defer e.close()
-	var failures <-chan error
-	offer := func(recovery.Work) {}
 	if o.RecoveryFolder != "" {
-		keeper := recovery.Start(o.RecoveryFolder)
-		failures, offer = keeper.Failures(), keeper.Offer
-		defer func() {
-			e.shot = e.State.Snapshot()
-			if failure := keeper.Close(e.work()); failure != nil && err == nil {
-				err = fmt.Errorf("unsaved work could not be kept: %w", failure)
-			}
-		}()
+		e.keeper = recovery.Start(o.RecoveryFolder)
+		defer func() { err = errors.Join(err, e.closeKeeper()) }()
 	}
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error: %v\n%s", fault, debug.Stack())
 		}
 	}()
-	e.loop(ctx, failures, offer)
+	e.loop(ctx)
 	return nil
 }
 
@@ -140,12 +134,16 @@ func (e *editor) close() {
 	})
 }
 
-func (e *editor) loop(ctx context.Context, failures <-chan error, offer func(recovery.Work)) {
+func (e *editor) loop(ctx context.Context) {
 	changes, stop := e.State.Watch()
 	defer stop()
 	var others <-chan struct{}
 	if e.Seat != nil {
 		others = e.Seat.Changes()
+	}
+	var failures <-chan error
+	if e.keeper != nil {
+		failures = e.keeper.Failures()
 	}
 	e.refresh()
 	for stale := true; !e.quit; {
@@ -172,8 +170,9 @@ func (e *editor) loop(ctx context.Context, failures <-chan error, offer func(rec
 		case <-ctx.Done():
 			return
 		}
-		e.refresh()
-		offer(e.work())
+		if e.refresh(); e.keeper != nil {
+			e.keeper.Offer(e.work())
+		}
 		stale = true
 	}
 }

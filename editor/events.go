@@ -186,5 +186,3 @@ func (e *editor) interrupt() error {
 	}
 	return nil
 }
-
-func (e *editor) suspend() error { return e.Screen.Background() }

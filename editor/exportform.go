@@ -39,7 +39,7 @@ func (e *editor) openExport() {
 		name += "-selection"
 	}
 	number := func(label, help string) *widget.Field {
-		return widget.NewField(widget.Field{Label: label, Help: help}, "")
+		return widget.NewField(widget.Field{Label: label, Help: help, Empty: "automatic"}, "")
 	}
 	f.file = widget.NewField(widget.Field{Label: "File", Complete: e.Folder.Complete, Changed: f.followFile,
 		Help: "The extension picks the format, and .gz after it compresses."}, name+".rle")

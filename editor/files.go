@@ -26,8 +26,9 @@ type file struct {
 	path     string         // the open file, or ""
 	format   formats.Format // of the open file
 	zipped   bool
-	savePath string       // where s writes
-	saved    sim.Document // as it was when last opened or saved
+	savePath string           // where s writes
+	saved    sim.Document     // as it was when last opened or saved
+	orphan   *recovery.Orphan // the recovery file that it came from, until it is saved
 }
 
 // files follows the board's file through loads and their undoing.
@@ -36,8 +37,7 @@ type files struct {
 	bySource map[string]*file
 	// known holds when each file that this editor opened or wrote had last changed.
 	// Any other, or one changed since, is not replaced without asking.
-	known     map[string]time.Time
-	recovered []recovery.Orphan
+	known map[string]time.Time
 }
 
 func newFile(o store.Opened) *file {
@@ -71,7 +71,7 @@ func (all *files) start(e *editor, o store.Opened) {
 // load never saves one board over another.
 func (all *files) follow(source string) {
 	if all.bySource[source] == nil { // someone else on a served board opened it
-		all.bySource[source] = newFile(store.Opened{})
+		all.bySource[source] = newFile(store.Opened{Stem: store.Stem(all.current.savePath)})
 	}
 	all.current = all.bySource[source]
 }

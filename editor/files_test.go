@@ -109,6 +109,9 @@ func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 
 	next := reopen(t, 80, 24, keptIn(folder))
 	next.WantOnScreen(":recover")
+	next.Type(":recover<enter>uq") // taking the recovery back does not lose it
+	next.WantEnd()
+	next = reopen(t, 80, 24, keptIn(folder))
 	next.Type(":recover<enter>")
 	next.WantBoard("OOO")
 	next.Type("qyy")

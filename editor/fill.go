@@ -74,9 +74,9 @@ func (e *editor) openFill() {
 		return ""
 	}
 	density := widget.NewField(widget.Field{Label: "Density", Help: "The share of cells that are alive: 0.51 or 51%."}, fmt.Sprintf("%.4g%%", 100*e.fill.density))
-	size := widget.NewField(widget.Field{Label: "Size", Help: "WxH around the cursor. Left empty, it is the grid, or 64x64. A selection comes first."},
+	size := widget.NewField(widget.Field{Label: "Size", Empty: "automatic", Help: "WxH around the cursor. Left empty, it is the grid, or 64x64. A selection comes first."},
 		unlessZero(e.fill.width > 0, fmt.Sprintf("%dx%d", e.fill.width, e.fill.height)))
-	seed := widget.NewField(widget.Field{Label: "Seed", Help: "The same seed gives the same cells. Left empty, each fill has a new one."},
+	seed := widget.NewField(widget.Field{Label: "Seed", Empty: "a new one", Help: "The same seed gives the same cells. Left empty, each fill has a new one."},
 		unlessZero(e.fill.seed > 0, fmt.Sprint(e.fill.seed)))
 	var chosen fill
 	form := widget.NewForm(e.theme, "Random fill", density, size, seed)

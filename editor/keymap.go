@@ -94,15 +94,15 @@ func newKeymap(bindings []config.Binding) (keymap, error) {
 		}
 	}
 	var first error
-	for _, b := range bindings {
-		if err := k.bind(b); err != nil && first == nil {
+	for i, b := range bindings {
+		if err := k.bind(b, bindings[:i]); err != nil && first == nil {
 			first = fmt.Errorf("%s: %w", b.Where, err)
 		}
 	}
 	return k, first
 }
 
-func (k *keymap) bind(b config.Binding) error {
+func (k *keymap) bind(b config.Binding, earlier []config.Binding) error {
 	bound := k.named(b.Action)
 	if bound == nil {
 		return fmt.Errorf("there is no action %q; the help lists their names", b.Action)
@@ -110,6 +110,11 @@ func (k *keymap) bind(b config.Binding) error {
 	for _, key := range b.Keys {
 		if !widget.IsKeyName(key) || len(key) == 1 && key >= "1" && key <= "9" {
 			return fmt.Errorf("%q is not a key that can be bound; write x, Space, Ctrl-X, Shift-Up or F2", key)
+		}
+		for _, other := range earlier {
+			if a := k.named(other.Action); a != nil && a.where == bound.where && slices.Contains(other.Keys, key) {
+				return fmt.Errorf("%q is also bound to %s", key, other.Action)
+			}
 		}
 	}
 	for _, a := range k.all {

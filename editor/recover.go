@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"vie/editor/internal/recovery"
@@ -17,8 +18,39 @@ const whenFormat = "2 Jan 15:04"
 func (e *editor) work() recovery.Work {
 	return recovery.Work{
 		Pattern: store.Pattern(e.shot.Document, e.view()), SavePath: e.files.current.savePath,
-		Unsaved: e.files.unsaved(e) && !e.discarded, Replaces: e.files.recovered,
+		Unsaved: e.files.unsaved(e) && !e.discarded,
 	}
+}
+
+// closeKeeper keeps the last work. The file that this board was recovered from goes
+// only if a newer one takes its place, or the person chose to lose it.
+func (e *editor) closeKeeper() error {
+	e.shot = e.State.Snapshot()
+	e.files.follow(e.shot.Source)
+	unsaved := e.files.unsaved(e)
+	if err := e.keeper.Close(e.work()); err != nil {
+		return fmt.Errorf("unsaved work could not be kept: %w", err)
+	}
+	if unsaved {
+		e.files.current.dropOrphan()
+	}
+	return nil
+}
+
+func (f *file) dropOrphan() {
+	if f.orphan != nil {
+		f.orphan.Discard()
+		f.orphan = nil
+	}
+}
+
+// suspend is Ctrl-Z. A stopped process writes nothing, so the work is kept first.
+func (e *editor) suspend() error {
+	var kept error
+	if e.keeper != nil {
+		kept = e.keeper.Flush(e.work())
+	}
+	return errors.Join(e.Screen.Background(), kept)
 }
 
 func (e *editor) orphans() []recovery.Orphan {
@@ -26,7 +58,7 @@ func (e *editor) orphans() []recovery.Orphan {
 		return nil
 	}
 	return slices.DeleteFunc(recovery.Orphans(e.RecoveryFolder), func(o recovery.Orphan) bool {
-		return slices.ContainsFunc(e.files.recovered, func(taken recovery.Orphan) bool { return taken.Path == o.Path })
+		return e.files.current.orphan != nil && e.files.current.orphan.Path == o.Path
 	})
 }
 
@@ -56,7 +88,7 @@ func (e *editor) recoverWork() error {
 			if err := e.load("recovering", o, f); err != nil {
 				return err
 			}
-			e.files.recovered = append(slices.Clip(e.files.recovered), orphan)
+			f.orphan = &orphan
 			var more []string
 			if len(orphans) > 1 {
 				more = []string{"there is older work too; save this, then :recover again"}

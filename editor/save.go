@@ -107,6 +107,7 @@ func (e *editor) saveAs(path string, format formats.Format, zipped bool, next fu
 		if len(lost) > 0 {
 			return nil
 		}
+		f.dropOrphan()
 		if f.saved = d; next != nil {
 			return next(e)
 		}

@@ -266,5 +266,5 @@ func TestThePromptFindsAnActionAndShowsItsKey(t *testing.T) {
 	ed.Type(":zzzz<enter>")
 	ed.WantOnScreen(`No action is called "zzzz"`)
 	ed.Type("?")
-	ed.WantOnScreen("Move left")
+	ed.WantOnScreen("To begin with")
 }

@@ -18,7 +18,8 @@ import (
 func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 	bgolly, dir := simtest.Program(t, "bgolly"), t.TempDir()
 	cases := [][2]string{{"B3/S23", ""}, {"B2/S34H", ""}, {"B13/S012V", ""}, {"345/2/4", "T20,15"}, {"2-a/2k3/5", ""},
-		{"B03/S23", ""}, {"B0124-k/S1c25", "P21,16"}, {"B0123478/S01234678", "T16,16"}, {"B01/S2V", ""}}
+		{"B03/S23", ""}, {"B0124-k/S1c25", "P21,16"}, {"B0123478/S01234678", "T16,16"}, {"B01/S2V", ""},
+		{"MAPa5ZI6Fbo+aL1jJXwzks5wQ", ""}, {"MAPa5ZI6Fbo+aL1jJXwzks5wQ/3", ""}, {"MAPa5ZI6A", ""}}
 	for _, letter := range "ceaiknjqrytwz" {
 		cases = append(cases, [2]string{fmt.Sprintf("B34%c/S234%[1]c", letter), ""})
 		if r := fmt.Sprintf("B3%c5%[1]c/S23%[1]c45%[1]c", letter); letter < 't' || letter == 'y' {

@@ -70,7 +70,7 @@ func running(work func(*cobra.Command, []string) error) func(*cobra.Command, []s
 		if _, wrong := errors.AsType[misuse](err); err == nil || wrong {
 			return err
 		}
-		if errors.Is(err, context.Canceled) && errors.Unwrap(err) == nil {
+		if errors.Is(err, context.Canceled) {
 			err = errors.New("interrupted")
 		}
 		return failure{err}

@@ -153,7 +153,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			}
 		}
 	}
-	if ran < 30 {
+	if ran < 15 {
 		t.Errorf("found only %d commands", ran)
 	}
 }

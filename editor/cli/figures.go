@@ -76,8 +76,6 @@ func glyph(w sim.World, state uint8) rune {
 		return []rune(".█")[state]
 	case w.Rule.IsAnt():
 		return rune("0123456789abcdef"[state%16])
-	case w.Rule.IsGenerations():
-		return '░'
 	}
 	return '▒'
 }

@@ -27,7 +27,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				switch checked++; {
 				case parts[0] == "vie" && !slices.Contains(layers[:rank+1], parts[1]):
 					t.Errorf("%s imports %s, which is above it", path, imported)
-				case parts[0] == "vie" && strings.HasSuffix(imported, "test"):
+				case parts[0] == "vie" && strings.HasSuffix(imported, "test") && file.Name.Name != "main":
 					t.Errorf("%s imports %s, which is for tests", path, imported)
 				case layer != "editor" && (strings.Contains(imported, "tcell") || strings.Contains(imported, "tview") || strings.HasSuffix(imported, "/term")):
 					t.Errorf("%s imports %s, but must know nothing of terminals", path, imported)

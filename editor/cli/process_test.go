@@ -14,6 +14,7 @@ import (
 	"github.com/creack/pty"
 
 	"vie/editor/internal/term/termtest"
+	"vie/sim/simtest"
 )
 
 func onPty(t testing.TB, cmd *exec.Cmd, width, height int) *termtest.Terminal {
@@ -98,5 +99,23 @@ func BenchmarkFirstFrame(b *testing.B) {
 		b.StopTimer()
 		_, _, _ = cmd.Process.Kill(), cmd.Wait(), device.Close()
 		b.StartTimer()
+	}
+}
+
+func TestTheEditorWorksInsideTmux(t *testing.T) {
+	tmux, dir := simtest.Program(t, "tmux"), t.TempDir()
+	cmd := command(t, dir)
+	cmd.Path, cmd.Args = tmux, []string{tmux, "-u", "-f", os.DevNull, "-S", "socket", "new-session", "vie"}
+	terminal := onPty(t, cmd, 80, 25)
+	terminal.WaitFor(t, "? help")
+	terminal.Paste("x = 3, y = 1\n3o!")
+	terminal.Type("<enter><down>.")
+	terminal.WaitFor(t, "At generation 1")
+	terminal.Type(":wq<enter>")
+	if err := cmd.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if board, _, _ := outcome(t, command(t, dir, "run", "untitled.vie.json", "--print")); board != "█\n█\n█\n" {
+		t.Errorf("saved %q", board)
 	}
 }

@@ -31,7 +31,7 @@ type runFlags struct {
 
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "run [SOURCE] -n N",
+		Use:     "run [SOURCE] [-n N]",
 		Short:   "Advance a pattern and print its figures",
 		Long:    "Advance a pattern by N generations and print its figures.\n\n" + sourceHelp,
 		Example: "  vie run r-pentomino -n 1103\n  vie run gosper-glider-gun -n 2^40 --json\n  vie run acorn --until-stable -o ash.rle",

@@ -102,14 +102,15 @@ func parseMap(text string) (Rule, error) {
 		if err != nil {
 			return Rule{}, errors.New("what follows MAP is not base64")
 		}
-		r := Rule{hood: hood, table: tabulate(func(b Block) bool {
-			i := hood.mapIndex(b)
-			return packed[i/8]&(0x80>>(i%8)) != 0
-		})}
+		r := Rule{hood: hood, table: Table{uint64(packed[0] >> 7)}} // B0 alone, for withStates
 		if isGenerations {
-			return r.withStates(states)
+			r, err = r.withStates(states)
 		}
-		return r, nil
+		r.table = tabulate(func(b Block) bool {
+			i := r.mapIndex(b)
+			return packed[i/8]&(0x80>>(i%8)) != 0
+		})
+		return r, err
 	}
 	return Rule{}, errors.New("MAP takes 86, 22 or 6 base64 characters")
 }

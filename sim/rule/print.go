@@ -83,19 +83,24 @@ func (r Rule) list(self Block) (string, bool) {
 func (r Rule) mapString() string {
 	packed := make([]byte, 2<<r.hood.size()/8)
 	for b := range fullBlock + 1 {
-		if i := r.hood.mapIndex(b); r.table.Lives(b) {
+		if i := r.mapIndex(b); r.table.Lives(b) {
 			packed[i/8] |= 0x80 >> (i % 8)
 		}
 	}
 	return "MAP" + base64.RawStdEncoding.EncodeToString(packed)
 }
 
-// mapIndex returns the place of b in a MAP string, which skips the cells
-// outside the neighbourhood.
-func (n neighbourhood) mapIndex(b Block) int {
+// mapIndex returns the place of b in a MAP string, which skips the cells outside the
+// neighbourhood. For a hexagonal rule of two states, and only there, Golly reads the
+// south row first.
+func (r Rule) mapIndex(b Block) int {
+	order := [...]int{8, 7, 6, 5, 4, 3, 2, 1, 0}
+	if r.hood == hexagonal && !r.IsGenerations() {
+		order = [...]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
+	}
 	index := 0
-	for bit := 8; bit >= 0; bit-- {
-		if (Block(n)|centre)>>bit&1 != 0 {
+	for _, bit := range order {
+		if (Block(r.hood)|centre)>>bit&1 != 0 {
 			index = index<<1 | int(b>>bit&1)
 		}
 	}

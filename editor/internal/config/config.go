@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -87,6 +88,7 @@ func Load(path string) (Config, error) {
 
 type reader struct {
 	name, text string
+	from       int // where to start looking for a key
 	meta       toml.MetaData
 	err        error // the first mistake
 }
@@ -107,9 +109,10 @@ func (r *reader) read(folder string) Config {
 	r.check("theme", err)
 	_, err = words.ParseDensity(fmt.Sprint(c.Density))
 	r.check("density", err)
-	c.NewBoard.Grid, err = rule.ParseGrid(f.Defaults.Grid)
+	name, suffix := rule.Split(f.Defaults.Rule)
+	c.NewBoard.Grid, err = rule.ParseGrid(cmp.Or(f.Defaults.Grid, suffix))
 	r.check("grid", err)
-	start, err := rule.Parse(f.Defaults.Rule)
+	start, err := rule.Parse(name)
 	if r.check("rule", err); err == nil {
 		start, err = start.WithDelay(f.Defaults.BirthDelay)
 		r.check("birth_delay", err)
@@ -131,6 +134,9 @@ func (r *reader) read(folder string) Config {
 		c.Bindings = append(c.Bindings, r.binding(action, f.Keys[action]))
 	}
 	for _, key := range r.meta.Undecoded() {
+		if len(key) > 1 { // its name may be a right one, in the wrong table
+			r.from = max(0, strings.Index(r.text, "["+key[0]))
+		}
 		r.check(key[len(key)-1], fmt.Errorf("there is no setting %q", key.String()))
 	}
 	return c
@@ -165,8 +171,8 @@ func (r *reader) check(key string, err error) {
 // where finds the line that sets a key or opens a table.
 func (r *reader) where(key string) string {
 	setting := regexp.MustCompile(`(?im)^[^#\n]*?(^|[\s.{,\["'])` + regexp.QuoteMeta(key) + `["']?\s*[=\]]`)
-	if at := setting.FindStringIndex(r.text); at != nil {
-		return fmt.Sprintf("%s:%d", r.name, 1+strings.Count(r.text[:at[1]], "\n"))
+	if at := setting.FindStringIndex(r.text[r.from:]); at != nil {
+		return fmt.Sprintf("%s:%d", r.name, 1+strings.Count(r.text[:r.from+at[1]], "\n"))
 	}
 	return r.name
 }

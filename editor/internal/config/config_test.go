@@ -46,6 +46,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		"[defaults]\ndensity = 7.0":              `config.toml:2: "7" is not a density`,
 		"[defaults]\nrule='/2/3'\nbirth_delay=1": "config.toml:3: birth delay needs",
 		"\ncolour = 'red'":                       `config.toml:2: there is no setting "colour"`,
+		"theme='dark'\n[defaults]\ntheme='dark'": "config.toml:3: there is no setting",
 		"[keys]\nrun = 3":                        "config.toml:2: give a key in quotes",
 	} {
 		if c, err := load(t, text); err == nil || !strings.HasPrefix(err.Error(), want) || !reflect.DeepEqual(c, Default()) {

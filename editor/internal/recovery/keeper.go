@@ -30,9 +30,6 @@ type Work struct {
 	Pattern  formats.Pattern
 	SavePath string
 	Unsaved  bool
-	// Replaces are the orphans that this work was recovered from. They are deleted
-	// only once it is safe elsewhere.
-	Replaces []Orphan
 }
 
 // A Keeper writes one editor's recovery file, on a goroutine of its own.
@@ -52,9 +49,9 @@ type Keeper struct {
 func Start(folder string) *Keeper {
 	k := &Keeper{
 		stem:   filepath.Join(folder, prefix+time.Now().Format("20060102-150405-")+rand.Text()[:6]),
-		latest: make(chan Work, 1), failures: make(chan error, 1), stop: make(chan struct{}), done: make(chan struct{}),
+		latest: make(chan Work, 1), failures: make(chan error, 1),
 	}
-	go k.run()
+	k.resume()
 	return k
 }
 
@@ -71,10 +68,26 @@ func (k *Keeper) Offer(w Work) {
 // Failures tells of the first of each series of failed writes.
 func (k *Keeper) Failures() <-chan error { return k.failures }
 
-// Close writes the last work now, or removes the file if that is saved.
-func (k *Keeper) Close(last Work) error {
+// Flush writes the work now, as before the process is stopped.
+func (k *Keeper) Flush(w Work) error {
+	k.halt()
+	defer k.resume()
+	return k.keep(w)
+}
+
+func (k *Keeper) resume() {
+	k.stop, k.done = make(chan struct{}), make(chan struct{})
+	go k.run()
+}
+
+func (k *Keeper) halt() {
 	close(k.stop)
 	<-k.done
+}
+
+// Close writes the last work now, or removes the file if that is saved.
+func (k *Keeper) Close(last Work) error {
+	k.halt()
 	err := k.keep(last)
 	if k.lock != nil {
 		_ = k.lock.Close()
@@ -117,16 +130,6 @@ func (k *Keeper) run() {
 }
 
 func (k *Keeper) keep(w Work) error {
-	err := k.write(w)
-	if err == nil {
-		for _, orphan := range w.Replaces {
-			orphan.Discard()
-		}
-	}
-	return err
-}
-
-func (k *Keeper) write(w Work) error {
 	if !w.Unsaved {
 		if k.written {
 			k.written = false

@@ -1,6 +1,8 @@
 package serve
 
 import (
+	"context"
+	"fmt"
 	"net"
 	"runtime/debug"
 	"sync"
@@ -65,14 +67,48 @@ func (s *Server) survive(l *link) {
 	}
 }
 
-// A channel is a session as a terminal. Closing it ends the connection soon, even
-// if the client has stopped reading.
+// A channel is a session as a terminal.
 type channel struct {
 	ssh.Session
-	status int
+	ctx   context.Context // its cause is why the server ended the session, if it did
+	heard func()          // called on any input
 }
 
-func (c channel) Close() error {
-	linkOf(c.Context()).deadline.Reset(farewell)
-	return c.Exit(c.status)
+func (c channel) Read(p []byte) (int, error) {
+	n, err := c.Session.Read(p)
+	if n > 0 {
+		c.heard()
+	}
+	return n, err
+}
+
+func (c channel) Close() error { return dismiss(c.Session, context.Cause(c.ctx)) }
+
+// dismiss says why, if there is a reason, and ends the connection soon, even if the
+// client has stopped reading.
+func dismiss(session ssh.Session, reason error) error {
+	linkOf(session.Context()).deadline.Reset(farewell)
+	if reason == nil {
+		return session.Exit(0)
+	}
+	_, _ = fmt.Fprintf(session, "vie: %v\n", reason)
+	return session.Exit(1)
+}
+
+// refuseChannel and the two after it turn down all that is not an editor.
+func (s *Server) refuseChannel(_ *ssh.Server, _ *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
+	s.Log.Info("refused a channel", "from", ctx.RemoteAddr(), "type", channel.ChannelType())
+	_ = channel.Reject(gossh.Prohibited, "vie forwards nothing")
+}
+
+func (s *Server) refuseRequest(ctx ssh.Context, _ *ssh.Server, request *gossh.Request) (bool, []byte) {
+	s.Log.Info("refused a request", "from", ctx.RemoteAddr(), "type", request.Type)
+	return false, nil
+}
+
+func (s *Server) refuseSubsystem(session ssh.Session, kind string) (allowed bool) {
+	if kind == "subsystem" {
+		s.Log.Info("refused a subsystem", "from", session.RemoteAddr())
+	}
+	return kind != "subsystem"
 }

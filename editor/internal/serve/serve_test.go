@@ -218,6 +218,15 @@ func TestConnectionsAndHandshakesAreLimited(t *testing.T) {
 	}
 }
 
+func TestAnIdleClientIsToldAndItsTerminalRestored(t *testing.T) {
+	s := newSchool(t, func(c *Config) { c.Limits.Idle = 100 * time.Millisecond })
+	ada := termtest.Attach(s.connect("ada", "ada", "", 80, 24), 80, 24)
+	defer ada.Close()
+	if see(t, ada, "without input"); !ada.Restored() {
+		t.Error("the terminal is still in the editor's modes")
+	}
+}
+
 // BenchmarkThirtyClients is from a key to its effect on that client's screen, with
 // the server and all 30 terminal emulators in this one process.
 func BenchmarkThirtyClients(b *testing.B) {

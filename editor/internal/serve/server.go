@@ -108,14 +108,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	server := &ssh.Server{
-		Handler:           func(session ssh.Session) { s.handle(ctx, session) },
-		HostSigners:       []ssh.Signer{s.hostKey},
-		PublicKeyHandler:  s.authorise,
-		ConnCallback:      s.admit,
-		IdleTimeout:       s.Limits.Idle,
-		ChannelHandlers:   map[string]ssh.ChannelHandler{"session": s.openSession},
-		RequestHandlers:   map[string]ssh.RequestHandler{},
-		SubsystemHandlers: map[string]ssh.SubsystemHandler{},
+		Handler:                func(session ssh.Session) { s.handle(ctx, session) },
+		HostSigners:            []ssh.Signer{s.hostKey},
+		PublicKeyHandler:       s.authorise,
+		ConnCallback:           s.admit,
+		IdleTimeout:            s.Limits.Idle + time.Minute, // for a session that cannot even be dismissed
+		SessionRequestCallback: s.refuseSubsystem,
+		ChannelHandlers:        map[string]ssh.ChannelHandler{"session": s.openSession, "default": s.refuseChannel},
+		RequestHandlers:        map[string]ssh.RequestHandler{"tcpip-forward": s.refuseRequest},
+		SubsystemHandlers:      map[string]ssh.SubsystemHandler{},
 		ConnectionFailedCallback: func(conn net.Conn, err error) {
 			s.Log.Info("handshake failed", "from", conn.RemoteAddr(), "cause", err)
 		},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/gliderlabs/ssh"
@@ -40,24 +41,33 @@ func (s *Server) handle(ctx context.Context, session ssh.Session) {
 	}
 	if err != nil {
 		log.Info("refused a session", "cause", err)
-		l.deadline.Reset(farewell)
-		_, _ = fmt.Fprintf(session.Stderr(), "vie: %v\r\n", err)
-		_ = channel{session, 1}.Close()
+		_ = dismiss(session, err)
 		go drain(resizes)
 		return
 	}
 	defer s.boards.leave(b)
 	log.Info("connected")
-	stream := term.NewStream(channel{session, 0}, min(pty.Window.Width, s.Limits.Columns), min(pty.Window.Height, s.Limits.Rows))
+	visit, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer end(nil)
+	defer context.AfterFunc(ctx, func() { end(errors.New("the server is shutting down")) })()
+	idle := time.AfterFunc(s.Limits.Idle, func() { end(fmt.Errorf("closed after %v without input", s.Limits.Idle)) })
+	defer idle.Stop()
+	stream := term.NewStream(channel{session, visit, func() { idle.Reset(s.Limits.Idle) }}, min(pty.Window.Width, s.Limits.Columns), min(pty.Window.Height, s.Limits.Rows))
 	go func() {
 		for size := range resizes {
 			stream.Resize(min(size.Width, s.Limits.Columns), min(size.Height, s.Limits.Rows))
 		}
 	}()
-	if err := s.edit(ctx, stream, profileOf(pty.Term, session.Environ()), b, displayName(session.User()), key); err != nil {
-		log.Error("the editor failed", "cause", err)
+	screen, err := term.Open(stream, profileOf(pty.Term, session.Environ()), s.Limits.Paste)
+	if err == nil {
+		defer screen.Fini()
+		err = s.edit(visit, screen, b, displayName(session.User()), key)
 	}
-	log.Info("disconnected")
+	if err != nil {
+		log.Error("the editor failed", "cause", err)
+		end(errors.New("the editor failed; the board is kept"))
+	}
+	log.Info("disconnected", "cause", context.Cause(visit))
 }
 
 // drain keeps the session's requests moving until it ends.
@@ -77,12 +87,7 @@ func (s *Server) enter() bool {
 	return !s.closing
 }
 
-func (s *Server) edit(ctx context.Context, stream *term.Stream, profile term.Profile, b *servedBoard, name, key string) error {
-	screen, err := term.Open(stream, profile, s.Limits.Paste)
-	if err != nil {
-		return err
-	}
-	defer screen.Fini()
+func (s *Server) edit(ctx context.Context, screen *term.Screen, b *servedBoard, name, key string) error {
 	seat := b.room.Join(name, key == b.owner)
 	defer seat.Leave()
 	opened := store.Opened{Stem: b.name}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/dustin/go-humanize"
 )
@@ -35,8 +36,8 @@ func (f Folder) write(name string, content func(io.Writer) error) error {
 		return errFolder
 	case old.Mode()&0o222 == 0:
 		return errReadOnly
-	case !old.Mode().IsRegular() && f.Root == nil: // a pipe or a device cannot be replaced
-		file, err := os.OpenFile(f.expand(name), os.O_WRONLY, 0)
+	case f.Root == nil && (!old.Mode().IsRegular() || openDescriptor.MatchString(name)): // these cannot be replaced
+		file, err := os.OpenFile(f.expand(name), os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err
 		}
@@ -99,6 +100,8 @@ func (w *cappedWriter) Write(p []byte) (int, error) {
 }
 
 var (
+	openDescriptor = regexp.MustCompile(`^/dev/std(out|err)$|^/(dev|proc/[^/]+)/fd/`)
+
 	errFolder   = errors.New("it is a folder")
 	errReadOnly = errors.New("the file is read-only")
 )

@@ -42,6 +42,9 @@ func stopJob() error {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, syscall.SIGCONT)
 	defer signal.Stop(continued)
+	ended := make(chan os.Signal, 1)
+	signal.Notify(ended, syscall.SIGTERM)
+	defer signal.Stop(ended)
 	if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
 		return fmt.Errorf("stop the process: %w", err)
 	}
@@ -51,5 +54,12 @@ func stopJob() error {
 	case <-continued:
 	case <-time.After(releaseWait):
 	}
-	return nil
+	// A shell ends a stopped job by continuing it in the background, where taking the
+	// terminal again would only stop it once more.
+	select {
+	case <-ended:
+		return errClosed
+	case <-time.After(releaseWait / 10):
+		return nil
+	}
 }

@@ -101,6 +101,10 @@ func (l *link) pause() error {
 		return fmt.Errorf("restore the terminal: %w", err)
 	}
 	stopErr := l.stop()
+	if errors.Is(stopErr, errClosed) {
+		l.hangUp()
+		return stopErr
+	}
 	if err := l.tty.Start(); err != nil {
 		l.hangUp()
 		return fmt.Errorf("start the terminal: %w", err)

@@ -63,6 +63,7 @@ func looks(t *theme.Theme, ascii bool) (all [inkCount]look) {
 	}
 	set(Blank, t.Text, "  ", "  ")
 	set(Envelope, t.Blue, "░░", "..")
+	all[Envelope].dotStyle = t.Shade
 	set(LookAhead, t.Good, "()", "()")
 	set(Dying, t.Blue, "▒▒", "::")
 	set(Nascent, t.Warning, "▒▒", "++")

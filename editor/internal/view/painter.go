@@ -90,29 +90,31 @@ func (p *Painter) Draw(a widget.Area, t *theme.Theme) {
 	}
 }
 
+// halves draws two dots in one character. Where two colours cannot be had, a glyph
+// says what the higher ink is.
 func (p *Painter) halves(all *[inkCount]look, top, bottom Ink) (rune, tcell.Style) {
-	high, glyphs := max(top, bottom), [...]rune{'▀', '▄', '█', '░', '▒'}
+	glyphs, plain := [...]rune{'▀', '▄', '█', '░', '▒'}, p.NoColor || p.ASCII
 	if p.ASCII {
 		glyphs = [...]rune{'"', 'o', '8', '.', '+'}
 	}
-	style := all[high].dotStyle
-	switch low := min(top, bottom); {
-	case high == LookAhead:
+	front, back := max(top, bottom), min(top, bottom)
+	style := all[front].dotStyle
+	switch {
+	case front == LookAhead:
 		return '○', style
-	case high < Dying:
+	case front == Envelope && plain:
 		return glyphs[3], style
-	case high < Alive && (low >= Dying || p.NoColor || p.ASCII):
+	case front > LookAhead && front < Alive && (plain || back == front):
 		return glyphs[4], style
-	case top == bottom, low >= Alive && (p.NoColor || p.ASCII):
+	case back == front, back >= Alive && plain:
 		return glyphs[2], style
-	case low >= Dying && !p.NoColor && !p.ASCII:
-		// The terminal's own foreground has no name by which to be a background.
-		if low == Alive {
-			high, low = low, high
-		}
-		style = all[high].dotStyle.Background(theme.Ink(all[low].dotStyle))
+	case back == Alive: // the terminal's own foreground has no name by which to be a background
+		front, back = back, front
+		fallthrough
+	case back != Blank && back != LookAhead && !plain:
+		style = all[front].dotStyle.Background(theme.Ink(all[back].dotStyle))
 	}
-	if high == top {
+	if front == top {
 		return glyphs[0], style
 	}
 	return glyphs[1], style

@@ -16,6 +16,7 @@ type Field struct {
 	Choices  []string
 	Rows     int                   // more than 1 for text of several lines
 	Help     string                // shown while the field has the focus
+	Empty    string                // shown in place of no text
 	Hidden   bool                  // the form passes over it
 	Complete func(string) []string // what Tab completes the text to
 	Changed  func()                // called when the person has changed it
@@ -220,5 +221,8 @@ func (f *Field) draw(t *theme.Theme, focused bool) {
 		f.area.Print(0, 0, "‹ "+f.Value()+" ›", t.Text.Reverse(focused))
 	default:
 		f.input.Draw(f.area, t, t.Text.Reverse(focused && f.fresh), focused)
+		if f.input.Text() == "" {
+			f.area.Print(0, 0, f.Empty, t.Faint)
+		}
 	}
 }

@@ -23,6 +23,7 @@ const (
 	maxSweptLeaves = 1 << 17
 	// One call of Sweep steps about this many leaves by a generation.
 	sweepWork  = 1 << 23
+	missWork   = 128     // the cost of a square that is new, in those units
 	maxSquares = 1 << 15 // remembered at once
 	// Further out than this, a sweep might pass the coordinate limit unnoticed.
 	maxSweptLevel = 60
@@ -69,7 +70,8 @@ func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err err
 		e.clearSquares(256)
 	}
 	err = e.attempt(ctx, func() {
-		for work := 0; int64(len(figures)) < n && work < sweepWork; work += 2 * sweepLength * (len(leaves) + 8) {
+		for work, polls := 0, e.polls; int64(len(figures)) < n && work+missWork*int(e.polls-polls) < sweepWork; {
+			work += 2 * sweepLength * (len(leaves) + 8)
 			for shift := range int64(2) {
 				first := len(figures)
 				figures = append(figures, make([]Figures, min(sweepLength, n-int64(first)))...)

@@ -1,0 +1,33 @@
+// Command manual writes the man pages and the shell completions into a folder, for
+// the release build.
+package main
+
+import (
+	"errors"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra/doc"
+
+	"vie/editor/cli"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: manual FOLDER")
+	}
+	root, man, completions := cli.Command(), filepath.Join(os.Args[1], "man"), filepath.Join(os.Args[1], "completions")
+	err := errors.Join(
+		os.MkdirAll(man, 0o755),
+		os.MkdirAll(completions, 0o755),
+		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "vie", Manual: "The vie manual"}, man),
+		root.GenBashCompletionFileV2(filepath.Join(completions, "vie.bash"), true),
+		root.GenZshCompletionFile(filepath.Join(completions, "_vie")),
+		root.GenFishCompletionFile(filepath.Join(completions, "vie.fish"), true),
+		root.GenPowerShellCompletionFileWithDesc(filepath.Join(completions, "vie.ps1")),
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+}
