@@ -31,7 +31,7 @@ func (e *editor) takeSubject() (*piece, error) {
 // cleanRLE spells cells as a forum expects them: no position, and no generation.
 func cleanRLE(w sim.World) (string, error) {
 	if w.Board.Occupied().Int64() > maxCopiedCells {
-		return "", fmt.Errorf("%s are too many to copy as text; export them", words.Cells(w.Board.Occupied()))
+		return "", errors.New("there are too many cells to copy as text; export them")
 	}
 	bounds, _ := w.Bounds()
 	w, err := shifted(w, board.Point{}.Sub(bounds.Min))
@@ -58,13 +58,11 @@ func (e *editor) copyOut(verb string) error {
 	return e.await("Copying", func(context.Context, *task) func() error {
 		text, err := cleanRLE(p.base)
 		return func() error {
-			if err != nil {
-				e.status.report(done, []string{err.Error()})
-				return nil
+			if e.copiedIn = e.shot.Revision; err != nil {
+				return fmt.Errorf("%s, but %w", done, err)
 			}
 			e.Screen.SetClipboard([]byte(text))
 			e.status.say("%s. If your own clipboard lacks it, %s shows the text", done, e.keys.first("show-text"))
-			e.copiedIn = e.shot.Revision
 			return nil
 		}
 	})

@@ -40,7 +40,7 @@ func (c *company) refresh(e *editor) {
 		return
 	}
 	c.others = e.Seat.Others()
-	if trouble := e.Seat.Trouble(); trouble != c.trouble {
+	if trouble := e.Seat.Trouble(); !errors.Is(trouble, c.trouble) {
 		if c.trouble = trouble; trouble != nil {
 			e.status.fail(fmt.Errorf("the server cannot save this board: %w", trouble))
 		}

@@ -47,7 +47,8 @@ func outlines(b board.Board, l layout, colours *palette) [][]byte {
 	l.visible(b, offset{}).Raster(dots, l.width, l.dotOf(l.region.Min), l.scale)
 	for y := range l.height {
 		row := dots[y*l.width:][:l.width]
-		for x, end := 0, 0; x < len(row); x = end {
+		var end int
+		for x := 0; x < len(row); x = end {
 			colour := colours.ofState[row[x]]
 			if end = x + 1; row[x] > 1 && colours.nascent && l.isDetailed() {
 				paths[colour] = fmt.Appendf(paths[colour], "M%d.2 %d.2h.6v.6h-.6z", x, y)

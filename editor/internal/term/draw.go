@@ -71,7 +71,8 @@ func (s *sketch) PutStr(x, y int, text string) { s.PutStrStyled(x, y, text, tcel
 
 // PutStrStyled draws one line of text, clipped to the frame.
 func (s *sketch) PutStrStyled(x, y int, text string, style tcell.Style) {
-	for width := 0; text != "" && x < s.frame.size.X; x += width {
+	var width int
+	for ; text != "" && x < s.frame.size.X; x += width {
 		text, width = s.Put(x, y, text, style)
 	}
 }

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"errors"
 
 	"vie/sim/board"
 )
@@ -33,7 +34,7 @@ func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) erro
 		e.lastRoot, e.lastID = root, e.tree.root
 	}
 	err := e.attempt(ctx, load)
-	if err == board.ErrTooLarge {
+	if errors.Is(err, board.ErrTooLarge) {
 		e.collect(false)
 		err = e.attempt(ctx, load)
 	}

@@ -9,6 +9,7 @@ package hashlife
 
 import (
 	"context"
+	"errors"
 	"math/bits"
 
 	"vie/sim/board"
@@ -91,7 +92,7 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 		if err == nil {
 			return e.accept(ctx, next, length)
 		}
-		if err != board.ErrTooLarge {
+		if !errors.Is(err, board.ErrTooLarge) {
 			return 0, err
 		}
 		if e.collect(!roomy); e.bytes() > e.limit/2 && !roomy {

@@ -3,6 +3,7 @@ package hashlife
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -80,11 +81,11 @@ func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err err
 		}
 		e.tree = e.trim(e.unflatten(leaves))
 	})
-	switch err {
-	case nil:
+	switch {
+	case err == nil:
 		e.generation += int64(len(figures))
 		return figures, nil
-	case board.ErrTooLarge:
+	case errors.Is(err, board.ErrTooLarge):
 		e.collect(false)
 		return nil, nil
 	}
