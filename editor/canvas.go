@@ -222,7 +222,7 @@ func (c *canvas) drawAnts(a widget.Area) {
 // drawWelcome shows the first keys on an empty board.
 func (c *canvas) drawWelcome(a widget.Area) {
 	e := c.e
-	if _, occupied := e.world().Bounds(); occupied || e.piece != nil || e.selection.on || e.brush.shape != noShape ||
+	if !e.world().IsEmpty() || e.piece != nil || e.selection.on || e.brush.shape != noShape ||
 		e.world().Generation != 0 || a.Width < 36 || a.Height < 14 {
 		return
 	}

@@ -17,10 +17,10 @@ func clamp(p board.Point, r board.Rect) board.Point {
 // refresh keeps the cursor on the grid, and the pattern in frame if that is asked.
 func (c *canvas) refresh() {
 	w := c.e.world()
-	if target, occupied := w.Bounds(); c.following && occupied {
+	if c.following && !w.IsEmpty() {
 		if len(w.Ants) > 0 {
 			c.port.Reveal(w.Ants[0].At)
-		} else if !c.port.Visible().Covers(target) {
+		} else if target, _ := w.Bounds(); !c.port.Visible().Covers(target) {
 			c.port.Fit(target, c.port.Zoom)
 		}
 		c.cursor = clamp(c.cursor, c.port.Visible())

@@ -92,14 +92,12 @@ func (all *files) title(e *editor) string {
 // unsaved reports whether quitting would lose anything.
 func (all *files) unsaved(e *editor) bool {
 	now, then := e.shot.World, all.current.saved.World
-	_, occupied := now.Bounds()
-	_, was := then.Bounds()
 	switch {
 	case e.Seat != nil: // the server keeps it
 		return false
 	case !e.shot.Info.Equal(all.current.saved.Info):
 		return true
-	case !occupied && !was && e.shot.Origin.Board.IsEmpty():
+	case now.IsEmpty() && then.IsEmpty() && e.shot.Origin.Board.IsEmpty():
 		return false
 	}
 	return !now.SameCells(then) || now.Rule != then.Rule || now.Grid != then.Grid || now.Generation != then.Generation

@@ -43,7 +43,7 @@ func TestBytesOnARandomBoard(t *testing.T) {
 				most := 0
 				for _, key := range strings.Fields("l <space> j <space> <space> h k H <space>") {
 					bytes := cost(key)
-					if most = max(most, bytes); bytes == 0 || bytes > 150 && theme == "terminal" {
+					if most = max(most, bytes); bytes == 0 || bytes > 150 {
 						t.Errorf("%s took %d bytes on a soup of %d", key, bytes, side)
 					}
 				}
@@ -101,7 +101,7 @@ func TestKeysCanBeBound(t *testing.T) {
 
 // BenchmarkFrame composes a whole frame at 200×50 and hands it to the terminal.
 func BenchmarkFrame(b *testing.B) {
-	for _, zoom := range []int{0, 1, 2, 3, 5, 6, 7, 12} {
+	for _, zoom := range []int{0, 1, 2, 3, 4, 6, 7, 12} {
 		b.Run(view.Port{Zoom: zoom}.String(), func(b *testing.B) {
 			e := newEditor(b.Context(), prepare(b, 200, 50, withWorld(soup(8192))).options)
 			defer e.close()

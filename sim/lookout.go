@@ -51,12 +51,10 @@ func (l *lookout) repeats(w World) int64 {
 	return 0
 }
 
-func isEmpty(w World) bool { return w.Board.IsEmpty() && len(w.Ants) == 0 }
-
 // look follows each step.
 func (s *State) look(before World) {
 	now, l := s.history.current(), &s.lookout
-	if isEmpty(now.origin) {
+	if now.origin.IsEmpty() {
 		return
 	}
 	if now.fate.Outcome != "" {
@@ -68,9 +66,9 @@ func (s *State) look(before World) {
 	l.repeats(before)
 	w := now.world
 	switch span := l.repeats(w); {
-	case isEmpty(w) && w.Generation == before.Generation+1:
+	case w.IsEmpty() && w.Generation == before.Generation+1:
 		s.meetFate(Fate{Outcome: Died, Since: w.Generation})
-	case isEmpty(w):
+	case w.IsEmpty():
 		s.startPinpoint(Fate{Outcome: Died, Since: w.Generation, Rough: true})
 	case span > 0:
 		s.startPinpoint(Fate{Outcome: Cycle, Since: w.Generation - span, Period: span, Rough: true})

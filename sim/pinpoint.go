@@ -21,7 +21,7 @@ func pinpoint(ctx context.Context, memory int64, checkpoints []World, fate Fate)
 	returns := func(w World, period int64) bool {
 		return (period%2 == 0 || !w.Rule.Alternates()) && advance(w, period).SameCells(w) && failure == nil
 	}
-	holds := func(w World) bool { return isEmpty(w) || fate.Outcome == Cycle && returns(w, fate.Period) }
+	holds := func(w World) bool { return w.IsEmpty() || fate.Outcome == Cycle && returns(w, fate.Period) }
 
 	checkpoints = slices.DeleteFunc(checkpoints, func(w World) bool { return w.Generation > fate.Since })
 	if fate.Outcome == Cycle {

@@ -46,6 +46,9 @@ func (w World) Bounds() (board.Rect, bool) {
 	return r, occupied
 }
 
+// IsEmpty reports whether there is no cell and no ant.
+func (w World) IsEmpty() bool { return w.Board.IsEmpty() && len(w.Ants) == 0 }
+
 // SameCells reports whether both worlds have the same cells and ants.
 func (w World) SameCells(other World) bool {
 	return w.Board.Equal(other.Board) && slices.Equal(w.Ants, other.Ants)

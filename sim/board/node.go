@@ -31,11 +31,12 @@ type Hash struct{ hi, lo uint64 }
 // A Node is an immutable square of 2^Level cells a side: a leaf, or four
 // children. The nil Node is empty space of any size, and no other is empty.
 type Node struct {
-	hash            Hash
-	alive, occupied Count
-	kids            [4]*Node
-	layers          []Layer
-	level           uint8
+	hash                    Hash
+	alive, occupied         Count
+	aliveDots, occupiedDots thumbnail
+	kids                    [4]*Node
+	layers                  []Layer
+	level                   uint8
 }
 
 // Leaf returns a leaf that holds a copy of the layers.
@@ -47,19 +48,19 @@ func Leaf(layers []Layer) *Node {
 		return nil
 	}
 	var n *Node
-	alive := layers[0].count()
+	alive, aliveDots := layers[0].count(), layers[0].thumbnail()
 	if len(layers) == 1 { // the usual leaf takes one allocation
 		both := &struct {
 			node   Node
 			layers [1]Layer
 		}{layers: [1]Layer{layers[0]}}
 		n = &both.node
-		n.layers, n.occupied = both.layers[:], alive
+		n.layers, n.occupied, n.occupiedDots = both.layers[:], alive, aliveDots
 	} else {
 		all := occupancy(layers)
-		n = &Node{layers: append([]Layer(nil), layers...), occupied: all.count()}
+		n = &Node{layers: append([]Layer(nil), layers...), occupied: all.count(), occupiedDots: all.thumbnail()}
 	}
-	n.level, n.alive = LeafLevel, alive
+	n.level, n.alive, n.aliveDots = LeafLevel, alive, aliveDots
 	n.hash = digest(unsafe.Slice((*byte)(unsafe.Pointer(&n.layers[0])), len(layers)*4*LeafSize))
 	return n
 }
@@ -71,10 +72,12 @@ func Join(kids [4]*Node) *Node {
 		return nil
 	}
 	n := &Node{kids: kids, hash: joinHash(kids)}
-	for _, kid := range kids {
+	for q, kid := range kids {
 		if kid != nil {
 			n.level = kid.level + 1
 			n.alive, n.occupied = n.alive.Add(kid.alive), n.occupied.Add(kid.occupied)
+			n.aliveDots |= kid.aliveDots.inQuadrant(q)
+			n.occupiedDots |= kid.occupiedDots.inQuadrant(q)
 		}
 	}
 	return n

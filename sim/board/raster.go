@@ -13,8 +13,8 @@ func (b Board) Raster(dots []uint8, width int, origin Point, scale int) {
 		return
 	}
 	r := rasteriser{dots, int64(width), int64(len(dots) / width), scale}
-	level := max(b.level(), scale+1)
-	corner := rootSquare(level).corner.X >> scale
+	level := max(b.level(), scale+thumbnailLevel+1)
+	corner := int64(-1) << (level - 1 - scale)
 	for q, kid := range b.rootAt(level).kids {
 		// A root of level 63 is too wide to measure from a far origin; its children are not.
 		x, y := corner-corner*int64(q&1), corner-corner*int64(q>>1)
@@ -33,10 +33,9 @@ type rasteriser struct {
 // node draws a node that is at least partly in view, with its corner at dot x, y.
 func (r *rasteriser) node(n *Node, x, y int64) {
 	switch {
-	case int(n.level) == r.scale && n.alive.IsZero():
-		r.dots[y*r.width+x] = 2
-	case int(n.level) == r.scale:
-		r.dots[y*r.width+x] = 1
+	case int(n.level) == r.scale+thumbnailLevel:
+		r.thumbnail(n.occupiedDots&^n.aliveDots, x, y, 2)
+		r.thumbnail(n.aliveDots, x, y, 1)
 	case n.level == LeafLevel && len(n.layers) == 1:
 		r.layer(&n.layers[0], x, y, 1)
 	case n.level == LeafLevel && r.scale > 0:
@@ -56,6 +55,16 @@ func (r *rasteriser) node(n *Node, x, y int64) {
 			if kid != nil && i < r.width && j < r.height && i+half > 0 && j+half > 0 {
 				r.node(kid, i, j)
 			}
+		}
+	}
+}
+
+func (r *rasteriser) thumbnail(t thumbnail, x, y int64, value uint8) {
+	visible := uint8(uint(1)<<min(8, r.width-x) - 1<<max(0, -x))
+	for j := max(0, -y); j < min(8, r.height-y) && t != 0; j++ {
+		start := (y+j)*r.width + x
+		for marks := uint8(t>>(8*j)) & visible; marks != 0; marks &= marks - 1 {
+			r.dots[start+int64(bits.TrailingZeros8(marks))] = value
 		}
 	}
 }

@@ -36,6 +36,9 @@ func (f *field) open(p board.Point) *tile {
 	if t == nil {
 		t = &tile{}
 		f.board.Raster(t.cells[:], tileSide, corner, 0)
+		for i := range t.cells {
+			t.cells[i] %= maxColours // a board made by hand may hold any state
+		}
 		f.tiles[corner] = t
 	}
 	if !t.dirty {

@@ -17,14 +17,23 @@ const (
 	stepsPerCall = 1 << 19
 )
 
+// A move is a step, worked out beforehand so that the walker's loop waits on only two
+// loads: the cell, and its move.
+type move struct {
+	offset int16 // within a tile
+	dx, dy int8
+	row    uint8 // where the moves of the new heading start
+	colour uint8
+	_      [2]uint8 // eight bytes index with no multiplication
+}
+
 // A Walker runs one ant rule on one grid.
 type Walker struct {
 	field
 	grid   rule.Grid
 	extent board.Rect
 	limit  int64
-	turn   [maxColours]uint8 // quarter turns clockwise
-	next   [maxColours]uint8
+	moves  [4 * maxColours]move // by heading, then by the colour underfoot
 	ants   []board.Ant
 
 	walked    int64 // since the last load or leap
@@ -35,8 +44,14 @@ type Walker struct {
 func New(r rule.Rule, g rule.Grid, limit int64) *Walker {
 	w := &Walker{grid: g, extent: board.Centred(g.Size()), limit: limit}
 	for colour, turn := range r.Turns() {
-		w.turn[colour] = uint8(strings.IndexRune("NRUL", turn))
-		w.next[colour] = uint8((colour + 1) % r.States())
+		for from := range 4 {
+			to := (from + strings.IndexRune("NRUL", turn)) % 4
+			d := board.Heading(to).Step()
+			w.moves[from*maxColours+colour] = move{
+				offset: int16(d.Y*tileSide + d.X), dx: int8(d.X), dy: int8(d.Y),
+				row: uint8(to * maxColours), colour: uint8((colour + 1) % r.States()),
+			}
+		}
 	}
 	return w
 }
@@ -123,8 +138,8 @@ func (w *Walker) stepsToLimit() int64 {
 // step moves an ant that stands on the tile, and reports whether it is still on the grid.
 func (w *Walker) step(a *board.Ant, t *tile) bool {
 	cell := &t.cells[placeInTile(a.At)]
-	a.Heading = (a.Heading + board.Heading(w.turn[*cell%maxColours])) & 3
-	*cell = w.next[*cell%maxColours]
+	m := &w.moves[uint8(a.Heading&3)*maxColours+*cell%maxColours]
+	a.Heading, *cell = board.Heading(m.row/maxColours), m.colour
 	a.At = a.At.Add(a.Heading.Step())
 	return w.wrap(a)
 }
@@ -160,20 +175,17 @@ func (w *Walker) walkTogether(n int64) {
 // walkAlone is step, in a loop that keeps the ant in registers within a tile.
 func (w *Walker) walkAlone(n int64) {
 	a := &w.ants[0]
-	dx, dy := [4]int64{0, 1, 0, -1}, [4]int64{-1, 0, 1, 0}
 	for n > 0 {
 		cells, corner := &w.open(a.At).cells, tileOf(a.At)
 		room := w.extent.Intersect(board.Rect{Min: corner, Max: corner.Add(board.Point{X: tileMask, Y: tileMask})})
-		width, height, first := uint64(room.Width()), uint64(room.Height()), int64(placeInTile(room.Min))
-		x, y, heading := a.At.X-room.Min.X, a.At.Y-room.Min.Y, uint8(a.Heading)
+		width, height, place := uint64(room.Width()), uint64(room.Height()), placeInTile(a.At)
+		x, y, row := a.At.X-room.Min.X, a.At.Y-room.Min.Y, uint(a.Heading&3)*maxColours
 		for ; n > 0 && uint64(x) < width && uint64(y) < height; n-- {
-			cell := &cells[(first+y<<tileLevel+x)&(tileSide*tileSide-1)]
-			colour := *cell % maxColours
-			heading = (heading + w.turn[colour]) & 3
-			*cell = w.next[colour]
-			x, y = x+dx[heading], y+dy[heading]
+			m := &w.moves[row+uint(cells[place])]
+			cells[place], row = m.colour, uint(m.row)
+			x, y, place = x+int64(m.dx), y+int64(m.dy), place+int(m.offset)
 		}
-		*a = board.Ant{At: room.Min.Add(board.Point{X: x, Y: y}), Heading: board.Heading(heading)}
+		*a = board.Ant{At: room.Min.Add(board.Point{X: x, Y: y}), Heading: board.Heading(row / maxColours)}
 		if !w.wrap(a) {
 			w.ants = nil
 			return
