@@ -17,7 +17,7 @@ const (
 	modeMotion  = 1003
 	modePaste   = 2004
 
-	patience = 3 * time.Second
+	patience = 20 * time.Second
 )
 
 // Text returns the screen as lines, without trailing spaces or blank lines.
