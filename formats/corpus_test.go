@@ -89,6 +89,9 @@ func checkCounts(t *testing.T, rows [][]string, read func(t *testing.T, name str
 }
 
 func TestLifeWikiGivesGollysCounts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs thousands of files")
+	}
 	t.Parallel()
 	files := untar(t, simtest.Shared(t, "corpus/lifewiki.tar.gz"))
 	checkCounts(t, table(t, "corpus/lifewiki.tsv"), func(_ *testing.T, name string) string { return files[name] })

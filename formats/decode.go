@@ -51,14 +51,11 @@ func newDecoder(o Options) *decoder {
 	if o.Memory <= 0 {
 		o.Memory = sim.DefaultMemory()
 	}
-	if o.MaxBytes <= 0 {
-		o.MaxBytes = maxFileBytes
-	}
 	return &decoder{options: o, pattern: Pattern{World: sim.NewWorld()}}
 }
 
 func (d *decoder) decode(r io.Reader) error {
-	data, zipped, err := readInput(r, d.options.MaxBytes)
+	data, zipped, err := readInput(r, d.options.inputLimits())
 	d.report.Gzip = zipped
 	if err == nil {
 		d.text, err = plainText(data)

@@ -101,7 +101,8 @@ func heldBy(f formats.Format, w sim.World) sim.World {
 		cells = w.Board.Recolour(func(uint8) uint8 { return 1 })
 	}
 	if f == formats.Plaintext {
-		cells, _ = cells.MoveTo(at(0, 0))
+		box, _ := cells.Bounds()
+		cells, _ = cells.Shift(at(0, 0).Sub(box.Min))
 	}
 	return sim.World{Rule: rule.Life(), Board: cells}
 }

@@ -19,7 +19,7 @@ type Options struct {
 	Delay *int
 
 	Memory   int64 // for the board; 0 means sim.DefaultMemory()
-	MaxBytes int64 // of input, after decompression; 0 means 256 MiB
+	MaxBytes int64 // of input, after decompression; 0 means 256 MiB, or for a save Memory if that is more
 }
 
 // Apply gives the rule, grid and delay of o to a world that was not read from a
