@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
@@ -16,6 +17,7 @@ import (
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/identify"
 	"vie/sim/simtest"
 )
 
@@ -71,7 +73,12 @@ func prepare(t testing.TB, width, height int, changes ...func(*setup)) *session 
 	if s.Screen, err = term.Open(stream, s.profile, 1<<20); err != nil {
 		t.Fatal(err)
 	}
-	s.State = NewState(s.Opened.Pattern, s.Memory)
+	// A test's budget is one of generations, so that a slow machine finds the same fates.
+	budget := identify.Budget{Time: time.Hour, Generations: 1 << 15}
+	if _, measuring := t.(*testing.B); measuring {
+		budget = identify.Budget{Time: settleBudget}
+	}
+	s.State = newState(s.Opened.Pattern, budget, s.Memory)
 	t.Cleanup(s.State.Close)
 	t.Cleanup(s.Screen.Fini)
 	return &session{Terminal: terminal, t: t, options: s.Options, ended: make(chan struct{})}

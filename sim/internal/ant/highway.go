@@ -49,17 +49,14 @@ func (w *Walker) findLap(sample int64) *lap {
 		return nil
 	}
 	scout := w.scout()
-	headings := make([]board.Heading, sample)
-	for i, a := 0, &scout.ants[0]; i < len(headings); i++ {
-		if headings[i] = a.Heading; !scout.step(a, scout.open(a.At)) {
+	var headings repetition
+	for a := &scout.ants[0]; int64(len(headings.seen)) < sample; {
+		if headings.add(a.Heading); 3*headings.period() > sample || !scout.step(a, scout.open(a.At)) {
 			return nil
 		}
 	}
 	start := w.ants[0].At
-	l := &lap{steps: leastPeriod(headings), cells: map[board.Point]visit{}, box: board.Span(start, start)}
-	if 3*l.steps > sample {
-		return nil
-	}
+	l := &lap{steps: headings.period(), cells: map[board.Point]visit{}, box: board.Span(start, start)}
 	scout = w.scout()
 	for range l.steps {
 		a := &scout.ants[0]
@@ -80,20 +77,26 @@ func (w *Walker) findLap(sample int64) *lap {
 	return l
 }
 
-// leastPeriod is the length of s less that of its longest border.
-func leastPeriod(s []board.Heading) int64 {
-	border := make([]int32, len(s))
-	for i, k := 1, int32(0); i < len(s); i++ {
-		for k > 0 && s[i] != s[k] {
-			k = border[k-1]
+// A repetition knows the least period of a growing sequence, which never falls.
+type repetition struct {
+	seen    []board.Heading
+	borders []int32 // for each prefix, the longest other prefix that it ends with
+}
+
+func (r *repetition) add(h board.Heading) {
+	var k int32
+	if n := len(r.seen); n > 0 {
+		for k = r.borders[n-1]; k > 0 && h != r.seen[k]; {
+			k = r.borders[k-1]
 		}
-		if s[i] == s[k] {
+		if h == r.seen[k] {
 			k++
 		}
-		border[i] = k
 	}
-	return int64(len(s)) - int64(border[len(s)-1])
+	r.seen, r.borders = append(r.seen, h), append(r.borders, k)
 }
+
+func (r *repetition) period() int64 { return int64(len(r.seen)) - int64(r.borders[len(r.seen)-1]) }
 
 // laps returns how many laps, up to most, are sure to be copies of the first.
 //
