@@ -15,6 +15,9 @@ import (
 )
 
 func TestEveryClaimIsTrue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the whole library")
+	}
 	l := Builtin()
 	for _, e := range l.entries {
 		t.Run(e.ID, func(t *testing.T) {

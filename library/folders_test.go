@@ -72,7 +72,7 @@ func TestUsersFoldersAndArchives(t *testing.T) {
 			t.Errorf("%q would reach the screen", e.Name)
 		}
 	}
-	if got, want := l.Categories()[len(builtin.Categories()):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}; !slices.Equal(got, want) {
+	if got, want := categories(l)[len(categories(builtin)):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}; !slices.Equal(got, want) {
 		t.Errorf("the categories are %v, want %v", got, want)
 	}
 	for query, want := range map[string]string{"mine/deep": "glider-2 my-p2", "p2 my": "my-p2", "pack.zip/a": "one"} {

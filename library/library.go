@@ -60,17 +60,4 @@ func (l *Library) entry(n int) Entry {
 	return e
 }
 
-// Categories returns the built-in shelves in tour order, then the user's folders.
-// Each works as a query to Search.
-func (l *Library) Categories() []string {
-	var all []string
-	seen := map[string]bool{}
-	for i := range l.entries {
-		if category := l.entries[i].Category; !seen[category] {
-			seen[category], all = true, append(all, category)
-		}
-	}
-	return all
-}
-
 func hyphenated(words string) string { return strings.ReplaceAll(words, " ", "-") }

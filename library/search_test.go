@@ -54,7 +54,7 @@ func TestFiltersAreExact(t *testing.T) {
 		"2c/5":           func(e library.Entry) bool { return strings.Contains(e.Facts(), " 2c/5 ") },
 		"P4 oscillators": func(e library.Entry) bool { return e.Period == 4 && e.Category == "oscillators" },
 	}
-	for _, category := range l.Categories() {
+	for _, category := range categories(l) {
 		filters[category] = func(e library.Entry) bool { return e.Category == category }
 	}
 	for query, keep := range filters {
@@ -80,4 +80,13 @@ func TestFindSuggestsTheNearest(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func categories(l *library.Library) (all []string) {
+	for _, e := range l.Search("") {
+		if !slices.Contains(all, e.Category) {
+			all = append(all, e.Category)
+		}
+	}
+	return all
 }

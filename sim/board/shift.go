@@ -28,15 +28,6 @@ func (b Board) Shift(d Point) (Board, error) {
 	return trimmed(Join(kids)), nil
 }
 
-// MoveTo returns b with the top-left corner of its bounds at p, or ErrRange.
-func (b Board) MoveTo(p Point) (Board, error) {
-	if !Plane().Contains(p) {
-		return b, ErrRange
-	}
-	r, _ := b.Bounds()
-	return b.Shift(p.Sub(r.Min))
-}
-
 type shifter struct {
 	offset Point
 	memo   map[Hash]*Node

@@ -27,6 +27,9 @@ func harvest(t testing.TB, s identify.Soups) identify.Harvest {
 }
 
 func TestCommonestObjectsOfLife(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs 2,000 soups")
+	}
 	h := harvest(t, soups("Life", "infinite", 2000))
 	for i, want := range []string{"xs4_33", "xp2_7", "xs6_696", "xq4_153"} {
 		if got := h.Census[i].Apgcode; got != want {
