@@ -6,6 +6,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // Available returns the sets that this machine runs, slowest first.
@@ -19,7 +20,16 @@ func Available() []Set {
 	return []Set{Go}
 }
 
-func (s Set) permutesBytes() bool { return s == AVX512 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI }
+// lookup returns the tables through which the set steps rows, if it can.
+func (s Set) lookup(table rule.Table) []byte {
+	switch {
+	case s == AVX2:
+		return nibbleTables(table)
+	case s == AVX512 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI:
+		return columnTables(table)
+	}
+	return nil
+}
 
 // Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
 // and the other bits of x, after rotating the words of each to the left.
@@ -36,6 +46,8 @@ func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
 
 func (p *Program) row(dst, up, mid, down []uint64) {
 	switch life := p.method == byLife; {
+	case p.lookup != nil && p.set == AVX2:
+		rowLookupAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, &p.lookup[0], &p.picks[0])
 	case p.lookup != nil:
 		rowLookupAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, &p.lookup[0])
 	case p.set == AVX512 && life:

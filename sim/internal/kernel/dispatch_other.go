@@ -2,12 +2,15 @@
 
 package kernel
 
-import "vie/sim/board"
+import (
+	"vie/sim/board"
+	"vie/sim/rule"
+)
 
 // Available returns the sets that this machine runs, slowest first.
 func Available() []Set { return []Set{Go} }
 
-func (Set) permutesBytes() bool { return false }
+func (Set) lookup(rule.Table) []byte { return nil }
 
 // Blend fills dst with the bits of y that fromY marks and the other bits of x,
 // after rotating the words of each to the left.

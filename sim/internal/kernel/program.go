@@ -4,8 +4,8 @@
 // There are three ways to get the two-state verdict. Life has a circuit of its
 // own. Any other B/S rule is a polynomial over the bits of the neighbour count.
 // Every other 3×3 rule is a decision diagram, or a table where vectors can look
-// one up. Birth delay and Generations are a
-// second pass, over the verdict and the layers of a counter.
+// one up. Birth delay and Generations are a second pass, over the verdict and the
+// layers of a counter.
 package kernel
 
 //go:generate go run -C gen . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
@@ -54,8 +54,8 @@ type Program struct {
 	method  method
 	terms   []uint64 // the polynomial, each term a vector
 	diagram *diagram
-	lookup  *[128]byte // in place of the diagram, for rows, where the set can use it
-	odd     *Program   // the rule of odd generations, where that differs
+	lookup  []byte   // in place of the diagram, for rows, where the set can use it
+	odd     *Program // the rule of odd generations, where that differs
 
 	counterLayers int
 	delayed       bool
@@ -63,6 +63,7 @@ type Program struct {
 
 	verdicts []uint64
 	blocks   []uint64
+	picks    []uint64 // for a lookup in AVX2
 }
 
 // Compile prepares a rule that is not an ant.
@@ -87,9 +88,7 @@ func compile(r rule.Rule, table rule.Table, set Set) *Program {
 		p.method = byCount
 	default:
 		p.method, p.diagram = byDiagram, newDiagram(table, set)
-		if set.permutesBytes() {
-			p.lookup = lookupTables(table)
-		}
+		p.lookup, p.picks = set.lookup(table), Words(16*set.Lanes())
 	}
 	return p
 }

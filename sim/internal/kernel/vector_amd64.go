@@ -17,6 +17,30 @@ func rowCountAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors in
 func blockCountAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 
 //go:noescape
+func rowLookupAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte, scratch *uint64)
+
+//go:noescape
+func rowLifeAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
+
+//go:noescape
+func blockLifeAVX512(dst *uint64, src *uint64, rows int, terms *uint64)
+
+//go:noescape
+func leafLifeAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64)
+
+//go:noescape
+func rowCountAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
+
+//go:noescape
+func blockCountAVX512(dst *uint64, src *uint64, rows int, terms *uint64)
+
+//go:noescape
+func leafCountAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64)
+
+//go:noescape
+func rowLookupAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte)
+
+//go:noescape
 func diagramAVX2(inputs *[9]*uint64, code *uint32, scratch *uint64)
 
 //go:noescape
@@ -29,18 +53,6 @@ func decayAVX2(dst *uint64, lives *uint64, alive *uint64, counters *uint64, word
 func blendAVX2(dst *uint64, x *uint64, y *uint64, words int, turnX uint64, turnY uint64, fromY uint64)
 
 //go:noescape
-func rowLifeAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
-
-//go:noescape
-func blockLifeAVX512(dst *uint64, src *uint64, rows int, terms *uint64)
-
-//go:noescape
-func rowCountAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
-
-//go:noescape
-func blockCountAVX512(dst *uint64, src *uint64, rows int, terms *uint64)
-
-//go:noescape
 func diagramAVX512(inputs *[9]*uint64, code *uint32, scratch *uint64)
 
 //go:noescape
@@ -51,12 +63,3 @@ func decayAVX512(dst *uint64, lives *uint64, alive *uint64, counters *uint64, wo
 
 //go:noescape
 func blendAVX512(dst *uint64, x *uint64, y *uint64, words int, turnX uint64, turnY uint64, fromY uint64)
-
-//go:noescape
-func leafLifeAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64)
-
-//go:noescape
-func leafCountAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64)
-
-//go:noescape
-func rowLookupAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte)

@@ -10,13 +10,20 @@ func add(x, y, z uint64) (sum, carry uint64) {
 	return odd ^ y, z ^ odd&(y^z)
 }
 
-// lifeOf takes a cell, the sum of two lines of its block in three bits, and the sum
-// of the third line. Two neighbouring cells share the first sum, so Life is stepped
-// in pairs, which also leaves the compiler fewer values to spill.
-func lifeOf(centre, sum0, sum1, sum2, low, high uint64) uint64 {
-	ones, carry, twos := sum0^low, sum0&low, sum1^high
-	fours := sum2 ^ sum1&high ^ twos&carry
-	return (ones ^ fours) & (twos ^ carry ^ fours) & (ones | centre)
+// twoLines condenses the sums of two lines of a block. Two neighbouring cells share
+// them, so Life is stepped in pairs. This circuit and that of lifeOf came from a
+// random search for the fewest gates, and their inner values mean little.
+func twoLines(low0, high0, low1, high1 uint64) (odd, upper, crowded uint64) {
+	either := low0 | low1
+	mixed := high1 ^ either
+	return low0 ^ low1, ^(mixed ^ high0), mixed | (high0 ^ either)
+}
+
+// lifeOf takes a cell, twoLines of its block, and the sum of the third line.
+func lifeOf(centre, odd, upper, crowded, low, high uint64) uint64 {
+	ones := odd ^ low
+	alone := ones & low
+	return (ones | centre) & (upper ^ high ^ alone) & (high&alone ^ crowded)
 }
 
 // rowLifeWords leaves its result in up. It may read a word past the rows.
@@ -27,12 +34,11 @@ func rowLifeWords(up, mid, down []uint64) {
 	low1, high1 := add(up[1], down[1], mid[1])
 	for i := 2; i < len(mid)-1; i += 2 {
 		low2, high2 := add(up[i], down[i], mid[i])
-		sum0 := low1 ^ low2
-		sum1, sum2 := add(high1, high2, low1&low2)
-		up[i-1] = lifeOf(mid[i-1], sum0, sum1, sum2, low0, high0)
+		odd, upper, crowded := twoLines(low1, high1, low2, high2)
+		up[i-1] = lifeOf(mid[i-1], odd, upper, crowded, low0, high0)
 		low0, high0 = low2, high2
 		low1, high1 = add(up[i+1], down[i+1], mid[i+1])
-		up[i] = lifeOf(mid[i], sum0, sum1, sum2, low1, high1)
+		up[i] = lifeOf(mid[i], odd, upper, crowded, low1, high1)
 	}
 }
 
@@ -53,12 +59,11 @@ func blockLifeWords(dst, src []uint64) {
 	dst = dst[:len(src)]
 	for y := 2; y < len(src)-1; y += 2 {
 		low2, high2 := add(src[y]<<1, src[y]>>1, src[y])
-		sum0 := low1 ^ low2
-		sum1, sum2 := add(high1, high2, low1&low2)
-		dst[y-2] = lifeOf(src[y-1], sum0, sum1, sum2, low0, high0)
+		odd, upper, crowded := twoLines(low1, high1, low2, high2)
+		dst[y-2] = lifeOf(src[y-1], odd, upper, crowded, low0, high0)
 		low0, high0 = low2, high2
 		low1, high1 = add(src[y+1]<<1, src[y+1]>>1, src[y+1])
-		dst[y-1] = lifeOf(src[y], sum0, sum1, sum2, low1, high1)
+		dst[y-1] = lifeOf(src[y], odd, upper, crowded, low1, high1)
 	}
 }
 

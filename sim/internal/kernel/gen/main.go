@@ -7,19 +7,22 @@ import "github.com/mmcloughlin/avo/build"
 func main() {
 	build.ConstraintExpr("!purego")
 	defineShuffles()
+	rowLife()
+	block(avx2, "Life", func() stepper { return lifeWords })
+	row(avx2, countFamily)
+	block(avx2, "Count", countFamily.words(avx2))
+	rowNibbles()
+	for _, f := range []family{lifeFamily, countFamily} {
+		row(avx512, f)
+		block(avx512, f.name, f.words(avx512))
+		leaf(f)
+	}
+	rowLookup()
 	for _, i := range []isa{avx2, avx512} {
-		for _, f := range families {
-			row(i, f)
-			block(i, f)
-		}
 		diagram(i)
 		age(i, "delay", true)
 		age(i, "decay", false)
 		blend(i)
 	}
-	for _, f := range families {
-		leaf(f)
-	}
-	rowLookup()
 	build.Generate()
 }

@@ -18,19 +18,15 @@ type family struct {
 	setup func(isa) verdict
 }
 
-var families = []family{{"Life", life}, {"Count", count}}
+var lifeFamily, countFamily = family{"Life", life}, family{"Count", count}
 
-// life keeps a cell where the total is 3, or 4 with a live centre.
-func life(i isa) verdict {
+// life keeps a cell where the total is 3, or 4 with a live centre. A search of all
+// circuits of three of AVX-512's gates found this one.
+func life(isa) verdict {
 	return func(t total, centre vec) vec {
-		if i == avx512 {
-			// A search of all circuits of three gates found this one.
-			p := ternary(0x16, t.carry, t.ones, t.fours)
-			q := ternary(0xd6, t.twos, t.fours, p)
-			return ternary(0x54, t.ones, centre, q)
-		}
-		bit1, bit2 := i.xor(t.carry, t.twos), i.xor(t.fours, i.and(t.carry, t.twos))
-		return i.and(i.and(i.xor(t.ones, bit2), i.xor(bit1, bit2)), i.or(t.ones, centre))
+		p := ternary(0x16, t.carry, t.ones, t.fours)
+		q := ternary(0xd6, t.twos, t.fours, p)
+		return ternary(0x54, t.ones, centre, q)
 	}
 }
 

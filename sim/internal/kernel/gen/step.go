@@ -52,24 +52,32 @@ func row(i isa, f family) {
 	finish()
 }
 
-// words steps rows that are one word wide. It may overwrite up and down.
-func words(i isa, next verdict, up, mid, down vec) vec {
-	low, high := i.add(up, down, mid)
-	var t total
-	west, east := i.sideways(low)
-	t.ones, t.carry = i.add(west, east, low)
-	west, east = i.sideways(high)
-	t.twos, t.fours = i.add(west, east, high)
-	return next(t, mid)
+// A stepper steps rows that are one word wide. It may overwrite up and down.
+type stepper func(up, mid, down vec) vec
+
+// words returns the setup of the family's stepper.
+func (f family) words(i isa) func() stepper {
+	return func() stepper {
+		next := f.setup(i)
+		return func(up, mid, down vec) vec {
+			low, high := i.add(up, down, mid)
+			var t total
+			west, east := i.sideways(low)
+			t.ones, t.carry = i.add(west, east, low)
+			west, east = i.sideways(high)
+			t.twos, t.fours = i.add(west, east, high)
+			return next(t, mid)
+		}
+	}
 }
 
 // block steps a column of words in memory by one generation.
-func block(i isa, f family) {
-	i.function("block"+f.name, "dst, src *uint64, rows int, terms *uint64")
+func block(i isa, name string, setup func() stepper) {
+	i.function("block"+name, "dst, src *uint64, rows int, terms *uint64")
 	dst, src, left := argument("dst"), argument("src"), argument("rows")
-	next := f.setup(i)
+	next := setup()
 	build.Label("loop")
-	i.move(words(i, next, i.clone(at(src, -8)), i.clone(at(src, 0)), i.clone(at(src, 8))), at(dst, 0))
+	i.move(next(i.clone(at(src, -8)), i.clone(at(src, 0)), i.clone(at(src, 8))), at(dst, 0))
 	build.ADDQ(operand.U8(i.bytes), dst)
 	build.ADDQ(operand.U8(i.bytes), src)
 	build.SUBQ(operand.U8(i.bytes/8), left)
@@ -93,7 +101,7 @@ func leaf(f family) {
 		}
 	}
 	left := argument("generations")
-	next := f.setup(i)
+	next := f.words(i)()
 	align := func(low, high vec, by int) vec {
 		out := i.fresh()
 		build.VALIGNQ(operand.U8(by), low, high, out)
@@ -109,7 +117,7 @@ func leaf(f family) {
 			if n+1 < 8-skip {
 				up = align(rows[n], rows[n+1], 7)
 			}
-			i.assign(words(i, next, above, rows[n], below), rows[n])
+			i.assign(next(above, rows[n], below), rows[n])
 		}
 		build.DECQ(left)
 		build.JMP(label("test", skip))
