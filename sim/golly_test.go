@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"vie/formats"
@@ -83,10 +84,14 @@ func BenchmarkBreederTo2Pow60(b *testing.B) {
 // -cpu 1,2 the gain from a second core.
 func BenchmarkTorus(b *testing.B) {
 	for _, c := range []struct {
-		rule string
-		side int64
-	}{{"B3/S23", 2048}, {"B36/S23", 2048}, {"B2/S34H", 2048}, {"B3S23-Delay1", 2048}, {"B3S23-Delay7", 2048}, {"B3/S23", 4096}, {"B3/S23", 8192}} {
-		b.Run(fmt.Sprint(c.rule, "/", c.side), func(b *testing.B) {
+		rule        string
+		side, cores int
+	}{
+		{"B3/S23", 2048, 1}, {"B36/S23", 2048, 1}, {"B2/S", 2048, 1}, {"B2/S34H", 2048, 1}, {"B2/S23-Delay7", 2048, 1},
+		{"B3S23-Delay1", 2048, 1}, {"B3S23-Delay7", 2048, 1}, {"B3/S23", 4096, 1}, {"B3/S23", 4096, 2},
+	} {
+		b.Run(fmt.Sprintf("%s/side=%d/cores=%d", c.rule, c.side, c.cores), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.cores))
 			w := sim.World{Rule: simtest.Rule(c.rule), Grid: simtest.Grid(fmt.Sprint("T", c.side))}
 			w.Board, _ = board.Random(w.Extent(), 0.51, 1)
 			for b.Loop() {
