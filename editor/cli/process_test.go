@@ -63,6 +63,24 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 	}
 }
 
+func TestKillingASuspendedEditorEndsItAndKeepsTheWork(t *testing.T) {
+	bash, dir := simtest.Program(t, "bash"), t.TempDir()
+	cmd := command(t, dir)
+	cmd.Path, cmd.Args = bash, []string{bash, "--norc", "-i"}
+	shell := onPty(t, cmd, 80, 24)
+	shell.Type("vie<enter>")
+	shell.WaitFor(t, "? help")
+	shell.Type("<space><c-z>")
+	shell.WaitFor(t, "Stopped")
+	shell.Type("pid=$(jobs -p); kill %1; while kill -0 $pid; do sleep 0.05; done; echo $((6*7)) ended<enter>")
+	shell.WaitFor(t, "42 ended")
+	shell.Type("vie<enter>")
+	shell.WaitFor(t, ":recover")
+	shell.Type(":q!<enter>")
+	shell.WaitUntil(t, "the terminal to be restored", shell.Restored)
+	_, _ = cmd.Process.Kill(), cmd.Wait()
+}
+
 func TestWithNoTerminalTheErrorPointsToRun(t *testing.T) {
 	cmd := command(t, t.TempDir())
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

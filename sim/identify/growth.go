@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"vie/sim"
 	"vie/sim/rule"
 )
@@ -79,11 +81,11 @@ func (s *search) growing(ctx context.Context, w sim.World, samples []sim.Sample)
 	switch elapsed := w.Generation - first.Generation; {
 	case elapsed/crossings < max(r.Width(), r.Height()):
 	case elapsed >= steadyAge && lasted:
-		f.kind, f.evidence = Grows, fmt.Sprintf("it gained cells in a rhythm of period %d from generation %d to %d",
-			s.trend.period, s.trend.since, w.Generation)
+		f.kind, f.evidence = Grows, fmt.Sprintf("it gained cells in a rhythm of period %s from generation %s to %s",
+			humanize.Comma(s.trend.period), humanize.Comma(s.trend.since), humanize.Comma(w.Generation))
 	case s.booms():
-		f.kind, f.evidence = Grows, fmt.Sprintf("it went from %s cells to %s by generation %d, and was not slowing",
-			first.Board.Occupied(), w.Board.Occupied(), w.Generation)
+		f.kind, f.evidence = Grows, fmt.Sprintf("it went from %s cells to %s by generation %s, and was not slowing",
+			humanize.BigComma(first.Board.Occupied().Big()), humanize.BigComma(w.Board.Occupied().Big()), humanize.Comma(w.Generation))
 	}
 	return f, ctx.Err()
 }

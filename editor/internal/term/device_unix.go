@@ -17,8 +17,8 @@ func openDevice(tty tcell.Tty, p Profile) (*Screen, error) {
 	return open(&device{Tty: tty}, p, maxLocalPaste, stopJob)
 }
 
-// A device is tcell's /dev/tty, made safe to stop twice, as happens when it is
-// stopped for Ctrl-Z and then fails to start again.
+// A device is tcell's /dev/tty, which it leaves alone once it is stopped. After
+// Ctrl-Z the terminal is the shell's, and touching it would stop the process again.
 type device struct {
 	tcell.Tty
 	started atomic.Bool
@@ -28,6 +28,27 @@ func (d *device) Start() error {
 	err := d.Tty.Start()
 	d.started.Store(err == nil)
 	return err
+}
+
+func (d *device) Read(p []byte) (int, error) {
+	if !d.started.Load() {
+		return 0, errClosed
+	}
+	return d.Tty.Read(p)
+}
+
+func (d *device) Write(p []byte) (int, error) {
+	if !d.started.Load() {
+		return 0, errClosed
+	}
+	return d.Tty.Write(p)
+}
+
+func (d *device) Drain() error {
+	if !d.started.Load() {
+		return nil
+	}
+	return d.Tty.Drain()
 }
 
 func (d *device) Stop() error {

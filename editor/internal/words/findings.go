@@ -85,7 +85,7 @@ func Verdict(r identify.Result, name string) string {
 	if name != "" {
 		return name + ": " + text
 	}
-	return Sentence(text)
+	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 // Sentence gives text a capital letter, unless it starts with a file's name.

@@ -1,6 +1,10 @@
 package words
 
-import "testing"
+import (
+	"testing"
+
+	"vie/sim/identify"
+)
 
 func TestParseInt(t *testing.T) {
 	for text, want := range map[string]int64{"1000": 1000, "1,000": 1000, "1e9": 1e9, "2.5E3": 2500, "2^40": 1 << 40, "2**62": 1 << 62, "-2^3": -8, "+7": 7, "010": 10} {
@@ -23,5 +27,11 @@ func TestNumbersAreWrittenToFit(t *testing.T) {
 		if got != want {
 			t.Errorf("%s, want %s", got, want)
 		}
+	}
+}
+
+func TestAVerdictWithNoNameStartsWithACapital(t *testing.T) {
+	if got, want := Verdict(identify.Result{Kind: identify.Unknown}, ""), "Unknown: no verdict within the budget"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
