@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -25,8 +26,11 @@ func TestMain(m *testing.M) {
 }
 
 // command returns vie in a folder, with no settings of the person who runs the tests.
+// One that does not end is killed, so that its test fails and does not hang.
 func command(t testing.TB, dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "vie", args...)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, "vie", args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8", "GORACE=atexit_sleep_ms=0")
 	for _, kind := range []string{"CONFIG", "DATA", "STATE"} {
 		cmd.Env = append(cmd.Env, "XDG_"+kind+"_HOME="+filepath.Join(dir, strings.ToLower(kind)))

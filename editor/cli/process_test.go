@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -18,6 +19,10 @@ import (
 )
 
 func onPty(t testing.TB, cmd *exec.Cmd, width, height int) *termtest.Terminal {
+	// Under nohup a child would inherit an ignored hang-up. A caught one is not inherited.
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	device, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
 	if err != nil {
 		t.Fatal(err)
@@ -27,24 +32,33 @@ func onPty(t testing.TB, cmd *exec.Cmd, width, height int) *termtest.Terminal {
 	return terminal
 }
 
+// shellIn starts bash without line editing, which would set terminal modes of its own.
+func shellIn(t *testing.T, dir string) *termtest.Terminal {
+	cmd := command(t, dir)
+	cmd.Path, cmd.Args = simtest.Program(t, "bash"), []string{"bash", "--norc", "--noediting", "-i"}
+	shell := onPty(t, cmd, 80, 24)
+	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+	return shell
+}
+
 func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGKILL} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for _, sent := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGKILL} {
+		t.Run(sent.String(), func(t *testing.T) {
 			dir := t.TempDir()
 			cmd := command(t, dir, "work.rle")
 			editor := onPty(t, cmd, 80, 24)
 			editor.WaitFor(t, "new file")
 			editor.Type("dlllj")
 			editor.WaitFor(t, " 3,1 ")
-			if signal == syscall.SIGKILL { // which gives no time to write
+			if sent == syscall.SIGKILL { // which gives no time to write
 				editor.WaitUntil(t, "the recovery file", func() bool {
 					files, _ := filepath.Glob(filepath.Join(dir, "state", "vie", "*.json"))
 					text, _ := os.ReadFile(strings.Join(files, ""))
 					return strings.Contains(string(text), "[3, 1]") || strings.Contains(string(text), "[3,1]")
 				})
 			}
-			_ = cmd.Process.Signal(signal)
-			if _ = cmd.Wait(); signal != syscall.SIGKILL {
+			_ = cmd.Process.Signal(sent)
+			if _ = cmd.Wait(); sent != syscall.SIGKILL {
 				editor.WaitUntil(t, "the terminal to be restored", editor.Restored)
 			}
 
@@ -64,10 +78,7 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 }
 
 func TestKillingASuspendedEditorEndsItAndKeepsTheWork(t *testing.T) {
-	bash, dir := simtest.Program(t, "bash"), t.TempDir()
-	cmd := command(t, dir)
-	cmd.Path, cmd.Args = bash, []string{bash, "--norc", "-i"}
-	shell := onPty(t, cmd, 80, 24)
+	shell := shellIn(t, t.TempDir())
 	shell.Type("vie<enter>")
 	shell.WaitFor(t, "? help")
 	shell.Type("<space><c-z>")
@@ -78,7 +89,25 @@ func TestKillingASuspendedEditorEndsItAndKeepsTheWork(t *testing.T) {
 	shell.WaitFor(t, ":recover")
 	shell.Type(":q!<enter>")
 	shell.WaitUntil(t, "the terminal to be restored", shell.Restored)
-	_, _ = cmd.Process.Kill(), cmd.Wait()
+}
+
+func TestAnEditorStoppedFromOutsideTakesTheTerminalBack(t *testing.T) {
+	dir := t.TempDir()
+	shell := shellIn(t, dir)
+	shell.Type("sh -c 'echo $$ > pid; exec vie'<enter>")
+	shell.WaitFor(t, "? help")
+	if out, _ := exec.Command("sh", "-c", `kill -STOP $(cat "$0")`, filepath.Join(dir, "pid")).CombinedOutput(); len(out) > 0 {
+		t.Fatalf("%s", out)
+	}
+	shell.WaitFor(t, "Stopped")
+	shell.Type("fg<enter>")
+	shell.WaitUntil(t, "a clean frame", func() bool {
+		return strings.Contains(shell.Text(), "? help") && !strings.Contains(shell.Text(), "Stopped")
+	})
+	shell.Type("lllj")
+	shell.WaitFor(t, " 3,1 ")
+	shell.Type("q")
+	shell.WaitUntil(t, "the terminal to be restored", shell.Restored)
 }
 
 func TestWithNoTerminalTheErrorPointsToRun(t *testing.T) {

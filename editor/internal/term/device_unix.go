@@ -14,7 +14,12 @@ import (
 )
 
 func openDevice(tty tcell.Tty, p Profile) (*Screen, error) {
-	return open(&device{Tty: tty}, p, maxLocalPaste, stopJob)
+	continued := make(chan os.Signal, 1)
+	s, err := open(&device{Tty: tty}, p, maxLocalPaste, job{func() error { return stopJob(continued) }, continued})
+	if err == nil {
+		signal.Notify(continued, syscall.SIGCONT)
+	}
+	return s, err
 }
 
 // A device is tcell's /dev/tty, which it leaves alone once it is stopped. After
@@ -59,10 +64,7 @@ func (d *device) Stop() error {
 }
 
 // stopJob stops the whole process group, as the terminal would have.
-func stopJob() error {
-	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, syscall.SIGCONT)
-	defer signal.Stop(continued)
+func stopJob(continued <-chan os.Signal) error {
 	ended := make(chan os.Signal, 1)
 	signal.Notify(ended, syscall.SIGTERM)
 	defer signal.Stop(ended)

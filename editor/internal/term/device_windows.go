@@ -7,5 +7,5 @@ func openDevice(tty tcell.Tty, p Profile) (*Screen, error) {
 		// The console sets no TERM, and has had true colour since Windows 10.
 		p.Term, p.TrueColor = "xterm-256color", true
 	}
-	return open(tty, p, maxLocalPaste, nil)
+	return open(tty, p, maxLocalPaste, job{})
 }

@@ -5,16 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
+	"os/signal"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 )
 
+// A job is the process as a shell controls it. A remote terminal has the zero job.
+type job struct {
+	stop      func() error   // returns once the process is continued
+	continued chan os.Signal // after a stop from outside
+}
+
 // A link is a started Tty, with its input and its fate as channels.
 type link struct {
-	tty  tcell.Tty
-	stop func() error // stops the process until it is continued; nil if remote
+	tty tcell.Tty
+	job job
 
 	input   chan []byte // closed after the last byte
 	resized chan struct{}
@@ -29,10 +37,10 @@ type link struct {
 	pausing atomic.Bool
 }
 
-func startLink(tty tcell.Tty, stop func() error) (*link, error) {
+func startLink(tty tcell.Tty, j job) (*link, error) {
 	l := &link{
 		tty:     tty,
-		stop:    stop,
+		job:     j,
 		input:   make(chan []byte),
 		resized: make(chan struct{}, 1),
 		gone:    make(chan struct{}),
@@ -89,8 +97,8 @@ func (l *link) write(p []byte) {
 	}
 }
 
-// pause hands the device back to the shell while the process is stopped.
-func (l *link) pause() error {
+// pause hands the device back to the shell while wait runs.
+func (l *link) pause(wait func() error) error {
 	l.pausing.Store(true)
 	drainErr := l.tty.Drain()
 	l.reading.Lock()
@@ -100,7 +108,7 @@ func (l *link) pause() error {
 		l.hangUp()
 		return fmt.Errorf("restore the terminal: %w", err)
 	}
-	stopErr := l.stop()
+	stopErr := wait()
 	if errors.Is(stopErr, errClosed) {
 		l.hangUp()
 		return stopErr
@@ -118,6 +126,7 @@ func (l *link) pause() error {
 // read or write. Errors mean that there is no terminal left to restore.
 func (l *link) release() {
 	l.hangUp()
+	signal.Stop(l.job.continued)
 	_ = l.tty.Drain()
 	_ = l.tty.Stop()
 	_ = l.tty.Close()

@@ -47,6 +47,8 @@ func (p *painter) run() {
 		case <-timer.C:
 		case result := <-p.pauses:
 			result <- p.pause()
+		case <-p.link.job.continued:
+			p.retake()
 		case <-p.closing:
 			return
 		}
@@ -152,10 +154,26 @@ func (p *painter) leave() {
 // pause gives the terminal to the shell until the process is continued.
 func (p *painter) pause() error {
 	p.leave()
-	err := p.link.pause()
+	err := p.link.pause(p.link.job.stop)
 	p.enter()
 	p.send(p.appendView(p.buf[:0]))
 	// Leaving empties the mailbox, and each Show in it is owed a token.
 	nudge(p.ready)
 	return err
+}
+
+// retake undoes what a shell did to the terminal while the process was stopped
+// from outside. If that fails the link is gone, which ends the events.
+func (p *painter) retake() {
+	select {
+	case <-p.link.gone:
+		return
+	default:
+	}
+	p.pacer.writeOff() // the shell has read any receipts
+	if p.link.pause(func() error { return nil }) == nil {
+		p.link.write([]byte(p.dialect.leaveCanvas()))
+		p.enter()
+		p.send(p.appendView(p.buf[:0]))
+	}
 }

@@ -55,11 +55,11 @@ func OpenLocal(p Profile) (*Screen, error) {
 // Open takes over a Tty until Fini, which closes it. A paste of more than
 // maxPaste bytes is reported and not kept.
 func Open(tty tcell.Tty, p Profile, maxPaste int) (*Screen, error) {
-	return open(tty, p, maxPaste, nil)
+	return open(tty, p, maxPaste, job{})
 }
 
-func open(tty tcell.Tty, p Profile, maxPaste int, stop func() error) (*Screen, error) {
-	l, err := startLink(tty, stop)
+func open(tty tcell.Tty, p Profile, maxPaste int, j job) (*Screen, error) {
+	l, err := startLink(tty, j)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +137,7 @@ func (s *Screen) SetClipboard(data []byte) {
 // Background does the work of Ctrl-Z: it restores the terminal, stops the
 // process, and returns once that is in the foreground again.
 func (s *Screen) Background() error {
-	if s.link.stop == nil {
+	if s.link.job.stop == nil {
 		return errNoJobControl
 	}
 	result := make(chan error)
