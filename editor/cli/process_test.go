@@ -100,7 +100,7 @@ func TestAnEditorStoppedFromOutsideTakesTheTerminalBack(t *testing.T) {
 		t.Fatalf("%s", out)
 	}
 	shell.WaitFor(t, "Stopped")
-	shell.Type("fg<enter>")
+	shell.Type("<c-u>fg<enter>") // the shell may have read a receipt
 	shell.WaitUntil(t, "a clean frame", func() bool {
 		return strings.Contains(shell.Text(), "? help") && !strings.Contains(shell.Text(), "Stopped")
 	})

@@ -92,6 +92,7 @@ func (k *Keeper) Close(last Work) error {
 	if k.lock != nil {
 		_ = k.lock.Close()
 		if !k.written {
+			remove(k.stem)
 			_ = os.Remove(k.stem + lockSuffix)
 		}
 	}
@@ -145,14 +146,21 @@ func (k *Keeper) keep(w Work) error {
 		k.lock = flock.New(k.stem + lockSuffix)
 		_, _ = k.lock.TryLock()
 	}
+	k.noteSavePath(w.SavePath)
 	if _, err := (store.Folder{}).Save(k.stem+saveSuffix, w.Pattern, formats.JSON, false); err != nil {
 		return err
 	}
 	k.written = true
-	if path, err := filepath.Abs(w.SavePath); err == nil {
-		_ = os.WriteFile(k.stem+fromSuffix, []byte(path), 0o600) // without it the work is untitled
-	}
 	return nil
+}
+
+// noteSavePath runs before the board is written, and rewrites nothing that is right,
+// so that a kill finds the note whole. Without it the work is only untitled.
+func (k *Keeper) noteSavePath(path string) {
+	path, err := filepath.Abs(path)
+	if noted, _ := os.ReadFile(k.stem + fromSuffix); err == nil && string(noted) != path {
+		_ = os.WriteFile(k.stem+fromSuffix, []byte(path), 0o600)
+	}
 }
 
 func remove(stem string) {
