@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra/doc"
 
@@ -22,6 +23,7 @@ func main() {
 		os.MkdirAll(man, 0o755),
 		os.MkdirAll(completions, 0o755),
 		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "vie", Manual: "The vie manual"}, man),
+		tidyFlags(man),
 		root.GenBashCompletionFileV2(filepath.Join(completions, "vie.bash"), true),
 		root.GenZshCompletionFile(filepath.Join(completions, "_vie")),
 		root.GenFishCompletionFile(filepath.Join(completions, "vie.fish"), true),
@@ -30,4 +32,21 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// tidyFlags rewrites cobra's --json[=false] as --json, and --rule= as --rule=VALUE.
+func tidyFlags(folder string) error {
+	const value = "\\fP=\\fIVALUE\\fP\n"
+	tidy := strings.NewReplacer("[=false]\n", "\n", "\\fP=\n", value, "\\fP=\"\"\n", value)
+	pages, err := filepath.Glob(filepath.Join(folder, "*.1"))
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(page, []byte(tidy.Replace(string(text))), 0o644); err != nil {
+			return err
+		}
+	}
+	return err
 }
