@@ -45,6 +45,7 @@ type step struct {
 	n        int64
 	staging  bool // whether it only makes a checkpoint on the way back
 	traced   bool // whether each of its generations goes into the history
+	relaxed  bool // whether the run is keeping up, and will rest after it
 	samples  []Sample
 }
 

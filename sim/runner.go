@@ -29,8 +29,10 @@ func (s *State) runner() {
 	for s.ctx.Err() == nil {
 		next, wait := s.plan()
 		if next != nil {
-			reported = time.Now()
+			began := time.Now()
+			reported = began
 			s.take(next, stepper)
+			stepper.tidy(next.relaxed && time.Since(began) < frame)
 			continue
 		}
 		var timer <-chan time.Time
@@ -65,9 +67,11 @@ func (s *State) plan() (*step, time.Duration) {
 		}
 	default:
 		var wait time.Duration
-		if next.n, wait = r.due(time.Now()); next.n == 0 {
+		clock := time.Now()
+		if next.n, wait = r.due(clock); next.n == 0 {
 			return nil, max(wait, time.Microsecond)
 		}
+		next.relaxed = r.notBefore.After(clock)
 		if left := now.fate.Since - now.world.Generation; r.pauseOnSettle && now.fate.Outcome != "" && left > 0 {
 			next.n = min(next.n, left)
 		}

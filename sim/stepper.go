@@ -62,6 +62,13 @@ func (s *Stepper) Close() {
 	s.engine, s.current, s.at = nil, false, World{}
 }
 
+// tidy keeps the cache small while the steps are easy.
+func (s *Stepper) tidy(easy bool) {
+	if cache, ok := s.engine.(interface{ Tidy(easy bool) }); ok {
+		cache.Tidy(easy)
+	}
+}
+
 // Advance returns w after n generations. It fails with the context's error,
 // ErrGeneration, board.ErrRange or board.ErrTooLarge.
 func (s *Stepper) Advance(ctx context.Context, w World, n int64) (World, error) {

@@ -2,6 +2,24 @@ package hashlife
 
 import "vie/sim/internal/memory"
 
+// A run that keeps its speed with ease gains little by remembering, yet would fill the
+// store in time. So what it adds is litter, which may be half of the store or a small
+// share of the limit. What hard steps added may be what makes the others easy.
+type litter struct{ bytes, measured int64 }
+
+const litterShare = 48
+
+// Tidy is told whether the work since its last call was easy, and may collect.
+func (e *Engine) Tidy(easy bool) {
+	if easy {
+		e.litter.bytes += e.bytes() - e.litter.measured
+	}
+	e.litter.measured = e.bytes()
+	if e.litter.bytes > max(e.limit/litterShare, e.bytes()/2) {
+		e.collect(true)
+	}
+}
+
 // collect drops all that the current tree does not need. It keeps the leaps that
 // start from the tree, and from their results, if asked.
 //
@@ -64,6 +82,7 @@ func (e *Engine) collect(keepLeaps bool) {
 	}
 	e.tree.root, e.nodeCount = *moved(e.tree.root), nodes
 	e.reindex()
+	e.litter = litter{measured: e.bytes()}
 }
 
 // renumber replaces each mark with a new id, and returns the next free place.

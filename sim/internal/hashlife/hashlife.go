@@ -29,6 +29,7 @@ type Engine struct {
 	generation int64
 	stride     int64 // the longest leap to try: it grows with success and shrinks at the memory limit
 	cramped    int   // how many leaps must fit before the stride grows again
+	litter     litter
 
 	ctx     context.Context // of the call in progress
 	polls   uint32

@@ -34,6 +34,9 @@ func New(r rule.Rule, g rule.Grid, set kernel.Set, limit int64) *Engine {
 // Close gives back the engine's memory.
 func (e *Engine) Close() { e.plane.Close() }
 
+// Tidy is the plane's.
+func (e *Engine) Tidy(easy bool) { e.plane.Tidy(easy) }
+
 // Load replaces the cells.
 func (e *Engine) Load(_ context.Context, b board.Board, generation int64) error {
 	e.board, e.generation = b.Crop(e.extent), generation
