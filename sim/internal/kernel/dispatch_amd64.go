@@ -34,11 +34,13 @@ func (s Set) lookup(table rule.Table) []byte {
 // Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
 // and the other bits of x, after rotating the words of each to the left.
 func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
-	switch s {
-	case AVX512:
-		blendAVX512(&dst[0], &x[0], &y[0], len(dst), uint64(turnX&63), uint64(turnY&63), fromY)
-	case AVX2:
-		blendAVX2(&dst[0], &x[0], &y[0], len(dst), uint64(turnX&63), uint64(turnY&63), fromY)
+	switch turn := uint64(turnX & 63); {
+	case s == AVX512:
+		blendAVX512(&dst[0], &x[0], &y[0], len(dst), turn, uint64(turnY&63), fromY)
+	case s == AVX2 && &x[0] == &y[0] && turnX&63 == turnY&63:
+		rotateAVX2(&dst[0], &x[0], len(dst), turn, 64-turn)
+	case s == AVX2:
+		blendAVX2(&dst[0], &x[0], &y[0], len(dst), turn, uint64(turnY&63), fromY)
 	default:
 		blendWords(dst, x, y, turnX, turnY, fromY)
 	}

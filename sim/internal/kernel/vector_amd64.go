@@ -20,6 +20,9 @@ func blockCountAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 func rowLookupAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte, scratch *uint64)
 
 //go:noescape
+func rotateAVX2(dst *uint64, x *uint64, words int, turn uint64, back uint64)
+
+//go:noescape
 func rowLifeAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
 
 //go:noescape

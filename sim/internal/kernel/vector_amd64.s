@@ -62,32 +62,28 @@ TEXT ·rowLifeAVX2(SB), NOSPLIT, $0-48
 	MOVQ    mid+16(FP), DX
 	MOVQ    down+24(FP), BX
 	MOVQ    vectors+32(FP), SI
-	VMOVDQU (CX), Y1
 	VMOVDQU (DX), Y6
-	VPXOR   Y6, Y1, Y2
-	VMOVDQU (BX), Y3
-	VPXOR   Y3, Y2, Y0
-	VPAND   Y6, Y1, Y1
-	VPAND   Y3, Y2, Y2
-	VPOR    Y1, Y2, Y1
-	VMOVDQU 32(CX), Y3
+	VPXOR   (CX), Y6, Y1
+	VPXOR   (BX), Y1, Y0
+	VPAND   (CX), Y6, Y2
+	VPAND   (BX), Y1, Y1
+	VPOR    Y2, Y1, Y1
 	VMOVDQU 32(DX), Y7
-	VPXOR   Y7, Y3, Y4
-	VMOVDQU 32(BX), Y5
-	VPXOR   Y5, Y4, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y5, Y4, Y4
-	VPOR    Y3, Y4, Y3
+	VPXOR   32(CX), Y7, Y3
+	VPXOR   32(BX), Y3, Y2
+	VPAND   32(CX), Y7, Y4
+	VPAND   32(BX), Y3, Y3
+	VPOR    Y4, Y3, Y3
+	SUBQ    $0x04, SI
+	JL      rest
 
 loop:
-	VMOVDQU 64(CX), Y5
 	VMOVDQU 64(DX), Y6
-	VPXOR   Y6, Y5, Y8
-	VMOVDQU 64(BX), Y9
-	VPXOR   Y9, Y8, Y4
-	VPAND   Y6, Y5, Y5
-	VPAND   Y9, Y8, Y8
-	VPOR    Y5, Y8, Y5
+	VPXOR   64(CX), Y6, Y5
+	VPXOR   64(BX), Y5, Y4
+	VPAND   64(CX), Y6, Y8
+	VPAND   64(BX), Y5, Y5
+	VPOR    Y8, Y5, Y5
 	VPOR    Y4, Y2, Y8
 	VPXOR   Y8, Y5, Y9
 	VPXOR   Y4, Y2, Y2
@@ -104,16 +100,12 @@ loop:
 	VPANDN  Y0, Y8, Y0
 	VPAND   Y0, Y1, Y0
 	VMOVDQU Y0, 32(AX)
-	DECQ    SI
-	JZ      done
-	VMOVDQU 96(CX), Y0
 	VMOVDQU 96(DX), Y7
-	VPXOR   Y7, Y0, Y1
-	VMOVDQU 96(BX), Y8
-	VPXOR   Y8, Y1, Y3
-	VPAND   Y7, Y0, Y0
-	VPAND   Y8, Y1, Y1
-	VPOR    Y0, Y1, Y8
+	VPXOR   96(CX), Y7, Y0
+	VPXOR   96(BX), Y0, Y3
+	VPAND   96(CX), Y7, Y1
+	VPAND   96(BX), Y0, Y0
+	VPOR    Y1, Y0, Y8
 	VPXOR   Y3, Y2, Y0
 	VPAND   Y3, Y0, Y1
 	VPXOR   Y8, Y10, Y2
@@ -124,16 +116,12 @@ loop:
 	VPANDN  Y1, Y2, Y1
 	VPAND   Y1, Y0, Y0
 	VMOVDQU Y0, 64(AX)
-	DECQ    SI
-	JZ      done
-	VMOVDQU 128(CX), Y1
 	VMOVDQU 128(DX), Y6
-	VPXOR   Y6, Y1, Y2
-	VMOVDQU 128(BX), Y9
-	VPXOR   Y9, Y2, Y0
-	VPAND   Y6, Y1, Y1
-	VPAND   Y9, Y2, Y2
-	VPOR    Y1, Y2, Y1
+	VPXOR   128(CX), Y6, Y1
+	VPXOR   128(BX), Y1, Y0
+	VPAND   128(CX), Y6, Y2
+	VPAND   128(BX), Y1, Y1
+	VPOR    Y2, Y1, Y1
 	VPOR    Y0, Y3, Y2
 	VPXOR   Y2, Y1, Y11
 	VPXOR   Y0, Y3, Y9
@@ -150,16 +138,12 @@ loop:
 	VPANDN  Y3, Y4, Y3
 	VPAND   Y3, Y2, Y2
 	VMOVDQU Y2, 96(AX)
-	DECQ    SI
-	JZ      done
-	VMOVDQU 160(CX), Y3
 	VMOVDQU 160(DX), Y7
-	VPXOR   Y7, Y3, Y4
-	VMOVDQU 160(BX), Y5
-	VPXOR   Y5, Y4, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y5, Y4, Y4
-	VPOR    Y3, Y4, Y3
+	VPXOR   160(CX), Y7, Y3
+	VPXOR   160(BX), Y3, Y2
+	VPAND   160(CX), Y7, Y4
+	VPAND   160(BX), Y3, Y3
+	VPOR    Y4, Y3, Y3
 	VPXOR   Y2, Y9, Y4
 	VPAND   Y2, Y4, Y5
 	VPXOR   Y3, Y10, Y9
@@ -170,13 +154,80 @@ loop:
 	VPANDN  Y5, Y9, Y5
 	VPAND   Y5, Y4, Y4
 	VMOVDQU Y4, 128(AX)
-	DECQ    SI
-	JZ      done
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, BX
-	JMP     loop
+	SUBQ    $0x04, SI
+	JGE     loop
+
+rest:
+	CMPQ    SI, $-4
+	JE      done
+	VMOVDQU 64(DX), Y6
+	VPXOR   64(CX), Y6, Y5
+	VPXOR   64(BX), Y5, Y4
+	VPAND   64(CX), Y6, Y8
+	VPAND   64(BX), Y5, Y5
+	VPOR    Y8, Y5, Y5
+	VPOR    Y4, Y2, Y8
+	VPXOR   Y8, Y5, Y9
+	VPXOR   Y4, Y2, Y2
+	VPXOR   Y3, Y9, Y10
+	VPXOR   Y8, Y3, Y3
+	VPOR    Y3, Y9, Y9
+	VPXOR   Y0, Y2, Y3
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y1, Y10, Y8
+	VPXOR   Y0, Y8, Y8
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y9, Y0, Y0
+	VPOR    Y7, Y3, Y1
+	VPANDN  Y0, Y8, Y0
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, 32(AX)
+	CMPQ    SI, $-3
+	JE      done
+	VMOVDQU 96(DX), Y7
+	VPXOR   96(CX), Y7, Y0
+	VPXOR   96(BX), Y0, Y3
+	VPAND   96(CX), Y7, Y1
+	VPAND   96(BX), Y0, Y0
+	VPOR    Y1, Y0, Y8
+	VPXOR   Y3, Y2, Y0
+	VPAND   Y3, Y0, Y1
+	VPXOR   Y8, Y10, Y2
+	VPXOR   Y1, Y2, Y2
+	VPAND   Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y1
+	VPOR    Y6, Y0, Y0
+	VPANDN  Y1, Y2, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	CMPQ    SI, $-2
+	JE      done
+	VMOVDQU 128(DX), Y6
+	VPXOR   128(CX), Y6, Y1
+	VPXOR   128(BX), Y1, Y0
+	VPAND   128(CX), Y6, Y2
+	VPAND   128(BX), Y1, Y1
+	VPOR    Y2, Y1, Y1
+	VPOR    Y0, Y3, Y2
+	VPXOR   Y2, Y1, Y1
+	VPXOR   Y0, Y3, Y0
+	VPXOR   Y8, Y1, Y3
+	VPXOR   Y2, Y8, Y2
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y4, Y0, Y0
+	VPAND   Y4, Y0, Y2
+	VPXOR   Y5, Y3, Y3
+	VPXOR   Y2, Y3, Y3
+	VPAND   Y2, Y5, Y2
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y7, Y0, Y0
+	VPANDN  Y1, Y3, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
 
 done:
 	VZEROUPPER
@@ -897,6 +948,30 @@ loop:
 	ADDQ      $0x20, BX
 	DECQ      SI
 	JNZ       loop
+	VZEROUPPER
+	RET
+
+// func rotateAVX2(dst *uint64, x *uint64, words int, turn uint64, back uint64)
+// Requires: AVX, AVX2
+TEXT ·rotateAVX2(SB), NOSPLIT, $0-40
+	MOVQ  dst+0(FP), AX
+	MOVQ  x+8(FP), CX
+	MOVQ  words+16(FP), DX
+	MOVQ  turn+24(FP), BX
+	VMOVQ BX, X0
+	MOVQ  back+32(FP), BX
+	VMOVQ BX, X1
+
+loop:
+	VMOVDQU (CX), Y2
+	VPSLLQ  X0, Y2, Y3
+	VPSRLQ  X1, Y2, Y2
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y2, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	SUBQ    $0x04, DX
+	JG      loop
 	VZEROUPPER
 	RET
 

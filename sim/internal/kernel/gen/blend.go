@@ -46,3 +46,23 @@ func blend(i isa) {
 	build.JG(operand.LabelRef("loop"))
 	finish()
 }
+
+// rotate is a blend of a row with itself, which AVX2 does with half of the shifts.
+func rotate() {
+	i := avx2
+	i.function("rotate", "dst, x *uint64, words int, turn, back uint64")
+	dst, x, left := argument("dst"), argument("x"), argument("words")
+	turn, back := build.XMM(), build.XMM()
+	build.VMOVQ(argument("turn"), turn)
+	build.VMOVQ(argument("back"), back)
+	build.Label("loop")
+	v, high := i.clone(at(x, 0)), i.fresh()
+	build.VPSLLQ(turn, v, high)
+	build.VPSRLQ(back, v, v)
+	i.move(i.or(v, high), at(dst, 0))
+	build.ADDQ(operand.U8(i.bytes), dst)
+	build.ADDQ(operand.U8(i.bytes), x)
+	build.SUBQ(operand.U8(i.bytes/8), left)
+	build.JG(operand.LabelRef("loop"))
+	finish()
+}

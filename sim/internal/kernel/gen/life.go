@@ -11,7 +11,7 @@ import (
 // A line is the number of live cells among three: low + 2·high.
 type line struct{ low, high vec }
 
-// rowLife mirrors rowLifeWords. It is unrolled twice, so that the sums change roles
+// rowLife mirrors rowLifeWords. It is unrolled four times, so that the sums change roles
 // without moving.
 func rowLife() {
 	i := avx2
@@ -23,18 +23,17 @@ func rowLife() {
 		columns[n], centres[n%2] = line{i.fresh(), i.fresh()}, i.fresh()
 	}
 	sum := func(n int) {
-		into, centre, above := columns[n%4], centres[n%2], i.clone(at(up, n*i.bytes))
+		// Reading a vector twice costs less than an instruction to load it.
+		into, centre, above, below := columns[n%4], centres[n%2], at(up, n*i.bytes), at(down, n*i.bytes)
 		i.move(at(mid, n*i.bytes), centre)
-		odd := i.xor(above, centre)
-		below := i.clone(at(down, n*i.bytes))
+		odd := i.xor(centre, above)
 		build.VPXOR(below, odd, into.low)
-		build.VPOR(i.and(above, centre), i.and(odd, below), into.high)
+		build.VPOR(i.and(centre, above), i.and(odd, below), into.high)
 	}
 	sum(0)
 	sum(1)
-	build.Label("loop")
 	var odd, upper, crowded vec
-	for n := range 4 {
+	step := func(n int) {
 		sum(n + 2)
 		third := columns[(n+2)%4]
 		if n%2 == 0 {
@@ -48,13 +47,24 @@ func rowLife() {
 		alone := i.and(ones, third.low)
 		wrong, right := i.xor(i.xor(upper, third.high), alone), i.xor(i.and(third.high, alone), crowded)
 		i.move(i.and(i.or(ones, centres[(n+1)%2]), i.notAnd(wrong, right)), at(dst, (n+1)*i.bytes))
-		build.DECQ(left)
-		build.JZ(operand.LabelRef("done"))
+	}
+	build.SUBQ(operand.U8(4), left)
+	build.JL(operand.LabelRef("rest"))
+	build.Label("loop")
+	for n := range 4 {
+		step(n)
 	}
 	for _, pointer := range []operand.Op{dst, up, mid, down} {
 		build.ADDQ(operand.U32(4*i.bytes), pointer)
 	}
-	build.JMP(operand.LabelRef("loop"))
+	build.SUBQ(operand.U8(4), left)
+	build.JGE(operand.LabelRef("loop"))
+	build.Label("rest")
+	for n := range 3 {
+		build.CMPQ(left, operand.I8(n-4))
+		build.JE(operand.LabelRef("done"))
+		step(n)
+	}
 	build.Label("done")
 	finish()
 }

@@ -12,6 +12,7 @@ func main() {
 	row(avx2, countFamily)
 	block(avx2, "Count", countFamily.words(avx2))
 	rowNibbles()
+	rotate()
 	for _, f := range []family{lifeFamily, countFamily} {
 		row(avx512, f)
 		block(avx512, f.name, f.words(avx512))
