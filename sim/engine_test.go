@@ -94,6 +94,24 @@ func TestDenseAgreesWithTheOracle(t *testing.T) {
 	})
 }
 
+func TestTheCornersOfAGridAreKeptAtSidesAroundPowersOfTwo(t *testing.T) {
+	for power := 64; power <= 1024; power *= 2 {
+		for side := power - 1; side <= power+2; side++ {
+			for _, format := range []string{"torus:%dx9", "bounded:9x%d", "K%d*,9"} {
+				w := World{Rule: simtest.Rule("B/S012345678"), Grid: simtest.Grid(fmt.Sprintf(format, side))}
+				w.Board = w.Board.Set(w.Extent().Min, 1).Set(w.Extent().Max, 1)
+				for _, kind := range []engineKind{denseEngine, stitchEngine} {
+					e := engineChoice{kind, w.Rule, w.Grid}.build(kernel.Best(), 64<<20)
+					if err := e.Load(t.Context(), w.Board, 0); err != nil || !runEngine(t, e, 1).Equal(w.Board) {
+						t.Errorf("engine %d lost a corner of %s; error %v", kind, w.Grid, err)
+					}
+					e.Close()
+				}
+			}
+		}
+	}
+}
+
 func TestStitchedGridsAgreeWithTheOracle(t *testing.T) {
 	simtest.Check(t, func(t *rapid.T) {
 		g := simtest.AnyFiniteGrid(t, 20)

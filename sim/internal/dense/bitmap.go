@@ -96,7 +96,7 @@ func (m *bitmap) tree(old *board.Node) *board.Node {
 		return board.Join(kids)
 	}
 	level := board.LeafLevel + 1
-	for corner := rootCorner(level); corner.X > m.area.Min.X || corner.Y > m.area.Min.Y; corner = rootCorner(level) {
+	for !board.Centred(1<<level, 1<<level).Covers(m.area) {
 		level++
 	}
 	return build(old, rootCorner(level), level)
