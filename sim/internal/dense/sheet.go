@@ -71,7 +71,11 @@ func (s *sheet) step(generation int64) {
 	s.fillSides()
 	s.fillTopAndBottom()
 	s.sewSeams()
-	for r := range s.down {
+	r := 0
+	for r+1 < s.down && s.program.TwoRows(s.rows[r], s.rows[r+1], s.rows[r+2], s.rows[r+3]) {
+		r += 2
+	}
+	for ; r < s.down; r++ {
 		s.program.Row(s.rows[r], s.rows[r+1], s.rows[r+2], s.counters[r], generation)
 	}
 	// Each result took the place of the row above it.

@@ -65,6 +65,16 @@ func (p *Program) row(dst, up, mid, down []uint64) {
 	}
 }
 
+// TwoRows is Row for first and then for second, if the program has a quicker way to
+// do both. It reports whether it has.
+func (p *Program) TwoRows(up, first, second, down []uint64) bool {
+	able := p.set == AVX2 && p.method == byLife && p.counterLayers == 0 && p.odd == nil
+	if able {
+		twoRowsLifeAVX2(&up[0], &first[0], &second[0], &down[0], len(up)/4-2)
+	}
+	return able
+}
+
 func (p *Program) block(dst, src []uint64) {
 	switch life := p.method == byLife; {
 	case p.set == AVX512 && life:

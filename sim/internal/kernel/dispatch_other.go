@@ -31,3 +31,6 @@ func (p *Program) age(dst, lives, alive, counters []uint64, stride int) {
 }
 
 func (d *diagram) evaluate(cells *[9][]uint64, from, words int) { d.evaluateWords(cells, from, words) }
+
+// TwoRows reports that there is no quicker way than Row to step two rows.
+func (p *Program) TwoRows(_, _, _, _ []uint64) bool { return false }

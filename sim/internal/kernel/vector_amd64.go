@@ -8,6 +8,9 @@ package kernel
 func rowLifeAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
 
 //go:noescape
+func twoRowsLifeAVX2(up *uint64, first *uint64, second *uint64, down *uint64, vectors int)
+
+//go:noescape
 func blockLifeAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 
 //go:noescape

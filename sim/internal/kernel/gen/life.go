@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // AVX2 has only gates of two inputs, so Life has circuits of its own there. They
@@ -11,51 +12,93 @@ import (
 // A line is the number of live cells among three: low + 2·high.
 type line struct{ low, high vec }
 
-// rowLife mirrors rowLifeWords. It is unrolled four times, so that the sums change roles
-// without moving.
+// A lifeRow is the sums that one row carries along. Four columns take turns, so that
+// none moves, and each pair of cells shares the sum of the two columns between them.
+type lifeRow struct {
+	dst, centres        reg.Register
+	columns             [4]line
+	odd, upper, crowded vec
+}
+
+// finishSum adds a third cell to the sum of two, as column n.
+func (r *lifeRow) finishSum(n int, two line, third operand.Mem) {
+	build.VPXOR(third, two.low, r.columns[n%4].low)
+	build.VPOR(two.high, avx2.and(two.low, third), r.columns[n%4].high)
+}
+
+// step writes the cell whose block is columns n to n+2.
+func (r *lifeRow) step(n int) {
+	i, third := avx2, r.columns[(n+2)%4]
+	if n%2 == 0 {
+		b, c := r.columns[n+1], third
+		either := i.or(b.low, c.low)
+		mixed := i.xor(c.high, either)
+		r.crowded = i.or(mixed, i.xor(b.high, either))
+		r.odd, r.upper = i.xor(b.low, c.low), i.xor(mixed, b.high)
+		third = r.columns[n]
+	}
+	ones := i.xor(r.odd, third.low)
+	alone := i.and(ones, third.low)
+	right := i.xor(i.and(third.high, alone), r.crowded)
+	wrong := i.xor(i.xor(r.upper, third.high), alone)
+	i.move(i.and(i.or(ones, at(r.centres, (n+1)*i.bytes)), i.notAnd(wrong, right)), at(r.dst, (n+1)*i.bytes))
+}
+
+// rowLife mirrors rowLifeWords.
 func rowLife() {
-	i := avx2
-	i.function("rowLife", "dst, up, mid, down *uint64, vectors int, terms *uint64")
-	dst, up, mid, down, left := argument("dst"), argument("up"), argument("mid"), argument("down"), argument("vectors")
-	var columns [4]line
-	var centres [2]vec
-	for n := range columns {
-		columns[n], centres[n%2] = line{i.fresh(), i.fresh()}, i.fresh()
+	avx2.function("rowLife", "dst, up, mid, down *uint64, vectors int, terms *uint64")
+	dst, up, mid, down := argument("dst"), argument("up"), argument("mid"), argument("down")
+	r := newLifeRow(dst, mid)
+	lifeLoop([]*lifeRow{r}, []reg.Register{dst, up, mid, down}, func(n int) {
+		r.finishSum(n, halfSum(up, mid, n), at(down, n*avx2.bytes))
+	})
+}
+
+// twoRowsLife steps the middle two of four rows, which share their half sum. Each
+// result replaces the row above it.
+func twoRowsLife() {
+	avx2.function("twoRowsLife", "up, first, second, down *uint64, vectors int")
+	up, first, second, down := argument("up"), argument("first"), argument("second"), argument("down")
+	upper, lower := newLifeRow(up, first), newLifeRow(first, second)
+	lifeLoop([]*lifeRow{upper, lower}, []reg.Register{up, first, second, down}, func(n int) {
+		two := halfSum(first, second, n)
+		upper.finishSum(n, two, at(up, n*avx2.bytes))
+		lower.finishSum(n, two, at(down, n*avx2.bytes))
+	})
+}
+
+func newLifeRow(dst, centres reg.Register) *lifeRow {
+	r := &lifeRow{dst: dst, centres: centres}
+	for n := range r.columns {
+		r.columns[n] = line{avx2.fresh(), avx2.fresh()}
 	}
-	sum := func(n int) {
-		// Reading a vector twice costs less than an instruction to load it.
-		into, centre, above, below := columns[n%4], centres[n%2], at(up, n*i.bytes), at(down, n*i.bytes)
-		i.move(at(mid, n*i.bytes), centre)
-		odd := i.xor(centre, above)
-		build.VPXOR(below, odd, into.low)
-		build.VPOR(i.and(centre, above), i.and(odd, below), into.high)
-	}
-	sum(0)
-	sum(1)
-	var odd, upper, crowded vec
+	return r
+}
+
+// halfSum reads y twice, which costs less than an instruction to load it.
+func halfSum(x, y reg.Register, n int) line {
+	v, other := avx2.clone(at(x, n*avx2.bytes)), at(y, n*avx2.bytes)
+	return line{avx2.xor(v, other), avx2.and(v, other)}
+}
+
+func lifeLoop(rows []*lifeRow, pointers []reg.Register, sum func(n int)) {
 	step := func(n int) {
 		sum(n + 2)
-		third := columns[(n+2)%4]
-		if n%2 == 0 {
-			b, c := columns[n+1], third
-			either := i.or(b.low, c.low)
-			mixed := i.xor(c.high, either)
-			odd, upper, crowded = i.xor(b.low, c.low), i.xor(mixed, b.high), i.or(mixed, i.xor(b.high, either))
-			third = columns[n]
+		for _, r := range rows {
+			r.step(n)
 		}
-		ones := i.xor(odd, third.low)
-		alone := i.and(ones, third.low)
-		wrong, right := i.xor(i.xor(upper, third.high), alone), i.xor(i.and(third.high, alone), crowded)
-		i.move(i.and(i.or(ones, centres[(n+1)%2]), i.notAnd(wrong, right)), at(dst, (n+1)*i.bytes))
 	}
+	left := argument("vectors")
+	sum(0)
+	sum(1)
 	build.SUBQ(operand.U8(4), left)
 	build.JL(operand.LabelRef("rest"))
 	build.Label("loop")
 	for n := range 4 {
 		step(n)
 	}
-	for _, pointer := range []operand.Op{dst, up, mid, down} {
-		build.ADDQ(operand.U32(4*i.bytes), pointer)
+	for _, pointer := range pointers {
+		build.ADDQ(operand.U32(4*avx2.bytes), pointer)
 	}
 	build.SUBQ(operand.U8(4), left)
 	build.JGE(operand.LabelRef("loop"))

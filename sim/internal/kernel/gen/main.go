@@ -8,6 +8,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	defineShuffles()
 	rowLife()
+	twoRowsLife()
 	block(avx2, "Life", func() stepper { return lifeWords })
 	row(avx2, countFamily)
 	block(avx2, "Count", countFamily.words(avx2))
