@@ -16,7 +16,7 @@ type test func(worlds []sim.World) (bool, error)
 func (s *search) onset(ctx context.Context, f finding) (sim.World, error) {
 	switch {
 	case f.kind == Dies:
-		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return isVacant(w[0]), nil })
+		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return w[0].IsEmpty(), nil })
 	case f.kind == Grows:
 		return s.highwayOnset(ctx, f)
 	case f.objects != nil:

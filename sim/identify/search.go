@@ -86,7 +86,7 @@ func (s *search) leap(ctx context.Context, w sim.World, n int64) (sim.World, err
 
 // look tries every verdict. If none holds, it returns the world after the window.
 func (s *search) look(ctx context.Context, w sim.World, window int64) (finding, error) {
-	if isVacant(w) {
+	if w.IsEmpty() {
 		return finding{kind: Dies, at: w}, ctx.Err()
 	}
 	if f, found := s.highway(ctx, w); found {
@@ -96,7 +96,7 @@ func (s *search) look(ctx context.Context, w sim.World, window int64) (finding, 
 	if err != nil {
 		return finding{}, err
 	}
-	if isVacant(w) {
+	if w.IsEmpty() {
 		return finding{kind: Dies, at: w}, nil
 	}
 	if period := pulse(samples); period > 0 {
@@ -139,8 +139,6 @@ func (s *search) trace(ctx context.Context, w sim.World, n int64) (sim.World, []
 	})
 	return after, samples, err
 }
-
-func isVacant(w sim.World) bool { return w.Board.IsEmpty() && len(w.Ants) == 0 }
 
 // wholeBeats rounds a period up to one that the rule itself repeats in.
 func wholeBeats(r rule.Rule, period int64) int64 {

@@ -99,6 +99,11 @@ func (l *link) write(p []byte) {
 
 // pause hands the device back to the shell while wait runs.
 func (l *link) pause(wait func() error) error {
+	select {
+	case <-l.gone: // the device may be the shell's by now
+		return errClosed
+	default:
+	}
 	l.pausing.Store(true)
 	drainErr := l.tty.Drain()
 	l.reading.Lock()

@@ -165,11 +165,6 @@ func (p *painter) pause() error {
 // retake undoes what a shell did to the terminal while the process was stopped
 // from outside. If that fails the link is gone, which ends the events.
 func (p *painter) retake() {
-	select {
-	case <-p.link.gone:
-		return
-	default:
-	}
 	p.pacer.writeOff() // the shell has read any receipts
 	if p.link.pause(func() error { return nil }) == nil {
 		p.link.write([]byte(p.dialect.leaveCanvas()))

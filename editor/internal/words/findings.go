@@ -85,7 +85,7 @@ func Verdict(r identify.Result, name string) string {
 	if name != "" {
 		return name + ": " + text
 	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return capitalised(text)
 }
 
 // Sentence gives text a capital letter, unless it starts with a file's name.
@@ -94,8 +94,10 @@ func Sentence(text string) string {
 	if text == "" || text[0] > unicode.MaxASCII || first == "vie" || strings.ContainsAny(first, "./:") {
 		return text
 	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return capitalised(text)
 }
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // Printable replaces the characters that could steer a terminal.
 func Printable(text string) string {

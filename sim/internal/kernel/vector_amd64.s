@@ -568,8 +568,8 @@ loop:
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
 	VMOVDQU Y0, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
 	SUBQ    $0x04, DX
 	JG      loop
 	VZEROUPPER
@@ -925,8 +925,8 @@ loop:
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
 	VMOVDQU Y0, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
 	SUBQ    $0x04, DX
 	JG      loop
 	VZEROUPPER
@@ -1242,10 +1242,10 @@ loop:
 	VMOVDQU   Y5, 224(R8)
 	XCHGQ     R8, R9
 	VMOVDQU   Y4, 32(AX)
-	ADDQ      $0x20, AX
-	ADDQ      $0x20, CX
-	ADDQ      $0x20, DX
-	ADDQ      $0x20, BX
+	ADDQ      $0x00000020, AX
+	ADDQ      $0x00000020, CX
+	ADDQ      $0x00000020, DX
+	ADDQ      $0x00000020, BX
 	DECQ      SI
 	JNZ       loop
 	VZEROUPPER
@@ -1268,8 +1268,8 @@ loop:
 	VPSRLQ  X1, Y2, Y2
 	VPOR    Y3, Y2, Y2
 	VMOVDQU Y2, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
 	SUBQ    $0x04, DX
 	JG      loop
 	VZEROUPPER
@@ -1381,8 +1381,8 @@ loop:
 	VPTERNLOGQ $0xd6, Z4, Z5, Z0
 	VPTERNLOGQ $0x54, Z0, Z1, Z3
 	VMOVDQU64  Z3, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
 	SUBQ       $0x08, DX
 	JG         loop
 	VZEROUPPER
@@ -1987,8 +1987,8 @@ loop:
 	VPTERNLOGQ $0x78, Z16, Z15, Z14
 	VPTERNLOGQ $0x78, Z14, Z12, Z17
 	VMOVDQU64  Z17, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
 	SUBQ       $0x08, DX
 	JG         loop
 	VZEROUPPER
@@ -3082,10 +3082,10 @@ loop:
 	VPSLLQ     $0x03, Z22, Z22
 	VPTERNLOGQ $0xb8, Z25, Z6, Z22
 	VMOVDQU64  Z23, 64(AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	DECQ       SI
 	JNZ        loop
 	VZEROUPPER
@@ -3216,10 +3216,10 @@ layers1:
 	VPOR    Y2, Y1, Y1
 	VMOVDQU Y1, (DI)
 	VMOVDQU Y0, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers1
 	VZEROUPPER
@@ -3250,10 +3250,10 @@ layers2:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y2, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers2
 	VZEROUPPER
@@ -3293,10 +3293,10 @@ layers3:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y3, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers3
 	VZEROUPPER
@@ -3345,10 +3345,10 @@ layers4:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y4, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers4
 	VZEROUPPER
@@ -3406,10 +3406,10 @@ layers5:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y5, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers5
 	VZEROUPPER
@@ -3476,10 +3476,10 @@ layers6:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y6, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers6
 	VZEROUPPER
@@ -3555,10 +3555,10 @@ layers7:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y7, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers7
 	VZEROUPPER
@@ -3643,10 +3643,10 @@ layers8:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y8, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers8
 	VZEROUPPER
@@ -3695,10 +3695,10 @@ layers1:
 	VPAND   Y3, Y0, Y0
 	VMOVDQU Y0, (DI)
 	VMOVDQU Y4, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers1
 	VZEROUPPER
@@ -3728,10 +3728,10 @@ layers2:
 	VPAND   Y5, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y6, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers2
 	VZEROUPPER
@@ -3771,10 +3771,10 @@ layers3:
 	VPAND   Y6, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y7, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers3
 	VZEROUPPER
@@ -3824,10 +3824,10 @@ layers4:
 	VPAND   Y7, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y8, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers4
 	VZEROUPPER
@@ -3887,10 +3887,10 @@ layers5:
 	VPAND   Y8, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y9, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers5
 	VZEROUPPER
@@ -3960,10 +3960,10 @@ layers6:
 	VPAND   Y9, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y10, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers6
 	VZEROUPPER
@@ -4043,10 +4043,10 @@ layers7:
 	VPAND   Y10, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y11, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers7
 	VZEROUPPER
@@ -4136,10 +4136,10 @@ layers8:
 	VPAND   Y11, Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU Y12, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	ADDQ    $0x20, BX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	JG      layers8
 	VZEROUPPER
@@ -4183,9 +4183,9 @@ loop:
 	VPAND   Y6, Y4, Y6
 	VPXOR   Y6, Y5, Y5
 	VMOVDQU Y5, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, BX
 	JG      loop
 	VZEROUPPER
@@ -4299,10 +4299,10 @@ layers1:
 	VPTERNLOGQ $0xf8, (R9), Z3, Z0
 	VMOVDQU64  Z0, (DI)
 	VMOVDQU64  Z1, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers1
 	VZEROUPPER
@@ -4331,10 +4331,10 @@ layers2:
 	VPTERNLOGQ $0xf8, 64(R9), Z6, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z2, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers2
 	VZEROUPPER
@@ -4371,10 +4371,10 @@ layers3:
 	VPTERNLOGQ $0xf8, 128(R9), Z7, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z3, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers3
 	VZEROUPPER
@@ -4419,10 +4419,10 @@ layers4:
 	VPTERNLOGQ $0xf8, 192(R9), Z8, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z4, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers4
 	VZEROUPPER
@@ -4475,10 +4475,10 @@ layers5:
 	VPTERNLOGQ $0xf8, 256(R9), Z9, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z5, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers5
 	VZEROUPPER
@@ -4539,10 +4539,10 @@ layers6:
 	VPTERNLOGQ $0xf8, 320(R9), Z10, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z6, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers6
 	VZEROUPPER
@@ -4611,10 +4611,10 @@ layers7:
 	VPTERNLOGQ $0xf8, 384(R9), Z11, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z7, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers7
 	VZEROUPPER
@@ -4691,10 +4691,10 @@ layers8:
 	VPTERNLOGQ $0xf8, 448(R9), Z12, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  Z8, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
-	ADDQ       $0x40, BX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
 	SUBQ       $0x08, SI
 	JG         layers8
 	VZEROUPPER
@@ -4743,10 +4743,10 @@ layers1:
 	VPANDQ    Z3, Z0, Z0
 	VMOVDQU64 Z0, (DI)
 	VMOVDQU64 Z4, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers1
 	VZEROUPPER
@@ -4776,10 +4776,10 @@ layers2:
 	VPANDQ    Z5, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z6, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers2
 	VZEROUPPER
@@ -4819,10 +4819,10 @@ layers3:
 	VPANDQ    Z6, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z7, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers3
 	VZEROUPPER
@@ -4872,10 +4872,10 @@ layers4:
 	VPANDQ    Z7, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z8, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers4
 	VZEROUPPER
@@ -4935,10 +4935,10 @@ layers5:
 	VPANDQ    Z8, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z9, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers5
 	VZEROUPPER
@@ -5008,10 +5008,10 @@ layers6:
 	VPANDQ    Z9, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z10, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers6
 	VZEROUPPER
@@ -5091,10 +5091,10 @@ layers7:
 	VPANDQ    Z10, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z11, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers7
 	VZEROUPPER
@@ -5184,10 +5184,10 @@ layers8:
 	VPANDQ    Z11, Z0, Z0
 	VMOVDQU64 Z0, (R8)
 	VMOVDQU64 Z12, (AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, DX
-	ADDQ      $0x40, BX
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
 	SUBQ      $0x08, SI
 	JG        layers8
 	VZEROUPPER
@@ -5217,9 +5217,9 @@ loop:
 	VPROLVQ    Z1, Z4, Z4
 	VPTERNLOGQ $0xb8, Z4, Z2, Z3
 	VMOVDQU64  Z3, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, DX
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	ADDQ       $0x00000040, DX
 	SUBQ       $0x08, BX
 	JG         loop
 	VZEROUPPER

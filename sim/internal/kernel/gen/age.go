@@ -40,9 +40,7 @@ func age(i isa, name string, delay bool) {
 		} else {
 			i.move(countUp(i, counter, verdict, was, terms, store), at(dst, 0))
 		}
-		for _, pointer := range []operand.Op{dst, lives, alive, counters} {
-			build.ADDQ(operand.U8(i.bytes), pointer)
-		}
+		advance(i.bytes, dst, lives, alive, counters)
 		build.SUBQ(operand.U8(i.bytes/8), left)
 		build.JG(label("layers", n))
 		finish()

@@ -39,9 +39,7 @@ func blend(i isa) {
 	turnX, turnY, mask := rotator("turnX"), rotator("turnY"), spread(argument("fromY"))
 	build.Label("loop")
 	i.move(i.choose(mask, turnX(at(x, 0)), turnY(at(y, 0))), at(dst, 0))
-	for _, pointer := range []operand.Op{dst, x, y} {
-		build.ADDQ(operand.U8(i.bytes), pointer)
-	}
+	advance(i.bytes, dst, x, y)
 	build.SUBQ(operand.U8(i.bytes/8), left)
 	build.JG(operand.LabelRef("loop"))
 	finish()
@@ -60,8 +58,7 @@ func rotate() {
 	build.VPSLLQ(turn, v, high)
 	build.VPSRLQ(back, v, v)
 	i.move(i.or(v, high), at(dst, 0))
-	build.ADDQ(operand.U8(i.bytes), dst)
-	build.ADDQ(operand.U8(i.bytes), x)
+	advance(i.bytes, dst, x)
 	build.SUBQ(operand.U8(i.bytes/8), left)
 	build.JG(operand.LabelRef("loop"))
 	finish()

@@ -97,9 +97,7 @@ func lifeLoop(rows []*lifeRow, pointers []reg.Register, sum func(n int)) {
 	for n := range 4 {
 		step(n)
 	}
-	for _, pointer := range pointers {
-		build.ADDQ(operand.U32(4*avx2.bytes), pointer)
-	}
+	advance(4*avx2.bytes, pointers...)
 	build.SUBQ(operand.U8(4), left)
 	build.JGE(operand.LabelRef("loop"))
 	build.Label("rest")

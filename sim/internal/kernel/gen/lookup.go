@@ -67,9 +67,7 @@ func rowLookup() {
 		}
 	})
 	i.move(result, at(dst, i.bytes))
-	for _, pointer := range []operand.Op{dst, up, mid, down} {
-		build.ADDQ(operand.U8(i.bytes), pointer)
-	}
+	advance(i.bytes, dst, up, mid, down)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("loop"))
 	finish()

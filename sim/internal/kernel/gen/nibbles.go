@@ -71,9 +71,7 @@ func rowNibbles() {
 		build.VPAVGB(lives, result, result) // shifts the verdict in from the top
 	})
 	i.move(result, at(dst, i.bytes))
-	for _, pointer := range []operand.Op{dst, up, mid, down} {
-		build.ADDQ(operand.U8(i.bytes), pointer)
-	}
+	advance(i.bytes, dst, up, mid, down)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("loop"))
 	finish()

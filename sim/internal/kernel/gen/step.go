@@ -44,9 +44,7 @@ func row(i isa, f family) {
 		build.DECQ(left)
 		build.JZ(operand.LabelRef("done"))
 	}
-	for _, pointer := range []operand.Op{dst, up, mid, down} {
-		build.ADDQ(operand.U32(3*i.bytes), pointer)
-	}
+	advance(3*i.bytes, dst, up, mid, down)
 	build.JMP(operand.LabelRef("loop"))
 	build.Label("done")
 	finish()
@@ -78,8 +76,7 @@ func block(i isa, name string, setup func() stepper) {
 	next := setup()
 	build.Label("loop")
 	i.move(next(i.clone(at(src, -8)), i.clone(at(src, 0)), i.clone(at(src, 8))), at(dst, 0))
-	build.ADDQ(operand.U8(i.bytes), dst)
-	build.ADDQ(operand.U8(i.bytes), src)
+	advance(i.bytes, dst, src)
 	build.SUBQ(operand.U8(i.bytes/8), left)
 	build.JG(operand.LabelRef("loop"))
 	finish()

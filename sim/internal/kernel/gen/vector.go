@@ -39,6 +39,12 @@ func argument(name string) reg.Register { return build.Load(build.Param(name), b
 
 func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
 
+func advance(bytes int, pointers ...reg.Register) {
+	for _, pointer := range pointers {
+		build.ADDQ(operand.U32(bytes), pointer)
+	}
+}
+
 func label(name string, n int) operand.LabelRef { return operand.LabelRef(fmt.Sprint(name, n)) }
 
 func (i isa) fresh() vec {
