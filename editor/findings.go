@@ -54,7 +54,7 @@ func (e *editor) identify() error {
 		if err != nil {
 			return failed(err)
 		}
-		found.verdict, found.generation = words.Verdict(result, shelves().Recognise(ctx, w, result)), result.SettlesAt
+		found.verdict, found.generation = words.Verdict(result, w.Generation, shelves().Recognise(ctx, w, result)), result.SettlesAt
 		var tallies []string
 		for _, tally := range result.Census {
 			name := cmp.Or(shelves().NameOf(w.Rule, tally.Apgcode), tally.Apgcode)

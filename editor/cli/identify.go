@@ -69,7 +69,7 @@ func identifyCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(cmd, found)
 		}
-		rows := []string{words.Verdict(result, found.Name)}
+		rows := []string{words.Verdict(result, opened.World.Generation, found.Name)}
 		if found.Apgcode != "" {
 			rows = append(rows, found.Apgcode)
 		}

@@ -59,9 +59,9 @@ func Fate(f sim.Fate) string {
 	return ""
 }
 
-// Verdict says what a board is, in a sentence with no full stop. The name is the
-// library's, or empty.
-func Verdict(r identify.Result, name string) string {
+// Verdict says what a board in some generation is, in a sentence with no full stop.
+// The name is the library's, or empty.
+func Verdict(r identify.Result, generation int64, name string) string {
 	text := string(r.Kind)
 	switch r.Kind {
 	case identify.Oscillator:
@@ -73,7 +73,10 @@ func Verdict(r identify.Result, name string) string {
 	case identify.Dies:
 		text = "dies out at generation " + Int(r.SettlesAt)
 	case identify.Settles:
-		text += fmt.Sprintf(" at generation %s with %s", Int(r.SettlesAt), Cells(r.Final.Sample().Population))
+		if text += " at"; r.SettlesAt == generation { // it may have settled long before
+			text = "already settled at"
+		}
+		text += fmt.Sprintf(" generation %s with %s", Int(r.SettlesAt), Cells(r.Final.Sample().Population))
 		if r.Period > 1 {
 			text += ", period " + Int(r.Period)
 		}
