@@ -87,7 +87,8 @@ func BenchmarkTorus(b *testing.B) {
 		rule        string
 		side, cores int
 	}{
-		{"B3/S23", 2048, 1}, {"B36/S23", 2048, 1}, {"B2/S", 2048, 1}, {"B2/S34H", 2048, 1}, {"B2/S23-Delay7", 2048, 1},
+		{"B3/S23", 2048, 1}, {"B36/S23", 2048, 1}, {"B2/S", 2048, 1}, {"B2/S23-Delay7", 2048, 1},
+		{"B3/S2-i34q", 2048, 1}, {"B2/S34H", 2048, 1}, {"B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 2048, 1},
 		{"B3S23-Delay1", 2048, 1}, {"B3S23-Delay7", 2048, 1}, {"B3/S23", 4096, 1}, {"B3/S23", 4096, 2},
 	} {
 		b.Run(fmt.Sprintf("%s/side=%d/cores=%d", c.rule, c.side, c.cores), func(b *testing.B) {

@@ -53,7 +53,7 @@ func AnyRule(t *rapid.T) rule.Rule {
 		return list
 	}
 	var text string
-	switch rapid.IntRange(0, 6).Draw(t, "family") {
+	switch rapid.IntRange(0, 7).Draw(t, "family") {
 	case 0:
 		text = "B3/S23"
 	case 1:
@@ -64,6 +64,8 @@ func AnyRule(t *rapid.T) rule.Rule {
 		text = "B" + digits("births", 6) + "/S" + digits("survivals", 6) + "H"
 	case 4:
 		text = "B" + digits("births", 4) + "/S" + digits("survivals", 4) + "V"
+	case 5:
+		text = rapid.StringMatching(`B0?(1-?[ce])?(2-?[ceaikn])?3?(4-?[qtwz])?8?/S0?(2-?[ceaikn])?3?(5-?[jry])?(7-?[ce])?8?`).Draw(t, "letters")
 	default:
 		text = "B" + digits("births", 8) + "/S" + digits("survivals", 8)
 	}

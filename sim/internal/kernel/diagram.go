@@ -11,6 +11,7 @@ const diagramWords = 8 * wide
 type diagram struct {
 	set     Set
 	words   int
+	nodes   int
 	order   [9]int   // the cells, in reading order, from the bottom level up
 	code    []uint32 // for each level a count, then each node's result, unset and set slots, in bytes
 	result  int      // where the top node's slot starts, in words
@@ -39,6 +40,7 @@ func newDiagram(table rule.Table, set Set) *diagram {
 			best, top, fewest, d.order = levels, root, size, order
 		}
 	}
+	d.nodes = fewest - constants
 	d.assemble(best, top, fewest)
 	return d
 }

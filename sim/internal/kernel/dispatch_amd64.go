@@ -52,6 +52,8 @@ func (p *Program) row(dst, up, mid, down []uint64) {
 		rowLookupAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, &p.lookup[0], &p.picks[0])
 	case p.lookup != nil:
 		rowLookupAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, &p.lookup[0])
+	case p.method == byCircuit:
+		rowCircuitAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, (*uint16)(&p.circuit.rowCode[0]), &p.circuit.scratch[0])
 	case p.set == AVX512 && life:
 		rowLifeAVX512(&dst[0], &up[0], &mid[0], &down[0], len(mid)/8-2, nil)
 	case p.set == AVX512:
@@ -77,6 +79,8 @@ func (p *Program) TwoRows(up, first, second, down []uint64) bool {
 
 func (p *Program) block(dst, src []uint64) {
 	switch life := p.method == byLife; {
+	case p.method == byCircuit:
+		blockCircuitAVX2(&dst[0], &src[0], len(dst)/4, (*uint16)(&p.circuit.blockCode[0]), &p.circuit.scratch[0])
 	case p.set == AVX512 && life:
 		blockLifeAVX512(&dst[0], &src[1], len(dst), nil)
 	case p.set == AVX512:

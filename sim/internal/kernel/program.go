@@ -1,11 +1,11 @@
 // Package kernel steps bit-sliced cells under a rule, 64 to a word, in plain Go
 // or with vector instructions. It knows nothing of trees or grids.
 //
-// There are three ways to get the two-state verdict. Life has a circuit of its
-// own. Any other B/S rule is a polynomial over the bits of the neighbour count.
-// Every other 3×3 rule is a decision diagram, or a table where vectors can look
-// one up. Birth delay and Generations are a second pass, over the verdict and the
-// layers of a counter.
+// The rule decides how the two-state verdict is got. Life has gates of its own. Any
+// other B/S rule is a polynomial over the bits of the neighbour count. Every other
+// 3×3 rule takes the cheapest of a circuit designed for it, a decision diagram, and
+// a table where vectors can look one up. Birth delay and Generations are a second
+// pass, over the verdict and the layers of a counter.
 package kernel
 
 //go:generate go run -C gen . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
@@ -41,6 +41,7 @@ type method uint8
 const (
 	byLife method = iota
 	byCount
+	byCircuit
 	byDiagram
 )
 
@@ -53,8 +54,9 @@ type Program struct {
 	set     Set
 	method  method
 	terms   []uint64 // the polynomial, each term a vector
+	circuit *circuit
 	diagram *diagram
-	lookup  []byte   // in place of the diagram, for rows, where the set can use it
+	lookup  []byte   // in place of either, for rows, where it is quicker
 	odd     *Program // the rule of odd generations, where that differs
 
 	counterLayers int
@@ -87,10 +89,26 @@ func compile(r rule.Rule, table rule.Table, set Set) *Program {
 	case totalistic:
 		p.method = byCount
 	default:
-		p.method, p.diagram = byDiagram, newDiagram(table, set)
-		p.lookup, p.picks = set.lookup(table), Words(16*set.Lanes())
+		p.chooseFor(table)
 	}
 	return p
+}
+
+// chooseFor takes the cheapest method for a table that is not totalistic.
+func (p *Program) chooseFor(table rule.Table) {
+	p.method, p.diagram = byDiagram, newDiagram(table, p.set)
+	if p.set == AVX2 {
+		// The costs are in a circuit's instructions, as timed on a Zen 2.
+		const lookupCost = 66
+		cost := 16 + 12*p.diagram.nodes/5
+		if p.circuit = newCircuit(table, cost); p.circuit != nil {
+			p.method, p.diagram, cost = byCircuit, nil, len(p.circuit.rowCode)
+		}
+		if cost < lookupCost {
+			return
+		}
+	}
+	p.lookup, p.picks = p.set.lookup(table), Words(16*p.set.Lanes())
 }
 
 // Layers returns how many layers the rule's cells have.

@@ -23,6 +23,12 @@ func blockCountAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 func rowLookupAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte, scratch *uint64)
 
 //go:noescape
+func rowCircuitAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, code *uint16, scratch *uint64)
+
+//go:noescape
+func blockCircuitAVX2(dst *uint64, src *uint64, vectors int, code *uint16, scratch *uint64)
+
+//go:noescape
 func rotateAVX2(dst *uint64, x *uint64, words int, turn uint64, back uint64)
 
 //go:noescape

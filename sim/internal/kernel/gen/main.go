@@ -13,6 +13,8 @@ func main() {
 	row(avx2, countFamily)
 	block(avx2, "Count", countFamily.words(avx2))
 	rowNibbles()
+	rowCircuit()
+	blockCircuit()
 	rotate()
 	for _, f := range []family{lifeFamily, countFamily} {
 		row(avx512, f)
