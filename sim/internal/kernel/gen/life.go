@@ -26,8 +26,22 @@ func (r *lifeRow) finishSum(n int, two line, third operand.Mem) {
 	build.VPOR(two.high, avx2.and(two.low, third), r.columns[n%4].high)
 }
 
-// step writes the cell whose block is columns n to n+2.
-func (r *lifeRow) step(n int) {
+// A lateStore holds a cell back until the next is under way, since a store that waits
+// for its value holds up the instructions behind it.
+type lateStore struct {
+	cell vec
+	to   operand.Mem
+}
+
+func (s *lateStore) flush() {
+	if s.cell != nil {
+		avx2.move(s.cell, s.to)
+		s.cell = nil
+	}
+}
+
+// step leaves in out the cell whose block is columns n to n+2.
+func (r *lifeRow) step(n int, out *lateStore) {
 	i, third := avx2, r.columns[(n+2)%4]
 	if n%2 == 0 {
 		b, c := r.columns[n+1], third
@@ -38,10 +52,12 @@ func (r *lifeRow) step(n int) {
 		third = r.columns[n]
 	}
 	ones := i.xor(r.odd, third.low)
-	alone := i.and(ones, third.low)
-	right := i.xor(i.and(third.high, alone), r.crowded)
-	wrong := i.xor(i.xor(r.upper, third.high), alone)
-	i.move(i.and(i.or(ones, at(r.centres, (n+1)*i.bytes)), i.notAnd(wrong, right)), at(r.dst, (n+1)*i.bytes))
+	alone := i.notAnd(r.odd, third.low)
+	out.flush()
+	both, twos := i.and(third.high, alone), i.xor(r.upper, third.high)
+	some := i.or(ones, at(r.centres, (n+1)*i.bytes))
+	wrong, right := i.xor(twos, alone), i.xor(both, r.crowded)
+	*out = lateStore{i.and(i.notAnd(wrong, some), right), at(r.dst, (n+1)*i.bytes)}
 }
 
 // rowLife mirrors rowLifeWords.
@@ -82,10 +98,11 @@ func halfSum(x, y reg.Register, n int) line {
 }
 
 func lifeLoop(rows []*lifeRow, pointers []reg.Register, sum func(n int)) {
+	var out lateStore
 	step := func(n int) {
 		sum(n + 2)
 		for _, r := range rows {
-			r.step(n)
+			r.step(n, &out)
 		}
 	}
 	left := argument("vectors")
@@ -97,6 +114,7 @@ func lifeLoop(rows []*lifeRow, pointers []reg.Register, sum func(n int)) {
 	for n := range 4 {
 		step(n)
 	}
+	out.flush()
 	advance(4*avx2.bytes, pointers...)
 	build.SUBQ(operand.U8(4), left)
 	build.JGE(operand.LabelRef("loop"))
@@ -105,6 +123,7 @@ func lifeLoop(rows []*lifeRow, pointers []reg.Register, sum func(n int)) {
 		build.CMPQ(left, operand.I8(n-4))
 		build.JE(operand.LabelRef("done"))
 		step(n)
+		out.flush()
 	}
 	build.Label("done")
 	finish()
