@@ -234,6 +234,23 @@ func TestLangtonsHighwayIsLeaptExactly(t *testing.T) {
 	}
 }
 
+func TestAHighwayLaidInManyLeapsWeighsLikeOneLaidInOne(t *testing.T) {
+	const leaps, length = 200, 1 << 32
+	w := NewWorld().WithRule(simtest.Rule("ant:RL"))
+	whole := mustAdvance(t, w, leaps*length)
+	s := NewStepper(0)
+	defer s.Close()
+	for range leaps {
+		var err error
+		if w, err = s.Advance(t.Context(), w, length); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := w.Board.Weight(board.Board{}), whole.Board.Weight(board.Board{}); !w.SameCells(whole) || got > 3*want {
+		t.Errorf("%d bytes against %d, or other cells", got, want)
+	}
+}
+
 func TestAGliderCrossesGridsOfAnySize(t *testing.T) {
 	for grid, laps := range map[string]int64{"torus:16x16": 1 << 50, "T2000000000,2000000000": 1} {
 		w := lifeWorld(glider)

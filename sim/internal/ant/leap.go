@@ -18,6 +18,9 @@ func (w *Walker) leap(n int64) (int64, error) {
 		return 0, nil
 	}
 	paved, err := l.pave(w.board, laps)
+	if err == nil {
+		paved, err = w.laid.share(paved, w.board)
+	}
 	if err != nil {
 		return 0, err
 	}

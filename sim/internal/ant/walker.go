@@ -38,11 +38,12 @@ type Walker struct {
 
 	walked    int64 // since the last load or leap
 	nextProbe int64
+	laid      stock
 }
 
 // New returns a walker whose board may take about so many bytes.
 func New(r rule.Rule, g rule.Grid, limit int64) *Walker {
-	w := &Walker{grid: g, extent: board.Centred(g.Size()), limit: limit}
+	w := &Walker{grid: g, extent: board.Centred(g.Size()), limit: limit, laid: stock{}}
 	for colour, turn := range r.Turns() {
 		for from := range 4 {
 			to := (from + strings.IndexRune("NRUL", turn)) % 4
