@@ -80,8 +80,8 @@ func BenchmarkBreederTo2Pow60(b *testing.B) {
 	}
 }
 
-// BenchmarkTorus gives the cost of each kind of rule beside Life's, and with
-// -cpu 1,2 the gain from a second core.
+// BenchmarkTorus gives the cost of each kind of rule beside Life's, and the
+// gain from a second core.
 func BenchmarkTorus(b *testing.B) {
 	for _, c := range []struct {
 		rule        string
