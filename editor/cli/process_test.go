@@ -100,7 +100,9 @@ func TestAnEditorStoppedFromOutsideTakesTheTerminalBack(t *testing.T) {
 		t.Fatalf("%s", out)
 	}
 	shell.WaitFor(t, "Stopped")
-	shell.Type("<c-u>fg<enter>") // the shell may have read a receipt
+	// Receipts that were on their way go to the shell. Ctrl-U cannot erase those that
+	// came while the terminal was still raw, so they get a line of their own.
+	shell.Type("<enter>fg<enter>")
 	shell.WaitUntil(t, "a clean frame", func() bool {
 		return strings.Contains(shell.Text(), "? help") && !strings.Contains(shell.Text(), "Stopped")
 	})
