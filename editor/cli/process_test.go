@@ -126,7 +126,7 @@ func TestALongRunShowsProgressAndSaysWhereItWasInterrupted(t *testing.T) {
 	terminal.WaitFor(t, "generation ")
 	terminal.Type("<c-c>")
 	terminal.WaitFor(t, "interrupted at generation ")
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(terminal.Text(), "Alive") {
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(terminal.Text(), "Alive") || strings.Contains(terminal.Text(), "^C") {
 		t.Errorf("status %d after\n%s", cmd.ProcessState.ExitCode(), terminal.Text())
 	}
 }
