@@ -85,10 +85,13 @@ func (e Entry) behaviour() []string {
 	if e.Period == 0 {
 		return []string{what}
 	}
-	return []string{what, fmt.Sprint("period ", e.Period), e.speed()}
+	return []string{what, fmt.Sprint("period ", e.Period), e.velocity()}
 }
 
-func (e Entry) speed() string { return identify.Result{Period: e.Period, Drift: e.Drift}.Speed() }
+// velocity is how fast e travels, such as "c/4 diagonal", or "".
+func (e Entry) velocity() string {
+	return identify.Result{Period: e.Period, Drift: e.Drift}.Speed()
+}
 
 // joined joins the parts that are not empty.
 func joined(separator string, parts ...string) string {

@@ -10,7 +10,8 @@ import (
 )
 
 // Load reads the pattern. That of a built-in entry has the description as its only
-// comment. The error for a user's file says why it cannot be read.
+// comment, and a Speed if it would be dull at the default one. The error for a
+// user's file says why it cannot be read.
 func (e Entry) Load() (formats.Pattern, error) {
 	switch {
 	case e.archive != "":
@@ -20,6 +21,7 @@ func (e Entry) Load() (formats.Pattern, error) {
 	}
 	p, err := e.decode(patterns.Open(e.member))
 	p.Info.Comments = []string{e.Description}
+	p.Speed = e.speed()
 	return p, err
 }
 

@@ -30,6 +30,9 @@ func (l *Library) parse(text string) query {
 	if whole := fold(text); whole != "" && slices.ContainsFunc(l.words, func(w words) bool { return w.category == whole }) {
 		return query{category: whole}
 	}
+	if fold(text) == startHere {
+		return query{category: startHere}
+	}
 	padded := " " + fold(strings.Join(rest, " ")) + " "
 	for _, s := range shelves() {
 		if before, after, found := strings.Cut(padded, " "+s.name+" "); found {
@@ -50,7 +53,7 @@ func isSpeed(field string) bool {
 // admits applies the filters. A user's file has no facts, so its name stands in.
 func (q query) admits(e *Entry, w *words) bool {
 	switch {
-	case q.category != "" && q.category != w.category:
+	case q.category != "" && q.category != startHere && q.category != w.category:
 		return false
 	case e.Path != "":
 		return (q.period == 0 || strings.Contains(w.names, " p"+strconv.FormatInt(q.period, 10)+" ")) &&

@@ -31,37 +31,60 @@ type hit struct {
 // Search returns the entries that match a query, best first. The empty query gives
 // them all, in tour order.
 //
-// The words of a query may be filters: a period (p3), a speed (c/4) or a category
-// (guns). Every other word must match, if only fuzzily, a name, an alias, the
-// description or the facts. An entry whose name is the whole query comes first.
+// The words of a query may be filters: a period (p3), a speed (c/4) or a shelf
+// (guns). Every other word must match a name, an alias, the description or the facts.
+// Built-in entries come before a user's files, and among either, one whose name is
+// the whole query comes first.
 func (l *Library) Search(query string) []Entry {
 	q := l.parse(query)
-	exact, named := l.lookUp(query)
+	if q.category == startHere {
+		return l.searchAmong(l.onShelf(startHere), q, query)
+	}
+	return l.searchAmong(l.onShelf(""), q, query)
+}
+
+// SearchShelf is Search among the entries of one of the Shelves.
+func (l *Library) SearchShelf(shelf, query string) []Entry {
+	candidates := l.onShelf(fold(shelf))
+	return l.searchAmong(candidates, l.parse(query), query)
+}
+
+func (l *Library) searchAmong(candidates []int, q query, text string) []Entry {
 	var hits []hit
-	for i := range l.entries {
-		if q.admits(&l.entries[i], &l.words[i]) && (!named || i != exact) {
-			hits = append(hits, hit{entry: i})
+	for _, n := range candidates {
+		if q.admits(&l.entries[n], &l.words[n]) {
+			hits = append(hits, hit{entry: n})
 		}
 	}
 	for _, term := range q.terms {
 		hits = l.narrow(hits, term)
 	}
-	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(b.score, a.score), cmp.Compare(a.entry, b.entry))
-	})
-	found := make([]Entry, 0, len(hits)+1)
-	if named {
-		found = append(found, l.entry(exact))
+	if n, named := l.lookUp(text); named && slices.Contains(candidates, n) {
+		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.entry == n })
+		hits = slices.Insert(hits, 0, hit{entry: n})
 	}
-	for _, h := range hits {
-		found = append(found, l.entry(h.entry))
+	slices.SortStableFunc(hits, func(a, b hit) int {
+		return cmp.Or(cmp.Compare(l.origin(a), l.origin(b)), cmp.Compare(a.cost, b.cost), cmp.Compare(b.score, a.score))
+	})
+	found := make([]Entry, len(hits))
+	for i, h := range hits {
+		found[i] = l.entry(h.entry)
 	}
 	return found
 }
 
-// narrow keeps the hits that match one more term.
+// origin is 0 for a built-in entry, and 1 for a user's file.
+func (l *Library) origin(h hit) int {
+	if l.entries[h.entry].Path == "" {
+		return 0
+	}
+	return 1
+}
+
+// narrow keeps the hits that match one more term. Only a term that none of them
+// has as it was typed is matched fuzzily.
 func (l *Library) narrow(hits []hit, term string) []hit {
-	kept := hits[:0]
+	var kept []hit
 	start, word := " "+term, " "+term+" "
 	for _, h := range hits {
 		w := &l.words[h.entry]
@@ -74,6 +97,17 @@ func (l *Library) narrow(hits []hit, term string) []hit {
 			h.cost += partOfName
 		case strings.Contains(w.prose, start):
 			h.cost += startOfProse
+		default:
+			continue
+		}
+		kept = append(kept, h)
+	}
+	if len(kept) > 0 {
+		return kept
+	}
+	for _, h := range hits {
+		w := &l.words[h.entry]
+		switch {
 		case h.scatter(term, scatteredInName, w.names):
 		case len(term) >= shortestScattered && h.scatter(term, scatteredInProse, wordsStarting(w.prose, term[0])...):
 		default:

@@ -26,7 +26,7 @@ func wordsOf(e Entry) words {
 	}
 	if e.Path == "" {
 		prose += " " + fold(joined(" ", e.Description, e.Facts(), e.ruleName))
-		w.speed, _, _ = strings.Cut(e.speed(), " ")
+		w.speed, _, _ = strings.Cut(e.velocity(), " ")
 	}
 	w.names, w.prose = " "+names+" ", " "+prose+" "
 	return w

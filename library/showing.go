@@ -1,0 +1,59 @@
+package library
+
+import (
+	"math"
+
+	"vie/sim"
+	"vie/sim/identify"
+)
+
+// How many seconds a person will gladly wait.
+const (
+	patienceForPeriod   = 4
+	patienceForLifespan = 40
+)
+
+// speed returns how fast to run e, or 0 if the default will do.
+func (e Entry) speed() sim.Speed {
+	var least sim.Speed
+	switch {
+	case e.Lifespan > 0:
+		least = sim.Speed(e.Lifespan) / patienceForLifespan
+	case e.Period > 0:
+		least = sim.Speed(e.Period) / patienceForPeriod
+	case e.Rule.IsAnt():
+		least = 1000
+	case e.Kind == identify.Grows:
+		least = 60
+	}
+	if least <= sim.DefaultSpeed {
+		return 0
+	}
+	speed := sim.DefaultSpeed
+	for speed < least && speed != sim.FlatOut {
+		speed = speed.Faster()
+	}
+	return speed
+}
+
+// Margin returns how many cells to show on every side of the pattern when it is
+// opened, so that what it goes on to do is in view. It is 0 for a user's file.
+func (e Entry) Margin() int64 {
+	// Chaos spreads about as far as the square root of its age.
+	spread := int64(math.Sqrt(float64(e.Lifespan)))
+	switch {
+	case e.Path != "" || e.Kind == identify.StillLife:
+		return 0
+	case e.Rule.IsAnt() && e.Kind == identify.Oscillator:
+		return 8
+	case e.Rule.IsAnt():
+		return max(36, spread/3)
+	case e.Kind == identify.Grows || e.Kind == identify.Unknown:
+		return 30
+	case e.Kind == identify.Oscillator || e.role != "":
+		return 3
+	case e.Kind == identify.Gun || e.Kind == identify.Spaceship:
+		return 6
+	}
+	return 3 * spread / 2
+}
