@@ -5,10 +5,18 @@ import (
 	"time"
 )
 
+// A beforeOriginError reports a GoTo that would pass the last edit.
+type beforeOriginError struct{ origin int64 }
+
+func (e beforeOriginError) Error() string {
+	return fmt.Sprintf("time goes back only to generation %d, the last edit or load", e.origin)
+}
+
 // Run starts or pauses the run. Pausing cancels the step in progress, and a GoTo.
 func (s *State) Run(who string, on bool) {
 	s.update(func() {
-		if s.run.pause(); on {
+		s.run.pause()
+		if on {
 			s.run.start(who)
 		}
 	})
@@ -54,17 +62,18 @@ func (s *State) travel(who string, destination func(from int64) (int64, error)) 
 		} else {
 			s.run.pause()
 		}
-		if target, err = destination(target); err == nil && target < now.origin.Generation {
-			err = fmt.Errorf("time goes back only to generation %d, the last edit or load", now.origin.Generation)
+		target, err = destination(target)
+		if err == nil && target < now.origin.Generation {
+			err = beforeOriginError{now.origin.Generation}
 		}
 		if err == nil {
-			s.run.headFor(who, target, now.world.Generation)
+			s.run.goTo(who, target, now.world.Generation)
 		}
 	})
-	for patience := time.After(shortStep); err == nil && s.Snapshot().Travelling; {
+	for timeout := time.After(shortStep); err == nil && s.Snapshot().Travelling; {
 		select {
 		case <-changes:
-		case <-patience:
+		case <-timeout:
 			return nil
 		}
 	}

@@ -75,7 +75,7 @@ func (s *State) Reset(who string) {
 // rewrite records a new moment. It holds the runner back, so that only another
 // edit can make it start again.
 func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool, err error)) error {
-	defer s.holdRunner()()
+	defer s.suspendRunner()()
 	for recorded := false; !recorded; {
 		s.mu.Lock()
 		revision, now := s.revision, *s.history.current()
@@ -89,7 +89,8 @@ func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool
 		next.change, next.weight = c, next.world.Board.Weight(base)
 
 		s.update(func() {
-			if recorded = s.revision == revision; recorded {
+			recorded = s.revision == revision
+			if recorded {
 				s.history.record(next)
 				s.newEra()
 				if c.Announce != "" {
@@ -101,11 +102,11 @@ func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool
 	return nil
 }
 
-// holdRunner lets a short step finish, cancels a long one, and keeps the next from
+// suspendRunner lets a short step finish, cancels a long one, and keeps the next from
 // starting until the function that it returns is called.
-func (s *State) holdRunner() (release func()) {
+func (s *State) suspendRunner() (release func()) {
 	s.mu.Lock()
-	s.run.holds++
+	s.run.edits++
 	step := s.run.step
 	s.mu.Unlock()
 	if step != nil {
@@ -115,7 +116,7 @@ func (s *State) holdRunner() (release func()) {
 			step.cancel()
 		}
 	}
-	return func() { s.update(func() { s.run.holds-- }) }
+	return func() { s.update(func() { s.run.edits-- }) }
 }
 
 // Undo pauses and takes back the last entry of the history. It returns that
@@ -129,13 +130,15 @@ func (s *State) moveInHistory(who, verb string, by int) (label string, moved boo
 	s.update(func() {
 		s.run.pause()
 		var c Change
-		if c, moved = s.history.move(by); !moved {
+		c, moved = s.history.move(by)
+		if !moved {
 			return
 		}
 		now := s.history.current()
 		now.samples = slices.Clip(now.samples) // another moment may own what follows them
 		s.newEra()
-		if label = c.Label; c.Who != who && c.Who != "" {
+		label = c.Label
+		if c.Who != who && c.Who != "" {
 			label = c.Who + "'s " + label
 		}
 		s.announce(Notice{Who: who, Text: verb + " " + label})

@@ -49,7 +49,8 @@ const (
 func chooseEngine(w World, memory int64) engineChoice {
 	choice := engineChoice{stitchEngine, w.Rule, w.Grid}
 	width, height := w.Grid.Size()
-	switch area := float64(width) * float64(height); {
+	area := float64(width) * float64(height)
+	switch {
 	case w.Rule.IsAnt():
 		choice.kind = antEngine
 	case w.Grid.Topology() == rule.Infinite:

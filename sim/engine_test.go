@@ -102,7 +102,8 @@ func TestTheCornersOfAGridAreKeptAtSidesAroundPowersOfTwo(t *testing.T) {
 				w.Board = w.Board.Set(w.Extent().Min, 1).Set(w.Extent().Max, 1)
 				for _, kind := range []engineKind{denseEngine, stitchEngine} {
 					e := engineChoice{kind, w.Rule, w.Grid}.build(kernel.Best(), 64<<20)
-					if err := e.Load(t.Context(), w.Board, 0); err != nil || !runEngine(t, e, 1).Equal(w.Board) {
+					err := e.Load(t.Context(), w.Board, 0)
+					if err != nil || !runEngine(t, e, 1).Equal(w.Board) {
 						t.Errorf("engine %d lost a corner of %s; error %v", kind, w.Grid, err)
 					}
 					e.Close()
@@ -178,7 +179,8 @@ func TestAStepperFollowsEditsAndCountsTheLastGeneration(t *testing.T) {
 				t.Fatal(err)
 			}
 			wantOracle(t, traced, oracle)
-			if w, err = s.Advance(t.Context(), w, n); err != nil {
+			w, err = s.Advance(t.Context(), w, n)
+			if err != nil {
 				t.Fatal(err)
 			}
 			wantOracle(t, w, oracle)
@@ -221,7 +223,8 @@ func mustAdvance(t testing.TB, w World, n int64) World {
 func TestLangtonsHighwayIsLeaptExactly(t *testing.T) {
 	start := NewWorld().WithRule(simtest.Rule("ant:RL"))
 	w := mustAdvance(t, start, 1<<40)
-	if got := w.Board.Set(w.Ants[0].At, 1).Occupied(); got != board.CountOf(126_866_725_848) {
+	got := w.Board.Set(w.Ants[0].At, 1).Occupied()
+	if got != board.CountOf(126_866_725_848) {
 		t.Errorf("%v cells with the ant's own", got)
 	}
 	s := NewStepper(0)
@@ -229,7 +232,8 @@ func TestLangtonsHighwayIsLeaptExactly(t *testing.T) {
 	if _, found := s.Highway(t.Context(), mustAdvance(t, start, 9000)); found {
 		t.Error("a highway at step 9000")
 	}
-	if fate, _ := s.Highway(t.Context(), w); fate.Period != 104 || fate.Drift != pt(-2, 2) {
+	fate, _ := s.Highway(t.Context(), w)
+	if fate.Period != 104 || fate.Drift != pt(-2, 2) {
 		t.Errorf("the highway is %+v", fate)
 	}
 }
@@ -242,11 +246,13 @@ func TestAHighwayLaidInManyLeapsWeighsLikeOneLaidInOne(t *testing.T) {
 	defer s.Close()
 	for range leaps {
 		var err error
-		if w, err = s.Advance(t.Context(), w, length); err != nil {
+		w, err = s.Advance(t.Context(), w, length)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, want := w.Board.Weight(board.Board{}), whole.Board.Weight(board.Board{}); !w.SameCells(whole) || got > 3*want {
+	got, want := w.Board.Weight(board.Board{}), whole.Board.Weight(board.Board{})
+	if !w.SameCells(whole) || got > 3*want {
 		t.Errorf("%d bytes against %d, or other cells", got, want)
 	}
 }
@@ -255,7 +261,8 @@ func TestAGliderCrossesGridsOfAnySize(t *testing.T) {
 	for grid, laps := range map[string]int64{"torus:16x16": 1 << 50, "T2000000000,2000000000": 1} {
 		w := lifeWorld(glider)
 		w.Grid = simtest.Grid(grid)
-		if got := mustAdvance(t, w, 4*w.Extent().Width()*laps); !got.SameCells(w) {
+		got := mustAdvance(t, w, 4*w.Extent().Width()*laps)
+		if !got.SameCells(w) {
 			t.Errorf("on %s it became\n%s", grid, simtest.Picture(got.Board))
 		}
 	}
@@ -263,17 +270,20 @@ func TestAGliderCrossesGridsOfAnySize(t *testing.T) {
 
 func TestLimitsAreErrors(t *testing.T) {
 	w := lifeWorld(glider)
-	if far := mustAdvance(t, w, MaxGeneration); far.Board.Get(pt(1<<60+1, 1<<60)) != 1 {
+	far := mustAdvance(t, w, MaxGeneration)
+	if far.Board.Get(pt(1<<60+1, 1<<60)) != 1 {
 		t.Error("the glider is not at 2^60")
 	} else if _, err := Advance(t.Context(), far, 1); !errors.Is(err, ErrGeneration) {
 		t.Errorf("past the last generation: %v", err)
 	}
 	w.Board, _ = w.Board.Shift(pt(board.Limit-10, 0))
-	if _, err := Advance(t.Context(), w, 100); !errors.Is(err, board.ErrRange) {
+	_, err := Advance(t.Context(), w, 100)
+	if !errors.Is(err, board.ErrRange) {
 		t.Errorf("past the last column: %v", err)
 	}
 	w = World{Rule: simtest.Rule("ant:NN"), Ants: []board.Ant{{At: pt(0, 50_000-board.Limit)}}}
-	if _, err := Advance(t.Context(), w, 100_000); !errors.Is(err, board.ErrRange) {
+	_, err = Advance(t.Context(), w, 100_000)
+	if !errors.Is(err, board.ErrRange) {
 		t.Errorf("an ant past the first row: %v", err)
 	}
 }
@@ -284,11 +294,12 @@ func TestASmallMemoryGivesTheSameAnswerOrKeepsTheLastBoard(t *testing.T) {
 	s := NewStepper(1 << 20)
 	s.Salvage = true
 	defer s.Close()
-	if got, err := s.Advance(t.Context(), w, 5000); err != nil || !got.SameCells(mustAdvance(t, w, 5000)) {
+	got, err := s.Advance(t.Context(), w, 5000)
+	if err != nil || !got.SameCells(mustAdvance(t, w, 5000)) {
 		t.Errorf("a different board, or %v", err)
 	}
 	w.Rule = simtest.Rule("B2/S")
-	got, err := s.Advance(t.Context(), w, 5000)
+	got, err = s.Advance(t.Context(), w, 5000)
 	if !errors.Is(err, board.ErrTooLarge) || got.Generation == 0 || !got.SameCells(mustAdvance(t, w, got.Generation)) {
 		t.Errorf("stopped at generation %d with %v", got.Generation, err)
 	}
@@ -300,7 +311,8 @@ func TestACancelledRunSalvagesATrueGeneration(t *testing.T) {
 	defer s.Close()
 	s.Salvage, s.Progress = true, func(int64) { cancel() }
 	got, err := s.Advance(ctx, lifeWorld(rPentomino), 1<<40)
-	if want := mustAdvance(t, lifeWorld(rPentomino), got.Generation); !errors.Is(err, context.Canceled) || got.Generation == 0 || got.Sample() != want.Sample() {
+	want := mustAdvance(t, lifeWorld(rPentomino), got.Generation)
+	if !errors.Is(err, context.Canceled) || got.Generation == 0 || got.Sample() != want.Sample() {
 		t.Errorf("%+v, %v", got.Sample(), err)
 	}
 }

@@ -17,7 +17,8 @@ func (w World) Sample() Sample { return w.sample(w.Board.Alive(), w.Board.Occupi
 
 func (w World) sample(alive, occupied board.Count) Sample {
 	s := Sample{Generation: w.Generation, Population: alive, Births: w.Births, Deaths: w.Deaths}
-	switch others := occupied.Sub(alive); {
+	others := occupied.Sub(alive)
+	switch {
 	case w.Rule.IsAnt():
 		s.Population = occupied
 	case w.Rule.IsGenerations():
@@ -31,7 +32,8 @@ func (w World) sample(alive, occupied board.Count) Sample {
 // Dead returns how many cells of the grid are empty. On a grid without an end
 // it counts those inside the bounds of the board, and says so.
 func (w World) Dead() (dead board.Count, inBounds bool) {
-	if width, height := w.Grid.Size(); width > 0 && height > 0 {
+	width, height := w.Grid.Size()
+	if width > 0 && height > 0 {
 		return w.Extent().Area().Sub(w.Board.Occupied()), false
 	}
 	r, occupied := w.Board.Bounds()

@@ -23,7 +23,8 @@ func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 		{"MAPa5ZI6Fbo+aL1jJXwzks5wQ", ""}, {"MAPa5ZI6Fbo+aL1jJXwzks5wQ/3", ""}, {"MAPa5ZI6A", ""}}
 	for _, letter := range "ceaiknjqrytwz" {
 		cases = append(cases, [2]string{fmt.Sprintf("B34%c/S234%[1]c", letter), ""})
-		if r := fmt.Sprintf("B3%c5%[1]c/S23%[1]c45%[1]c", letter); letter < 't' || letter == 'y' {
+		r := fmt.Sprintf("B3%c5%[1]c/S23%[1]c45%[1]c", letter)
+		if letter < 't' || letter == 'y' {
 			cases = append(cases, [2]string{"B2e" + r[1:], ""})
 		}
 	}
@@ -66,7 +67,8 @@ func openGolly(t testing.TB, name string) sim.World {
 
 func TestTheBreederReaches2Pow60(t *testing.T) {
 	w, err := sim.Advance(t.Context(), openGolly(t, "Life/Breeders/breeder.lif"), 1<<60)
-	if got := w.Board.Alive().String(); err != nil || got != "1730765619511610185890564657000961" {
+	got := w.Board.Alive().String()
+	if err != nil || got != "1730765619511610185890564657000961" {
 		t.Errorf("%s cells, %v", got, err)
 	}
 }

@@ -15,7 +15,7 @@ type moment struct {
 	samples []Sample
 	fate    Fate
 	source  string
-	origin  World // the world at the last edit
+	origin  World // the world at the previous edit
 	start   World // the world before it first ran
 
 	change Change // what led here
@@ -40,8 +40,8 @@ type history struct {
 func (h *history) current() *moment { return &h.moments[h.now] }
 
 func (h *history) continues(c Change) bool {
-	last := h.current().change
-	return h.open && c.Stroke != 0 && c.Stroke == last.Stroke && c.Who == last.Who && c.Label == last.Label
+	previous := h.current().change
+	return h.open && c.Stroke != 0 && c.Stroke == previous.Stroke && c.Who == previous.Who && c.Label == previous.Label
 }
 
 // base returns the board of the moment that a change would come after.
@@ -75,7 +75,8 @@ func (h *history) thin() {
 	kept, older := h.moments[:1], max(2, min(len(h.moments)/2, len(h.moments)-keptWhole-1))
 	h.total = 0
 	for i := 1; i < len(h.moments); i++ {
-		if dropped := h.moments[i]; i < older {
+		dropped := h.moments[i]
+		if i < older {
 			i++
 			h.moments[i].weight = max(h.moments[i].weight, dropped.weight)
 			h.moments[i].change = Change{Label: "several changes"}

@@ -8,7 +8,7 @@ import (
 // pinpoint turns a rough death or cycle, which a leap has landed on, into the exact
 // generation and the least period, by replaying from checkpoints. If the context
 // ends first it returns what it has.
-func pinpoint(ctx context.Context, memory int64, checkpoints []World, fate Fate) Fate {
+func pinpoint(ctx context.Context, memory int64, worlds []World, fate Fate) Fate {
 	stepper := NewStepper(memory)
 	defer stepper.Close()
 	var failure error
@@ -23,9 +23,9 @@ func pinpoint(ctx context.Context, memory int64, checkpoints []World, fate Fate)
 	}
 	holds := func(w World) bool { return w.IsEmpty() || fate.Outcome == Cycle && returns(w, fate.Period) }
 
-	checkpoints = slices.DeleteFunc(checkpoints, func(w World) bool { return w.Generation > fate.Since })
+	worlds = slices.DeleteFunc(worlds, func(w World) bool { return w.Generation > fate.Since })
 	if fate.Outcome == Cycle {
-		last := checkpoints[len(checkpoints)-1]
+		last := worlds[len(worlds)-1]
 		within := advance(last, fate.Since-last.Generation)
 		for _, prime := range primeFactors(fate.Period) {
 			if returns(within, fate.Period/prime) {
@@ -34,20 +34,22 @@ func pinpoint(ctx context.Context, memory int64, checkpoints []World, fate Fate)
 		}
 	}
 	var early World
-	for _, early = range slices.Backward(checkpoints) {
+	for _, early = range slices.Backward(worlds) {
 		if !holds(early) {
 			break
 		}
 		fate.Since = early.Generation
 	}
 	for failure == nil && fate.Since-early.Generation > 1 {
-		if middle := advance(early, (fate.Since-early.Generation)/2); holds(middle) {
+		middle := advance(early, (fate.Since-early.Generation)/2)
+		if holds(middle) {
 			fate.Since = middle.Generation
 		} else {
 			early = middle
 		}
 	}
-	if fate.Rough = failure != nil; fate.Period == 1 {
+	fate.Rough = failure != nil
+	if fate.Period == 1 {
 		fate.Outcome = Still
 	}
 	return fate

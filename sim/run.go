@@ -10,7 +10,7 @@ import (
 
 const (
 	// A run commits at most once a frame unless it is flat out.
-	frame = time.Second / 60
+	frameTime = time.Second / 60
 	// maxStride lets a flat-out run go on for months before the last generation.
 	maxStride = 1 << 32
 )
@@ -25,12 +25,12 @@ type run struct {
 	travelling      bool
 	target, reached int64
 
-	paidUntil time.Time // the generations asked for up to here are done or forgiven
+	doneUntil time.Time // the generations that were due by this time are done, or were skipped
 	notBefore time.Time
 	stride    int64 // how many generations fit in a short step
 	meter     meter
 
-	holds int   // edits that are waiting or under way
+	edits int   // edits that are waiting or under way
 	step  *step // in progress
 }
 
@@ -70,7 +70,7 @@ func (r *run) start(who string) {
 	r.setSpeed(r.speed)
 }
 
-func (r *run) headFor(who string, target, present int64) {
+func (r *run) goTo(who string, target, present int64) {
 	if !r.travelling {
 		r.begin(fmt.Sprint("the move to generation ", target), who)
 		r.reached = present
@@ -91,7 +91,7 @@ func (r *run) setSpeed(speed Speed) {
 		speed = min(max(speed, Speed(0).Slower()), 1e9)
 	}
 	r.speed, r.meter, r.notBefore = speed, meter{}, time.Time{}
-	r.paidUntil = time.Now().Add(-r.timeFor(1))
+	r.doneUntil = time.Now().Add(-r.timeFor(1))
 }
 
 func (r *run) timeFor(generations int64) time.Duration {
@@ -100,21 +100,23 @@ func (r *run) timeFor(generations int64) time.Duration {
 
 // due returns how many generations to step now, or else how long to wait.
 func (r *run) due(now time.Time) (n int64, wait time.Duration) {
-	if wait = r.notBefore.Sub(now); wait > 0 {
+	wait = r.notBefore.Sub(now)
+	if wait > 0 {
 		return 0, wait
 	}
 	// One more than a power of two is a whole leap and the counted step after it.
 	most := r.stride | 1
 	if r.speed == FlatOut {
 		if r.stride == maxStride {
-			r.notBefore = now.Add(frame)
+			r.notBefore = now.Add(frameTime)
 		}
 		return most, 0
 	}
-	if n = int64(now.Sub(r.paidUntil).Seconds()*float64(r.speed) + 1e-6); n == 0 {
-		return 0, r.paidUntil.Add(r.timeFor(1)).Sub(now)
+	n = int64(now.Sub(r.doneUntil).Seconds()*float64(r.speed) + 1e-6)
+	if n == 0 {
+		return 0, r.doneUntil.Add(r.timeFor(1)).Sub(now)
 	}
-	r.notBefore, r.paidUntil = now.Add(frame*9/10), r.paidUntil.Add(r.timeFor(n))
+	r.notBefore, r.doneUntil = now.Add(frameTime*9/10), r.doneUntil.Add(r.timeFor(n))
 	if n > most {
 		r.notBefore = now
 	}
@@ -124,7 +126,8 @@ func (r *run) due(now time.Time) (n int64, wait time.Duration) {
 // adapt fits the stride to a step that spent so long leaping, and so long on its
 // last generation and its export, which no stride makes cheaper.
 func (r *run) adapt(n int64, leaping, fixed time.Duration) {
-	switch aim := max(frame/2, 2*fixed); {
+	aim := max(frameTime/2, 2*fixed)
+	switch {
 	case leaping > 2*aim:
 		r.stride = max(1, r.stride/2)
 	case leaping < aim && n >= r.stride:
@@ -145,7 +148,8 @@ func (m *meter) add(now time.Time, generations int64) {
 		return
 	}
 	m.generations += generations
-	if span := now.Sub(m.since); span >= 450*time.Millisecond {
+	span := now.Sub(m.since)
+	if span >= 450*time.Millisecond {
 		*m = meter{since: now, rate: float64(m.generations) / span.Seconds()}
 	}
 }

@@ -27,12 +27,12 @@ func (s *State) runner() {
 		}
 	}
 	for s.ctx.Err() == nil {
-		next, wait := s.plan()
+		next, wait := s.planStep()
 		if next != nil {
 			began := time.Now()
 			reported = began
-			s.take(next, stepper)
-			stepper.tidy(next.relaxed && time.Since(began) < frame)
+			s.takeStep(next, stepper)
+			stepper.tidy(next.relaxed && time.Since(began) < frameTime)
 			continue
 		}
 		var timer <-chan time.Time
@@ -47,32 +47,36 @@ func (s *State) runner() {
 	}
 }
 
-// plan returns the step to take now, or else how long to wait; 0 is until woken.
-func (s *State) plan() (*step, time.Duration) {
+// planStep returns the step to take now, or else how long to wait; 0 is until woken.
+func (s *State) planStep() (*step, time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r, now := &s.run, s.history.current()
 	next := &step{from: now.world, revision: s.revision, base: s.history.base(r.change), done: make(chan struct{})}
 	switch {
-	case r.holds > 0 || !r.running && !r.travelling:
+	case r.edits > 0 || !r.running && !r.travelling:
 		return nil, 0
 	case r.travelling:
 		back := r.target < now.world.Generation
-		if start := s.trail.before(r.target); back || start.Generation > now.world.Generation {
+		start := s.checkpoints.before(r.target)
+		if back || start.Generation > now.world.Generation {
 			next.from = start
 		}
 		next.n = min(r.target, min(0, next.from.Generation)+MaxGeneration) - next.from.Generation
-		if next.staging = back && next.n > 4*stagingDistance; next.staging {
+		next.staging = back && next.n > 4*stagingDistance
+		if next.staging {
 			next.n -= stagingDistance
 		}
 	default:
 		var wait time.Duration
 		clock := time.Now()
-		if next.n, wait = r.due(clock); next.n == 0 {
+		next.n, wait = r.due(clock)
+		if next.n == 0 {
 			return nil, max(wait, time.Microsecond)
 		}
 		next.relaxed = r.notBefore.After(clock)
-		if left := now.fate.Since - now.world.Generation; r.pauseOnSettle && now.fate.Outcome != "" && left > 0 {
+		left := now.fate.Since - now.world.Generation
+		if r.pauseOnSettle && now.fate.Outcome != "" && left > 0 {
 			next.n = min(next.n, left)
 		}
 	}
@@ -87,7 +91,8 @@ func (s *State) plan() (*step, time.Duration) {
 func worthTracing(w World, n int64) bool {
 	const sweptWork, steppedWork = 1 << 24, 1 << 20
 	width, height := w.Grid.Size()
-	switch work := float64(n); {
+	work := float64(n)
+	switch {
 	case w.Rule.IsAnt():
 		return work*4096 < steppedWork
 	case w.Grid.Topology() == rule.Infinite:
@@ -97,8 +102,8 @@ func worthTracing(w World, n int64) bool {
 	}
 }
 
-// take steps without the lock, so an edit may land first. The edit wins.
-func (s *State) take(st *step, stepper *Stepper) {
+// takeStep steps without the lock, so an edit may land first. The edit wins.
+func (s *State) takeStep(st *step, stepper *Stepper) {
 	defer close(st.done)
 	defer st.cancel()
 	began := time.Now()
@@ -118,10 +123,10 @@ func (s *State) take(st *step, stepper *Stepper) {
 			s.run.pause()
 			s.announce(Notice{FromRun: true, Failed: true, Text: fmt.Sprintf("Stopped at generation %d: %v", s.history.current().world.Generation, err)})
 		case st.staging:
-			s.trail.keep(result)
+			s.checkpoints.keep(result)
 		default:
-			s.trail.offer(result, took)
-			s.run.adapt(st.n, took-stepper.lastStep, stepper.lastStep)
+			s.checkpoints.offer(result, took)
+			s.run.adapt(st.n, took-stepper.fixedCost, stepper.fixedCost)
 			s.commit(result, append(st.samples, w.Sample()))
 		}
 	})
@@ -131,7 +136,8 @@ func (s *State) take(st *step, stepper *Stepper) {
 // no engine can harm, is still there to save.
 func guardedAdvance(st *step, stepper *Stepper) (w World, err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		fault := recover()
+		if fault != nil {
 			stepper.Close()
 			err = fmt.Errorf("the engine failed: %v", fault)
 		}
@@ -139,7 +145,7 @@ func guardedAdvance(st *step, stepper *Stepper) (w World, err error) {
 	if !st.traced {
 		return stepper.Advance(st.ctx, st.from, st.n)
 	}
-	stepper.lastStep = 0
+	stepper.fixedCost = 0
 	return stepper.Trace(st.ctx, st.from, st.n, func(s Sample) error {
 		st.samples = append(st.samples, s)
 		return nil
@@ -160,5 +166,5 @@ func (s *State) commit(result checkpoint, samples []Sample) {
 		r.meter.add(time.Now(), m.world.Generation-before.Generation)
 	}
 	r.travelling = r.travelling && r.target != m.world.Generation
-	s.look(before)
+	s.watchForFate(before)
 }

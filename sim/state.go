@@ -59,17 +59,17 @@ type State struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	workers sync.WaitGroup
-	wake    chan struct{} // tells the runner to look again
+	wake    chan struct{} // tells the runner to plan again
 
-	mu       sync.Mutex
-	history  history
-	trail    trail
-	revision uint64
-	era      uint64
-	notice   Notice
-	viewers  map[chan struct{}]bool
-	run      run
-	lookout  lookout
+	mu          sync.Mutex
+	history     history
+	checkpoints checkpoints
+	revision    uint64
+	era         uint64
+	notice      Notice
+	viewers     map[chan struct{}]bool
+	run         run
+	fateWatch   fateWatch
 }
 
 // NewState returns a paused State, which must be closed.
@@ -80,7 +80,7 @@ func NewState(d Document, o Options) *State {
 	s := &State{options: o, wake: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.history = history{budget: o.Memory / 8, moments: []moment{momentOf(d)}}
-	s.trail.budget = o.Memory / 8
+	s.checkpoints.budget = o.Memory / 8
 	s.run.setSpeed(d.Speed)
 	s.newEra()
 	s.workers.Go(s.runner)
@@ -100,7 +100,7 @@ func (s *State) Snapshot() Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := s.history.current()
-	shot := Snapshot{
+	snapshot := Snapshot{
 		Document: Document{World: now.world, Info: now.info, Speed: s.run.speed, History: now.samples[:len(now.samples):len(now.samples)], Source: now.source},
 		Revision: s.revision, Era: s.era, Origin: now.origin,
 		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle,
@@ -108,9 +108,9 @@ func (s *State) Snapshot() Snapshot {
 		Notice: s.notice,
 	}
 	if now.world.Generation >= now.fate.Since {
-		shot.Fate = now.fate
+		snapshot.Fate = now.fate
 	}
-	return shot
+	return snapshot
 }
 
 // Watch returns a channel that holds a token whenever the State has changed since
@@ -154,8 +154,8 @@ func (s *State) announce(n Notice) {
 func (s *State) newEra() {
 	s.revision++
 	s.era++
-	s.trail.restart(s.history.current().origin)
-	s.lookout.restart()
+	s.checkpoints.restart(s.history.current().origin)
+	s.fateWatch.restart()
 	s.run.interrupt()
 	s.run.travelling, s.run.stride = false, 1
 }

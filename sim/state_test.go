@@ -1,8 +1,8 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -25,8 +25,9 @@ func await(t rapid.TB, s *State, what string, holds func(Snapshot) bool) Snapsho
 	changes, stop := s.Watch()
 	defer stop()
 	for giveUp := time.After(time.Minute); ; {
-		if shot := s.Snapshot(); holds(shot) {
-			return shot
+		snapshot := s.Snapshot()
+		if holds(snapshot) {
+			return snapshot
 		}
 		select {
 		case <-changes:
@@ -53,21 +54,26 @@ func toggle(s *State, c Change, p board.Point) {
 
 func TestSteppingBackAfterALeapIsExact(t *testing.T) {
 	s := openState(t, lifeWorld(rPentomino), Options{})
-	if got := arrive(t, s, s.GoTo("", 1103)).Board.Alive(); got != board.CountOf(116) {
+	got := arrive(t, s, s.GoTo("", 1103)).Board.Alive()
+	if got != board.CountOf(116) {
 		t.Errorf("%v cells at 1103", got)
 	}
-	if got := arrive(t, s, s.Step("", -1)).Board.Alive(); got != board.CountOf(118) {
+	got = arrive(t, s, s.Step("", -1)).Board.Alive()
+	if got != board.CountOf(118) {
 		t.Errorf("%v cells at 1102", got)
 	}
 	arrive(t, s, s.GoTo("", 1<<40))
-	if got, want := arrive(t, s, s.Step("", -1)), mustAdvance(t, lifeWorld(rPentomino), 1<<40-1); !got.SameCells(want) || got.Sample() != want.Sample() {
-		t.Errorf("%+v, want %+v", got.Sample(), want.Sample())
+	back, want := arrive(t, s, s.Step("", -1)), mustAdvance(t, lifeWorld(rPentomino), 1<<40-1)
+	if !back.SameCells(want) || back.Sample() != want.Sample() {
+		t.Errorf("%+v, want %+v", back.Sample(), want.Sample())
 	}
 	toggle(s, Change{}, pt(0, 0))
-	if err := s.Step("", -1); err == nil || !strings.Contains(err.Error(), "last edit") {
+	err := s.Step("", -1)
+	if !errors.As(err, new(beforeOriginError)) {
 		t.Errorf("stepping back past an edit: %v", err)
 	}
-	if s.Reset(""); !s.Snapshot().World.SameCells(lifeWorld(rPentomino)) {
+	s.Reset("")
+	if !s.Snapshot().World.SameCells(lifeWorld(rPentomino)) {
 		t.Error("reset did not bring back the start")
 	}
 }
@@ -98,7 +104,8 @@ func TestARunPausesWhereTheBoardSettles(t *testing.T) {
 	s.SetPauseOnSettle(true)
 	s.SetSpeed(FlatOut)
 	s.Run("", true)
-	if got := await(t, s, "a pause", func(s Snapshot) bool { return !s.Running && !s.Travelling }); got.World.Generation != 130 {
+	got := await(t, s, "a pause", func(s Snapshot) bool { return !s.Running && !s.Travelling })
+	if got.World.Generation != 130 {
 		t.Errorf("paused at %d", got.World.Generation)
 	}
 }
@@ -110,10 +117,12 @@ func TestARunKeepsItsSpeedAndIsUndoneAsOne(t *testing.T) {
 			s.SetSpeed(speed)
 			s.Run("", true)
 			time.Sleep(9990 * time.Millisecond) // on the test's own clock
-			if got := s.Snapshot().World.Generation; got > want || got < want*99/100 {
+			got := s.Snapshot().World.Generation
+			if got > want || got < want*99/100 {
 				t.Errorf("%d generations at speed %v", got, speed)
 			}
-			if label, _ := s.Undo(""); label != "run" || s.Snapshot().World.Generation != 0 || s.Snapshot().Running {
+			label, _ := s.Undo("")
+			if label != "run" || s.Snapshot().World.Generation != 0 || s.Snapshot().Running {
 				t.Errorf("undid %q, to generation %d", label, s.Snapshot().World.Generation)
 			}
 		})
@@ -137,7 +146,8 @@ func TestNoEditIsLostWhileRunningFlatOut(t *testing.T) {
 	}
 	editors.Wait()
 	edited := s.Snapshot().World.Generation
-	if got := await(t, s, "the run going on", func(s Snapshot) bool { return s.World.Generation > edited }).World.Board.Alive(); got != board.CountOf(600) {
+	got := await(t, s, "the run going on", func(s Snapshot) bool { return s.World.Generation > edited }).World.Board.Alive()
+	if got != board.CountOf(600) {
 		t.Errorf("%v cells in 150 blocks", got)
 	}
 }
@@ -147,14 +157,17 @@ func TestPauseAndEditsCancelAStepThatWouldNeverEnd(t *testing.T) {
 	w.Board, _ = board.Random(board.Centred(64, 64), 0.5, 1)
 	s := openState(t, w, Options{})
 	for _, interrupt := range []func(){func() { s.Run("", false) }, func() { toggle(s, Change{}, pt(0, 0)) }} {
-		if err := s.GoTo("", 1<<50); err != nil || !s.Snapshot().Travelling {
+		err := s.GoTo("", 1<<50)
+		if err != nil || !s.Snapshot().Travelling {
 			t.Fatal("it is not under way:", err)
 		}
-		if interrupt(); s.Snapshot().Travelling {
+		interrupt()
+		if s.Snapshot().Travelling {
 			t.Error("it is still under way")
 		}
 	}
-	if got := arrive(t, s, s.Step("", 1)).Generation; got != 1 {
+	got := arrive(t, s, s.Step("", 1)).Generation
+	if got != 1 {
 		t.Errorf("at generation %d", got)
 	}
 }
@@ -211,7 +224,8 @@ func TestHistoryThinsWithinItsBudgetAndKeepsBothEnds(t *testing.T) {
 	if s.history.total > 1<<20/8 {
 		t.Errorf("the history weighs %d", s.history.total)
 	}
-	if s.Undo(""); s.Snapshot().World.Board.Alive() != board.CountOf(1999) {
+	s.Undo("")
+	if s.Snapshot().World.Board.Alive() != board.CountOf(1999) {
 		t.Error("the last toggle was not undone alone")
 	}
 	for moved := true; moved; {
@@ -231,7 +245,8 @@ func TestSamplesSpanTheWholeRunInBoundedMemory(t *testing.T) {
 		t.Errorf("%d samples from generation %d", len(samples), samples[0].Generation)
 	}
 	for i := 1; i < len(samples); i++ {
-		if gap := samples[i].Generation - samples[i-1].Generation; gap > 300 {
+		gap := samples[i].Generation - samples[i-1].Generation
+		if gap > 300 {
 			t.Fatalf("a gap of %d", gap)
 		}
 	}

@@ -43,7 +43,7 @@ type Stepper struct {
 	at      World // the engine's generation, and its last export
 	current bool  // whether the engine still holds at.Board
 
-	lastStep time.Duration // what the last call spent on its last generation and on exports
+	fixedCost time.Duration // what the last call spent on its last generation and on exports
 }
 
 // NewStepper returns a Stepper that takes about so many bytes, or DefaultMemory for 0.
@@ -72,17 +72,18 @@ func (s *Stepper) tidy(easy bool) {
 // Advance returns w after n generations. It fails with the context's error,
 // ErrGeneration, board.ErrRange or board.ErrTooLarge.
 func (s *Stepper) Advance(ctx context.Context, w World, n int64) (World, error) {
-	if err := checkRun(w, n); err != nil || n == 0 {
+	err := checkRun(w, n)
+	if err != nil || n == 0 {
 		return w, err
 	}
 	if err := s.load(ctx, w); err != nil {
 		return w, err
 	}
-	err := s.runTo(ctx, w.Generation+n-1)
+	err = s.runTo(ctx, w.Generation+n-1)
 	if err == nil {
 		began := time.Now()
 		err = s.countedStep(ctx)
-		s.lastStep = time.Since(began)
+		s.fixedCost = time.Since(began)
 	}
 	switch {
 	case err == nil:
@@ -117,7 +118,8 @@ func (s *Stepper) salvage(ctx context.Context, fallback World) World {
 }
 
 func (s *Stepper) load(ctx context.Context, w World) error {
-	if choice := chooseEngine(w, s.memory); s.engine == nil || choice != s.choice {
+	choice := chooseEngine(w, s.memory)
+	if s.engine == nil || choice != s.choice {
 		s.Close()
 		s.choice, s.engine = choice, choice.build(s.set, s.memory)
 	}
@@ -170,14 +172,15 @@ func (s *Stepper) runTo(ctx context.Context, target int64) error {
 	return nil
 }
 
-// review looks at the board in the middle of a long run. It skips whole cycles,
+// review examines the board in the middle of a long run. It skips whole cycles,
 // and moves to another engine if the board has come to suit that better.
 func (s *Stepper) review(ctx context.Context, cycle *cycleFinder, target int64) error {
 	if err := s.export(ctx); err != nil {
 		return err
 	}
 	w := s.at
-	if period := cycle.period(w); period > 0 {
+	period := cycle.period(w)
+	if period > 0 {
 		w.Generation += (target - w.Generation) / period * period
 	}
 	err := s.load(ctx, w)

@@ -18,11 +18,13 @@ func (s *Stepper) Trace(ctx context.Context, w World, n int64, each func(Sample)
 	err := checkRun(w, n)
 	for target := w.Generation + n; err == nil && w.Generation < target; {
 		before := w.Generation
-		if w, err = s.sweep(ctx, w, target-w.Generation, each); w.Generation > before {
+		w, err = s.sweep(ctx, w, target-w.Generation, each)
+		if w.Generation > before {
 			continue
 		}
 		for i := 0; i < singleSteps && err == nil && w.Generation < target; i++ {
-			if w, err = s.Advance(ctx, w, 1); err == nil {
+			w, err = s.Advance(ctx, w, 1)
+			if err == nil {
 				err = each(w.Sample())
 			}
 		}
@@ -32,7 +34,8 @@ func (s *Stepper) Trace(ctx context.Context, w World, n int64, each func(Sample)
 
 // sweep traces some of n generations with one export, where the engine can.
 func (s *Stepper) sweep(ctx context.Context, w World, n int64, each func(Sample) error) (World, error) {
-	if err := s.load(ctx, w); err != nil || s.choice.kind != planeEngine {
+	err := s.load(ctx, w)
+	if err != nil || s.choice.kind != planeEngine {
 		return w, err
 	}
 	figures, err := s.engine.(*hashlife.Engine).Sweep(ctx, n)
@@ -52,7 +55,8 @@ func (s *Stepper) sweep(ctx context.Context, w World, n int64, each func(Sample)
 			return reached, cmp.Or(err, failure)
 		}
 	}
-	if s.at.Births, s.at.Deaths = given.Births, given.Deaths; s.Progress != nil {
+	s.at.Births, s.at.Deaths = given.Births, given.Deaths
+	if s.Progress != nil {
 		s.Progress(s.at.Generation)
 	}
 	return s.at, nil

@@ -37,7 +37,8 @@ func (w World) Extent() board.Rect { return board.Centred(w.Grid.Size()) }
 func (w World) Bounds() (board.Rect, bool) {
 	r, occupied := w.Board.Bounds()
 	for _, ant := range w.Ants {
-		if here := board.Span(ant.At, ant.At); occupied {
+		here := board.Span(ant.At, ant.At)
+		if occupied {
 			r = r.Union(here)
 		} else {
 			r, occupied = here, true

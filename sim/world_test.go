@@ -18,7 +18,8 @@ func TestChangingTheRuleConvertsTheStates(t *testing.T) {
 		{"ant:LLRRL", "B3S23-Delay9", "OOOO"},
 	} {
 		w := World{Rule: simtest.Rule(c.from), Board: simtest.Board("O234")}.WithRule(simtest.Rule(c.to))
-		if got := simtest.Picture(w.Board); got != c.want || (len(w.Ants) == 1) != w.Rule.IsAnt() {
+		got := simtest.Picture(w.Board)
+		if got != c.want || (len(w.Ants) == 1) != w.Rule.IsAnt() {
 			t.Errorf("%s to %s gave %s with %d ants", c.from, c.to, got, len(w.Ants))
 		}
 	}

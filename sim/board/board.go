@@ -1,10 +1,3 @@
-// Package board holds cells in an immutable quadtree. It reads, edits and
-// transforms them, and knows nothing of rules or grids.
-//
-// An edit returns a new Board that shares all it did not touch with the old
-// one, so keeping a Board costs little and any goroutine may read it. A tree of
-// a few thousand nodes can hold 10^10 cells, so operations on a whole board
-// visit each distinct node once and never expand the tree.
 package board
 
 import "errors"
@@ -34,7 +27,8 @@ func FromRoot(root *Node) (Board, error) {
 		if b.root.Level() > maxRootLevel {
 			return Board{}, ErrRange
 		}
-		if r, _ := b.Bounds(); !Plane().Covers(r) {
+		r, _ := b.Bounds()
+		if !Plane().Covers(r) {
 			return Board{}, ErrRange
 		}
 	}

@@ -103,15 +103,18 @@ func TestBoundsCountsAndRastersAgreeWithTheCells(t *testing.T) {
 		counts := b.Histogram()
 		wantBounds, first := board.Rect{}, true
 		for p, state := range b.Cells() {
-			if counts[state] = counts[state].Sub(board.CountOf(1)); first {
+			counts[state] = counts[state].Sub(board.CountOf(1))
+			if first {
 				wantBounds, first = board.Span(p, p), false
 			}
 			wantBounds = wantBounds.Union(board.Span(p, p))
-			if x, y := p.X>>scale-origin.X, p.Y>>scale-origin.Y; x >= 0 && x < width && y >= 0 && y < height && wantDots[y*width+x] != 1 {
+			x, y := p.X>>scale-origin.X, p.Y>>scale-origin.Y
+			if x >= 0 && x < width && y >= 0 && y < height && wantDots[y*width+x] != 1 {
 				wantDots[y*width+x] = map[bool]uint8{true: state, false: min(state, 2)}[scale == 0]
 			}
 		}
-		if bounds, _ := b.Bounds(); bounds != wantBounds || string(dots) != string(wantDots) {
+		bounds, _ := b.Bounds()
+		if bounds != wantBounds || string(dots) != string(wantDots) {
 			t.Fatalf("bounds %v, want %v; dots %v, want %v", bounds, wantBounds, dots, wantDots)
 		}
 		for state, left := range counts {
@@ -124,14 +127,17 @@ func TestBoundsCountsAndRastersAgreeWithTheCells(t *testing.T) {
 
 func TestTheWholePlaneIsCountedExactlyAndHasAnEdge(t *testing.T) {
 	full := board.Solid(board.Plane(), 1)
-	if got := full.Alive().String(); got != "85070591730234615847396907784232501249" { // (2^63 - 1)²
+	got := full.Alive().String()
+	if got != "85070591730234615847396907784232501249" { // (2^63 - 1)²
 		t.Errorf("%s cells", got)
 	}
-	if turned, err := full.Orient(board.Clockwise, board.Plane(), board.Plane().Min); err != nil || !turned.Equal(full) {
+	turned, err := full.Orient(board.Clockwise, board.Plane(), board.Plane().Min)
+	if err != nil || !turned.Equal(full) {
 		t.Errorf("turning it: %v", err)
 	}
 	for _, d := range []board.Point{{X: 1}, {Y: -1}} {
-		if _, err := full.Shift(d); !errors.Is(err, board.ErrRange) {
+		_, err := full.Shift(d)
+		if !errors.Is(err, board.ErrRange) {
 			t.Errorf("shifting by %v: %v", d, err)
 		}
 	}
@@ -153,7 +159,8 @@ func TestASeedAlwaysGivesTheSameCells(t *testing.T) {
 	b, _ := board.Random(board.Centred(70, 2).Shift(board.Point{X: 1234, Y: -99}), 0.51, 1)
 	const promised = "...OO...O.O.O.OO....OOOOOO..O...OOO.......O...OO..OOO.OO.O...O...OOO.O\n" +
 		"O....O...O.OO....OO..OO..O..OO...OO..O..OO..OO.OO....OOOOOOOO..OOO.OOO"
-	if got := simtest.Picture(b); got != promised {
+	got := simtest.Picture(b)
+	if got != promised {
 		t.Errorf("%q", got)
 	}
 }

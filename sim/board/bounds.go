@@ -22,7 +22,8 @@ func (b Board) edge(axis int, last bool) int64 {
 	strip, next := append(make([]*Node, 0, 16), b.root), make([]*Node, 0, 16)
 	for level := b.level(); level > LeafLevel; level-- {
 		far := last
-		if next = half(next[:0], strip, axis, far); len(next) == 0 {
+		next = half(next[:0], strip, axis, far)
+		if len(next) == 0 {
 			far = !far
 			next = half(next, strip, axis, far)
 		}

@@ -22,11 +22,11 @@ type Builder struct {
 	// Memory is about how many bytes the board and the Builder may take together.
 	Memory int64
 
-	tiles map[Point]*tile
-	last  *tile
-	long  Board
-	used  int64
-	err   error
+	tiles    map[Point]*tile
+	previous *tile
+	long     Board
+	used     int64
+	err      error
 }
 
 type tile struct {
@@ -49,7 +49,8 @@ func (b *Builder) Row(p Point, marks uint64, state uint8) {
 	}
 	for marks != 0 {
 		offset := p.X & leafMask
-		if part := uint32(marks << offset); part != 0 {
+		part := uint32(marks << offset)
+		if part != 0 {
 			b.mark(Point{p.X >> LeafLevel, p.Y >> LeafLevel}, p.Y&leafMask, part, layerBits(state))
 		}
 		marks >>= LeafSize - offset
@@ -75,7 +76,8 @@ func (b *Builder) Run(r Run) {
 
 func (b *Builder) mark(at Point, y int64, marks uint32, layers uint) {
 	t := b.tile(at)
-	if missing := bits.Len(layers) - len(t.layers); missing > 0 {
+	missing := bits.Len(layers) - len(t.layers)
+	if missing > 0 {
 		t.layers = append(t.layers, make([]Layer, missing)...)
 		b.spend(2 * int64(missing) * layerBytes)
 	}
@@ -85,35 +87,36 @@ func (b *Builder) mark(at Point, y int64, marks uint32, layers uint) {
 }
 
 func (b *Builder) tile(at Point) *tile {
-	before := b.last
+	before := b.previous
 	switch {
 	case before == nil:
 		b.tiles = map[Point]*tile{}
 	case before.at == at:
 		return before
 	case before.next != nil && before.next.at == at:
-		b.last = before.next
-		return b.last
+		b.previous = before.next
+		return b.previous
 	}
-	if b.last = b.tiles[at]; b.last == nil {
-		b.last = &tile{at: at}
-		b.tiles[at] = b.last
+	b.previous = b.tiles[at]
+	if b.previous == nil {
+		b.previous = &tile{at: at}
+		b.tiles[at] = b.previous
 		b.spend((2 + chain(before, at)) * nodeBytes)
 	}
 	if before != nil {
-		before.next = b.last
+		before.next = b.previous
 	}
-	return b.last
+	return b.previous
 }
 
 // chain estimates how many nodes will lead to a new tile alone, from how far it lies
-// from the last along its row or column. Counting them now refuses a scattered
+// from the previous along its row or column. Counting them now refuses a scattered
 // pattern before it has taken the time and the memory.
-func chain(last *tile, at Point) int64 {
-	if last == nil {
+func chain(previous *tile, at Point) int64 {
+	if previous == nil {
 		return 0
 	}
-	d := at.Sub(last.at)
+	d := at.Sub(previous.at)
 	if d.Y != 0 {
 		d.X = d.Y
 	}
@@ -121,7 +124,8 @@ func chain(last *tile, at Point) int64 {
 }
 
 func (b *Builder) spend(bytes int64) {
-	if b.used += bytes; b.Memory > 0 && b.used > b.Memory && b.err == nil {
+	b.used += bytes
+	if b.Memory > 0 && b.used > b.Memory && b.err == nil {
 		b.err = ErrTooLarge
 	}
 }

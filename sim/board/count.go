@@ -67,7 +67,8 @@ func (c Count) MarshalJSON() ([]byte, error) { return []byte(c.String()), nil }
 // UnmarshalJSON reads a whole number.
 func (c *Count) UnmarshalJSON(text []byte) error {
 	if len(text) <= len("340282366920938463463374607431768211455") {
-		if n, ok := new(big.Int).SetString(string(text), 10); ok && n.Sign() >= 0 && n.BitLen() <= 128 {
+		n, ok := new(big.Int).SetString(string(text), 10)
+		if ok && n.Sign() >= 0 && n.BitLen() <= 128 {
 			c.lo = new(big.Int).And(n, new(big.Int).SetUint64(math.MaxUint64)).Uint64()
 			c.hi = n.Rsh(n, 64).Uint64()
 			return nil

@@ -32,9 +32,9 @@ func (o Orientation) Apply(p Point) Point {
 	return p
 }
 
-// Orient returns the cells of b inside frame, turned or mirrored, with the
-// frame's new top-left corner at the given point. It may fail with ErrRange.
-func (b Board) Orient(o Orientation, frame Rect, corner Point) (Board, error) {
+// Orient returns the cells of b inside area, turned or mirrored, with the
+// area's new top-left corner at the given point. It may fail with ErrRange.
+func (b Board) Orient(o Orientation, area Rect, corner Point) (Board, error) {
 	memo := map[Hash]*Node{}
 	var turn func(n *Node) *Node
 	turn = func(n *Node) *Node {
@@ -62,8 +62,8 @@ func (b Board) Orient(o Orientation, frame Rect, corner Point) (Board, error) {
 	if !Plane().Contains(corner) {
 		return b, ErrRange
 	}
-	turned := Board{turn(b.Crop(frame).root)}
-	return turned.Shift(corner.Sub(Span(o.Apply(frame.Min), o.Apply(frame.Max)).Min))
+	turned := Board{turn(b.Crop(area).root)}
+	return turned.Shift(corner.Sub(Span(o.Apply(area.Min), o.Apply(area.Max)).Min))
 }
 
 func (o Orientation) layer(l Layer) Layer {

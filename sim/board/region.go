@@ -24,7 +24,8 @@ type cutKey struct {
 
 func (c *cutter) node(n *Node, at square) *Node {
 	part := at.rect().Intersect(c.rect)
-	if outside := part.IsEmpty(); n == nil || outside || part == at.rect() {
+	outside := part.IsEmpty()
+	if n == nil || outside || part == at.rect() {
 		if outside == c.keepInside {
 			return nil
 		}
@@ -73,7 +74,8 @@ func maskOf(r Rect) Layer {
 
 // Solid returns a board with every cell of r in the given state.
 func Solid(r Rect, state uint8) Board {
-	if r = r.Intersect(Plane()); r.IsEmpty() {
+	r = r.Intersect(Plane())
+	if r.IsEmpty() {
 		return Board{}
 	}
 	type shape struct {

@@ -69,7 +69,8 @@ func (s *scanner) strip(nodes []placed, y int64, level int) bool {
 		kids = kids[:0]
 		for _, p := range nodes {
 			for i := range int64(2) {
-				if kid := p.node.kids[2*j+i]; kid != nil {
+				kid := p.node.kids[2*j+i]
+				if kid != nil {
 					kids = append(kids, placed{kid, p.x + i*half})
 				}
 			}

@@ -34,7 +34,8 @@ func compare() (err error) {
 	flag.IntVar(&c.runs, "runs", 5, "how many runs to take the median of")
 	flag.StringVar(&c.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's patterns")
 	flag.Parse()
-	if c.scratch, err = os.MkdirTemp("", "vie-compare"); err != nil {
+	c.scratch, err = os.MkdirTemp("", "vie-compare")
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(c.scratch) }()

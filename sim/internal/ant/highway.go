@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	firstProbe = 1 << 12 // steps before the first look for a highway
-	minSample  = 1 << 10
-	maxSample  = 1 << 18 // a highway's period is at most a third of this
-	minLeap    = 1 << 12 // a shorter way is quicker on foot
+	firstSearch = 1 << 12 // steps before the first search for a highway
+	minSample   = 1 << 10
+	maxSample   = 1 << 18 // a highway's period is at most a third of this
+	minLeap     = 1 << 12 // a shorter way is quicker on foot
 )
 
 // A lap is one period of a walk that seems to repeat.
@@ -34,12 +34,12 @@ func (l *lap) pace() int64 { return max(l.drift.X, -l.drift.X, l.drift.Y, -l.dri
 // overlap returns how many laps it takes to leave a lap's cells behind.
 func (l *lap) overlap() int64 { return max(l.box.Width(), l.box.Height())/l.pace() + 1 }
 
-// scout returns a walker for trying out the next steps. The board must be flushed.
-func (w *Walker) scout() *Walker {
-	scout := *w
-	scout.reset(w.board)
-	scout.ants = w.Ants()
-	return &scout
+// trial returns a walker for trying out the next steps. The board must be flushed.
+func (w *Walker) trial() *Walker {
+	trial := *w
+	trial.reset(w.board)
+	trial.ants = w.Ants()
+	return &trial
 }
 
 // findLap walks a sample of steps, and returns the first lap if the turns repeat
@@ -48,30 +48,33 @@ func (w *Walker) findLap(sample int64) *lap {
 	if len(w.ants) != 1 || w.stepsToLimit() < sample {
 		return nil
 	}
-	scout := w.scout()
+	trial := w.trial()
 	var headings repetition
-	for a := &scout.ants[0]; int64(len(headings.seen)) < sample; {
-		if headings.add(a.Heading); 3*headings.period() > sample || !scout.step(a, scout.open(a.At)) {
+	for a := &trial.ants[0]; int64(len(headings.seen)) < sample; {
+		headings.add(a.Heading)
+		if 3*headings.period() > sample || !trial.step(a, trial.open(a.At)) {
 			return nil
 		}
 	}
 	start := w.ants[0].At
 	l := &lap{steps: headings.period(), cells: map[board.Point]visit{}, box: board.Span(start, start)}
-	scout = w.scout()
+	trial = w.trial()
 	for range l.steps {
-		a := &scout.ants[0]
-		at, t := a.At, scout.open(a.At)
+		a := &trial.ants[0]
+		at, t := a.At, trial.open(a.At)
 		v, seen := l.cells[at]
 		if !seen {
 			v.before = t.cells[placeInTile(at)]
 		}
-		if scout.step(a, t); a.At != at.Add(a.Heading.Step()) {
+		trial.step(a, t)
+		if a.At != at.Add(a.Heading.Step()) {
 			return nil // it crossed an edge
 		}
 		v.after = t.cells[placeInTile(at)]
 		l.cells[at], l.box = v, l.box.Union(board.Span(at, a.At))
 	}
-	if l.drift = scout.ants[0].At.Sub(start); l.drift == (board.Point{}) {
+	l.drift = trial.ants[0].At.Sub(start)
+	if l.drift == (board.Point{}) {
 		return nil
 	}
 	return l
@@ -85,7 +88,8 @@ type repetition struct {
 
 func (r *repetition) add(h board.Heading) {
 	var k int32
-	if n := len(r.seen); n > 0 {
+	n := len(r.seen)
+	if n > 0 {
 		for k = r.borders[n-1]; k > 0 && h != r.seen[k]; {
 			k = r.borders[k-1]
 		}
@@ -119,7 +123,8 @@ func (w *Walker) laps(l *lap, most int64) int64 {
 			}
 		}
 		if k > l.overlap() {
-			if frontier = append(frontier, p); v.before != 0 {
+			frontier = append(frontier, p)
+			if v.before != 0 {
 				most = min(most, k)
 			}
 		}
@@ -128,10 +133,12 @@ func (w *Walker) laps(l *lap, most int64) int64 {
 	var firstBlocked func(from, to int64) int64
 	firstBlocked = func(from, to int64) int64 {
 		lane := board.Span(l.along(l.box.Min, from), l.along(l.box.Min, to-1)).Union(board.Span(l.along(l.box.Max, from), l.along(l.box.Max, to-1)))
-		switch middle := from + (to-from)/2; {
+		middle := from + (to-from)/2
+		switch {
 		case from >= to || w.board.Crop(lane).IsEmpty():
 		case middle > from:
-			if k := firstBlocked(from, middle); k < middle {
+			k := firstBlocked(from, middle)
+			if k < middle {
 				return k
 			}
 			return firstBlocked(middle, to)
@@ -154,7 +161,8 @@ func (w *Walker) lapsOnGrid(l *lap) int64 {
 		{l.drift.X, w.extent.Max.X - l.box.Max.X}, {-l.drift.X, l.box.Min.X - w.extent.Min.X},
 		{l.drift.Y, w.extent.Max.Y - l.box.Max.Y}, {-l.drift.Y, l.box.Min.Y - w.extent.Min.Y},
 	} {
-		if speed, room := side[0], side[1]; speed > 0 {
+		speed, room := side[0], side[1]
+		if speed > 0 {
 			laps = min(laps, room/speed)
 		}
 	}
@@ -168,8 +176,10 @@ func (w *Walker) Highway(ctx context.Context) (period int64, drift board.Point, 
 		return 0, drift, false
 	}
 	for sample := int64(minSample); sample <= maxSample && ctx.Err() == nil; sample *= 16 {
-		if l := w.findLap(sample); l != nil {
-			if all := w.lapsOnGrid(l); w.laps(l, all) == all {
+		l := w.findLap(sample)
+		if l != nil {
+			all := w.lapsOnGrid(l)
+			if w.laps(l, all) == all {
 				return l.steps, l.drift, true
 			}
 		}

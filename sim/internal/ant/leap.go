@@ -4,8 +4,8 @@ import "vie/sim/board"
 
 // leap goes along a highway for whole laps, up to n steps, and says how far.
 func (w *Walker) leap(n int64) (int64, error) {
-	// Looking costs little beside the steps between two looks.
-	w.nextProbe = w.walked + max(firstProbe, min(w.walked/2, 1<<27))
+	// A search costs little beside the steps between two of them.
+	w.nextSearch = w.walked + max(firstSearch, min(w.walked/2, 1<<27))
 	if err := w.flush(); err != nil {
 		return 0, err
 	}
@@ -17,22 +17,22 @@ func (w *Walker) leap(n int64) (int64, error) {
 	if laps <= 2*l.overlap() || laps*l.steps < minLeap {
 		return 0, nil
 	}
-	paved, err := l.pave(w.board, laps)
+	laid, err := l.lay(w.board, laps)
 	if err == nil {
-		paved, err = w.laid.share(paved, w.board)
+		laid, err = w.laid.share(laid, w.board)
 	}
 	if err != nil {
 		return 0, err
 	}
-	w.reset(paved)
+	w.reset(laid)
 	w.ants[0].At = l.along(w.ants[0].At, laps)
-	w.walked, w.nextProbe = 0, 0
+	w.walked, w.nextSearch = 0, 0
 	return laps * l.steps, nil
 }
 
-// pave returns b after so many laps. The cells that no later lap repaints are the
+// lay returns b after so many laps. The cells that no later lap repaints are the
 // same in every lap, and so are laid by doubling. The last laps are unfinished.
-func (l *lap) pave(b board.Board, laps int64) (board.Board, error) {
+func (l *lap) lay(b board.Board, laps int64) (board.Board, error) {
 	var touched, painted, final board.Builder
 	for p, v := range l.cells {
 		touched.Set(p, 1)

@@ -2,26 +2,27 @@ package ant
 
 import "vie/sim/board"
 
-// A stock holds the nodes that recent leaps have laid. Each leap builds its stretch of
+// A nodeCache holds the nodes that recent leaps have laid. Each leap builds its stretch of
 // the highway afresh, so without it a board would grow with the number of leaps.
-type stock map[board.Hash]*board.Node
+type nodeCache map[board.Hash]*board.Node
 
-// maxStock is enough nodes for some hundreds of leaps.
-const maxStock = 1 << 14
+// maxCached is enough nodes for some hundreds of leaps.
+const maxCached = 1 << 14
 
-// share returns b with nodes from the stock wherever it differs from old.
-func (s stock) share(b, old board.Board) (board.Board, error) {
-	if len(s) > maxStock {
+// share returns b with nodes from the nodeCache wherever it differs from old.
+func (s nodeCache) share(b, old board.Board) (board.Board, error) {
+	if len(s) > maxCached {
 		clear(s)
 	}
 	return board.FromRoot(s.node(b.Root(), old.Root()))
 }
 
-func (s stock) node(n, old *board.Node) *board.Node {
+func (s nodeCache) node(n, old *board.Node) *board.Node {
 	if n == nil || n == old {
 		return n
 	}
-	if known := s[n.Hash()]; known != nil {
+	known := s[n.Hash()]
+	if known != nil {
 		return known
 	}
 	kids := n.Children()

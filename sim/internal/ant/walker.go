@@ -36,14 +36,14 @@ type Walker struct {
 	moves  [4 * maxColours]move // by heading, then by the colour underfoot
 	ants   []board.Ant
 
-	walked    int64 // since the last load or leap
-	nextProbe int64
-	laid      stock
+	walked     int64 // since the last load or leap
+	nextSearch int64
+	laid       nodeCache
 }
 
 // New returns a walker whose board may take about so many bytes.
 func New(r rule.Rule, g rule.Grid, limit int64) *Walker {
-	w := &Walker{grid: g, extent: board.Centred(g.Size()), limit: limit, laid: stock{}}
+	w := &Walker{grid: g, extent: board.Centred(g.Size()), limit: limit, laid: nodeCache{}}
 	for colour, turn := range r.Turns() {
 		for from := range 4 {
 			to := (from + strings.IndexRune("NRUL", turn)) % 4
@@ -68,7 +68,7 @@ func (w *Walker) Ants() []board.Ant { return slices.Clone(w.ants) }
 // Load replaces the cells.
 func (w *Walker) Load(_ context.Context, b board.Board, _ int64) error {
 	w.reset(b)
-	w.walked, w.nextProbe = 0, firstProbe
+	w.walked, w.nextSearch = 0, firstSearch
 	return nil
 }
 
@@ -93,16 +93,18 @@ func (w *Walker) Advance(ctx context.Context, n int64) (int64, error) {
 	if err := w.makeRoom(); err != nil {
 		return 0, err
 	}
-	if len(w.ants) == 1 && w.walked >= w.nextProbe && n >= minLeap {
-		if leapt, err := w.leap(n); leapt > 0 || err != nil {
+	if len(w.ants) == 1 && w.walked >= w.nextSearch && n >= minLeap {
+		leapt, err := w.leap(n)
+		if leapt > 0 || err != nil {
 			return leapt, err
 		}
 	}
-	if n = min(n, w.stepsToLimit(), max(1, stepsPerCall/int64(len(w.ants)))); n == 0 {
+	n = min(n, w.stepsToLimit(), max(1, stepsPerCall/int64(len(w.ants))))
+	if n == 0 {
 		return 0, board.ErrRange
 	}
-	if w.walked < w.nextProbe {
-		n = min(n, w.nextProbe-w.walked)
+	if w.walked < w.nextSearch {
+		n = min(n, w.nextSearch-w.walked)
 	}
 	if len(w.ants) == 1 {
 		w.walkAlone(n)
@@ -121,7 +123,8 @@ func (w *Walker) makeRoom() error {
 	if err := w.flush(); err != nil {
 		return err
 	}
-	if w.reset(w.board); w.board.Weight(board.Board{}) > w.limit/2 {
+	w.reset(w.board)
+	if w.board.Weight(board.Board{}) > w.limit/2 {
 		return board.ErrTooLarge
 	}
 	return nil
@@ -162,7 +165,8 @@ func (w *Walker) walkTogether(n int64) {
 	for ; n > 0 && len(w.ants) > 0; n-- {
 		for i := 0; i < len(w.ants); i++ {
 			a, here := &w.ants[i], &tiles[i]
-			if corner := tileOf(a.At); here.tile == nil || here.corner != corner {
+			corner := tileOf(a.At)
+			if here.tile == nil || here.corner != corner {
 				*here = underfoot{corner, w.open(corner)}
 			}
 			if !w.step(a, here.tile) {

@@ -59,7 +59,8 @@ func (m *bitmap) read(b board.Board) {
 			}
 		}
 	}
-	if root := b.Root(); root != nil {
+	root := b.Root()
+	if root != nil {
 		visit(root, rootCorner(root.Level()))
 	}
 }

@@ -1,5 +1,3 @@
-// Package dense steps every cell of a finite grid, in bit planes, on all cores.
-// It does not look for empty space or repetition.
 package dense
 
 import (
@@ -88,7 +86,7 @@ func (e *Engine) Load(_ context.Context, b board.Board, generation int64) error 
 	e.each(func(s *slab) {
 		s.transfer(e.bitmap, e.extent.Min.X, false)
 		if s.shared() {
-			s.post(e.round)
+			s.publishEdges(e.round)
 		}
 	})
 	return nil
@@ -105,12 +103,12 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 		n = min(n, 1+cellsPerCall/((e.extent.Width()+64)*(e.extent.Height()+128)))
 	}
 	e.each(func(s *slab) {
-		s.collect(e.round)
+		s.borrowEdges(e.round)
 		for i := range n {
 			s.step(e.generation + i)
 		}
 		if s.shared() {
-			s.post(e.round + 1)
+			s.publishEdges(e.round + 1)
 		}
 	})
 	e.generation += n

@@ -6,7 +6,7 @@ import (
 )
 
 // A seam copies one cell to a place just outside the grid. Twisted, shifted and
-// folded edges are sewn cell by cell in this way.
+// folded edges are joined cell by cell in this way.
 type seam struct{ from, to spot }
 
 type spot struct {
@@ -16,7 +16,7 @@ type spot struct {
 
 // planSeams lists the copies for a sheet that holds the whole grid.
 func (s *sheet) planSeams(g rule.Grid, corner board.Point) {
-	sew := func(x, y int) {
+	addSeam := func(x, y int) {
 		fromX, fromY, _ := g.Wrap(corner.X+int64(x), corner.Y+int64(y))
 		row, bit := s.place(int(fromY - corner.Y))
 		from := spot{int32(row + 1), int32(s.words[fromX-corner.X]), uint8(bit)}
@@ -28,12 +28,12 @@ func (s *sheet) planSeams(g rule.Grid, corner board.Point) {
 		}
 	}
 	for x := -1; x <= s.width; x++ {
-		sew(x, -1)
-		sew(x, s.height)
+		addSeam(x, -1)
+		addSeam(x, s.height)
 	}
 	for y := range s.height {
-		sew(-1, y)
-		sew(s.width, y)
+		addSeam(-1, y)
+		addSeam(s.width, y)
 	}
 }
 
@@ -44,14 +44,15 @@ type bandPlace struct{ index, band int }
 func copies(v, size, bands int) []bandPlace {
 	var places []bandPlace
 	for band := max(0, v/size-1); band <= min(bands-1, v/size+1); band++ {
-		if index := v - band*size + 1; index >= 0 && index <= size+1 {
+		index := v - band*size + 1
+		if index >= 0 && index <= size+1 {
 			places = append(places, bandPlace{index, band})
 		}
 	}
 	return places
 }
 
-func (s *sheet) sewSeams() {
+func (s *sheet) copySeams() {
 	for _, c := range s.seams {
 		cell, to := s.rows[c.from.row][c.from.word]>>(c.from.bit&63)&1, &s.rows[c.to.row][c.to.word]
 		*to = *to&^(1<<(c.to.bit&63)) | cell<<(c.to.bit&63)

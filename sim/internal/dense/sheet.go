@@ -22,7 +22,7 @@ type sheet struct {
 
 	rows     [][]uint64 // the live cells, with the border
 	counters [][]uint64 // for each row within the border, its counter layers
-	nothing  []uint64   // a row of dead cells
+	deadRow  []uint64   // a row of dead cells
 	words    []int      // for each x, its word in a row
 
 	wrapX, wrapY bool
@@ -49,7 +49,7 @@ func newSheet(p *kernel.Program, set kernel.Set, top int64, width, height int) *
 	for range s.down {
 		s.counters = append(s.counters, take(stride*(p.Layers()-1)))
 	}
-	s.nothing = take(stride)
+	s.deadRow = take(stride)
 	for x := range s.words {
 		s.words[x] = (x%s.across+1)*set.Lanes() + x/s.across
 	}
@@ -61,7 +61,7 @@ func (s *sheet) layer(row, layer int) []uint64 {
 	if layer == 0 {
 		return s.rows[row+1]
 	}
-	return s.counters[row][(layer-1)*len(s.nothing):][:len(s.nothing)]
+	return s.counters[row][(layer-1)*len(s.deadRow):][:len(s.deadRow)]
 }
 
 // place returns the row within the border, and the bit, of the cells at y.
@@ -70,7 +70,7 @@ func (s *sheet) place(y int) (row, bit int) { return y % s.down, y / s.down }
 func (s *sheet) step(generation int64) {
 	s.fillSides()
 	s.fillTopAndBottom()
-	s.sewSeams()
+	s.copySeams()
 	r := 0
 	for r+1 < s.down && s.program.TwoRows(s.rows[r], s.rows[r+1], s.rows[r+2], s.rows[r+3]) {
 		r += 2
@@ -100,12 +100,13 @@ func (s *sheet) fillSides() {
 
 func (s *sheet) fillTopAndBottom() {
 	row, bit := s.place(s.height - 1)
-	first, above, below := s.rows[1], s.nothing, s.nothing
+	first, above, below := s.rows[1], s.deadRow, s.deadRow
 	if s.wrapY {
 		above, below = s.rows[row+1], first
 	}
 	s.set.Blend(s.rows[0], s.rows[s.down], above, 1, -bit, 1)
-	if beyond := s.rows[row+2]; row+1 < s.down { // the last band is short, and ends within the border
+	beyond := s.rows[row+2]
+	if row+1 < s.down { // the last band is short, and ends within the border
 		s.set.Blend(beyond, beyond, below, 0, bit, 1<<bit)
 		s.set.Blend(s.rows[s.down+1], first, first, -1, 0, 0)
 	} else {

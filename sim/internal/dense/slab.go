@@ -14,16 +14,16 @@ type slab struct {
 
 	// The slab's first and last rows, one to a bit, for each layer. Neighbours
 	// read one copy while it writes the other, so a round needs one barrier.
-	mail [2][][]uint64
+	edges [2][][]uint64
 }
 
 func (s *slab) shared() bool { return s.above != nil || s.below != nil }
 
-func (s *slab) post(round int) {
-	box := &s.mail[round&1]
+func (s *slab) publishEdges(round int) {
+	edges := &s.edges[round&1]
 	for layer := range s.program.Layers() {
-		if layer == len(*box) {
-			*box = append(*box, kernel.Words(len(s.nothing)))
+		if layer == len(*edges) {
+			*edges = append(*edges, kernel.Words(len(s.deadRow)))
 		}
 		for i := range 2 * halo {
 			y := s.first + i
@@ -31,17 +31,17 @@ func (s *slab) post(round int) {
 				y += s.own - 2*halo
 			}
 			row, bit := s.place(y)
-			s.set.Blend((*box)[layer], (*box)[layer], s.layer(row, layer), 0, i-bit, 1<<i)
+			s.set.Blend((*edges)[layer], (*edges)[layer], s.layer(row, layer), 0, i-bit, 1<<i)
 		}
 	}
 }
 
-func (s *slab) collect(round int) {
+func (s *slab) borrowEdges(round int) {
 	borrow := func(from *slab, firstBit, firstRow int) {
-		for layer, mail := range from.mail[round&1] {
+		for layer, edges := range from.edges[round&1] {
 			for i := range halo {
 				row, bit := s.place(firstRow + i)
-				s.set.Blend(s.layer(row, layer), s.layer(row, layer), mail, 0, bit-firstBit-i, 1<<bit)
+				s.set.Blend(s.layer(row, layer), s.layer(row, layer), edges, 0, bit-firstBit-i, 1<<bit)
 			}
 		}
 	}

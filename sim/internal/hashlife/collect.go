@@ -3,19 +3,19 @@ package hashlife
 import "vie/sim/internal/memory"
 
 // A run that keeps its speed with ease gains little by remembering, yet would fill the
-// store in time. So what it adds is litter, which may be half of the store or a small
+// store in time. So what easy steps add may be at most half of the store or a small
 // share of the limit. What hard steps added may be what makes the others easy.
-type litter struct{ bytes, measured int64 }
+type easyGrowth struct{ bytes, measured int64 }
 
-const litterShare = 48
+const easyShare = 48
 
 // Tidy is told whether the work since its last call was easy, and may collect.
 func (e *Engine) Tidy(easy bool) {
 	if easy {
-		e.litter.bytes += e.bytes() - e.litter.measured
+		e.easyGrowth.bytes += e.bytes() - e.easyGrowth.measured
 	}
-	e.litter.measured = e.bytes()
-	if e.litter.bytes > max(e.limit/litterShare, e.bytes()/2) {
+	e.easyGrowth.measured = e.bytes()
+	if e.easyGrowth.bytes > max(e.limit/easyShare, e.bytes()/2) {
 		e.collect(true)
 	}
 }
@@ -47,11 +47,13 @@ func (e *Engine) collect(keepLeaps bool) {
 		if n == 0 || *moved(n) != 0 {
 			return
 		}
-		if *moved(n) = 1; n&leafBit == 0 {
+		*moved(n) = 1
+		if n&leafBit == 0 {
 			for _, kid := range e.nodes.Items[n].kids {
 				mark(kid)
 			}
-			if leap := e.nodes.Items[n].leap; leap != 0 && keepLeaps {
+			leap := e.nodes.Items[n].leap
+			if leap != 0 && keepLeaps {
 				mark(^leap)
 			}
 		}
@@ -82,7 +84,7 @@ func (e *Engine) collect(keepLeaps bool) {
 	}
 	e.tree.root, e.nodeCount = *moved(e.tree.root), nodes
 	e.reindex()
-	e.litter = litter{measured: e.bytes()}
+	e.easyGrowth = easyGrowth{measured: e.bytes()}
 }
 
 // renumber replaces each mark with a new id, and returns the next free place.

@@ -9,7 +9,7 @@ import (
 )
 
 func TestOnlyEasyStepsAreKeptFromFillingTheStore(t *testing.T) {
-	const limit = litterShare << 19
+	const limit = easyShare << 19
 	run := func(easy bool) (cells board.Board, peak int64) {
 		e := New(rule.Life(), kernel.Best(), limit)
 		defer e.Close()
@@ -30,7 +30,7 @@ func TestOnlyEasyStepsAreKeptFromFillingTheStore(t *testing.T) {
 	}
 	tidied, small := run(true)
 	kept, large := run(false)
-	if !tidied.Equal(kept) || small > 2*limit/litterShare || large < 4*small {
+	if !tidied.Equal(kept) || small > 2*limit/easyShare || large < 4*small {
 		t.Errorf("%v cells in %d bytes when easy, and %v in %d when hard", tidied.Alive(), small, kept.Alive(), large)
 	}
 }

@@ -13,8 +13,8 @@ type exchange struct {
 	exported map[id]*board.Node
 	fresh    int // how many nodes the first export since forget made
 
-	lastRoot *board.Node
-	lastID   id
+	previousRoot *board.Node
+	previousID   id
 }
 
 func (x *exchange) forget() { *x = exchange{} }
@@ -27,11 +27,11 @@ func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) erro
 		return nil
 	}
 	load := func() {
-		if e.lastRoot != nil && e.lastRoot.Level() != root.Level() {
-			e.lastRoot, e.lastID = nil, 0
+		if e.previousRoot != nil && e.previousRoot.Level() != root.Level() {
+			e.previousRoot, e.previousID = nil, 0
 		}
-		e.tree = tree{e.adopt(root, e.lastRoot, e.lastID, map[*board.Node]id{}), root.Level()}
-		e.lastRoot, e.lastID = root, e.tree.root
+		e.tree = tree{e.importNode(root, e.previousRoot, e.previousID, map[*board.Node]id{}), root.Level()}
+		e.previousRoot, e.previousID = root, e.tree.root
 	}
 	err := e.attempt(ctx, load)
 	if errors.Is(err, board.ErrTooLarge) {
@@ -41,8 +41,8 @@ func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) erro
 	return err
 }
 
-// adopt imports n, which stands where old, known as oldID, stood.
-func (e *Engine) adopt(n, old *board.Node, oldID id, seen map[*board.Node]id) id {
+// importNode imports n, which stands where old, known as oldID, stood.
+func (e *Engine) importNode(n, old *board.Node, oldID id, seen map[*board.Node]id) id {
 	switch {
 	case n == nil:
 		return 0
@@ -51,14 +51,14 @@ func (e *Engine) adopt(n, old *board.Node, oldID id, seen map[*board.Node]id) id
 	case n.Level() == board.LeafLevel:
 		draft := e.draft()
 		clear(draft[copy(draft, n.Layers()):])
-		return e.commit(draft)
+		return e.internLeaf(draft)
 	}
 	made, known := seen[n]
 	if !known {
 		e.poll()
 		kids, oldKids := e.nodes.Items[oldID].kids, old.Children()
 		for q, kid := range n.Children() {
-			kids[q] = e.adopt(kid, oldKids[q], kids[q], seen)
+			kids[q] = e.importNode(kid, oldKids[q], kids[q], seen)
 		}
 		made = e.join(kids[0], kids[1], kids[2], kids[3])
 		seen[n] = made
@@ -72,13 +72,13 @@ func (e *Engine) Board(ctx context.Context) (board.Board, error) {
 	if e.exported == nil || len(e.exported) > 3*e.fresh+4096 {
 		e.exported, e.fresh = map[id]*board.Node{}, 0
 	}
-	if err := e.attempt(ctx, func() { e.lastRoot, e.lastID = e.export(e.tree.root), e.tree.root }); err != nil {
+	if err := e.attempt(ctx, func() { e.previousRoot, e.previousID = e.export(e.tree.root), e.tree.root }); err != nil {
 		return board.Board{}, err
 	}
 	if e.fresh == 0 {
 		e.fresh = len(e.exported)
 	}
-	return board.FromRoot(e.lastRoot)
+	return board.FromRoot(e.previousRoot)
 }
 
 func (e *Engine) export(n id) *board.Node {

@@ -1,10 +1,3 @@
-// Package hashlife runs a rule on the infinite plane by Gosper's method: equal
-// squares are stored once, and each remembers its own future.
-//
-// Leaves are 32 cells a side, where Golly's are 8. That does away with the two
-// lowest levels of the tree, which hold most of its nodes and cause most of its
-// cache misses, and leaves a base case that vector instructions do in about the
-// time of one miss. So it is fast on chaos too, and no second engine is needed.
 package hashlife
 
 import (
@@ -25,15 +18,15 @@ type Engine struct {
 	program    *kernel.Program
 	alternates bool
 
-	tree       tree
-	generation int64
-	stride     int64 // the longest leap to try: it grows with success and shrinks at the memory limit
-	cramped    int   // how many leaps must fit before the stride grows again
-	litter     litter
+	tree        tree
+	generation  int64
+	stride      int64 // the longest leap to try: it grows with success and shrinks at the memory limit
+	growthDelay int   // how many leaps must fit before the stride grows again
+	easyGrowth  easyGrowth
 
-	ctx     context.Context // of the call in progress
-	polls   uint32
-	touched id // keeps the compiler from dropping what touch reads
+	ctx        context.Context // of the call in progress
+	polls      uint32
+	prefetched id // keeps the compiler from dropping what prefetch reads
 }
 
 // New returns an engine whose store takes at most so many bytes.
@@ -50,7 +43,8 @@ func (e *Engine) Close() { e.free() }
 type cancelled struct{}
 
 func (e *Engine) poll() {
-	if e.polls++; e.polls%64 == 0 && e.ctx.Err() != nil {
+	e.polls++
+	if e.polls%64 == 0 && e.ctx.Err() != nil {
 		panic(cancelled{})
 	}
 }
@@ -64,11 +58,12 @@ func (e *Engine) attempt(ctx context.Context, work func()) (err error) {
 	}
 	e.ctx = ctx
 	defer func() {
-		switch cause := recover(); cause {
+		cause := recover()
+		switch cause {
 		case nil:
 		case cancelled{}:
 			err = ctx.Err()
-		case errFull{}:
+		case storeFull{}:
 			err = board.ErrTooLarge
 		default:
 			panic(cause)
@@ -80,13 +75,14 @@ func (e *Engine) attempt(ctx context.Context, work func()) (err error) {
 
 const (
 	firstStride = 1024
-	patience    = 16
+	// After the store has been full, this many leaps must fit before the stride grows.
+	leapsAfterFull = 16
 )
 
 // Advance goes on by at least one generation and at most n, and says how many.
 // After an error the cells are as they were.
 func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
-	for roomy := false; ; roomy = true {
+	for collected := false; ; collected = true {
 		length := e.nextLeap(n)
 		var next tree
 		err := e.attempt(ctx, func() { next = e.after(length) })
@@ -96,16 +92,27 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 		if !errors.Is(err, board.ErrTooLarge) {
 			return 0, err
 		}
-		if e.collect(!roomy); e.bytes() > e.limit/2 && !roomy {
-			e.collect(false)
-		}
-		if e.bytes() > e.limit/2 || roomy && length == 1 {
+		if !e.makeRoom(collected) || collected && length == 1 {
 			return 0, err
 		}
-		if e.cramped = patience; roomy {
+		e.growthDelay = leapsAfterFull
+		if collected { // the leap itself is too long for the memory
 			e.stride = max(1, int64(1)<<bits.Len64(uint64(length))/8)
 		}
 	}
+}
+
+// makeRoom collects a full store, and reports whether half of it is now free. It
+// first tries to keep the known leaps, unless that has just been tried.
+func (e *Engine) makeRoom(triedBefore bool) bool {
+	if !triedBefore {
+		e.collect(true)
+		if e.bytes() <= e.limit/2 {
+			return true
+		}
+	}
+	e.collect(false)
+	return e.bytes() <= e.limit/2
 }
 
 // nextLeap takes first what is left over from whole strides.
@@ -134,15 +141,16 @@ func (e *Engine) after(generations int64) tree {
 
 func (e *Engine) accept(ctx context.Context, next tree, length int64) (int64, error) {
 	before := e.tree
-	if e.tree = next; next.level >= 63 {
+	e.tree = next
+	if next.level >= 63 {
 		if _, err := e.Board(ctx); err != nil {
 			e.tree = before
 			return 0, err
 		}
 	}
 	e.generation += length
-	if e.cramped > 0 {
-		e.cramped--
+	if e.growthDelay > 0 {
+		e.growthDelay--
 	} else if length == e.stride && e.stride < 1<<61 {
 		e.stride *= 2
 	}

@@ -8,7 +8,8 @@ const baseLevel = board.LeafLevel + 1
 // leap returns the centre of a node after 2^(level-2) generations, which is as far
 // as its own cells decide.
 func (e *Engine) leap(n id, level int) id {
-	if known := e.nodes.Items[n].leap; known != 0 {
+	known := e.nodes.Items[n].leap
+	if known != 0 {
 		return ^known
 	}
 	return e.newLeap(n, level)
@@ -44,7 +45,7 @@ func (e *Engine) overlap(n id, parts *[9]id) {
 	north, west := hashQuad(nw[1], ne[0], nw[3], ne[2]), hashQuad(nw[2], nw[3], sw[0], sw[1])
 	middle := hashQuad(nw[3], ne[2], sw[1], se[0])
 	east, south := hashQuad(ne[2], ne[3], se[0], se[1]), hashQuad(sw[1], se[0], sw[3], se[2])
-	e.touched += e.touch(north) + e.touch(west) + e.touch(middle) + e.touch(east) + e.touch(south)
+	e.prefetched += e.prefetch(north) + e.prefetch(west) + e.prefetch(middle) + e.prefetch(east) + e.prefetch(south)
 	parts[1] = e.joinHashed(nw[1], ne[0], nw[3], ne[2], north)
 	parts[3] = e.joinHashed(nw[2], nw[3], sw[0], sw[1], west)
 	parts[4] = e.joinHashed(nw[3], ne[2], sw[1], se[0], middle)
@@ -56,7 +57,7 @@ func (e *Engine) overlap(n id, parts *[9]id) {
 func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
 	a, b := hashQuad(p[0], p[1], p[3], p[4]), hashQuad(p[1], p[2], p[4], p[5])
 	c, d := hashQuad(p[3], p[4], p[6], p[7]), hashQuad(p[4], p[5], p[7], p[8])
-	e.touched += e.touch(a) + e.touch(b) + e.touch(c) + e.touch(d)
+	e.prefetched += e.prefetch(a) + e.prefetch(b) + e.prefetch(c) + e.prefetch(d)
 	return e.joinHashed(p[0], p[1], p[3], p[4], a), e.joinHashed(p[1], p[2], p[4], p[5], b),
 		e.joinHashed(p[3], p[4], p[6], p[7], c), e.joinHashed(p[4], p[5], p[7], p[8], d)
 }
@@ -64,7 +65,7 @@ func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
 func (e *Engine) base(n id, from int64, generations int) id {
 	draft, k := e.draft(), &e.nodes.Items[n].kids
 	e.program.Leaf(draft, e.leaf(k[0]), e.leaf(k[1]), e.leaf(k[2]), e.leaf(k[3]), from, generations)
-	return e.commit(draft)
+	return e.internLeaf(draft)
 }
 
 // oddStep stands for one generation from an odd one, under a rule that alternates.
@@ -83,7 +84,8 @@ func (e *Engine) step(n id, level int, generations int64) id {
 	case generations == 0 && level > baseLevel:
 		return e.centre(n)
 	}
-	if known := e.steps.find(n, generations); known.from != 0 {
+	known := e.steps.find(n, generations)
+	if known.from != 0 {
 		return known.result
 	}
 	var result id
@@ -91,7 +93,8 @@ func (e *Engine) step(n id, level int, generations int64) id {
 	case level > baseLevel:
 		e.poll()
 		first, second := int64(0), generations
-		if half := int64(uint64(full) >> 1); level <= 64 && generations > half {
+		half := int64(uint64(full) >> 1)
+		if level <= 64 && generations > half {
 			first, second = generations-half, half
 		}
 		var parts [9]id

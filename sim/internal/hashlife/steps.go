@@ -25,7 +25,8 @@ func (t *stepTable) find(from id, generations int64) *stepSlot {
 	slots := t.slots.Items
 	i := int(mix(uint64(from)^0x9e3779b97f4a7c15, uint64(generations)^0xd1b54a32d192ed03) >> 1)
 	for ; ; i++ {
-		if s := &slots[i&(len(slots)-1)]; s.from == 0 || s.from == from && s.generations == generations {
+		s := &slots[i&(len(slots)-1)]
+		if s.from == 0 || s.from == from && s.generations == generations {
 			return s
 		}
 	}
@@ -34,10 +35,11 @@ func (t *stepTable) find(from id, generations int64) *stepSlot {
 func (s *store) remember(step stepSlot) {
 	t := &s.steps
 	*t.find(step.from, step.generations) = step
-	if t.used++; 8*t.used <= 5*len(t.slots.Items) {
+	t.used++
+	if 8*t.used <= 5*len(t.slots.Items) {
 		return
 	}
-	s.afford(2 * t.slots.Bytes())
+	s.checkRoom(2 * t.slots.Bytes())
 	old := t.slots
 	t.slots = memory.Array[stepSlot]{}
 	t.slots.Resize(2*len(old.Items), 0)

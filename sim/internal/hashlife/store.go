@@ -40,8 +40,8 @@ type store struct {
 	steps stepTable
 }
 
-// errFull is the panic by which a store that is at its limit unwinds a leap.
-type errFull struct{}
+// storeFull is the panic by which a store that is at its limit unwinds a leap.
+type storeFull struct{}
 
 func (s *store) init(limit int64, layers int) {
 	*s = store{limit: limit, layers: layers, nodeCount: 1, leafCount: 1}
@@ -64,10 +64,10 @@ func (s *store) bytes() int64 {
 	return s.nodes.Bytes() + s.leaves.Bytes() + s.nodeIndex.slots.Bytes() + s.leafIndex.slots.Bytes() + s.steps.slots.Bytes()
 }
 
-// afford makes sure that the store may take more bytes.
-func (s *store) afford(more int64) {
+// checkRoom makes sure that the store may take more bytes.
+func (s *store) checkRoom(more int64) {
 	if s.bytes()+more > s.limit {
-		panic(errFull{})
+		panic(storeFull{})
 	}
 }
 
@@ -76,9 +76,9 @@ func extend[T node | board.Layer](s *store, arena *memory.Array[T], unit int) {
 	length := len(arena.Items)
 	size, more := arena.Bytes()/int64(length), (length/unit/8+64)*unit
 	if (length+more)/unit >= int(leafBit)-1 {
-		panic(errFull{})
+		panic(storeFull{})
 	}
-	s.afford(size * int64(more))
+	s.checkRoom(size * int64(more))
 	arena.Resize(length+more, int(s.limit/size))
 }
 
@@ -104,7 +104,8 @@ func (s *store) joinHashed(nw, ne, sw, se id, hash uint32) id {
 	i := hash & mask
 	for ; slots[i] != 0; i = (i + 1) & mask {
 		if (slots[i]^hash)&^mask == 0 {
-			if k := &s.nodes.Items[slots[i]&mask].kids; (k[0]^nw)|(k[1]^ne)|(k[2]^sw)|(k[3]^se) == 0 {
+			k := &s.nodes.Items[slots[i]&mask].kids
+			if (k[0]^nw)|(k[1]^ne)|(k[2]^sw)|(k[3]^se) == 0 {
 				return id(slots[i] & mask)
 			}
 		}
@@ -118,22 +119,22 @@ func (s *store) joinHashed(nw, ne, sw, se id, hash uint32) id {
 	s.nodeCount++
 	slots[i] = hash&^mask | uint32(made)
 	if s.nodeIndex.crowded(s.nodeCount) {
-		s.afford(s.nodeIndex.slots.Bytes())
+		s.checkRoom(s.nodeIndex.slots.Bytes())
 		s.indexNodes()
 	}
 	return made
 }
 
-// touch reads the slot that a join will look at. Touching several before joining any
+// prefetch reads the slot that a join will look at. Reading several before joining any
 // lets their cache misses overlap; Go has no prefetch instruction.
-func (s *store) touch(hash uint32) id { return id(s.nodeIndex.slots.Items[hash&s.nodeIndex.mask]) }
+func (s *store) prefetch(hash uint32) id { return id(s.nodeIndex.slots.Items[hash&s.nodeIndex.mask]) }
 
 // leaf returns the layers of a leaf, until the next one is made.
 func (s *store) leaf(leaf id) []board.Layer {
 	return s.leaves.Items[int(leaf&^leafBit)*s.layers:][:s.layers]
 }
 
-// draft returns room in which to draw a leaf for commit.
+// draft returns room in which to draw a leaf for internLeaf.
 func (s *store) draft() []board.Layer {
 	if s.leafCount*s.layers == len(s.leaves.Items) {
 		extend(s, &s.leaves, s.layers)
@@ -155,8 +156,8 @@ func hashLeaf(layers []board.Layer) (hash uint32, empty bool) {
 	return uint32(sum * 0xff51afd7ed558ccd >> 32), marks == 0
 }
 
-// commit returns the leaf that is drawn in the draft.
-func (s *store) commit(draft []board.Layer) id {
+// internLeaf returns the one stored copy of the leaf that is drawn in the draft.
+func (s *store) internLeaf(draft []board.Layer) id {
 	hash, empty := hashLeaf(draft)
 	if empty {
 		return 0
@@ -172,7 +173,7 @@ func (s *store) commit(draft []board.Layer) id {
 	s.leafCount++
 	slots[i] = hash&^mask | uint32(made)
 	if s.leafIndex.crowded(s.leafCount) {
-		s.afford(s.leafIndex.slots.Bytes())
+		s.checkRoom(s.leafIndex.slots.Bytes())
 		s.indexLeaves()
 	}
 	return made | leafBit

@@ -170,7 +170,8 @@ func (e *Engine) sweep(out, leaves []placedLeaf, shift, from int64, figures []Fi
 		lower, leaves = leaves[:n], leaves[n:]
 		var four quad
 		for x, i, j := int64(0), 0, 0; four[1]|four[3] != 0 || i < len(upper) || j < len(lower); x++ {
-			if four = (quad{four[1], 0, four[3], 0}); four[0]|four[2] == 0 {
+			four = (quad{four[1], 0, four[3], 0})
+			if four[0]|four[2] == 0 {
 				x = min(columnOf(upper, i), columnOf(lower, j)) - 1
 			}
 			if columnOf(upper, i) == x+1 {
@@ -185,7 +186,8 @@ func (e *Engine) sweep(out, leaves []placedLeaf, shift, from int64, figures []Fi
 			}
 			if counted != nil {
 				sum.add(counted)
-				if summed++; summed == kernel.MaxTallies {
+				summed++
+				if summed == kernel.MaxTallies {
 					flush()
 				}
 			}
@@ -213,7 +215,8 @@ func (e *Engine) stepSquare(nw, ne, sw, se id, from int64, generations int) (id,
 	i := int(hashQuad(nw, ne, sw, se)) & (len(e.squares) - 1)
 	for ; generations == sweepLength; i = (i + 1) & (len(e.squares) - 1) {
 		s := &e.squares[i]
-		if k := &s.four; k[0] == nw && k[1] == ne && k[2] == sw && k[3] == se {
+		k := &s.four
+		if k[0] == nw && k[1] == ne && k[2] == sw && k[3] == se {
 			if s.tallies == 0 {
 				return s.result, nil
 			}
@@ -226,12 +229,13 @@ func (e *Engine) stepSquare(nw, ne, sw, se id, from int64, generations int) (id,
 	draft, counted := e.draft(), &e.tallies[0]
 	*counted = tallies{}
 	e.program.CountLeaf(draft, e.leaf(nw), e.leaf(ne), e.leaf(sw), e.leaf(se), from, generations, counted[:])
-	result := e.commit(draft)
+	result := e.internLeaf(draft)
 	if generations < sweepLength {
 		return result, counted
 	}
 	found := *counted
-	if e.tallies = append(e.tallies, found); found == (tallies{}) {
+	e.tallies = append(e.tallies, found)
+	if found == (tallies{}) {
 		e.squares[i] = square{quad{nw, ne, sw, se}, result, 0}
 	} else {
 		e.squares[i] = square{quad{nw, ne, sw, se}, result, int32(len(e.tallies) - 1)}

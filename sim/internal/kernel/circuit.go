@@ -57,7 +57,8 @@ func newCircuit(table rule.Table, limit int) *circuit {
 	// In a row, a cell's east neighbour is the next vector. So each line of the block is
 	// kept once, two vectors longer, in its three slots.
 	for i, in := range code {
-		if slot := in / vectorBytes / batch; slot < countSlot {
+		slot := in / vectorBytes / batch
+		if slot < countSlot {
 			c.rowCode[i] -= slot % 3 * (batch - 1) * vectorBytes
 		}
 	}
@@ -88,7 +89,8 @@ func design(table rule.Table, limit int) (code []instruction) {
 			code = append(append(code, assemble(sum.products)...), opStore.at(slot))
 			signals, slot = append(slices.Clip(signals), signal{slot, sum.blocks()}), slot+1
 		}
-		if verdict.take(class.blocks, signals); len(code)+verdict.length >= limit {
+		verdict.take(class.blocks, signals)
+		if len(code)+verdict.length >= limit {
 			return nil
 		}
 	}
@@ -118,7 +120,8 @@ func inputs() (neighbours, classifiers []signal) {
 func divide(x, y blockSet, signals []signal) cover {
 	first, second := cover{wanted: x, barred: y}, cover{wanted: y, barred: x}
 	first.take(x, signals)
-	if second.take(y, signals); second.length < first.length {
+	second.take(y, signals)
+	if second.length < first.length {
 		return second
 	}
 	return first

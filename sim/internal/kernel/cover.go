@@ -92,7 +92,8 @@ func (c *cover) best(p product, signals []signal, block int) (best product, wort
 		return p, float64(p.blocks.and(c.wanted).size()) / float64(p.length())
 	}
 	for i, s := range signals {
-		if longer, w := c.best(p.with(s, block), signals[i+1:], block); w > worth {
+		longer, w := c.best(p.with(s, block), signals[i+1:], block)
+		if w > worth {
 			best, worth = longer, w
 		}
 	}

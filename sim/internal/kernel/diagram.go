@@ -36,7 +36,8 @@ func newDiagram(table rule.Table, set Set) *diagram {
 		{0, 2, 6, 8, 1, 3, 5, 7, 4}, {1, 3, 5, 7, 0, 2, 6, 8, 4}, {0, 8, 2, 6, 1, 7, 3, 5, 4}, {1, 7, 3, 5, 0, 8, 2, 6, 4},
 		{4, 0, 8, 2, 6, 1, 7, 3, 5}, {4, 1, 7, 3, 5, 0, 8, 2, 6},
 	} {
-		if levels, root, size := reduce(table, order); size < fewest {
+		levels, root, size := reduce(table, order)
+		if size < fewest {
 			best, top, fewest, d.order = levels, root, size, order
 		}
 	}
@@ -93,7 +94,8 @@ func (d *diagram) assemble(levels [9][]decision, root, size int) {
 		d.code = append(d.code, uint32(len(nodes)))
 		for _, node := range nodes {
 			for _, input := range []int{node.unset, node.set} {
-				if uses[input]--; uses[input] == 0 && input >= constants {
+				uses[input]--
+				if uses[input] == 0 && input >= constants {
 					free = append(free, slots[input])
 				}
 			}

@@ -34,7 +34,8 @@ func (s Set) lookup(table rule.Table) []byte {
 // Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
 // and the other bits of x, after rotating the words of each to the left.
 func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
-	switch turn := uint64(turnX & 63); {
+	turn := uint64(turnX & 63)
+	switch {
 	case s == AVX512:
 		blendAVX512(&dst[0], &x[0], &y[0], len(dst), turn, uint64(turnY&63), fromY)
 	case s == AVX2 && &x[0] == &y[0] && turnX&63 == turnY&63:
@@ -47,7 +48,8 @@ func (s Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
 }
 
 func (p *Program) row(dst, up, mid, down []uint64) {
-	switch life := p.method == byLife; {
+	life := p.method == byLife
+	switch {
 	case p.lookup != nil && p.set == AVX2:
 		rowLookupAVX2(&dst[0], &up[0], &mid[0], &down[0], len(mid)/4-2, &p.lookup[0], &p.picks[0])
 	case p.lookup != nil:
@@ -78,7 +80,8 @@ func (p *Program) TwoRows(up, first, second, down []uint64) bool {
 }
 
 func (p *Program) block(dst, src []uint64) {
-	switch life := p.method == byLife; {
+	life := p.method == byLife
+	switch {
 	case p.method == byCircuit:
 		blockCircuitAVX2(&dst[0], &src[0], len(dst)/4, (*uint16)(&p.circuit.blockCode[0]), &p.circuit.scratch[0])
 	case p.set == AVX512 && life:

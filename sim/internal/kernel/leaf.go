@@ -41,7 +41,8 @@ func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, gener
 		// Only the rows that can still reach the centre are stepped, in whole vectors.
 		skip := (margin - (generations - 1 - g)) &^ (p.set.Lanes() - 1)
 		first, rows := wide+skip, blockSide-2*skip
-		if now := p.at(from + int64(g)); now.method == byDiagram {
+		now := p.at(from + int64(g))
+		if now.method == byDiagram {
 			now.blockByDiagram(spare[first:first+rows], alive[first-1:], column(2)[first-1:], column(3)[first-1:])
 		} else {
 			now.block(spare[first:first+rows], alive[first-1:])
@@ -49,7 +50,8 @@ func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, gener
 		if p.counterLayers > 0 {
 			p.age(spare[first:], spare[first:first+rows], alive[first:], counters[first:], blockStride)
 		}
-		if alive, spare = spare, alive; tallies != nil {
+		alive, spare = spare, alive
+		if tallies != nil {
 			tallies[g] = p.tally(alive, spare, counters)
 		}
 	}

@@ -101,7 +101,8 @@ func (p *Program) chooseFor(table rule.Table) {
 		// The costs are in a circuit's instructions, as timed on a Zen 2.
 		const lookupCost = 66
 		cost := 16 + 12*p.diagram.nodes/5
-		if p.circuit = newCircuit(table, cost); p.circuit != nil {
+		p.circuit = newCircuit(table, cost)
+		if p.circuit != nil {
 			p.method, p.diagram, cost = byCircuit, nil, len(p.circuit.rowCode)
 		}
 		if cost < lookupCost {

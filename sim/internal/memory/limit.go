@@ -5,7 +5,8 @@ package memory
 // DefaultLimit returns the lesser of 2 GiB and a quarter of the machine's memory.
 func DefaultLimit() int64 {
 	const most = 2 << 30
-	if total := installed(); total > 0 {
+	total := installed()
+	if total > 0 {
 		return min(most, total/4)
 	}
 	return most

@@ -17,7 +17,8 @@ func reserve(bytes int) []byte {
 // release gives back the pages that lie wholly after the first bytes.
 func release(region []byte, bytes int) {
 	page := unix.Getpagesize()
-	if from := (bytes + page - 1) / page * page; from < len(region) {
+	from := (bytes + page - 1) / page * page
+	if from < len(region) {
 		_ = unix.Madvise(region[from:], unix.MADV_DONTNEED) // at worst they stay
 	}
 }

@@ -80,7 +80,8 @@ func (e *Engine) surround(ctx context.Context, n int64) (board.Board, int64, err
 	if height > 0 {
 		room, margin = min(room, bounds.Min.Y-e.extent.Min.Y, e.extent.Max.Y-bounds.Max.Y), min(margin, height)
 	}
-	switch topology := e.grid.Topology(); {
+	topology := e.grid.Topology()
+	switch {
 	case topology == rule.Torus && room < margin:
 		b, err := e.tiled(margin)
 		return b, margin, err
@@ -137,7 +138,8 @@ func (e *Engine) bordered(ctx context.Context) (board.Board, error) {
 // that it stands for.
 func (e *Engine) outside(p board.Point, visit func(ghost, source board.Point)) {
 	for i := range int64(9) {
-		if ghost := p.Add(board.Point{X: i%3 - 1, Y: i/3 - 1}); !e.extent.Contains(ghost) {
+		ghost := p.Add(board.Point{X: i%3 - 1, Y: i/3 - 1})
+		if !e.extent.Contains(ghost) {
 			x, y, _ := e.grid.Wrap(ghost.X, ghost.Y)
 			visit(ghost, board.Point{X: x, Y: y})
 		}

@@ -61,7 +61,8 @@ func rowCircuit() {
 			cells[y] = i.clone(from[y])
 			i.move(cells[y], m.slot(3*y, n))
 		}
-		if ends[n], whole[n] = columnSums(cells[0], cells[1], cells[2]); n >= 2 {
+		ends[n], whole[n] = columnSums(cells[0], cells[1], cells[2])
+		if n >= 2 {
 			m.count(n-2, whole[n-2], ends[n-1], whole[n])
 		}
 	}

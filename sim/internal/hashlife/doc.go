@@ -1,0 +1,50 @@
+// Package hashlife runs a rule on the infinite plane by Bill Gosper's method. It
+// knows nothing of grids with edges.
+//
+// # Equal squares are stored once
+//
+// A square of 2^n cells a side, which we say is of level n, is a node made of four
+// squares of level n-1. At the bottom are the leaves, of 32×32 cells. To make a node
+// is to look its four children up in a hash table, and to take the node that is
+// already there if there is one. So a stream of a million gliders is a few dozen
+// nodes, and two squares are equal exactly when their ids are. See store.go.
+//
+// # Each square remembers its future
+//
+// No signal crosses more than one cell in a generation. A square of side 4k
+// therefore decides, by its own cells, what its central square of side 2k will be k
+// generations later. That result is the node's leap. It is worked out once and kept
+// in the node, and serves wherever and whenever that square turns up again.
+//
+// A leap is made of smaller ones. Think of a node as its 16 grandchildren:
+//
+//	a b c d
+//	e f g h
+//	i j k l
+//	m n o p
+//
+// Nine overlapping squares of half its size can be cut from it: abef, bcfg, cdgh,
+// efij and so on. Their leaps go half of the way in time, and lie side by side in a
+// block of three by three. Four overlapping squares can be cut from that block, and
+// their leaps go the other half, and make up the centre. The recursion ends at a node
+// of four leaves, which a kernel steps by 16 generations. See leap.go.
+//
+// Each level doubles the generations that a leap covers. A pattern that repeats
+// itself in space and time soon meets only known squares, and then reaches
+// generation 2^60 in a moment. Chaos meets new squares all the time, and pays for a
+// look-up that saves nothing.
+//
+// # Why these sizes
+//
+// The time goes on cache misses in the table, not on the rule. Leaves of 8×8 cells,
+// which are usual, would add two levels that hold most of the nodes and cause most of
+// the misses. With 32×32, the four leaves of the lowest node fit in eight vector
+// registers, and stepping them costs about as much as one miss. A node is 20 bytes
+// with no pointer, in an array outside Go's heap, so the collector never sees it.
+//
+// # The rest
+//
+// steps.go remembers steps that are shorter than a full leap. collect.go drops what
+// is no longer needed when memory runs out. exchange.go turns boards into nodes and
+// back. sweep.go counts the cells of every generation, which leaps pass over.
+package hashlife
