@@ -13,9 +13,9 @@ import (
 
 // A code grows with the area of its pattern, so a larger one has none.
 const (
-	mostCodedCells = 1 << 14
-	mostCodedSide  = 1 << 10
-	mostCodedLaps  = 1 << 12 // phases that are worth running just to find a code
+	mostCodedCells  = 1 << 14
+	mostCodedSide   = 1 << 10
+	mostCodedPhases = 1 << 12 // that are worth running just to find a code
 )
 
 const (
@@ -35,14 +35,14 @@ func (s *species) apgcode(ctx context.Context) (string, error) {
 		return s.code, nil
 	}
 	first := s.phases[0]
-	turns, best := symmetries(first.Rule), ""
+	orientations, best := symmetries(first.Rule), ""
 	for _, phase := range s.phases {
 		if err := ctx.Err(); err != nil {
 			return "", err
 		}
 		// A code is read as generation 0, so an odd phase would run under the wrong table.
 		if !first.Rule.Alternates() || phase.Generation&1 == 0 {
-			best = better(best, spell(phase.Board, turns))
+			best = better(best, spell(phase.Board, orientations))
 		}
 	}
 	class := fmt.Sprint("p", s.period())
@@ -51,31 +51,34 @@ func (s *species) apgcode(ctx context.Context) (string, error) {
 	} else if s.period() == 1 {
 		class = fmt.Sprint("s", first.Board.Occupied())
 	}
-	if s.code = "x" + class + "_" + best; best == "" {
+	s.code = "x" + class + "_" + best
+	if best == "" {
 		s.code = oversize + class
 	}
 	return s.code, nil
 }
 
 // wholeCode returns the apgcode of a periodic world that is made of the objects.
-func (s *search) wholeCode(ctx context.Context, w sim.World, period int64, objects []object) (code string, err error) {
+func (id *Identifier) wholeCode(ctx context.Context, w sim.World, period int64, objects []Object) (code string, err error) {
 	var whole *species
 	switch {
 	case len(objects) == 1:
 		whole = objects[0].species
-	case len(objects) == 0 || period > mostCodedLaps || w.Board.Occupied().Int64() > mostCodedCells:
+	case len(objects) == 0 || period > mostCodedPhases || w.Board.Occupied().Int64() > mostCodedCells:
 	case w.Grid == rule.Grid{} || shipsAmong(objects) == nil:
-		whole, err = watch(ctx, s.stepper, w, period)
+		whole, err = speciesOf(ctx, id.stepper, w, period)
 	}
 	if whole == nil {
 		return "", err
 	}
-	if code, err = whole.apgcode(ctx); strings.HasPrefix(code, oversize) {
+	code, err = whole.apgcode(ctx)
+	if strings.HasPrefix(code, oversize) {
 		return "", err
 	}
 	return code, err
 }
 
+// better returns the shorter spelling, or the lesser of two as long. "" is no spelling.
 func better(a, b string) string {
 	if a == "" || b != "" && (len(b) < len(a) || len(b) == len(a) && b < a) {
 		return b
@@ -86,7 +89,11 @@ func better(a, b string) string {
 // symmetries returns the orientations under which r acts the same.
 func symmetries(r rule.Rule) []board.Orientation {
 	kept := []board.Orientation{0}
-	for o, table := board.Orientation(1), r.Table(0); o < 8 && !r.IsAnt(); o++ {
+	if r.IsAnt() {
+		return kept
+	}
+	table := r.Table(0)
+	for o := board.Orientation(1); o < 8; o++ {
 		if isSymmetric(table, o) {
 			kept = append(kept, o)
 		}
@@ -101,7 +108,9 @@ func isSymmetric(t rule.Table, o board.Orientation) bool {
 		image[1<<i] = 1 << (3*(to.Y+1) + to.X + 1)
 	}
 	for b := rule.Block(1); int(b) < len(image); b++ {
-		if image[b] = image[b&-b] | image[b&(b-1)]; t.Lives(b) != t.Lives(image[b]) {
+		lowest, others := b&-b, b&(b-1)
+		image[b] = image[lowest] | image[others]
+		if t.Lives(b) != t.Lives(image[b]) {
 			return false
 		}
 	}
@@ -109,7 +118,7 @@ func isSymmetric(t rule.Table, o board.Orientation) bool {
 }
 
 // spell returns the best spelling of b in any of the orientations.
-func spell(b board.Board, turns []board.Orientation) string {
+func spell(b board.Board, orientations []board.Orientation) string {
 	r, occupied := b.Bounds()
 	if !occupied || b.Occupied().Int64() > mostCodedCells || max(r.Width(), r.Height()) > mostCodedSide {
 		return ""
@@ -119,18 +128,18 @@ func spell(b board.Board, turns []board.Orientation) string {
 		cells = append(cells, cell{at, state})
 	}
 	best := ""
-	for _, o := range turns {
+	for _, o := range orientations {
 		best = better(best, spellTurned(cells, o, board.Span(o.Apply(r.Min), o.Apply(r.Max))))
 	}
 	return best
 }
 
-// spellTurned spells each layer of a board.Layer, all from the corner of frame.
-func spellTurned(cells []cell, o board.Orientation, frame board.Rect) string {
-	width, strips := frame.Width(), (frame.Height()+stripHeight-1)/stripHeight
+// spellTurned spells each layer of a board.Layer, all from the corner of bounds.
+func spellTurned(cells []cell, o board.Orientation, bounds board.Rect) string {
+	width, strips := bounds.Width(), (bounds.Height()+stripHeight-1)/stripHeight
 	var layers [][]uint8
 	for _, c := range cells {
-		at, marks := o.Apply(c.at).Sub(frame.Min), max(1, uint(c.state-1)<<1)
+		at, marks := o.Apply(c.at).Sub(bounds.Min), max(1, uint(c.state-1)<<1)
 		for len(layers) < bits.Len(marks) {
 			layers = append(layers, make([]uint8, width*strips))
 		}

@@ -20,7 +20,8 @@ func lcm(a, b int64) int64 {
 	if a == 0 || b == 0 {
 		return 0
 	}
-	if a /= gcd(a, b); a > math.MaxInt64/b {
+	a /= gcd(a, b)
+	if a > math.MaxInt64/b {
 		return 0
 	}
 	return a * b

@@ -11,15 +11,15 @@ import (
 // shortestSpan is the glider's period, which most ash turns out to need.
 const shortestSpan = 4
 
-// dissect returns the clusters of w as objects, or nil if one of them does not
+// separate returns the clusters of w as objects, or nil if one of them does not
 // repeat alone within limit generations.
 //
-// Clusters are cut from the envelope of span frames, so they do not touch for
+// Clusters are cut from the envelope of span generations, so they do not touch for
 // that long. The span is then stretched to every period, and to the common period
 // of ships that fly close together. Objects of one velocity thus never touch.
-func (s *search) dissect(ctx context.Context, w sim.World, span, limit int64) ([]object, error) {
+func (id *Identifier) separate(ctx context.Context, w sim.World, span, limit int64) ([]Object, error) {
 	for {
-		envelope, err := s.envelope(ctx, w, span)
+		envelope, err := id.envelope(ctx, w, span)
 		if err != nil || envelope.Occupied().Int64() > 4*mostCells {
 			return nil, err
 		}
@@ -27,9 +27,10 @@ func (s *search) dissect(ctx context.Context, w sim.World, span, limit int64) ([
 		if err != nil {
 			return nil, err
 		}
-		objects := make([]object, len(groups))
+		objects := make([]Object, len(groups))
 		for i, c := range groups {
-			if objects[i], err = s.examine(ctx, c, w, limit); objects[i].species == nil {
+			objects[i], err = id.examine(ctx, c, w, limit)
+			if objects[i].species == nil {
 				return nil, err
 			}
 		}
@@ -44,33 +45,37 @@ func (s *search) dissect(ctx context.Context, w sim.World, span, limit int64) ([
 	}
 }
 
-// envelope returns every cell that is occupied in any of span frames from w on.
-func (s *search) envelope(ctx context.Context, w sim.World, span int64) (_ board.Board, err error) {
+// envelope returns every cell that is occupied in any of span generations from w on.
+func (id *Identifier) envelope(ctx context.Context, w sim.World, span int64) (board.Board, error) {
 	all := w.Board
 	for range span - 1 {
-		if w, err = s.stepper.Advance(ctx, w, 1); err != nil {
-			break
+		next, err := id.stepper.Advance(ctx, w, 1)
+		if err != nil {
+			return all, err
 		}
+		w = next
 		all = all.Or(w.Board)
 	}
-	return all, err
+	return all, nil
 }
 
-func (s *search) examine(ctx context.Context, c cluster, w sim.World, limit int64) (_ object, err error) {
+// examine returns the object that a cluster of w is. Its species is nil if it does not repeat.
+func (id *Identifier) examine(ctx context.Context, c cluster, w sim.World, limit int64) (_ Object, err error) {
 	if len(c.cells) == 0 { // the rule reaches across an edge in a way that clusters does not follow
-		return object{}, nil
+		return Object{}, nil
 	}
-	if !c.pinned {
-		return s.lab.examine(ctx, c.lifted, w, limit)
+	if !c.needsGrid {
+		return id.species.examine(ctx, c.unwrapped, w, limit)
 	}
 	if w.Board, err = boardOf(c.cells, board.Point{}); err != nil {
-		return object{}, err
+		return Object{}, err
 	}
-	pinned, err := watch(ctx, s.stepper, w, limit)
-	return object{species: pinned}, err
+	onGrid, err := speciesOf(ctx, id.stepper, w, limit)
+	return Object{species: onGrid}, err
 }
 
-func spanFor(ctx context.Context, objects []object, generation int64) (int64, error) {
+// spanFor returns for how many generations the objects must be seen to keep apart.
+func spanFor(ctx context.Context, objects []Object, generation int64) (int64, error) {
 	var span int64
 	ships := shipsAmong(objects)
 	for _, o := range objects {
@@ -81,8 +86,11 @@ func spanFor(ctx context.Context, objects []object, generation int64) (int64, er
 			return 0, err
 		}
 		for _, b := range ships[:i] {
-			if common := lcm(a.period(), b.period()); common > span && a.keepsPaceWith(b.species) &&
-				a.course(generation, a.offset).meets(b.course(generation, a.offset)) {
+			common := lcm(a.period(), b.period())
+			if common <= span || !a.hasVelocityOf(b.species) {
+				continue
+			}
+			if a.course(generation, a.offset).meets(b.course(generation, a.offset)) {
 				span = common
 			}
 		}
@@ -90,8 +98,8 @@ func spanFor(ctx context.Context, objects []object, generation int64) (int64, er
 	return span, nil
 }
 
-func shipsAmong(objects []object) []object {
-	var ships []object
+func shipsAmong(objects []Object) []Object {
+	var ships []Object
 	for _, o := range objects {
 		if o.moves() {
 			ships = append(ships, o)
@@ -101,14 +109,14 @@ func shipsAmong(objects []object) []object {
 }
 
 // neverMeet reports whether objects of different velocities stay apart for ever.
-func neverMeet(ctx context.Context, objects []object, generation int64) (bool, error) {
+func neverMeet(ctx context.Context, objects []Object, generation int64) (bool, error) {
 	for _, ship := range shipsAmong(objects) {
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
 		path := ship.course(generation, ship.offset)
 		for _, other := range objects {
-			if !ship.keepsPaceWith(other.species) && path.meets(other.course(generation, ship.offset)) {
+			if !ship.hasVelocityOf(other.species) && path.meets(other.course(generation, ship.offset)) {
 				return false, nil
 			}
 		}
@@ -117,12 +125,12 @@ func neverMeet(ctx context.Context, objects []object, generation int64) (bool, e
 }
 
 // ashOf describes a world made of objects that never meet.
-func ashOf(w sim.World, objects []object) finding {
+func ashOf(w sim.World, objects []Object) finding {
 	f := finding{kind: Settles, at: w, whole: true, period: 1, objects: objects}
 	first := objects[0]
 	for _, o := range objects {
 		f.period = lcm(f.period, o.period())
-		f.whole = f.whole && f.period > 0 && o.keepsPaceWith(first.species)
+		f.whole = f.whole && f.period > 0 && o.hasVelocityOf(first.species)
 	}
 	if f.whole {
 		f.drift = times(first.drift, f.period/first.period())
@@ -131,7 +139,7 @@ func ashOf(w sim.World, objects []object) finding {
 }
 
 // consistsOf reports whether w is just the objects, run back to its generation.
-func consistsOf(ctx context.Context, w sim.World, objects []object) (bool, error) {
+func consistsOf(ctx context.Context, w sim.World, objects []Object) (bool, error) {
 	var cells board.Count
 	for _, o := range objects {
 		phase, _ := o.phase(w.Generation)
@@ -149,7 +157,7 @@ func consistsOf(ctx context.Context, w sim.World, objects []object) (bool, error
 }
 
 // isOn reports whether b has every cell that o has in the given generation.
-func (o object) isOn(b board.Board, generation int64) bool {
+func (o Object) isOn(b board.Board, generation int64) bool {
 	phase, by := o.phase(generation)
 	for at, state := range phase.Cells() {
 		if b.Get(at.Add(by)) != state {
@@ -161,38 +169,38 @@ func (o object) isOn(b board.Board, generation int64) bool {
 
 // objects returns the smallest independent parts of a settled world, or nil if
 // it cannot be taken apart. The world is any for which f holds.
-func (s *search) objects(ctx context.Context, f finding, w sim.World) (_ []object, err error) {
+func (id *Identifier) objects(ctx context.Context, f finding, w sim.World) (_ []Object, err error) {
 	found := f.objects
 	if found == nil && f.kind == Settles && !w.Rule.IsAnt() && w.Board.Occupied().Int64() <= mostCells {
-		if found, err = s.dissectCycle(ctx, w, f.period); err != nil {
+		if found, err = id.separateCycle(ctx, w, f.period); err != nil {
 			return nil, err
 		}
 	}
-	var smallest []object
+	var smallest []Object
 	for _, o := range found {
-		parts, err := s.lab.split(ctx, o.species)
+		parts, err := id.species.split(ctx, o.species)
 		if err != nil {
 			return nil, err
 		}
 		for _, part := range parts {
-			smallest = append(smallest, object{part.species, part.offset.Add(o.offset), part.lag + o.lag})
+			smallest = append(smallest, Object{part.species, part.offset.Add(o.offset), part.lag + o.lag})
 		}
 	}
 	return smallest, nil
 }
 
-// dissectCycle dissects a world that is known to repeat. A ship on a torus may be
+// separateCycle separates a world that is known to repeat. A ship on a torus may be
 // passing too close to something to be told from it, so there it also waits.
-func (s *search) dissectCycle(ctx context.Context, w sim.World, period int64) ([]object, error) {
+func (id *Identifier) separateCycle(ctx context.Context, w sim.World, period int64) ([]Object, error) {
 	const longest, wait = 1 << 12, 29
 	limit := min(period, longest)
 	for span := int64(shortestSpan); ; span *= 2 {
-		objects, err := s.dissect(ctx, w, min(span, limit), limit)
+		objects, err := id.separate(ctx, w, min(span, limit), limit)
 		if objects != nil || err != nil || span >= limit {
 			return objects, err
 		}
 		if isPlainTorus(w.Grid) || w.Grid == (rule.Grid{}) {
-			if w, err = s.stepper.Advance(ctx, w, wait); err != nil {
+			if w, err = id.stepper.Advance(ctx, w, wait); err != nil {
 				return nil, err
 			}
 		}

@@ -21,17 +21,17 @@ type Tally struct {
 	Seed uint64
 }
 
-// A register gathers tallies by their apgcodes.
-type register map[string]*Tally
+// talliesByCode gathers the tallies of a census.
+type talliesByCode map[string]*Tally
 
-func (r register) tally(code string) *Tally {
+func (r talliesByCode) tally(code string) *Tally {
 	if r[code] == nil {
 		r[code] = &Tally{Apgcode: code}
 	}
 	return r[code]
 }
 
-func (r register) commonestFirst() []Tally {
+func (r talliesByCode) commonestFirst() []Tally {
 	var all []Tally
 	for _, t := range r {
 		all = append(all, *t)
@@ -42,8 +42,8 @@ func (r register) commonestFirst() []Tally {
 	return all
 }
 
-func census(ctx context.Context, objects []object, w sim.World) ([]Tally, error) {
-	r := register{}
+func census(ctx context.Context, objects []Object, w sim.World) ([]Tally, error) {
+	r := talliesByCode{}
 	for _, o := range objects {
 		code, err := o.apgcode(ctx)
 		if err != nil {
@@ -61,17 +61,17 @@ func census(ctx context.Context, objects []object, w sim.World) ([]Tally, error)
 	return r.commonestFirst(), nil
 }
 
-func (o object) place(w sim.World) board.Rect {
+func (o Object) place(w sim.World) board.Rect {
 	phase, by := o.phase(w.Generation)
 	r, _ := phase.Bounds()
 	r = r.Shift(by)
 	width, height := w.Grid.Size()
 	centre, corner := r.Centre(), w.Extent().Min
-	return r.Shift(board.Point{X: homeward(centre.X, corner.X, width), Y: homeward(centre.Y, corner.Y, height)})
+	return r.Shift(board.Point{X: ontoGrid(centre.X, corner.X, width), Y: ontoGrid(centre.Y, corner.Y, height)})
 }
 
-// homeward returns the move by whole sides that brings a coordinate onto the grid.
-func homeward(at, first, side int64) int64 {
+// ontoGrid returns the move by whole sides that brings a coordinate onto the grid.
+func ontoGrid(at, first, side int64) int64 {
 	if side == 0 {
 		return 0
 	}

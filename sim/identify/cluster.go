@@ -45,19 +45,19 @@ func boundsOf(cells []cell) board.Rect {
 
 // A cluster is cells that are too far from all others to affect them.
 type cluster struct {
-	cells  []cell // where they lie on the grid
-	lifted []cell // the same, moved across a torus's seams so as to be together
-	pinned bool   // it touches an edge, or goes all round a torus, so it needs its grid
+	cells     []cell // where they lie on the grid
+	unwrapped []cell // the same, moved across a torus's seams so as to be together
+	needsGrid bool   // it touches an edge, or goes all round a torus, so it needs its grid
 }
 
-// clusters groups the cells of frame by the parts of envelope that they lie in.
+// clusters groups the cells of b by the parts of envelope that they lie in.
 // Cells two apart belong together, as they share a neighbour.
-func clusters(ctx context.Context, frame, envelope board.Board, g rule.Grid) ([]cluster, error) {
+func clusters(ctx context.Context, b, envelope board.Board, g rule.Grid) ([]cluster, error) {
 	marked, err := cellsOf(ctx, envelope)
 	if err != nil {
 		return nil, err
 	}
-	f := flood{grid: g, inland: board.Centred(g.Size()).Grow(-2), spots: make(map[board.Point]*spot, len(marked))}
+	f := flood{grid: g, interior: board.Centred(g.Size()).Grow(-2), spots: make(map[board.Point]*spot, len(marked))}
 	spots := make([]spot, len(marked))
 	for i, c := range marked {
 		if i%cellsPerCheck == 0 && ctx.Err() != nil {
@@ -72,52 +72,56 @@ func clusters(ctx context.Context, frame, envelope board.Board, g rule.Grid) ([]
 			}
 		}
 	}
-	cells, err := cellsOf(ctx, frame)
+	cells, err := cellsOf(ctx, b)
 	for _, c := range cells {
 		s := f.spots[c.at]
 		into := &f.clusters[s.number-1]
-		into.cells, into.lifted = append(into.cells, c), append(into.lifted, cell{s.lifted, c.state})
+		into.cells = append(into.cells, c)
+		into.unwrapped = append(into.unwrapped, cell{s.unwrapped, c.state})
 	}
 	return f.clusters, err
 }
 
+// A flood fills one cluster after another, from cell to nearby cell.
 type flood struct {
 	grid     rule.Grid
-	inland   board.Rect // the cells that no edge is within reach of
+	interior board.Rect // the cells that no edge is within reach of
 	spots    map[board.Point]*spot
 	clusters []cluster
 	queue    []*spot
 }
 
+// A spot is a cell of the envelope.
 type spot struct {
-	at, lifted board.Point
-	number     int // of its cluster, from 1
+	at, unwrapped board.Point
+	number        int // of its cluster, from 1
 }
 
 func (f *flood) fill(ctx context.Context, first *spot) error {
 	var c cluster
-	first.number, first.lifted = len(f.clusters)+1, first.at
+	first.number, first.unwrapped = len(f.clusters)+1, first.at
 	f.queue = append(f.queue[:0], first)
 	for i := 0; i < len(f.queue); i++ {
 		if i%cellsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		from := f.queue[i]
-		inland := f.inland.Contains(from.at)
-		c.pinned = c.pinned || !inland && !isPlainTorus(f.grid)
+		interior := f.interior.Contains(from.at)
+		c.needsGrid = c.needsGrid || !interior && !isPlainTorus(f.grid)
 		for n := range int64(25) {
 			d := board.Point{X: n%5 - 2, Y: n/5 - 2}
 			at := from.at.Add(d)
-			if !inland {
+			if !interior {
 				at = f.across(from.at, d)
 			}
-			switch to, lifted := f.spots[at], from.lifted.Add(d); {
+			to, unwrapped := f.spots[at], from.unwrapped.Add(d)
+			switch {
 			case to == nil:
 			case to.number == 0:
-				to.number, to.lifted = first.number, lifted
+				to.number, to.unwrapped = first.number, unwrapped
 				f.queue = append(f.queue, to)
-			case to.lifted != lifted:
-				c.pinned = true
+			case to.unwrapped != unwrapped:
+				c.needsGrid = true
 			}
 		}
 	}
@@ -130,10 +134,11 @@ func (f *flood) fill(ctx context.Context, first *spot) error {
 func (f *flood) across(from, d board.Point) board.Point {
 	at := from
 	for _, step := range []board.Point{{X: d.X / 2, Y: d.Y / 2}, {X: d.X - d.X/2, Y: d.Y - d.Y/2}} {
-		var inside bool
-		if at.X, at.Y, inside = f.grid.Wrap(at.X+step.X, at.Y+step.Y); !inside {
+		x, y, inside := f.grid.Wrap(at.X+step.X, at.Y+step.Y)
+		if !inside {
 			return from
 		}
+		at = board.Point{X: x, Y: y}
 	}
 	return at
 }

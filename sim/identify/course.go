@@ -56,7 +56,7 @@ type course struct {
 
 // course returns where o is bound from the given generation on. It is measured
 // from a nearby origin, since floats are coarse far out on the plane.
-func (o object) course(generation int64, origin board.Point) course {
+func (o Object) course(generation int64, origin board.Point) course {
 	age := generation - o.lag - o.phases[0].Generation
 	return course{o.hull.moved(vectorOf(o.offset.Sub(origin)), 1).moved(o.velocity(), float64(age)), o.velocity()}
 }

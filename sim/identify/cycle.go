@@ -7,6 +7,7 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // An outline is what two worlds must share if one is the other moved.
@@ -18,13 +19,19 @@ type outline struct {
 
 func outlineOf(w sim.World) outline {
 	o := outline{occupied: w.Board.Occupied(), alive: w.Board.Alive()}
-	if width, height := w.Grid.Size(); width > 0 && height > 0 {
+	if isFinite(w.Grid) {
 		o.hash = w.Board.Hash()
 	} else {
 		r, _ := w.Bounds()
 		o.size = r.Max.Sub(r.Min)
 	}
 	return o
+}
+
+// isFinite reports whether g has no endless side.
+func isFinite(g rule.Grid) bool {
+	width, height := g.Size()
+	return width > 0 && height > 0
 }
 
 // translation reports whether later is w moved, and how far. A world moves only
@@ -55,7 +62,7 @@ func translation(w, later sim.World) (board.Point, bool) {
 // cycle looks for a period of the whole of w that is a multiple of unit, up to
 // about reach. It takes baby steps and then giant ones, so that it handles only
 // the square root of the boards in a period, and it never expands one.
-func (s *search) cycle(ctx context.Context, w sim.World, unit, reach int64) (finding, error) {
+func (id *Identifier) cycle(ctx context.Context, w sim.World, unit, reach int64) (finding, error) {
 	steps := int64(math.Sqrt(float64(reach/unit))) + 1
 	babies := map[outline][]sim.World{}
 	now, stride := w, unit
@@ -67,7 +74,7 @@ func (s *search) cycle(ctx context.Context, w sim.World, unit, reach int64) (fin
 			stride = steps * unit
 		}
 		var err error
-		if now, err = s.stepper.Advance(ctx, now, stride); err != nil {
+		if now, err = id.stepper.Advance(ctx, now, stride); err != nil {
 			return finding{}, err
 		}
 		for _, baby := range babies[outlineOf(now)] {
@@ -75,7 +82,7 @@ func (s *search) cycle(ctx context.Context, w sim.World, unit, reach int64) (fin
 				return finding{}, err
 			}
 			if _, same := translation(baby, now); same {
-				return s.confirm(ctx, w, now.Generation-baby.Generation)
+				return id.confirm(ctx, w, now.Generation-baby.Generation)
 			}
 		}
 	}
@@ -84,8 +91,8 @@ func (s *search) cycle(ctx context.Context, w sim.World, unit, reach int64) (fin
 
 // confirm checks that w itself is in the cycle. Only then is the first period
 // that cycle meets sure to be the least.
-func (s *search) confirm(ctx context.Context, w sim.World, period int64) (finding, error) {
-	later, err := s.stepper.Advance(ctx, w, period)
+func (id *Identifier) confirm(ctx context.Context, w sim.World, period int64) (finding, error) {
+	later, err := id.stepper.Advance(ctx, w, period)
 	drift, same := translation(w, later)
 	if err != nil || !same {
 		return finding{kind: Unknown, at: w}, err

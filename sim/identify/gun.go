@@ -12,28 +12,31 @@ const (
 	// A gun's period is sought up to this multiple of its population's.
 	mostGunMultiple = 8
 	// The longest period of a ship that a gun is seen to fire.
-	longestShot = 256
+	longestShipPeriod = 256
 	// How far a gun's sparks may reach beyond the bounds of one phase.
 	sparkReach = 16
 )
 
 // gun looks for a period, a multiple of unit, after which w differs only by ships
 // that fly clear of everything, and has more of them.
-func (s *search) gun(ctx context.Context, w sim.World, unit int64) (finding, error) {
+func (id *Identifier) gun(ctx context.Context, w sim.World, unit int64) (finding, error) {
 	later := w
 	for range mostGunMultiple {
 		var err error
-		if later, err = s.stepper.Advance(ctx, later, unit); err != nil || later.Board.Occupied().Int64() > mostCells {
+		later, err = id.stepper.Advance(ctx, later, unit)
+		if err != nil || later.Board.Occupied().Int64() > mostCells {
 			return finding{kind: Unknown, at: w}, err
 		}
-		if f, err := s.fires(ctx, w, later); err != nil || f.kind == Gun {
+		f, err := id.fires(ctx, w, later)
+		if err != nil || f.kind == Gun {
 			return f, err
 		}
 	}
 	return finding{kind: Unknown, at: w}, nil
 }
 
-func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error) {
+// fires finds a gun if later is w with more ships, and they all fly clear.
+func (id *Identifier) fires(ctx context.Context, w, later sim.World) (finding, error) {
 	changed := w.Board.Diff(later.Board)
 	// Most of a gun's board stays as it was, once the streams are long.
 	if later.Board.Occupied().Compare(w.Board.Occupied()) <= 0 || 2*changed.Occupied().Int64() > w.Board.Occupied().Int64() {
@@ -48,11 +51,11 @@ func (s *search) fires(ctx context.Context, w, later sim.World) (finding, error)
 	}
 	gained, lost := later, w
 	gained.Board, lost.Board = later.Board.And(changed), w.Board.And(changed)
-	newest, ok, err := s.fleet(ctx, gained)
+	newest, ok, err := id.onlyShips(ctx, gained)
 	if !ok {
 		return finding{}, err
 	}
-	strays, ok, err := s.fleet(ctx, lost)
+	strays, ok, err := id.onlyShips(ctx, lost)
 	if !ok {
 		return finding{}, err
 	}
@@ -79,12 +82,12 @@ func surroundings(ctx context.Context, b board.Board) (board.Board, error) {
 	return near.Board()
 }
 
-// fleet returns the objects of w, and whether they are all ships that never meet.
-func (s *search) fleet(ctx context.Context, w sim.World) ([]object, bool, error) {
+// onlyShips returns the objects of w, and whether they are all ships that never meet.
+func (id *Identifier) onlyShips(ctx context.Context, w sim.World) ([]Object, bool, error) {
 	if w.Board.IsEmpty() {
 		return nil, true, nil
 	}
-	objects, err := s.dissect(ctx, w, shortestSpan, longestShot)
+	objects, err := id.separate(ctx, w, shortestSpan, longestShipPeriod)
 	if objects == nil || len(shipsAmong(objects)) < len(objects) {
 		return nil, false, err
 	}
@@ -115,7 +118,7 @@ func (f finding) strip(ctx context.Context, w sim.World) (core board.Board, sinc
 }
 
 // isClear reports whether no ship heads for the core, or for another's stream.
-func (f finding) isClear(core board.Board, since []int64, strays []object) bool {
+func (f finding) isClear(core board.Board, since []int64, strays []Object) bool {
 	r, occupied := core.Bounds()
 	origin, now := r.Min, f.at.Generation
 	body := course{box: boxOf(r.Shift(times(origin, -1)).Grow(sparkReach))}
@@ -125,7 +128,7 @@ func (f finding) isClear(core board.Board, since []int64, strays []object) bool 
 			return false
 		}
 		for i, leader := range f.objects {
-			if !ship.keepsPaceWith(leader.species) && ahead.crosses(leader.course(since[i], origin)) {
+			if !ship.hasVelocityOf(leader.species) && ahead.crosses(leader.course(since[i], origin)) {
 				return false
 			}
 		}
@@ -134,20 +137,21 @@ func (f finding) isClear(core board.Board, since []int64, strays []object) bool 
 }
 
 // fingerprint spells the gun alone, in its phase of fewest cells.
-func (s *search) fingerprint(ctx context.Context, f finding) (string, error) {
+func (id *Identifier) fingerprint(ctx context.Context, f finding) (string, error) {
 	var fewest board.Count
-	w, turns, best := f.at, symmetries(f.at.Rule), ""
+	w, orientations, best := f.at, symmetries(f.at.Rule), ""
 	for i := range f.period {
 		core, _, err := f.strip(ctx, w)
 		if err != nil {
 			return "", err
 		}
-		if order := core.Occupied().Compare(fewest); i == 0 || order < 0 {
-			fewest, best = core.Occupied(), spell(core, turns)
+		order := core.Occupied().Compare(fewest)
+		if i == 0 || order < 0 {
+			fewest, best = core.Occupied(), spell(core, orientations)
 		} else if order == 0 {
-			best = better(best, spell(core, turns))
+			best = better(best, spell(core, orientations))
 		}
-		if w, err = s.stepper.Advance(ctx, w, 1); err != nil {
+		if w, err = id.stepper.Advance(ctx, w, 1); err != nil {
 			return "", err
 		}
 	}

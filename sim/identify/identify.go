@@ -41,7 +41,7 @@ const (
 	longestHeat = 1 << 16
 )
 
-// A Budget limits a search. Its zero fields have defaults.
+// A Budget limits an identification. Its zero fields have defaults.
 type Budget struct {
 	Generations int64         // about how far to run; 2^40 by default
 	Time        time.Duration // five seconds by default
@@ -110,9 +110,9 @@ func (r Result) Speed() string {
 func Identify(ctx context.Context, w sim.World, b Budget) (Result, error) {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()
-	s := newSearch(b)
-	defer s.close()
-	r, err := s.identify(limited, w)
+	id := newIdentifier(b)
+	defer id.close()
+	r, err := id.identify(limited, w)
 	if err != nil {
 		r = Result{Kind: Unknown}
 	}
@@ -122,28 +122,29 @@ func Identify(ctx context.Context, w sim.World, b Budget) (Result, error) {
 	return r, nil
 }
 
-func (s *search) identify(ctx context.Context, w sim.World) (Result, error) {
-	f, err := s.run(ctx, w)
+func (id *Identifier) identify(ctx context.Context, w sim.World) (Result, error) {
+	f, err := id.run(ctx, w)
 	if err != nil {
 		return Result{}, err
 	}
 	r := Result{Kind: f.kind, Period: f.period, Drift: f.drift, Evidence: f.evidence}
 	switch f.kind {
 	case Gun:
-		r.Fingerprint, err = s.fingerprint(ctx, f)
+		r.Fingerprint, err = id.fingerprint(ctx, f)
 		return r, err
 	case Grows, Unknown:
 		return r, nil
 	}
-	if r.Final, err = s.onset(ctx, f); err != nil {
+	if r.Final, err = id.onset(ctx, f); err != nil {
 		return r, err
 	}
 	r.Settled, r.SettlesAt = true, r.Final.Generation
-	if r.Kind = f.kindSince(r.SettlesAt == w.Generation); r.Kind == Settles {
+	r.Kind = f.kindSince(r.SettlesAt == w.Generation)
+	if r.Kind == Settles {
 		r.Drift = board.Point{}
 	}
 	// The verdict stands even if the budget ends during these details.
-	_ = s.detail(ctx, f, &r)
+	_ = id.detail(ctx, f, &r)
 	return r, nil
 }
 
@@ -162,26 +163,28 @@ func (f finding) kindSince(start bool) Kind {
 	return Oscillator
 }
 
-func (s *search) detail(ctx context.Context, f finding, r *Result) (err error) {
+// detail adds the heat, the census and the apgcode to the result of a settled board.
+func (id *Identifier) detail(ctx context.Context, f finding, r *Result) (err error) {
 	periodic := r.Kind == StillLife || r.Kind == Oscillator || r.Kind == Spaceship
 	if periodic {
-		if r.Heat, err = s.heat(ctx, r.Final, r.Period); err != nil {
+		if r.Heat, err = id.heat(ctx, r.Final, r.Period); err != nil {
 			return err
 		}
 	}
-	objects, err := s.objects(ctx, f, r.Final)
+	objects, err := id.objects(ctx, f, r.Final)
 	if err != nil {
 		return err
 	}
-	if r.Census, err = census(ctx, objects, r.Final); err != nil || !periodic {
+	r.Census, err = census(ctx, objects, r.Final)
+	if err != nil || !periodic {
 		return err
 	}
-	r.Apgcode, err = s.wholeCode(ctx, r.Final, r.Period, objects)
+	r.Apgcode, err = id.wholeCode(ctx, r.Final, r.Period, objects)
 	return err
 }
 
-func (s *search) heat(ctx context.Context, w sim.World, period int64) (float64, error) {
-	_, samples, err := s.trace(ctx, w, min(period, longestHeat))
+func (id *Identifier) heat(ctx context.Context, w sim.World, period int64) (float64, error) {
+	_, samples, err := id.trace(ctx, w, min(period, longestHeat))
 	if err != nil {
 		return 0, err
 	}

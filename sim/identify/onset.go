@@ -13,33 +13,38 @@ import (
 type test func(worlds []sim.World) (bool, error)
 
 // onset returns the world in the first generation for which f holds.
-func (s *search) onset(ctx context.Context, f finding) (sim.World, error) {
+func (id *Identifier) onset(ctx context.Context, f finding) (sim.World, error) {
 	switch {
 	case f.kind == Dies:
-		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return w[0].IsEmpty(), nil })
+		return id.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return w[0].IsEmpty(), nil })
 	case f.kind == Grows:
-		return s.highwayOnset(ctx, f)
+		return id.highwayOnset(ctx, f)
 	case f.objects != nil:
-		return s.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return consistsOf(ctx, w[0], f.objects) })
+		return id.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return consistsOf(ctx, w[0], f.objects) })
 	}
-	first := s.rounds[0]
-	ahead, err := s.stepper.Advance(ctx, first, f.period)
-	if _, same := translation(first, ahead); same || err != nil {
+	first := id.rounds[0]
+	ahead, err := id.stepper.Advance(ctx, first, f.period)
+	if err != nil {
 		return first, err
 	}
-	return s.bisect(ctx, []sim.World{first, ahead}, f.at, func(w []sim.World) (bool, error) {
+	if _, same := translation(first, ahead); same {
+		return first, nil
+	}
+	return id.bisect(ctx, []sim.World{first, ahead}, f.at, func(w []sim.World) (bool, error) {
 		_, same := translation(w[0], w[1])
 		return same, nil
 	})
 }
 
 // lookBack goes back through the rounds to the one in which holds became true.
-func (s *search) lookBack(ctx context.Context, good sim.World, holds test) (sim.World, error) {
-	for _, w := range slices.Backward(s.rounds) {
-		if ok, err := holds([]sim.World{w}); err != nil {
+func (id *Identifier) lookBack(ctx context.Context, good sim.World, holds test) (sim.World, error) {
+	for _, w := range slices.Backward(id.rounds) {
+		ok, err := holds([]sim.World{w})
+		if err != nil {
 			return good, err
-		} else if !ok {
-			return s.bisect(ctx, []sim.World{w}, good, holds)
+		}
+		if !ok {
+			return id.bisect(ctx, []sim.World{w}, good, holds)
 		}
 		good = w
 	}
@@ -48,18 +53,20 @@ func (s *search) lookBack(ctx context.Context, good sim.World, holds test) (sim.
 
 // bisect returns the earliest world that passes, between the first of the bad ones
 // and good. It steps by powers of two, which HashLife is quickest at.
-func (s *search) bisect(ctx context.Context, bad []sim.World, good sim.World, holds test) (_ sim.World, err error) {
+func (id *Identifier) bisect(ctx context.Context, bad []sim.World, good sim.World, holds test) (_ sim.World, err error) {
 	for good.Generation-bad[0].Generation > 1 {
 		step := int64(1) << (bits.Len64(uint64(good.Generation-bad[0].Generation-1)) - 1)
 		middle := make([]sim.World, len(bad))
 		for i, w := range bad {
-			if middle[i], err = s.stepper.Advance(ctx, w, step); err != nil {
+			if middle[i], err = id.stepper.Advance(ctx, w, step); err != nil {
 				return good, err
 			}
 		}
-		if ok, err := holds(middle); err != nil {
+		ok, err := holds(middle)
+		if err != nil {
 			return good, err
-		} else if ok {
+		}
+		if ok {
 			good = middle[0]
 		} else {
 			bad = middle

@@ -14,14 +14,15 @@ import (
 func Settle(ctx context.Context, w sim.World, b Budget) sim.Fate {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()
-	s := newSearch(b)
-	defer s.close()
-	f, err := s.run(limited, w)
+	id := newIdentifier(b)
+	defer id.close()
+	f, err := id.run(limited, w)
 	if err != nil || f.outcome() == "" {
 		return sim.Fate{}
 	}
 	fate := sim.Fate{Outcome: f.outcome(), Since: f.at.Generation, Rough: true, Period: f.period, Drift: f.drift}
-	if first, err := s.onset(limited, f); err == nil {
+	first, err := id.onset(limited, f)
+	if err == nil {
 		fate.Since, fate.Rough = first.Generation, false
 	}
 	if ctx.Err() != nil {

@@ -57,7 +57,7 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	b := barn{soups: s, tallies: register{}}
+	b := soupRun{soups: s, tallies: talliesByCode{}}
 	var workers sync.WaitGroup
 	cores := min(int64(runtime.GOMAXPROCS(0)), s.Count)
 	for range cores {
@@ -79,21 +79,21 @@ func (s Soups) memory(cores int64) int64 {
 	return int64(min(float64(sim.DefaultMemory()/cores), least+perCell*float64(s.Width)*float64(s.Height)))
 }
 
-// A barn hands out soups and gathers their objects.
-type barn struct {
+// A soupRun hands out soups and gathers their objects.
+type soupRun struct {
 	soups Soups
 	next  atomic.Int64
 
 	mu sync.Mutex
 	Harvest
-	tallies register
+	tallies talliesByCode
 }
 
-func (b *barn) work(ctx context.Context, memory int64) error {
-	s := newSearch(Budget{Generations: soupGenerations, Memory: memory})
-	defer s.close()
-	s.pace = pace{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
-	s.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
+func (b *soupRun) work(ctx context.Context, memory int64) error {
+	id := newIdentifier(Budget{Generations: soupGenerations, Memory: memory})
+	defer id.close()
+	id.schedule = schedule{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
+	id.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
 	for i := b.next.Add(1) - 1; i < b.soups.Count; i = b.next.Add(1) - 1 {
 		seed := b.soups.Seed + uint64(i)
 		cells, err := board.Random(board.Centred(b.soups.Width, b.soups.Height), b.soups.Density, seed)
@@ -101,7 +101,7 @@ func (b *barn) work(ctx context.Context, memory int64) error {
 			return err
 		}
 		w, _ := sim.World{Board: cells, Rule: b.soups.World.Rule}.WithGrid(b.soups.World.Grid)
-		codes, settled, err := s.ash(ctx, w)
+		codes, settled, err := id.ash(ctx, w)
 		if err != nil {
 			return err
 		}
@@ -111,12 +111,12 @@ func (b *barn) work(ctx context.Context, memory int64) error {
 }
 
 // ash returns the apgcode of each object that w leaves, and whether it settles.
-func (s *search) ash(ctx context.Context, w sim.World) ([]string, bool, error) {
-	f, err := s.run(ctx, w)
+func (id *Identifier) ash(ctx context.Context, w sim.World) ([]string, bool, error) {
+	f, err := id.run(ctx, w)
 	if err != nil || f.kind != Settles {
 		return nil, f.kind == Dies, err
 	}
-	objects, err := s.objects(ctx, f, f.at)
+	objects, err := id.objects(ctx, f, f.at)
 	codes := make([]string, len(objects))
 	for i := 0; i < len(objects) && err == nil; i++ {
 		codes[i], err = objects[i].apgcode(ctx)
@@ -124,14 +124,15 @@ func (s *search) ash(ctx context.Context, w sim.World) ([]string, bool, error) {
 	return codes, objects != nil, err
 }
 
-func (b *barn) gather(seed uint64, codes []string, settled bool) {
+func (b *soupRun) gather(seed uint64, codes []string, settled bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	// Seeds may wrap round, so they are ordered by their distance from the first.
 	precedes := func(other uint64) bool { return seed-b.soups.Seed < other-b.soups.Seed }
 	for _, code := range codes {
 		t := b.tallies.tally(code)
-		if t.Count++; t.Count == 1 || precedes(t.Seed) {
+		t.Count++
+		if t.Count == 1 || precedes(t.Seed) {
 			t.Seed = seed
 		}
 	}
@@ -143,7 +144,8 @@ func (b *barn) gather(seed uint64, codes []string, settled bool) {
 		b.Unsettled++
 		b.UnsettledSeeds = slices.Insert(b.UnsettledSeeds, at, seed)[:min(b.Unsettled, keptSeeds)]
 	}
-	if b.Done++; b.soups.Progress != nil {
+	b.Done++
+	if b.soups.Progress != nil {
 		b.soups.Progress(b.Done)
 	}
 }

@@ -13,26 +13,26 @@ import (
 // Cells that are neighbours, in one generation or in two successive ones, are
 // strung into islands. Islands can then affect each other in one way only: by
 // crowding an empty cell in which one of them alone would give birth.
-func (l *lab) split(ctx context.Context, s *species) ([]object, error) {
+func (sc *speciesCache) split(ctx context.Context, s *species) ([]Object, error) {
 	if s.parts != nil {
 		return s.parts, nil
 	}
-	if s.isPinned() {
-		return []object{{species: s}}, nil
+	if s.needsGrid() {
+		return []Object{{species: s}}, nil
 	}
 	groups, err := independentGroups(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	parts := make([]object, len(groups))
+	parts := make([]Object, len(groups))
 	for i := 0; i < len(groups) && len(groups) > 1; i++ {
-		if parts[i], err = l.examine(ctx, groups[i], s.phases[0], s.period()); err != nil {
+		if parts[i], err = sc.examine(ctx, groups[i], s.phases[0], s.period()); err != nil {
 			return nil, err
 		}
 	}
 	// It stays whole if it is one part, or if a part swells too much to be watched.
-	if slices.ContainsFunc(parts, func(o object) bool { return o.species == nil }) {
-		parts = []object{{species: s}}
+	if slices.ContainsFunc(parts, func(o Object) bool { return o.species == nil }) {
+		parts = []Object{{species: s}}
 	}
 	s.parts = parts
 	return parts, nil
@@ -41,7 +41,7 @@ func (l *lab) split(ctx context.Context, s *species) ([]object, error) {
 // independentGroups returns the cells of each part, in the first phase.
 func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
 	r := s.phases[0].Rule
-	t := tracker{hood: hoodOf(r), crowds: map[crowd]bool{}}
+	t := tracker{neighbourhood: neighbourhoodOf(r), crowds: map[crowd]bool{}}
 	first, err := cellsOf(ctx, s.phases[0].Board)
 	if err != nil {
 		return nil, err
@@ -65,13 +65,14 @@ func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
 		t.islands.join(int32(i), now.islands[c.at.Add(s.drift)].number)
 	}
 	tries := mostTries
-	parts := t.appease([2]rule.Table{r.Table(0), r.Table(1)}, t.islands, &tries)
+	parts := t.joinDependent([2]rule.Table{r.Table(0), r.Table(1)}, t.islands, &tries)
 	var groups [][]cell
 	index := map[int32]int{}
 	for i, c := range first {
 		root := parts.find(int32(i))
 		if _, seen := index[root]; !seen {
-			index[root], groups = len(groups), append(groups, nil)
+			index[root] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[root]] = append(groups[index[root]], c)
 	}
@@ -84,27 +85,28 @@ type neighbour struct {
 	bit rule.Block
 }
 
-// hoodOf returns the cells that decide a cell's next state, itself included.
-func hoodOf(r rule.Rule) []neighbour {
-	var hood []neighbour
+// neighbourhoodOf returns the cells that decide a cell's next state, itself included.
+func neighbourhoodOf(r rule.Rule) []neighbour {
+	var neighbourhood []neighbour
 	for i := range int64(9) {
 		n := neighbour{board.Point{X: i%3 - 1, Y: i/3 - 1}, 1 << (8 - i)}
 		if n.at == (board.Point{}) || r.Neighbours(n.bit) > 0 {
-			hood = append(hood, n)
+			neighbourhood = append(neighbourhood, n)
 		}
 	}
-	return hood
+	return neighbourhood
 }
 
-// A tracker strings the cells of successive frames into islands.
+// A tracker strings the cells of successive phases into islands.
 type tracker struct {
-	hood    []neighbour
-	islands partition
-	crowds  map[crowd]bool
-	order   []crowd // the same, in an order that is the same on every run
+	neighbourhood []neighbour
+	islands       partition
+	crowds        map[crowd]bool
+	order         []crowd // the same, in an order that is the same on every run
 }
 
-type frame struct {
+// A numberedPhase gives each cell of a phase a number among the islands.
+type numberedPhase struct {
 	places  []board.Point
 	islands map[board.Point]member
 }
@@ -116,12 +118,12 @@ type member struct {
 
 // A crowd is the live neighbours of a cell that stays empty.
 type crowd struct {
-	islands [9]int32 // in the order of the hood; -1 for none
+	islands [9]int32 // in the order of the neighbourhood; -1 for none
 	parity  int64
 }
 
-func (t *tracker) number(cells []cell, by board.Point) frame {
-	f := frame{islands: make(map[board.Point]member, len(cells))}
+func (t *tracker) number(cells []cell, by board.Point) numberedPhase {
+	f := numberedPhase{islands: make(map[board.Point]member, len(cells))}
 	for _, c := range cells {
 		f.places = append(f.places, c.at.Add(by))
 		f.islands[c.at.Add(by)] = member{t.islands.add(), c.state == 1}
@@ -129,18 +131,19 @@ func (t *tracker) number(cells []cell, by board.Point) frame {
 	return f
 }
 
-func (t *tracker) follow(ctx context.Context, now, next frame, parity int64) error {
+func (t *tracker) follow(ctx context.Context, now, next numberedPhase, parity int64) error {
 	for i, at := range now.places {
 		if i%cellsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		self := now.islands[at].number
-		for _, n := range t.hood {
+		for _, n := range t.neighbourhood {
 			beside, occupied := now.islands[at.Add(n.at)]
 			if occupied {
 				t.islands.join(self, beside.number)
 			}
-			if after, born := next.islands[at.Add(n.at)]; born {
+			after, born := next.islands[at.Add(n.at)]
+			if born {
 				t.islands.join(self, after.number)
 			} else if !occupied {
 				t.note(now, at.Add(n.at), self, parity)
@@ -151,17 +154,19 @@ func (t *tracker) follow(ctx context.Context, now, next frame, parity int64) err
 }
 
 // note records the crowd around an empty cell, if others than self are in it.
-func (t *tracker) note(now frame, empty board.Point, self int32, parity int64) {
+func (t *tracker) note(now numberedPhase, empty board.Point, self int32, parity int64) {
 	c, mixed := crowd{parity: parity}, false
-	for i, n := range t.hood {
+	for i, n := range t.neighbourhood {
 		c.islands[i] = -1
-		if m := now.islands[empty.Add(n.at)]; m.alive {
+		m := now.islands[empty.Add(n.at)]
+		if m.alive {
 			c.islands[i] = t.islands.find(m.number)
 			mixed = mixed || c.islands[i] != t.islands.find(self)
 		}
 	}
 	if mixed && !t.crowds[c] {
-		t.crowds[c], t.order = true, append(t.order, c)
+		t.crowds[c] = true
+		t.order = append(t.order, c)
 	}
 }
 
@@ -169,14 +174,15 @@ func (t *tracker) note(now frame, empty board.Point, self int32, parity int64) {
 // is taken, which gives parts that are independent but may not be the smallest.
 const mostTries = 64
 
-// appease joins parts until none gives birth alone where all together do not, and
+// joinDependent joins parts until none gives birth alone where all together do not, and
 // leaves as many as it can. Joins that are forced come before any choice.
-func (t *tracker) appease(tables [2]rule.Table, parts partition, tries *int) partition {
+func (t *tracker) joinDependent(tables [2]rule.Table, parts partition, tries *int) partition {
 	var choice []int32
 	for forced := true; forced; {
 		forced, choice = false, nil
 		for _, c := range t.order {
-			if involved := t.quarrel(c, tables[c.parity], parts); len(involved) == 2 || len(involved) > 2 && *tries <= 0 {
+			involved := t.preventedBirth(c, tables[c.parity], parts)
+			if len(involved) == 2 || len(involved) > 2 && *tries <= 0 {
 				parts.join(involved[0], involved[1])
 				forced = true
 			} else if choice == nil {
@@ -192,19 +198,20 @@ func (t *tracker) appease(tables [2]rule.Table, parts partition, tries *int) par
 		*tries--
 		joined := slices.Clone(parts)
 		joined.join(choice[0], helper)
-		if joined = t.appease(tables, joined, tries); best == nil || joined.count() > best.count() {
+		joined = t.joinDependent(tables, joined, tries)
+		if best == nil || joined.count() > best.count() {
 			best = joined
 		}
 	}
 	return best
 }
 
-// quarrel returns a part that alone would give birth in the middle of c, followed
+// preventedBirth returns a part that alone would give birth in the middle of c, followed
 // by the other parts there, or nil if there is no such part.
-func (t *tracker) quarrel(c crowd, table rule.Table, parts partition) []int32 {
+func (t *tracker) preventedBirth(c crowd, table rule.Table, parts partition) []int32 {
 	var involved []int32
 	var blocks [9]rule.Block
-	for i, n := range t.hood {
+	for i, n := range t.neighbourhood {
 		if c.islands[i] < 0 {
 			continue
 		}

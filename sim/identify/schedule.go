@@ -11,53 +11,53 @@ const (
 	shortestWindow = 8
 	longestWindow  = 1 << 17 // which bounds the memory for samples
 	// Beyond this a board's cost is in its distinct nodes, which its cells say little about.
-	dearestBoard = 1 << 15
+	costliestBoard = 1 << 15
 	// A board of up to this many cells that grows like a gun is traced in full.
 	fullestGun = 1 << 14
 	// Under an ant a traced step costs as much as thousands of plain ones.
 	antEffort = 0.5
 )
 
-// A pace shares the work between leaps and tracing. Leaps are cheap, above all on a
+// A schedule shares the work between leaps and tracing. Leaps are cheap, above all on a
 // board that has settled. Tracing costs in proportion to the cells, and is wasted
 // on chaos. So a long period is seen late, after leaps that cost next to nothing.
-type pace struct {
+type schedule struct {
 	firstRound int64   // in generations
 	effort     float64 // the cells to trace for each generation that has passed
 }
 
 // leap returns about as many generations as have passed. HashLife is quickest at a
 // power of two, and a Stepper takes the last step apart.
-func (p pace) leap(elapsed int64) int64 {
+func (p schedule) leap(elapsed int64) int64 {
 	return int64(1)<<(bits.Len64(uint64(max(elapsed, p.firstRound)))-1) + 1
 }
 
 // window returns how many generations to trace in the round that starts with w.
-func (s *search) window(w sim.World, elapsed int64) int64 {
+func (id *Identifier) window(w sim.World, elapsed int64) int64 {
 	cells, age := w.Board.Occupied().Float(), float64(elapsed)
 	full := min(age/8, 32*math.Sqrt(age), longestWindow)
 	switch {
-	case s.trend.foretells(w.Sample()): // it only has to be checked
+	case id.trend.predicts(w.Sample()): // it only has to be checked
 		full = 0
 	case w.Rule.IsAnt():
 		full = min(full, antEffort*age/(1+cells))
-	case elapsed >= s.generations && cells <= fullestGun: // there is no later round to wait for
-	case s.pace.effort >= 1 && cells <= fullestGun && s.gainsEvenly():
+	case elapsed >= id.generations && cells <= fullestGun: // there is no later round to wait for
+	case id.schedule.effort >= 1 && cells <= fullestGun && id.gainsEvenly():
 	default:
-		full = min(full, s.pace.effort*age/min(1+cells, dearestBoard))
+		full = min(full, id.schedule.effort*age/min(1+cells, costliestBoard))
 	}
 	return shortestWindow + int64(full)
 }
 
 // gainsEvenly reports whether the last round, in doubling the time, about doubled
 // the cells gained.
-func (s *search) gainsEvenly() bool {
-	last := len(s.rounds) - 1
+func (id *Identifier) gainsEvenly() bool {
+	last := len(id.rounds) - 1
 	if last < 2 {
 		return false
 	}
-	gain, before := s.cellsAt(last)-s.cellsAt(0), s.cellsAt(last-1)-s.cellsAt(0)
+	gain, before := id.cellsAt(last)-id.cellsAt(0), id.cellsAt(last-1)-id.cellsAt(0)
 	return 1.8*before < gain && gain < 2.2*before
 }
 
-func (s *search) cellsAt(round int) float64 { return s.rounds[round].Board.Occupied().Float() }
+func (id *Identifier) cellsAt(round int) float64 { return id.rounds[round].Board.Occupied().Float() }

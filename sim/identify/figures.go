@@ -2,9 +2,9 @@ package identify
 
 import "vie/sim"
 
-// pulse returns the least period of the figures, or 0 if the samples do not hold
+// periodOfFigures returns the least period of the figures, or 0 if the samples do not hold
 // two whole periods. It uses the failure function of Knuth, Morris and Pratt.
-func pulse(samples []sim.Sample) int64 {
+func periodOfFigures(samples []sim.Sample) int64 {
 	alike := func(i, j int) bool {
 		a, b := samples[i], samples[j]
 		a.Generation = b.Generation
