@@ -1,24 +1,27 @@
 //go:build unix
 
 // Command compare times vie against the bgolly that $BGOLLY names, and prints the
-// table of docs/performance.md. Its arguments pick workloads by name.
+// table of docs/performance.md. Its arguments pick workloads by name or by group,
+// where * stands for any text. With none it runs all but the groups called sweep-*.
 package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
+// A comparison is the programs to time, and the folders that they need.
 type comparison struct {
-	vie, golly, patterns, scratch string
-	runs                          int
+	vie, earlier, golly string
+	gollyData           string // holds Patterns and Rules
+	scratch             string
+	runs                int
 }
 
 func main() {
@@ -28,12 +31,29 @@ func main() {
 	}
 }
 
-func compare() (err error) {
+func compare() error {
 	c := comparison{golly: cmp.Or(os.Getenv("BGOLLY"), "bgolly")}
 	tags := flag.String("tags", "", "build tags for vie, such as purego")
+	list := flag.Bool("list", false, "print each workload's group and name, and run none")
 	flag.IntVar(&c.runs, "runs", 5, "how many runs to take the median of")
-	flag.StringVar(&c.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's patterns")
+	flag.StringVar(&c.gollyData, "data", "/usr/share/golly", "the folder with Golly's Patterns and Rules")
+	flag.StringVar(&c.earlier, "earlier", "", "an earlier vie, to time soups against")
 	flag.Parse()
+	if *list {
+		for _, w := range slices.Concat(workloads(), sweep()) {
+			fmt.Printf("%-16s %s\n", w.group, w.name)
+		}
+		fmt.Printf("%-16s %s\n", "soups", "soups")
+		return nil
+	}
+	if c.runs < 1 {
+		return fmt.Errorf("-runs %d: it must be at least 1", c.runs)
+	}
+	chosen, withSoups, err := choose(flag.Args())
+	if err != nil {
+		return err
+	}
+
 	c.scratch, err = os.MkdirTemp("", "vie-compare")
 	if err != nil {
 		return err
@@ -43,72 +63,60 @@ func compare() (err error) {
 	if _, err := run("go", "build", "-tags", *tags, "-o", c.vie, "vie"); err != nil {
 		return err
 	}
-	fmt.Println("| Workload | Cells | Golly | vie | Ratio | Golly's memory | vie's |\n|---|--:|--:|--:|--:|--:|--:|")
-	var logSum, regular float64
-	for _, w := range workloads() {
-		if flag.NArg() > 0 && !slices.Contains(flag.Args(), w.name) {
-			continue
-		}
-		ratio, err := c.row(w)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
-		}
-		if w.regular {
-			logSum, regular = logSum+math.Log(ratio), regular+1
-		}
+	if err := c.table(chosen); err != nil {
+		return err
 	}
-	if regular > 1 {
-		fmt.Printf("| geometric mean of the last %.0f | | | | %.1f× | | |\n", regular, math.Exp(logSum/regular))
+	if withSoups {
+		return c.soups()
 	}
 	return nil
 }
 
-// row runs the two programs in turns, and checks that they count the same cells.
-func (c comparison) row(w workload) (ratio float64, err error) {
-	file, n := filepath.Join(c.patterns, w.source), fmt.Sprint(w.generations)
-	if strings.HasPrefix(w.source, "--") {
-		file = filepath.Join(c.scratch, w.name+".rle")
-		if _, err := run(c.vie, append(strings.Fields("run -n 0 "+w.source), "-o", file)...); err != nil {
-			return 0, err
+// choose returns the workloads that the arguments name, and whether soups is one.
+func choose(patterns []string) (chosen []workload, withSoups bool, err error) {
+	if len(patterns) == 0 {
+		return workloads(), true, nil
+	}
+	all := slices.Concat(workloads(), sweep())
+	for _, pattern := range patterns {
+		if pattern == "soups" {
+			withSoups = true
+			continue
+		}
+		before := len(chosen)
+		for _, w := range all {
+			// A malformed pattern matches nothing, which is reported below.
+			byName, _ := path.Match(pattern, w.name)
+			byGroup, _ := path.Match(pattern, w.group)
+			if byName || byGroup {
+				chosen = append(chosen, w)
+			}
+		}
+		if len(chosen) == before {
+			return nil, false, fmt.Errorf("no workload or group is called %q; -list prints them", pattern)
 		}
 	}
-	vieArgs, gollyArgs := []string{"run", file, "-n", n, "--json"}, append(strings.Fields("-m "+n+" "+w.golly), file)
-	quiet := []string{"-q", "-q"}
-	if w.stepwise {
-		vieArgs, quiet = append(vieArgs, "--csv", os.DevNull), append(quiet, "-i", "1")
-	}
-	var ours, theirs []outcome
-	for range c.runs {
-		g, gollyErr := run(c.golly, slices.Concat(quiet, gollyArgs)...)
-		v, vieErr := run(c.vie, vieArgs...)
-		if err := cmp.Or(gollyErr, vieErr); err != nil {
-			return 0, err
-		}
-		ours, theirs = append(ours, v), append(theirs, g)
-	}
-	cells, err := c.agree(ours[0].lastLine, append([]string{"-i", n}, gollyArgs...))
-	if err != nil {
-		return 0, err
-	}
-	v, g := median(ours), median(theirs)
-	ratio = g.seconds / v.seconds
-	fmt.Printf("| `%s` | %s | %.3f s | %.3f s | %.1f× | %.0f MB | %.0f MB |\n", w.name, cells, g.seconds, v.seconds, ratio, g.megabytes, v.megabytes)
-	return ratio, nil
+	return chosen, withSoups, nil
 }
 
-// agree has Golly count in a run of its own, since counting is not free for it.
-func (c comparison) agree(figures string, gollyArgs []string) (cells string, err error) {
-	var ours struct{ Population, Dying int64 }
-	if err := json.Unmarshal([]byte(figures), &ours); err != nil {
-		return "", err
+func (c comparison) table(chosen []workload) error {
+	if len(chosen) == 0 {
+		return nil
 	}
-	counted, err := run(c.golly, gollyArgs...)
-	if err != nil {
-		return "", err
+	fmt.Println("| Workload | Cells | Golly | vie | Ratio | Golly's memory | vie's |\n|---|--:|--:|--:|--:|--:|--:|")
+	var logSum, count float64
+	for _, w := range chosen {
+		ratio, err := c.row(w)
+		if err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+		if w.group == regular {
+			logSum += math.Log(ratio)
+			count++
+		}
 	}
-	_, cells, _ = strings.Cut(counted.lastLine, ": ")
-	if strings.ReplaceAll(cells, ",", "") != fmt.Sprint(ours.Population+ours.Dying) {
-		return "", fmt.Errorf("vie counts %d cells, and Golly says %q", ours.Population+ours.Dying, counted.lastLine)
+	if count > 1 {
+		fmt.Printf("| geometric mean of the %.0f regular patterns | | | | %.1f× | | |\n", count, math.Exp(logSum/count))
 	}
-	return cells, nil
+	return nil
 }

@@ -37,7 +37,23 @@ func run(program string, args ...string) (outcome, error) {
 	return outcome{(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), peak / 1e6, lines[len(lines)-1]}, nil
 }
 
-func median(runs []outcome) outcome {
-	slices.SortFunc(runs, func(a, b outcome) int { return cmp.Compare(a.seconds, b.seconds) })
-	return runs[len(runs)/2]
+// inTurns runs each command so many times, so that a slow spell of the machine falls
+// on all alike, and returns the median run of each.
+func inTurns(runs int, commands ...[]string) ([]outcome, error) {
+	outcomes := make([][]outcome, len(commands))
+	for range runs {
+		for i, command := range commands {
+			o, err := run(command[0], command[1:]...)
+			if err != nil {
+				return nil, err
+			}
+			outcomes[i] = append(outcomes[i], o)
+		}
+	}
+	var medians []outcome
+	for _, all := range outcomes {
+		slices.SortFunc(all, func(a, b outcome) int { return cmp.Compare(a.seconds, b.seconds) })
+		medians = append(medians, all[len(all)/2])
+	}
+	return medians, nil
 }
