@@ -101,7 +101,7 @@ func renumber(marks []id, kind id) int {
 
 func (s *store) reindex() {
 	s.nodes.Resize(s.nodeCount, 0)
-	s.leaves.Resize(s.leafCount*s.layers, 0)
+	s.leaves.Resize(s.leafCount*s.leafWords, 0)
 	s.indexNodes()
 	s.indexLeaves()
 }

@@ -44,7 +44,8 @@
 //
 // # The rest
 //
-// steps.go remembers steps that are shorter than a full leap. collect.go drops what
-// is no longer needed when memory runs out. exchange.go turns boards into nodes and
-// back. sweep.go counts the cells of every generation, which leaps pass over.
+// kernel.go lets a rule with many states, which is dearer to step, choose smaller
+// leaves. steps.go remembers steps that are shorter than a full leap. collect.go drops
+// what is no longer needed when memory runs out. exchange.go turns boards into nodes
+// and back. sweep.go counts the cells of every generation, which leaps pass over.
 package hashlife

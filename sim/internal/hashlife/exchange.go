@@ -15,13 +15,15 @@ type exchange struct {
 
 	previousRoot *board.Node
 	previousID   id
+
+	layers [9]board.Layer // the leaf that is being exported
 }
 
 func (x *exchange) forget() { *x = exchange{} }
 
 // Load replaces the cells.
 func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) error {
-	e.generation, e.tree = generation, tree{0, baseLevel}
+	e.generation, e.tree = generation, tree{0, minRootLevel}
 	root := b.Root()
 	if root == nil {
 		return nil
@@ -49,9 +51,7 @@ func (e *Engine) importNode(n, old *board.Node, oldID id, seen map[*board.Node]i
 	case n.Hash() == old.Hash():
 		return oldID
 	case n.Level() == board.LeafLevel:
-		draft := e.draft()
-		clear(draft[copy(draft, n.Layers()):])
-		return e.internLeaf(draft)
+		return e.importCells(n.Layers(), 0, 0, board.LeafLevel)
 	}
 	made, known := seen[n]
 	if !known {
@@ -66,13 +66,27 @@ func (e *Engine) importNode(n, old *board.Node, oldID id, seen map[*board.Node]i
 	return made
 }
 
+// importCells imports the square of a board's leaf that has its corner at x, y.
+func (e *Engine) importCells(layers []board.Layer, x, y, level int) id {
+	if level < e.baseLevel {
+		draft := e.draft()
+		e.kernel.Import(&draft[0], layers, x, y)
+		return e.internLeaf(draft)
+	}
+	var kids quad
+	for q := range kids {
+		kids[q] = e.importCells(layers, x+q&1<<(level-1), y+q>>1<<(level-1), level-1)
+	}
+	return e.join(kids[0], kids[1], kids[2], kids[3])
+}
+
 // Board returns the cells.
 func (e *Engine) Board(ctx context.Context) (board.Board, error) {
 	// The map keeps old boards alive, so it may not grow far past the current one.
 	if e.exported == nil || len(e.exported) > 3*e.fresh+4096 {
 		e.exported, e.fresh = map[id]*board.Node{}, 0
 	}
-	if err := e.attempt(ctx, func() { e.previousRoot, e.previousID = e.export(e.tree.root), e.tree.root }); err != nil {
+	if err := e.attempt(ctx, func() { e.previousRoot, e.previousID = e.export(e.tree.root, e.tree.level), e.tree.root }); err != nil {
 		return board.Board{}, err
 	}
 	if e.fresh == 0 {
@@ -81,7 +95,7 @@ func (e *Engine) Board(ctx context.Context) (board.Board, error) {
 	return board.FromRoot(e.previousRoot)
 }
 
-func (e *Engine) export(n id) *board.Node {
+func (e *Engine) export(n id, level int) *board.Node {
 	if n == 0 {
 		return nil
 	}
@@ -89,13 +103,32 @@ func (e *Engine) export(n id) *board.Node {
 	switch {
 	case known:
 		return made
-	case n&leafBit != 0:
-		made = board.Leaf(e.leaf(n))
+	case level == board.LeafLevel:
+		layers := e.layers[:e.kernel.Layers()]
+		clear(layers)
+		e.exportCells(layers, n, 0, 0, level)
+		made = board.Leaf(layers)
 	default:
 		e.poll()
-		k := e.nodes.Items[n].kids
-		made = board.Join([4]*board.Node{e.export(k[0]), e.export(k[1]), e.export(k[2]), e.export(k[3])})
+		var kids [4]*board.Node
+		for q, kid := range e.nodes.Items[n].kids {
+			kids[q] = e.export(kid, level-1)
+		}
+		made = board.Join(kids)
 	}
 	e.exported[n] = made
 	return made
+}
+
+// exportCells draws n into a board's leaf, with its corner at x, y.
+func (e *Engine) exportCells(layers []board.Layer, n id, x, y, level int) {
+	switch {
+	case n == 0:
+	case n&leafBit != 0:
+		e.kernel.Export(layers, &e.leaf(n)[0], x, y)
+	default:
+		for q, kid := range e.nodes.Items[n].kids {
+			e.exportCells(layers, kid, x+q&1<<(level-1), y+q>>1<<(level-1), level-1)
+		}
+	}
 }

@@ -15,7 +15,8 @@ type Engine struct {
 	store
 	exchange
 	sweeper
-	program    *kernel.Program
+	kernel     Kernel
+	baseLevel  int // of four leaves, which the kernel steps
 	alternates bool
 
 	tree        tree
@@ -29,10 +30,18 @@ type Engine struct {
 	prefetched id // keeps the compiler from dropping what prefetch reads
 }
 
-// New returns an engine whose store takes at most so many bytes.
+// New returns an engine for a rule that package kernel compiles. Its store takes at
+// most so many bytes.
 func New(r rule.Rule, set kernel.Set, limit int64) *Engine {
-	e := &Engine{program: kernel.Compile(r, set), alternates: r.Alternates(), tree: tree{0, baseLevel}, stride: firstStride}
-	e.init(limit, e.program.Layers())
+	e := WithKernel(layerKernel{kernel.Compile(r, set)}, limit)
+	e.alternates = r.Alternates()
+	return e
+}
+
+// WithKernel returns an engine for the rule that k steps.
+func WithKernel(k Kernel, limit int64) *Engine {
+	e := &Engine{kernel: k, baseLevel: k.LeafLevel() + 1, tree: tree{0, minRootLevel}, stride: firstStride}
+	e.init(limit, k.LeafWords())
 	return e
 }
 

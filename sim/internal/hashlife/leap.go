@@ -2,8 +2,8 @@ package hashlife
 
 import "vie/sim/board"
 
-// baseLevel is the level of four leaves, which a kernel steps.
-const baseLevel = board.LeafLevel + 1
+// minRootLevel is that of the smallest tree, as it is for a board.
+const minRootLevel = board.LeafLevel + 1
 
 // leap returns the centre of a node after 2^(level-2) generations, which is as far
 // as its own cells decide.
@@ -20,8 +20,8 @@ func (e *Engine) newLeap(n id, level int) id {
 		return 0
 	}
 	var result id
-	if level == baseLevel {
-		result = e.base(n, 0, 1<<(baseLevel-2))
+	if level == e.baseLevel {
+		result = e.base(n, 0, 1<<(level-2))
 	} else {
 		e.poll()
 		var parts [9]id
@@ -64,7 +64,7 @@ func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
 
 func (e *Engine) base(n id, from int64, generations int) id {
 	draft, k := e.draft(), &e.nodes.Items[n].kids
-	e.program.Leaf(draft, e.leaf(k[0]), e.leaf(k[1]), e.leaf(k[2]), e.leaf(k[3]), from, generations)
+	e.kernel.Step(&draft[0], &e.leaf(k[0])[0], &e.leaf(k[1])[0], &e.leaf(k[2])[0], &e.leaf(k[3])[0], from, generations)
 	return e.internLeaf(draft)
 }
 
@@ -81,7 +81,7 @@ func (e *Engine) step(n id, level int, generations int64) id {
 		return 0
 	case generations == full:
 		return e.leap(n, level)
-	case generations == 0 && level > baseLevel:
+	case generations == 0 && level > e.baseLevel:
 		return e.centre(n)
 	}
 	known := e.steps.find(n, generations)
@@ -90,7 +90,7 @@ func (e *Engine) step(n id, level int, generations int64) id {
 	}
 	var result id
 	switch {
-	case level > baseLevel:
+	case level > e.baseLevel:
 		e.poll()
 		first, second := int64(0), generations
 		half := int64(uint64(full) >> 1)
@@ -133,7 +133,7 @@ func (e *Engine) pad(t tree) tree {
 
 // trim drops the empty space around a tree.
 func (e *Engine) trim(t tree) tree {
-	for t.level > baseLevel {
+	for t.level > minRootLevel {
 		for q, kid := range e.nodes.Items[t.root].kids {
 			for i, grandchild := range e.nodes.Items[kid].kids {
 				if grandchild != 0 && i != 3-q {

@@ -2,10 +2,8 @@ package hashlife
 
 import (
 	"math/bits"
-	"slices"
 	"unsafe"
 
-	"vie/sim/board"
 	"vie/sim/internal/memory"
 )
 
@@ -26,14 +24,14 @@ type node struct {
 
 // A store keeps one copy of each distinct node and leaf.
 type store struct {
-	limit  int64
-	layers int
+	limit     int64
+	leafWords int
 
 	nodes     memory.Array[node]
 	nodeCount int
 	nodeIndex index
 
-	leaves    memory.Array[board.Layer] // the layers of each leaf, one after another
+	leaves    memory.Array[uint64] // the words of each leaf, one after another
 	leafCount int
 	leafIndex index
 
@@ -43,10 +41,10 @@ type store struct {
 // storeFull is the panic by which a store that is at its limit unwinds a leap.
 type storeFull struct{}
 
-func (s *store) init(limit int64, layers int) {
-	*s = store{limit: limit, layers: layers, nodeCount: 1, leafCount: 1}
+func (s *store) init(limit int64, leafWords int) {
+	*s = store{limit: limit, leafWords: leafWords, nodeCount: 1, leafCount: 1}
 	s.nodes.Resize(256, 256)
-	s.leaves.Resize(16*layers, 16*layers)
+	s.leaves.Resize(16*leafWords, 16*leafWords)
 	s.nodeIndex.reset(0)
 	s.leafIndex.reset(0)
 	s.steps.reset()
@@ -72,7 +70,7 @@ func (s *store) checkRoom(more int64) {
 }
 
 // extend gives an arena room for a further eighth, in whole units of items.
-func extend[T node | board.Layer](s *store, arena *memory.Array[T], unit int) {
+func extend[T node | uint64](s *store, arena *memory.Array[T], unit int) {
 	length := len(arena.Items)
 	size, more := arena.Bytes()/int64(length), (length/unit/8+64)*unit
 	if (length+more)/unit >= int(leafBit)-1 {
@@ -129,35 +127,34 @@ func (s *store) joinHashed(nw, ne, sw, se id, hash uint32) id {
 // lets their cache misses overlap; Go has no prefetch instruction.
 func (s *store) prefetch(hash uint32) id { return id(s.nodeIndex.slots.Items[hash&s.nodeIndex.mask]) }
 
-// leaf returns the layers of a leaf, until the next one is made.
-func (s *store) leaf(leaf id) []board.Layer {
-	return s.leaves.Items[int(leaf&^leafBit)*s.layers:][:s.layers]
+// leaf returns the words of a leaf, until the next one is made.
+func (s *store) leaf(leaf id) []uint64 {
+	return s.leaves.Items[int(leaf&^leafBit)*s.leafWords:][:s.leafWords]
 }
 
 // draft returns room in which to draw a leaf for internLeaf.
-func (s *store) draft() []board.Layer {
-	if s.leafCount*s.layers == len(s.leaves.Items) {
-		extend(s, &s.leaves, s.layers)
+func (s *store) draft() []uint64 {
+	if s.leafCount*s.leafWords == len(s.leaves.Items) {
+		extend(s, &s.leaves, s.leafWords)
 	}
 	return s.leaf(id(s.leafCount))
 }
 
-func hashLeaf(layers []board.Layer) (hash uint32, empty bool) {
+// hashLeaf takes the words eight at a time.
+func hashLeaf(words []uint64) (hash uint32, empty bool) {
 	var sum, marks uint64
-	for i := range layers {
-		w := layerWords(&layers[i])
-		marks |= w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] | w[8] | w[9] | w[10] | w[11] | w[12] | w[13] | w[14] | w[15]
+	for ; len(words) >= 8; words = words[8:] {
+		w := (*[8]uint64)(words)
+		marks |= w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7]
 		sum = sum*0x9e3779b97f4a7c15 +
 			mix(w[0]^0xa0761d6478bd642f, w[1]^0xe7037ed1a0b428db) + mix(w[2]^0x8ebc6af09c88c6e3, w[3]^0x589965cc75374cc3) +
-			mix(w[4]^0x1d8e4e27c47d124f, w[5]^0xeb44accab455d165) + mix(w[6]^0xbf58476d1ce4e5b9, w[7]^0x94d049bb133111eb) +
-			mix(w[8]^0xc2b2ae3d27d4eb4f, w[9]^0x165667b19e3779f9) + mix(w[10]^0x85ebca77c2b2ae63, w[11]^0x27d4eb2f165667c5) +
-			mix(w[12]^0xc4ceb9fe1a85ec53, w[13]^0xd6e8feb86659fd93) + mix(w[14]^0xaef17502108ef2d9, w[15]^0xdb4f0b9175ae2165)
+			mix(w[4]^0x1d8e4e27c47d124f, w[5]^0xeb44accab455d165) + mix(w[6]^0xbf58476d1ce4e5b9, w[7]^0x94d049bb133111eb)
 	}
 	return uint32(sum * 0xff51afd7ed558ccd >> 32), marks == 0
 }
 
 // internLeaf returns the one stored copy of the leaf that is drawn in the draft.
-func (s *store) internLeaf(draft []board.Layer) id {
+func (s *store) internLeaf(draft []uint64) id {
 	hash, empty := hashLeaf(draft)
 	if empty {
 		return 0
@@ -165,7 +162,7 @@ func (s *store) internLeaf(draft []board.Layer) id {
 	slots, mask := s.leafIndex.slots.Items, s.leafIndex.mask
 	i := hash & mask
 	for ; slots[i] != 0; i = (i + 1) & mask {
-		if (slots[i]^hash)&^mask == 0 && slices.Equal(s.leaf(id(slots[i]&mask)), draft) {
+		if (slots[i]^hash)&^mask == 0 && sameWords(s.leaf(id(slots[i]&mask)), draft) {
 			return id(slots[i]&mask) | leafBit
 		}
 	}
@@ -179,6 +176,7 @@ func (s *store) internLeaf(draft []board.Layer) id {
 	return made | leafBit
 }
 
-func layerWords(l *board.Layer) *[board.LeafSize / 2]uint64 {
-	return (*[board.LeafSize / 2]uint64)(unsafe.Pointer(l))
+// sameWords compares as strings are compared, which is with vector instructions.
+func sameWords(a, b []uint64) bool {
+	return unsafe.String((*byte)(unsafe.Pointer(&a[0])), 8*len(a)) == unsafe.String((*byte)(unsafe.Pointer(&b[0])), 8*len(b))
 }

@@ -59,8 +59,12 @@ func (s *sweeper) clearSquares(size int) {
 }
 
 // Sweep goes on by up to n generations, and returns the figures of each. It does
-// nothing if the pattern is too large for it, or the memory is full.
+// nothing if the engine came from WithKernel, the pattern is too large for it, or the
+// memory is full.
 func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err error) {
+	if _, counts := e.kernel.(layerKernel); !counts {
+		return nil, nil
+	}
 	var leaves, spare []placedLeaf
 	if e.tree.level > maxSweptLevel || !e.flatten(&leaves, e.tree.root, rootCorner(e.tree.level), e.tree.level) {
 		return nil, nil
@@ -116,7 +120,7 @@ func (e *Engine) flatten(leaves *[]placedLeaf, n id, at board.Point, level int) 
 
 // unflatten builds a tree, and leaves the list in disorder.
 func (e *Engine) unflatten(leaves []placedLeaf) tree {
-	level := baseLevel
+	level := minRootLevel
 	for _, l := range leaves {
 		for max(l.x, l.y, ^l.x, ^l.y) >= -rootCorner(level).X {
 			level++
@@ -228,7 +232,9 @@ func (e *Engine) stepSquare(nw, ne, sw, se id, from int64, generations int) (id,
 	e.poll()
 	draft, counted := e.draft(), &e.tallies[0]
 	*counted = tallies{}
-	e.program.CountLeaf(draft, e.leaf(nw), e.leaf(ne), e.leaf(sw), e.leaf(se), from, generations, counted[:])
+	k := e.kernel.(layerKernel)
+	layers := func(leaf id) []board.Layer { return k.layers(&e.leaf(leaf)[0]) }
+	k.CountLeaf(k.layers(&draft[0]), layers(nw), layers(ne), layers(sw), layers(se), from, generations, counted[:])
 	result := e.internLeaf(draft)
 	if generations < sweepLength {
 		return result, counted
