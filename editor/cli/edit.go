@@ -13,6 +13,7 @@ import (
 
 	"vie/editor"
 	"vie/editor/internal/config"
+	"vie/editor/internal/pasted"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 	"vie/editor/internal/theme"
@@ -71,7 +72,7 @@ func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings
 func edit(ctx context.Context, o editor.Options) error {
 	profile := term.ProfileOf(os.Getenv)
 	profile.ASCII = profile.ASCII || o.Config.ASCII
-	screen, err := term.OpenLocal(profile)
+	screen, err := term.OpenLocal(profile, term.UnmarkedPastes(pasted.StartsPattern))
 	if errors.Is(err, term.ErrNoTerminal) {
 		return errors.New("the editor needs a terminal (over SSH, ssh -t); vie run works without one")
 	} else if err != nil {

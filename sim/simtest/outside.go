@@ -55,6 +55,12 @@ func Golly(t testing.TB, name string) string {
 	return existing(t, filepath.Join("/usr/share/golly", name))
 }
 
+// SystemFile returns the path of a file that some other package of the system installs.
+func SystemFile(t testing.TB, path string) string {
+	t.Helper()
+	return existing(t, path)
+}
+
 func existing(t testing.TB, path string) string {
 	t.Helper()
 	if _, err := os.Stat(path); err != nil {

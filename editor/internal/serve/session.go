@@ -15,6 +15,7 @@ import (
 
 	"vie/editor"
 	"vie/editor/internal/config"
+	"vie/editor/internal/pasted"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 )
@@ -58,7 +59,7 @@ func (s *Server) handle(ctx context.Context, session ssh.Session) {
 			stream.Resize(min(size.Width, s.Limits.Columns), min(size.Height, s.Limits.Rows))
 		}
 	}()
-	screen, err := term.Open(stream, profileOf(pty.Term, session.Environ()), s.Limits.Paste)
+	screen, err := term.Open(stream, profileOf(pty.Term, session.Environ()), s.Limits.Paste, term.UnmarkedPastes(pasted.StartsPattern))
 	if err == nil {
 		defer screen.Fini()
 		err = s.edit(visit, screen, b, displayName(session.User()), key)

@@ -9,15 +9,15 @@ import (
 // lookalikes holds the runes that the ranges in toASCII would get wrong or miss.
 var lookalikes = byRune(map[rune]string{
 	' ':  "\u00a0\u2009\u202f⠀",
-	'-':  "─━┄┅┈┉╌╍╴╶╸╺╼╾‐‑‒–—―−",
+	'-':  "─━┄┅┈┉╌╍╴╶╸╺╼╾‐‑‒–—―−↔⇔",
 	'=':  "═≡",
-	'|':  "│┃┆┇┊┋╎╏║╵╷╹╻╽╿▏▎▕¦↕‖⏸",
-	'/':  "╱÷",
-	'\\': "╲",
-	'<':  "←⇐◀◂◄◁‹«≤❮↵⏎",
-	'>':  "→⇒▶▸►▷›»≥❯⏵",
-	'^':  "↑⇑▲▴△⇧",
-	'v':  "↓⇓▼▾▽",
+	'|':  "│┃┆┇┊┋╎╏║╵╷╹╻╽╿▏▎▕¦↕⇕‖⏸",
+	'/':  "╱÷↗↙",
+	'\\': "╲↖↘",
+	'<':  "←⇐◀◂◄◁‹«≤❮↵⏎⏴⬅⇠⇤↩↶↺⟵❰",
+	'>':  "→⇒▶▸►▷›»≥❯⏵➜➔➤⇢⇥↪↷↻⟶❱",
+	'^':  "↑⇑▲▴△⇧▵⏶⬆⇡⌃",
+	'v':  "↓⇓▼▾▽▿⏷⬇⇣⌄",
 	'.':  "·∙⋅…⋯░",
 	':':  "▒⋮",
 	'%':  "▓",
@@ -25,11 +25,11 @@ var lookalikes = byRune(map[rune]string{
 	'\'': "▘▝▔‘’′",
 	',':  "▖▗",
 	'_':  "▁▂▃▄␣",
-	'x':  "×✗✘✕╳",
-	'*':  "•●◆★∗",
-	'o':  "○◦◇□°",
+	'x':  "×✗✘✕╳☒",
+	'*':  "•●◉◆★∗",
+	'o':  "○◦◇□°☐◯",
 	'#':  "■▪◼",
-	'+':  "✓✔±",
+	'+':  "✓✔☑±",
 	'~':  "≈∞",
 	'!':  "⚠≠",
 	'2':  "²",
@@ -67,7 +67,8 @@ func toASCII(r rune) rune {
 		return ':'
 	}
 	// A letter with an accent decomposes into the bare letter first.
-	if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); len(parts) > 0 && parts[0] < utf8.RuneSelf {
+	parts := norm.NFD.PropertiesString(string(r)).Decomposition()
+	if len(parts) > 0 && parts[0] < utf8.RuneSelf {
 		return rune(parts[0])
 	}
 	return '?'

@@ -24,8 +24,8 @@ var pictures = []struct {
 func BenchmarkFrame(b *testing.B) {
 	for _, picture := range pictures {
 		b.Run(picture.name, func(b *testing.B) {
-			s := &Screen{sketch: newSketch(image.Pt(200, 50)), mailbox: newMailbox()}
-			e := newEncoder(dialectOf(xterm))
+			s := &Screen{surface: newSurface(image.Pt(200, 50)), mailbox: newMailbox()}
+			e := newEncoder(featuresOf(xterm))
 			var v view
 			var out []byte
 			b.ReportAllocs()
@@ -59,12 +59,12 @@ func BenchmarkStockFrame(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer stock.Fini()
-	s := &Screen{sketch: newSketch(image.Pt(200, 50))}
+	s := &Screen{surface: newSurface(image.Pt(200, 50))}
 	for seed := uint64(0); b.Loop(); seed++ {
 		s.frame.reset(s.frame.size)
 		drawSoup(s, seed)
 		for i, c := range s.frame.cells {
-			stock.SetContent(i%200, i/200, c.r, nil, c.look.style())
+			stock.SetContent(i%200, i/200, c.r, nil, c.style.unpack())
 		}
 		sink.bytes = 0
 		stock.Show()
@@ -120,7 +120,7 @@ func echo(s *Screen, draw func(*Screen, uint64)) {
 
 func BenchmarkMegabytePaste(b *testing.B) {
 	input := []byte(pasteStart + strings.Repeat(strings.Repeat("2bo$", 16)[1:]+"\r", 1<<14) + pasteEnd)
-	d := newDecoder(maxLocalPaste, func(tcell.Event) {}, func(receipt) {})
+	d := newDecoder(newOptions(maxLocalPaste, nil), func(tcell.Event) {}, func(receipt) {})
 	b.SetBytes(int64(len(input)))
 	for b.Loop() {
 		for i := 0; i < len(input); i += readSize {

@@ -11,17 +11,17 @@ import (
 func (*Screen) Init() error { return nil }
 
 // Colors returns how many colours the terminal shows.
-func (s *Screen) Colors() int { return s.dialect.colours }
+func (s *Screen) Colors() int { return s.features.colours }
 
 // HasMouse reports whether the terminal can report the mouse.
-func (s *Screen) HasMouse() bool { return s.dialect.mouse }
+func (s *Screen) HasMouse() bool { return s.features.mouse }
 
 // HasKey reports true, as there is no way to know.
 func (*Screen) HasKey(tcell.Key) bool { return true }
 
 // CharacterSet names the encoding of the output.
 func (s *Screen) CharacterSet() string {
-	if s.dialect.ascii {
+	if s.features.ascii {
 		return "US-ASCII"
 	}
 	return "UTF-8"
@@ -29,12 +29,12 @@ func (s *Screen) CharacterSet() string {
 
 // CanDisplay reports whether r is shown as itself or, if allowed, a lookalike.
 func (s *Screen) CanDisplay(r rune, orLookalike bool) bool {
-	return !isControl(r) && (!s.dialect.ascii || r < utf8.RuneSelf || orLookalike && toASCII(r) != '?')
+	return !isControl(r) && (!s.features.ascii || r < utf8.RuneSelf || orLookalike && toASCII(r) != '?')
 }
 
 // Beep rings the terminal's bell.
 func (s *Screen) Beep() error {
-	s.mailbox.post(func(o *orders, _ *view) { o.bell = true })
+	s.mailbox.post(func(o *requests, _ *view) { o.bell = true })
 	return nil
 }
 
@@ -47,8 +47,9 @@ func (*Screen) Suspend() error { return errors.ErrUnsupported }
 // Resume is unsupported; see Background.
 func (*Screen) Resume() error { return errors.ErrUnsupported }
 
-// The rest of tcell.Screen has no effect. Mouse and paste are always on, and
-// the window, its title and its cursor's shape are left to their owner.
+// The rest of tcell.Screen has no effect. Mouse and paste are always on (see
+// ReportMotion), and the window, its title and its cursor's shape are left
+// to their owner.
 
 func (*Screen) EnableMouse(...tcell.MouseFlags)                  {}
 func (*Screen) DisableMouse()                                    {}

@@ -1,8 +1,6 @@
 package term
 
 import (
-	"bytes"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -12,15 +10,15 @@ import (
 // A decoder turns input, split at any byte, into events and receipts. It reads
 // no clock: its owner calls expire when the deadline passes.
 //
-// The Esc key is also the first byte of every sequence, and it must act at
-// once. So a lone Esc is delivered after escapeWait, but remembered: if the
-// rest of a sequence follows, that is still decoded whole, and its letters
-// never act as keys.
+// The byte ESC is the Esc key, the start of every sequence, and the way that Alt
+// is sent. With a key directly behind it, it is Alt. Alone, it is delivered as
+// Esc after escapeWait, but remembered: if the rest of a sequence follows, that
+// is still decoded whole, and its letters never act as keys.
 type decoder struct {
-	emit     func(tcell.Event)
-	receive  func(receipt)
-	keys     keyTable
-	maxPaste int
+	options
+	emit    func(tcell.Event)
+	receive func(receipt)
+	keys    keyTable
 
 	pending  []byte
 	deadline time.Time // zero if only input can change anything
@@ -30,40 +28,50 @@ type decoder struct {
 	resumed   bool      // pending starts with that Esc
 	typing    bool      // this read has already yielded a character
 
-	paste    *pasting
-	pasteCut bool // a paste was given up on, and its rest may yet come
+	paste       *openPaste
+	cancelledAt time.Time // when a paste was cancelled, if its end has not come since
 }
 
-func newDecoder(maxPaste int, emit func(tcell.Event), receive func(receipt)) *decoder {
-	return &decoder{emit: emit, receive: receive, keys: newKeyTable(), maxPaste: maxPaste}
+func newDecoder(o options, emit func(tcell.Event), receive func(receipt)) *decoder {
+	return &decoder{options: o, emit: emit, receive: receive, keys: newKeyTable()}
 }
 
 func (d *decoder) feed(input []byte, now time.Time) {
-	if !d.escapedAt.IsZero() && now.Sub(d.escapedAt) < sequenceWait && continuesEscape(input) {
+	d.now = now
+	if d.cancelsPaste(input) {
+		d.cancelPaste()
+		d.escapedAt = now // in case it was the start of the end marker after all
+		return
+	}
+	if now.Sub(d.escapedAt) < sequenceWait && d.continuesEscape(input) {
 		d.pending, d.resumed = []byte{esc}, true
 	}
-	d.now, d.escapedAt, d.typing = now, time.Time{}, false
+	d.escapedAt, d.typing = time.Time{}, false
 	d.pending = append(d.pending, input...)
 	d.decode(false)
 }
 
-func continuesEscape(input []byte) bool {
+// continuesEscape reports whether input may be a sequence that has lost its ESC.
+func (d *decoder) continuesEscape(input []byte) bool {
 	if input[0] == 'O' {
-		return len(input) > 1 && input[1] >= 'A' && input[1] <= 'D'
+		return len(input) > 1 // a typed O comes alone
 	}
-	return input[0] == '[' && matchPattern(input) != complete
+	return input[0] == '[' && d.startsPaste(input) != Complete
 }
 
 // expire stops waiting for the rest of whatever is unfinished.
 func (d *decoder) expire(now time.Time) {
 	d.now = now
-	if d.paste != nil {
-		d.pasteCut = d.paste.bracketed
+	switch {
+	case d.paste == nil:
+		d.decode(true)
+	case d.paste.marked:
+		d.stallPaste()
+		d.deadline = time.Time{}
+	default:
 		d.endPaste()
 		d.decode(false)
-		return
 	}
-	d.decode(true)
 }
 
 // finish delivers what is left at the end of the input.
@@ -73,47 +81,46 @@ func (d *decoder) finish(now time.Time) {
 	}
 }
 
+// decode uses as much of pending as it can. Each function that it calls deals
+// with the start of the input, and returns how many bytes it used, or else how
+// long to wait for more. Once that wait is overdue, it must use what there is.
 func (d *decoder) decode(overdue bool) {
 	d.deadline = time.Time{}
 	for len(d.pending) > 0 {
-		var n int
+		var used int
 		var wait time.Duration
 		switch {
 		case d.paste != nil:
-			n, wait = d.pasted(d.pending)
+			used, wait = d.pasted(d.pending)
 		case d.pending[0] == esc:
-			n, wait = d.escape(d.pending, overdue)
+			used, wait = d.escape(d.pending, overdue)
 		default:
-			n, wait = d.plain(d.pending, overdue)
+			used, wait = d.plain(d.pending, overdue)
 		}
 		if wait > 0 {
 			d.deadline = d.now.Add(wait)
 			break
 		}
-		d.pending, d.resumed = d.pending[n:], false
+		d.pending, d.resumed = d.pending[used:], false
 	}
 	if d.paste != nil {
 		d.deadline = d.paste.deadline
 	}
 }
 
-// plain, escape and pasted each deal with the start of input. They return how
-// many bytes they used, or else how long to wait for more.
-func (d *decoder) plain(input []byte, overdue bool) (int, time.Duration) {
-	if d.pasteCut {
-		d.pasteCut = false
-		text, _, _ := bytes.Cut(input, []byte{esc})
-		if len(text) >= untypeable || bytes.HasPrefix(input[len(text):], []byte(pasteEnd)) {
-			d.paste = newPasting(true, d.maxPaste, d.now)
-			return 0, 0
-		}
+func (d *decoder) plain(input []byte, overdue bool) (used int, wait time.Duration) {
+	if d.isRestOfCancelledPaste(input) {
+		d.paste = newOpenPaste(false, d.maxPaste, d.now)
+		d.paste.unwanted = true
+		return 0, 0
 	}
 	if !d.typing {
-		switch m := matchPattern(input); {
-		case m == complete:
-			d.paste = newPasting(false, d.maxPaste, d.now)
+		m := d.startsPaste(input)
+		if m == Complete {
+			d.paste = newOpenPaste(false, d.maxPaste, d.now)
 			return 0, 0
-		case m == partial && !overdue:
+		}
+		if m == Partial && !overdue {
 			return 0, escapeWait
 		}
 	}
@@ -121,100 +128,105 @@ func (d *decoder) plain(input []byte, overdue bool) (int, time.Duration) {
 		return 0, burstWait
 	}
 	d.typing = true
-	r, n := utf8.DecodeRune(input)
-	if r == utf8.RuneError && n == 1 {
-		r = rune(input[0]) // most likely ISO 8859-1
-	}
-	switch {
-	case !isControl(r):
-		d.emit(tcell.NewEventKey(tcell.KeyRune, r, tcell.ModNone))
-	case r < utf8.RuneSelf:
-		d.emitKey(input[:1])
-	}
+	r, n := firstCharacter(input)
+	d.emitKey(d.keys.character(r))
 	return n, 0
 }
 
-func (d *decoder) escape(input []byte, overdue bool) (int, time.Duration) {
-	const ss3Finals = "ABCDFHPQRS"
-	switch {
-	case len(input) == 1 && !overdue:
-		return 0, escapeWait
-	case len(input) == 1:
-		d.escapedAt = d.now
-	case input[1] == '[':
-		return d.sequence(input, overdue)
-	case input[1] == 'O' && len(input) == 2 && !overdue:
-		return 0, burstWait
-	case input[1] == 'O' && len(input) > 2 && strings.IndexByte(ss3Finals, input[2]) >= 0:
-		d.emitKey(input[:3])
-		return 3, 0
+func firstCharacter(input []byte) (r rune, size int) {
+	r, size = utf8.DecodeRune(input)
+	if r == utf8.RuneError && size == 1 {
+		r = rune(input[0]) // most likely ISO 8859-1
 	}
-	return d.escapeKey()
+	return r, size
 }
 
-func (d *decoder) escapeKey() (int, time.Duration) {
+func (d *decoder) escape(input []byte, overdue bool) (used int, wait time.Duration) {
+	if len(input) == 1 {
+		if !overdue {
+			return 0, escapeWait
+		}
+		d.escapedAt = d.now
+		return d.escapeKey()
+	}
+	if input[1] == esc {
+		return d.doubleEscape(input, overdue)
+	}
+	n, m := matchSequence(input)
+	switch {
+	case m == Complete:
+		return d.sequence(input[:n])
+	case m == Partial && !overdue:
+		return 0, sequenceWait
+	case n > len(csi): // a sequence that broke off
+		return n, 0
+	case d.resumed:
+		return d.escapeKey()
+	}
+	return d.altKey(input, overdue)
+}
+
+func (d *decoder) escapeKey() (used int, wait time.Duration) {
 	if !d.resumed {
 		d.emit(tcell.NewEventKey(tcell.KeyEsc, 0, tcell.ModNone))
 	}
 	return 1, 0
 }
 
-func (d *decoder) sequence(input []byte, overdue bool) (int, time.Duration) {
-	n, m := matchKeySequence(input)
-	switch {
-	case m == partial && !overdue:
-		return 0, sequenceWait
-	case m != complete && n == len(csi):
-		return d.escapeKey()
-	case m != complete:
-		return n, 0
+func (d *decoder) altKey(input []byte, overdue bool) (used int, wait time.Duration) {
+	key := input[1:]
+	mayStartControlString := len(key) == 1 && (key[0] == ']' || key[0] == 'P' || key[0] == '_')
+	if !overdue && (mayStartControlString || !utf8.FullRune(key)) {
+		return 0, escapeWait
 	}
-	sequence := input[:n]
-	if r := receiptOf(sequence); r != noReceipt {
-		d.receive(r)
-	} else if string(sequence) == pasteStart {
-		d.paste, d.pasteCut = newPasting(true, d.maxPaste, d.now), false
-	} else if string(sequence) == pasteEnd {
-		d.pasteCut = false
-	} else if mouse := mouseOf(sequence); mouse != nil {
-		d.emit(mouse)
-	} else if !bytes.HasPrefix(sequence, []byte(oldMouse)) && !d.emitKey(sequence) && d.resumed && n == len(csi)+1 {
-		return d.escapeKey() // it was typed after all
-	}
-	return n, 0
+	r, n := firstCharacter(key)
+	d.emitKey(withAlt(d.keys.character(r)))
+	return 1 + n, 0
 }
 
-func (d *decoder) emitKey(sequence []byte) bool {
-	key := d.keys.lookUp(sequence)
+// doubleEscape tells Alt with a key that sends a sequence, as rxvt has it, from
+// the Esc key followed by anything else, such as a receipt.
+func (d *decoder) doubleEscape(input []byte, overdue bool) (used int, wait time.Duration) {
+	n, m := matchSequence(input[1:])
+	if m == Partial && !overdue {
+		return 0, escapeWait
+	}
+	if m != Complete {
+		return d.escapeKey()
+	}
+	sequence := input[1 : 1+n]
+	key := d.keys.sequence(sequence)
+	if key == nil || receiptOf(sequence) != noReceipt {
+		return d.escapeKey()
+	}
+	d.emitKey(withAlt(key))
+	return 1 + n, 0
+}
+
+// sequence acts on a whole sequence. One that is not known does nothing.
+func (d *decoder) sequence(sequence []byte) (used int, wait time.Duration) {
+	answer := receiptOf(sequence)
+	mouse := mouseOf(sequence)
+	key := d.keys.sequence(sequence)
+	switch {
+	case answer != noReceipt:
+		d.receive(answer)
+	case string(sequence) == pasteStart:
+		d.paste = newOpenPaste(true, d.maxPaste, d.now)
+	case string(sequence) == pasteEnd:
+		d.cancelledAt = time.Time{}
+	case mouse != nil:
+		d.emit(mouse)
+	case key != nil:
+		d.emit(key)
+	case d.resumed && len(sequence) == len(csi)+1 && sequence[1] == '[':
+		return d.escapeKey() // the bracket was typed after all
+	}
+	return len(sequence), 0
+}
+
+func (d *decoder) emitKey(key *tcell.EventKey) {
 	if key != nil {
 		d.emit(key)
 	}
-	return key != nil
-}
-
-func (d *decoder) pasted(input []byte) (int, time.Duration) {
-	if text, _, _ := bytes.Cut(input, []byte{esc}); len(text) > 0 {
-		d.paste.add(text, d.now)
-		return len(text), 0
-	}
-	n, m := matchCSI(input)
-	if m == partial {
-		return 0, pasteWait
-	}
-	switch sequence := input[:n]; {
-	case receiptOf(sequence) != noReceipt:
-		// Terminals answer even in the middle of a paste.
-		d.receive(receiptOf(sequence))
-	case !d.paste.bracketed, string(sequence) == pasteStart, string(sequence) == pasteEnd:
-		d.endPaste()
-		return 0, 0
-	default:
-		d.paste.add(sequence, d.now)
-	}
-	return n, 0
-}
-
-func (d *decoder) endPaste() {
-	d.emit(d.paste.event(d.now))
-	d.paste = nil
 }

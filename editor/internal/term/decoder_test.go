@@ -28,9 +28,19 @@ func TestInput(t *testing.T) {
 	for _, c := range []struct{ name, script, want string }{
 		{"keys", termtest.Keys("aé<enter><tab><s-tab><bs><c-r><c-z><up><s-left><del><f1>"),
 			"a é Enter Tab Backtab Backspace Ctrl+R Ctrl+Z Up Shift+Left Delete F1"},
-		{"other terminals' keys", "\x1bOA\x1b[[A\x1b[a\x1b[2$k", "Up F1 Shift+Up k"},
-		{"Esc Esc", "\x1b\x1bk", "Esc Esc k"},
-		{"Esc then keys", "\x1bq\x1b]\x1bPa\x1bX\x1bOx\x1b\x1b[B", "Esc q Esc ] Esc P a Esc X Esc O x Esc Down"},
+		{"other terminals' keys", "\x1bOA\x1b[[A\x1b[a\x1b[2$k", "Up F1 Shift+Up Shift+Insert k"},
+		{"Esc Esc", "\x1b\x1b|k", "Esc Esc k"},
+		{"Esc spelled out", termtest.Keys("<esc>q<a-q><a-bs>"), "Esc q Alt+Rune[q] Alt+Backspace"},
+		{"Esc then keys", "\x1b|q\x1b|\x7f", "Esc q Esc Backspace"},
+		{"Alt", "\x1bq\x1b\x7f\x1bé\x1b\r\x1b\x17\x1b[1;3D\x1b\x1b[B",
+			"Alt+Rune[q] Alt+Backspace Alt+Rune[é] Alt+Enter Alt+Ctrl+W Alt+Left Alt+Down"},
+		{"Alt with what starts a sequence", "\x1b]|\x1bPa\x1bX\x1bO‖\x1b[‖k",
+			"Alt+Rune[]] Alt+Rune[P] a Alt+Rune[X] Alt+Rune[O] Alt+Rune[[] k"},
+		{"Esc just before a report", "\x1b\x1b[0n\x1b" + termtest.Press(0, 0) + "\x1b\x1b[1;5R", "Esc Esc mouse(0,0,1) Esc"},
+		{"Shift-Tab on the Linux console", "\x1b\t", "Backtab"},
+		{"ESC O", "\x1bOc\x1bO2P\x1bO1;5A\x1bOM\x1bOk\x1bOq\x1bOE\x1bOzk", "Ctrl+Right Shift+F1 Ctrl+Up Enter + 1 k"},
+		{"ESC O split", "\x1bO|c\x1bO2|P\x1b|Oq", "Ctrl+Right Shift+F1 Esc 1"},
+		{"answers to another program", "\x1b]11;rgb:0/0|/0\a\x1bP>xterm(1)\x1b\\\x1b_Gi=1;OK\x1b\\k", "k"},
 		{"Esc then a slow O", "\x1b|O|A", "Esc O A"},
 		{"Esc then a typed bracket", "\x1b|[|k", "Esc [ k"},
 		{"bracket long after Esc", "\x1b‖[A", "Esc [ A"},
@@ -43,23 +53,24 @@ func TestInput(t *testing.T) {
 		{"ISO 8859-1", "\xe9a\xe8", "é a è"},
 		{"drag", termtest.Press(1, 2) + termtest.Drag(500, 3) + termtest.Release(4, 3) + termtest.WheelUp(0, 0),
 			"mouse(1,2,1) mouse(79,3,1) mouse(4,3,0) mouse(0,0,256)"},
-		{"motion with no button", "\x1b[<35;1;1M", ""},
+		{"motion with no button", termtest.Move(3, 1), "mouse(3,1,0)"},
 		{"old mouse encoding", "\x1b[M q|$\x1b[M#\"$", "mouse(79,3,1) mouse(1,3,0)"},
 
 		{"paste among keys", "a\x1b[200~1\n2\r3\r\n4\r|\n\r\r5\x1b[201~b", `a paste("1\n2\n3\n4\n\n\n5") b`},
 		{"empty paste", pasteStart + pasteEnd, `paste("")`},
 		{"sequences in a paste", "\x1b[200~a\x1b[0nb\x1b[Ac\x1b\x1b[201~", `paste("ab\x1b[Ac\x1b")`},
-		{"lost end marker", "\x1b[200~abc‖k", `paste("abc") k`},
+		{"lost end marker, then Esc", "\x1b[200~abc‖q|\x1b|k", "stalled(3) stalled(4) cancelled k"},
+		{"lost end marker, then Ctrl-C", "\x1b[200~abc‖\x03|k", "stalled(3) cancelled k"},
+		{"the rest of a cancelled paste", "\x1b[200~a‖\x1b|k|" + rest + "‖q\x1b[201~k", "stalled(1) cancelled k k"},
+		{"link stalls in the end marker", "\x1b[200~a\x1b‖[201~k", `stalled(1) paste("a") k`},
 		{"lost end marker, then a paste", "\x1b[200~a\x1b[200~b\x1b[201~", `paste("a") paste("b")`},
-		{"link stalls in a paste", "\x1b[200~a‖" + rest + "|q\x1b[201~k", `paste("a") paste("` + rest + `q") k`},
+		{"link stalls in a paste", "\x1b[200~a‖" + rest + "|q\x1b[201~k", `stalled(1) paste("a` + rest + `q") k`},
 
 		{"unmarked RLE", "x = 3, y = 1\r|3o!\r‖k", `paste("x = 3, y = 1\n3o!\n") k`},
 		{"unmarked after a receipt", "\x1b[0n#N Glider\r\x1b[0nbo!\x1b[A", `paste("#N Glider\nbo!") Up`},
-		{"unmarked others", "#C a‖#Life 1.06‖[M2]‖!Name: a‖x=12,y=3",
-			`paste("#C a") paste("#Life 1.06") paste("[M2]") paste("!Name: a") paste("x=12,y=3")`},
 		{"unmarked after Esc", "\x1b|[M2] a", `Esc paste("[M2] a")`},
 		{"typing like a pattern", "x|=|3|,|y|=|#|N|xx", "x = 3 , y = # N x x"},
-		{"pattern opening inside a burst", ":#Life", ": # L i f e"},
+		{"pattern opening inside a burst", ":#N a", ": # N   a"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			run(t, xterm, 80, 24, func(r rig) {
@@ -72,7 +83,7 @@ func TestInput(t *testing.T) {
 
 func TestLoneEscNeedsNoFurtherInput(t *testing.T) {
 	run(t, xterm, 20, 2, func(r rig) {
-		r.far.Type("<esc>")
+		r.far.Send("\x1b")
 		time.Sleep(escapeWait)
 		if got := r.arrived(); got != "Esc" {
 			t.Errorf("got %q", got)
@@ -107,14 +118,14 @@ func TestUnmarkedPasteMayTrickleIn(t *testing.T) {
 	})
 }
 
-func TestImpatientKeysDoNotKeepALostPasteOpen(t *testing.T) {
+func TestImpatientKeysDoNotHideThatAPasteHasStalled(t *testing.T) {
 	run(t, xterm, 20, 2, func(r rig) {
 		r.far.Send(pasteStart + "abc")
 		for range 50 {
 			time.Sleep(100 * time.Millisecond)
 			r.far.Send("q")
 		}
-		if got := r.arrived(); !strings.HasPrefix(got, `paste("abc`) || !strings.HasSuffix(got, " q q") {
+		if got := r.arrived(); !strings.HasPrefix(got, "stalled(") {
 			t.Errorf("got %s", got)
 		}
 	})
@@ -151,7 +162,7 @@ func TestNoKeyIsDroppedWhileTheUIIsBusy(t *testing.T) {
 }
 
 func decodeAll(parts ...[]byte) (events []string) {
-	d := newDecoder(100, func(e tcell.Event) { events = append(events, describe(e)) }, func(receipt) {})
+	d := newDecoder(options{maxPaste: 100, startsPaste: startsPaste}, func(e tcell.Event) { events = append(events, describe(e)) }, func(receipt) {})
 	now := time.Now()
 	for _, part := range parts {
 		if len(part) > 0 {
@@ -177,7 +188,7 @@ func FuzzSplittingInputChangesNothing(f *testing.F) {
 
 func mayOpenPattern(input []byte) bool {
 	for i := range input {
-		if matchPattern(input[i:]) == complete {
+		if startsPaste(input[i:]) == Complete {
 			return true
 		}
 	}

@@ -13,9 +13,13 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-func openDevice(tty tcell.Tty, p Profile) (*Screen, error) {
+func openDevice(tty tcell.Tty, p Profile, o options) (*Screen, error) {
 	continued := make(chan os.Signal, 1)
-	s, err := open(&device{Tty: tty}, p, maxLocalPaste, job{func() error { return stopJob(continued) }, continued})
+	o.job = job{stop: func() error { return stopJob(continued) }, continued: continued}
+	if os.Getenv("TMUX") != "" {
+		o.copyLocally = copyThroughTmux
+	}
+	s, err := open(&device{Tty: tty}, p, o)
 	if err == nil {
 		signal.Notify(continued, syscall.SIGCONT)
 	}
@@ -57,7 +61,8 @@ func (d *device) Drain() error {
 }
 
 func (d *device) Stop() error {
-	if !d.started.Swap(false) {
+	wasStarted := d.started.Swap(false)
+	if !wasStarted {
 		return nil
 	}
 	return d.Tty.Stop()

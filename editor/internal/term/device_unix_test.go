@@ -154,7 +154,7 @@ func TestFiniRestoresTheModesOfAPtyThatNobodyReads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := openDevice(tty, xterm)
+	s, err := openDevice(tty, xterm, newOptions(maxLocalPaste, nil))
 	if err != nil {
 		t.Fatal(err)
 	}

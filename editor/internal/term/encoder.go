@@ -3,19 +3,18 @@ package term
 import (
 	"image"
 	"slices"
-	"strconv"
 	"unicode/utf8"
 )
 
 // An encoder remembers what the terminal shows, and writes the fewest bytes
 // that it can find to make it show the next frame.
 type encoder struct {
-	dialect dialect
-	palette palette
+	features features
+	palette  palette
 
 	shown       frame
 	known       bool // whether shown, pen, at and cursorShown can be trusted
-	pen         look
+	pen         packedStyle
 	at          image.Point
 	cursorShown bool
 
@@ -23,16 +22,16 @@ type encoder struct {
 	out  []byte
 }
 
-func newEncoder(d dialect) encoder {
-	return encoder{dialect: d, palette: newPalette(d.colours)}
+func newEncoder(f features) encoder {
+	return encoder{features: f, palette: newPalette(f.colours)}
 }
 
 // forget makes the next frame a full repaint.
 func (e *encoder) forget() { e.known = false }
 
 // appendFrame appends nothing if the terminal already shows f. Cells with no
-// look of their own are given base.
-func (e *encoder) appendFrame(out []byte, f *frame, base look) []byte {
+// style of their own are given base.
+func (e *encoder) appendFrame(out []byte, f *frame, base packedStyle) []byte {
 	start := len(out)
 	e.out = out
 	if !e.known || e.shown.size != f.size {
@@ -46,10 +45,11 @@ func (e *encoder) appendFrame(out []byte, f *frame, base look) []byte {
 	}
 	large := len(e.out)-start >= largeFrame
 	if large && e.cursorShown {
-		e.out, e.cursorShown = slices.Insert(e.out, start, []byte(hideCursor)...), false
+		e.out = slices.Insert(e.out, start, []byte(hideCursor)...)
+		e.cursorShown = false
 	}
 	e.placeCursor(f)
-	if large && e.dialect.osc {
+	if large && e.features.osc {
 		e.out = append(slices.Insert(e.out, start, []byte(beginUpdate)...), endUpdate...)
 	}
 	out, e.out = e.out, nil
@@ -58,35 +58,35 @@ func (e *encoder) appendFrame(out []byte, f *frame, base look) []byte {
 
 // adapt sets want to the row as this terminal can safely show it. Comparing
 // rows in that form means that a change nobody could see costs nothing.
-func (e *encoder) adapt(row []cell, base look) {
+func (e *encoder) adapt(row []cell, base packedStyle) {
 	e.want = slices.Grow(e.want[:0], len(row))[:len(row)]
-	drawn, reduced := look(0), e.palette.reduce(base)
+	drawn, reduced := packedStyle(0), e.palette.reduce(base)
 	for x := 0; x < len(row); x++ {
 		c := row[x]
-		if c.look != drawn {
-			drawn = c.look
+		if c.style != drawn {
+			drawn = c.style
 			if drawn == 0 {
-				c.look = base
+				c.style = base
 			}
-			reduced = e.palette.reduce(c.look)
+			reduced = e.palette.reduce(c.style)
 		}
-		c.look = reduced
+		c.style = reduced
 		wide := c.width == 2 && x+1 < len(row) && row[x+1].width == 0
 		if c.width != 1 && !wide || isControl(c.r) {
 			// Half of a wide cell, cut by the edge or by something drawn later.
 			c, wide = space(reduced), false
 		}
-		if e.dialect.ascii {
-			c = cell{look: reduced, r: toASCII(c.r), width: 1}
+		if e.features.ascii {
+			c = cell{style: reduced, r: toASCII(c.r), width: 1}
 		}
 		if c == space(reduced) {
-			c.look = reduced.onSpace()
+			c.style = reduced.onSpace()
 		}
 		e.want[x] = c
 		if wide {
 			x++
-			e.want[x] = cell{look: reduced}
-			if e.dialect.ascii {
+			e.want[x] = cell{style: reduced}
+			if e.features.ascii {
 				e.want[x] = space(reduced.onSpace())
 			}
 		}
@@ -105,9 +105,11 @@ func (e *encoder) paintRow(y int, marks []string) {
 		}
 		e.moveTo(x, y)
 		if !e.suits(c) {
-			e.out, e.pen = appendPen(e.out, e.pen, c.look), c.look
+			e.out = appendPen(e.out, e.pen, c.style)
+			e.pen = c.style
 		}
-		if next := x + len(clearLine); x >= blankFrom && next < len(want) && !slices.Equal(shown[next:], want[next:]) {
+		next := x + len(clearLine)
+		if x >= blankFrom && next < len(want) && !slices.Equal(shown[next:], want[next:]) {
 			e.out = append(e.out, clearLine...)
 			break
 		}
@@ -115,7 +117,8 @@ func (e *encoder) paintRow(y int, marks []string) {
 		e.at.X++
 		if c.marks != 0 || c.width != 1 {
 			// Terminals disagree on how far these move the cursor.
-			e.out, e.at = append(e.out, marks[c.marks]...), nowhere
+			e.out = append(e.out, marks[c.marks]...)
+			e.at = nowhere
 		}
 	}
 	copy(shown, want)
@@ -123,7 +126,7 @@ func (e *encoder) paintRow(y int, marks []string) {
 
 // suits reports whether c can be drawn with the pen as it is.
 func (e *encoder) suits(c cell) bool {
-	return c.look == e.pen || c == space(e.pen.onSpace())
+	return c.style == e.pen || c == space(e.pen.onSpace())
 }
 
 // moveTo moves the cursor to a cell of the row in hand.
@@ -131,8 +134,12 @@ func (e *encoder) moveTo(x, y int) {
 	switch {
 	case e.at.Y != y || e.at.X > x:
 		e.jumpTo(x, y)
-	case e.at.X < x && !e.retype(e.want[e.at.X:x]):
-		e.out = append(strconv.AppendInt(append(e.out, "\x1b["...), int64(x-e.at.X), 10), 'C')
+	case e.at.X < x:
+		retyped := e.retype(e.want[e.at.X:x])
+		if !retyped {
+			e.out = appendParams(append(e.out, csi...), x-e.at.X)
+			e.out[len(e.out)-1] = 'C'
+		}
 	}
 	e.at = image.Pt(x, y)
 }

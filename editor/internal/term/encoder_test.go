@@ -220,7 +220,7 @@ func TestTviewPrimitivesDrawOnIt(t *testing.T) {
 }
 
 func TestDrawingDoesNotAllocate(t *testing.T) {
-	s := newSketch(nowhere.Mul(-40))
+	s := newSurface(nowhere.Mul(-40))
 	if n := testing.AllocsPerRun(10, func() {
 		s.Fill(' ', live)
 		s.SetRune(0, 0, '█', live)

@@ -6,8 +6,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// Events yields *tcell.EventKey, *tcell.EventMouse, *tcell.EventResize and
-// *Paste, in order. It is closed when the terminal is gone.
+// Events yields *tcell.EventKey, *tcell.EventMouse, *tcell.EventResize, *Paste,
+// *PasteStalled and *PasteCancelled, in order. It is closed when the terminal is gone.
 func (s *Screen) Events() <-chan tcell.Event { return s.events }
 
 // listen is the only sender on events, which keeps them in order.
@@ -42,7 +42,7 @@ func (s *Screen) listen(d *decoder) {
 		case <-s.link.resized:
 			size := s.link.measure()
 			// Even a window that is back at its old size has lost cells.
-			s.mailbox.post(func(o *orders, _ *view) { o.repaint = true })
+			s.mailbox.post(func(o *requests, _ *view) { o.repaint = true })
 			s.deliver(tcell.NewEventResize(size.X, size.Y))
 		case event := <-s.posted:
 			s.deliver(event)

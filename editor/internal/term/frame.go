@@ -10,13 +10,13 @@ import (
 
 // A cell is two words with no pointer, so a frame is cheap to copy and compare.
 type cell struct {
-	look  look
+	style packedStyle
 	r     rune
 	marks uint16 // index into frame.marks
 	width uint16 // 1, 2, or 0 for the right half of a wide cell
 }
 
-func space(l look) cell { return cell{look: l, r: ' ', width: 1} }
+func space(l packedStyle) cell { return cell{style: l, r: ' ', width: 1} }
 
 var nowhere = image.Pt(-1, -1)
 

@@ -20,6 +20,8 @@ const (
 	// maxClipboard is about the most that terminals accept, and already holds
 	// up a slow link for ten seconds.
 	maxClipboard = 1 << 20
+	// moshClipboard is about where mosh 1.4 cuts a copy short.
+	moshClipboard = 12_000
 )
 
 // Input.
@@ -28,21 +30,25 @@ const (
 	escapeWait = 25 * time.Millisecond
 	// sequenceWait is how long the link may pause inside a sequence.
 	sequenceWait = 2 * time.Second
-	// pasteWait is how long the link may pause inside a bracketed paste, and
-	// burstWait the same for a paste without markers, which only a pause ends.
+	// pasteWait is the pause after which a marked paste counts as stalled, and
+	// burstWait the pause that ends a paste without markers.
 	pasteWait = 3 * time.Second
 	burstWait = 400 * time.Millisecond
 	// pasteByteTime is how much longer each byte keeps a paste open. Any link
 	// is faster than this and any typist slower, so a person who keeps pressing
-	// keys after a lost end marker still gets out.
+	// keys does not pass for more of the paste.
 	pasteByteTime = 5 * time.Millisecond
+	// cancelledPasteWait is how long the rest of a cancelled paste is expected.
+	cancelledPasteWait = time.Minute
 	// untypeable is more bytes than a person's keys put into one read.
 	untypeable = 32
 
-	maxSequence   = 64
-	maxLocalPaste = 16 << 20
-	readSize      = 32 << 10
-	eventQueue    = 256
+	maxSequence      = 64
+	maxControlString = 64 << 10
+	maxKeyRepeat     = 256
+	maxLocalPaste    = 16 << 20
+	readSize         = 32 << 10
+	eventQueue       = 256
 )
 
 // Leaving.

@@ -19,7 +19,7 @@ type job struct {
 	continued chan os.Signal // after a stop from outside
 }
 
-// A link is a started Tty, with its input and its fate as channels.
+// A link is a started Tty, with channels for its input, its resizes and its end.
 type link struct {
 	tty tcell.Tty
 	job job
@@ -46,7 +46,7 @@ func startLink(tty tcell.Tty, j job) (*link, error) {
 		gone:    make(chan struct{}),
 	}
 	l.hangUp = sync.OnceFunc(func() { close(l.gone) })
-	tty.NotifyResize(func() { nudge(l.resized) })
+	tty.NotifyResize(func() { notify(l.resized) })
 	if err := tty.Start(); err != nil {
 		return nil, fmt.Errorf("start the terminal: %w", err)
 	}
@@ -57,7 +57,8 @@ func startLink(tty tcell.Tty, j job) (*link, error) {
 // measure asks for the window's size. A serial line or a script reports none.
 func (l *link) measure() image.Point {
 	size := image.Pt(80, 24)
-	if w, err := l.tty.WindowSize(); err == nil && w.Width > 0 && w.Height > 0 {
+	w, err := l.tty.WindowSize()
+	if err == nil && w.Width > 0 && w.Height > 0 {
 		size = image.Pt(min(w.Width, maxWidth), min(w.Height, maxHeight))
 	}
 	l.window.Store(&size)
@@ -123,7 +124,7 @@ func (l *link) pause(wait func() error) error {
 		return fmt.Errorf("start the terminal: %w", err)
 	}
 	// Resizes were announced to the shell in the meantime.
-	nudge(l.resized)
+	notify(l.resized)
 	return stopErr
 }
 

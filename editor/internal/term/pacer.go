@@ -17,7 +17,7 @@ const (
 // each write ends by asking for the terminal's status, and the answer is its
 // receipt. Receipts are all alike, so a lost one would leave the count behind
 // for ever. After a long silence the pacer therefore asks for the cursor's
-// position instead, and that answer settles everything before it.
+// position instead, and that answer accounts for everything before it.
 type pacer struct {
 	changed chan struct{}
 
@@ -25,16 +25,16 @@ type pacer struct {
 	sent      int64
 	delivered int64
 	asked     []int64   // sent, at each open askStatus
-	audited   int64     // sent, at the open askPosition; 0 if there is none
+	resyncAt  int64     // sent, at the open askPosition; 0 if there is none
 	answers   bool      // whether the terminal has ever answered
-	news      time.Time // the last question or answer
+	lastHeard time.Time // the last question or answer
 	idleAt    time.Time // when the assumed link will have delivered everything
 }
 
 func newPacer() *pacer { return &pacer{changed: make(chan struct{}, 1)} }
 
-// stamp accounts for bytes about to be written, and appends the question.
-func (p *pacer) stamp(out []byte, now time.Time) []byte {
+// recordWrite accounts for bytes about to be written, and appends the question.
+func (p *pacer) recordWrite(out []byte, now time.Time) []byte {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.sent += int64(len(out))
@@ -45,21 +45,22 @@ func (p *pacer) stamp(out []byte, now time.Time) []byte {
 	if !p.answers && len(p.asked) >= maxUnanswered {
 		return out
 	}
-	p.asked, p.news = append(p.asked, p.sent), now
+	p.asked, p.lastHeard = append(p.asked, p.sent), now
 	return append(out, askStatus...)
 }
 
 // delay returns how long to wait before calling again, or 0 if the link has
-// room. With audit set, the caller must first write askPosition.
-func (p *pacer) delay(now time.Time) (wait time.Duration, audit bool) {
+// room. With resync set, the caller must first write askPosition.
+func (p *pacer) delay(now time.Time) (wait time.Duration, resync bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
 	case p.answers && len(p.asked) > 0 && p.sent-p.delivered > maxInFlight:
-		if wait := p.news.Add(receiptWait).Sub(now); wait > 0 {
-			return wait, false
+		patience := p.lastHeard.Add(receiptWait).Sub(now)
+		if patience > 0 {
+			return patience, false
 		}
-		p.audited, p.news = p.sent, now
+		p.resyncAt, p.lastHeard = p.sent, now
 		return receiptWait, true
 	case p.answers && p.sent-p.delivered <= maxInFlight:
 		return 0, false
@@ -67,13 +68,14 @@ func (p *pacer) delay(now time.Time) (wait time.Duration, audit bool) {
 	return max(p.idleAt.Sub(now)-maxInFlight*assumedByteTime, 0), false
 }
 
-// A receipt is a terminal's answer to askStatus or to askPosition.
+// A receipt is a terminal's answer to one of our questions.
 type receipt int
 
 const (
 	noReceipt receipt = iota
 	statusReceipt
 	positionReceipt
+	tmuxReceipt // to askIdentity
 )
 
 func (p *pacer) receive(r receipt) {
@@ -82,34 +84,34 @@ func (p *pacer) receive(r receipt) {
 	switch {
 	case r == statusReceipt && len(p.asked) > 0:
 		p.delivered, p.answers = p.asked[0], true
-	case r == positionReceipt && p.audited != 0:
-		p.delivered, p.audited = max(p.delivered, p.audited), 0
+	case r == positionReceipt && p.resyncAt != 0:
+		p.delivered, p.resyncAt = max(p.delivered, p.resyncAt), 0
 	default:
 		return
 	}
 	for len(p.asked) > 0 && p.asked[0] <= p.delivered {
 		p.asked = p.asked[1:]
 	}
-	p.news = time.Now()
-	nudge(p.changed)
+	p.lastHeard = time.Now()
+	notify(p.changed)
 }
 
 // outstanding reports whether an answer is due, and whether one ever came.
 func (p *pacer) outstanding() (due, answers bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.asked) > 0 || p.audited != 0, p.answers
+	return len(p.asked) > 0 || p.resyncAt != 0, p.answers
 }
 
-// writeOff gives up on the open questions.
-func (p *pacer) writeOff() {
+// forgetQuestions gives up on the open questions.
+func (p *pacer) forgetQuestions() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.asked, p.audited, p.delivered = nil, 0, p.sent
+	p.asked, p.resyncAt, p.delivered = nil, 0, p.sent
 }
 
-// nudge leaves a token in a channel of capacity one.
-func nudge(c chan<- struct{}) {
+// notify leaves a token in a channel of capacity one.
+func notify(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:

@@ -1,23 +1,29 @@
 package term
 
-import "time"
+import (
+	"sync/atomic"
+	"time"
+)
 
 // A painter is the only goroutine that writes to the terminal.
 type painter struct {
-	link    *link
-	dialect dialect
-	encoder encoder
-	pacer   *pacer
-	mailbox *mailbox
+	link     *link
+	features features
+	encoder  encoder
+	pacer    *pacer
+	mailbox  *mailbox
 
 	ready   chan struct{}
 	pauses  chan chan error
 	closing <-chan struct{}
 
-	view      view
-	onCanvas  bool
-	nextFrame time.Time
-	buf       []byte
+	view        view
+	fullScreen  bool
+	wantsMotion bool        // whether the program asked for reports of mouse motion
+	hasMotion   bool        // whether the terminal has been told so
+	isTmux      atomic.Bool // the terminal said so itself
+	nextFrame   time.Time
+	buf         []byte
 }
 
 func (p *painter) run() {
@@ -29,15 +35,18 @@ func (p *painter) run() {
 	for {
 		timer.Stop()
 		if mail || owesToken {
-			switch wait := p.delay(); {
+			wait := p.delay()
+			switch {
 			case wait > 0:
 				timer.Reset(wait)
 			case mail:
-				mail, owesToken = false, p.paint() || owesToken
+				showed := p.paint()
+				mail = false
+				owesToken = owesToken || showed
 				continue
 			default:
 				owesToken = false
-				nudge(p.ready)
+				notify(p.ready)
 			}
 		}
 		select {
@@ -55,17 +64,26 @@ func (p *painter) run() {
 	}
 }
 
+// receive takes the terminal's answers. The decoder calls it, on its own goroutine.
+func (p *painter) receive(r receipt) {
+	if r == tmuxReceipt {
+		p.isTmux.Store(true)
+		return
+	}
+	p.pacer.receive(r)
+}
+
 // delay returns how long it is until the next frame may go, as far as is known.
 func (p *painter) delay() time.Duration {
 	now := time.Now()
-	wait, audit := p.pacer.delay(now)
-	if audit {
+	wait, resync := p.pacer.delay(now)
+	if resync {
 		p.link.write([]byte(askPosition))
 	}
 	return max(wait, p.nextFrame.Sub(now))
 }
 
-// paint carries out the orders, and reports whether they included a new view.
+// paint carries out the requests, and reports whether they included a new view.
 func (p *painter) paint() bool {
 	o := p.mailbox.collect(&p.view)
 	out := p.buf[:0]
@@ -76,62 +94,84 @@ func (p *painter) paint() bool {
 		p.nextFrame = time.Now().Add(frameInterval)
 		out = p.appendView(out)
 	}
+	p.wantsMotion = o.motion
+	out = p.appendMotionMode(out)
 	if o.bell {
 		out = append(out, '\a')
 	}
-	if o.clipboard != nil {
-		out = p.dialect.appendClipboard(out, o.clipboard)
-	}
+	out = p.appendClipboard(out, o.clipboard)
 	p.send(out)
 	return o.show
 }
 
 func (p *painter) appendView(out []byte) []byte {
 	if p.view.bare {
-		if p.onCanvas {
-			out, p.onCanvas = append(out, p.dialect.leaveCanvas()...), false
+		if p.fullScreen {
+			out = append(out, p.features.leaveFullScreen()...)
+			p.fullScreen = false
 		}
-		return p.dialect.appendBare(out, p.view.text, p.link.size().Y)
+		return p.features.appendBare(out, p.view.text, p.link.size().Y)
 	}
-	if !p.onCanvas {
+	if !p.fullScreen {
 		// The shell's prompt will come back to where the bare text ended.
-		out = p.appendEnterCanvas(append(out, "\r\n"...))
+		out = p.appendEnterFullScreen(append(out, "\r\n"...))
 	}
 	return p.encoder.appendFrame(out, &p.view.frame, p.view.base)
 }
 
-func (p *painter) appendEnterCanvas(out []byte) []byte {
-	p.onCanvas = true
+func (p *painter) appendEnterFullScreen(out []byte) []byte {
+	p.fullScreen, p.hasMotion = true, false
 	p.encoder.forget()
-	return append(out, p.dialect.enterCanvas()...)
+	out = append(out, p.features.enterFullScreen()...)
+	return p.appendMotionMode(out)
+}
+
+func (p *painter) appendMotionMode(out []byte) []byte {
+	if !p.fullScreen || p.hasMotion == p.wantsMotion {
+		return out
+	}
+	p.hasMotion = p.wantsMotion
+	if p.hasMotion {
+		return append(out, p.features.ifMouse(motionOn)...)
+	}
+	return append(out, p.features.ifMouse(motionOff)...)
+}
+
+func (p *painter) appendClipboard(out, data []byte) []byte {
+	switch {
+	case data == nil:
+		return out
+	case p.features.maybeGNUScreen && !p.isTmux.Load():
+		return appendCopyForGNUScreen(out, data)
+	}
+	return appendCopy(out, data)
 }
 
 func (p *painter) send(out []byte) {
 	if len(out) > 0 {
-		p.buf = p.pacer.stamp(out, time.Now())
+		p.buf = p.pacer.recordWrite(out, time.Now())
 		p.link.write(p.buf)
 	}
 }
 
 func (p *painter) enter() {
-	p.send(p.appendEnterCanvas([]byte(p.dialect.ifMouse(pasteOn))))
+	p.send(p.appendEnterFullScreen([]byte(p.features.startInput())))
 }
 
 // leave restores the screen, and waits for the receipts, which would otherwise
 // be typed into the shell.
 func (p *painter) leave() {
-	out := []byte(p.dialect.ifMouse(pasteOff))
-	if o := p.mailbox.collect(&p.view); o.clipboard != nil {
-		out = p.dialect.appendClipboard(out, o.clipboard)
-	}
-	if p.onCanvas {
-		out = append(out, p.dialect.leaveCanvas()...)
+	out := []byte(p.features.stopInput())
+	last := p.mailbox.collect(&p.view)
+	out = p.appendClipboard(out, last.clipboard)
+	if p.fullScreen {
+		out = append(out, p.features.leaveFullScreen()...)
 	} else {
 		out = append(out, "\r\n"...)
 	}
 	p.send(out)
 
-	defer p.pacer.writeOff()
+	defer p.pacer.forgetQuestions()
 	for start := time.Now(); ; {
 		due, answers := p.pacer.outstanding()
 		if !due {
@@ -158,17 +198,18 @@ func (p *painter) pause() error {
 	p.enter()
 	p.send(p.appendView(p.buf[:0]))
 	// Leaving empties the mailbox, and each Show in it is owed a token.
-	nudge(p.ready)
+	notify(p.ready)
 	return err
 }
 
 // retake undoes what a shell did to the terminal while the process was stopped
 // from outside. If that fails the link is gone, which ends the events.
 func (p *painter) retake() {
-	p.pacer.writeOff() // the shell has read any receipts
-	if p.link.pause(func() error { return nil }) == nil {
-		p.link.write([]byte(p.dialect.leaveCanvas()))
-		p.enter()
-		p.send(p.appendView(p.buf[:0]))
+	p.pacer.forgetQuestions() // the shell has read any receipts
+	if err := p.link.pause(func() error { return nil }); err != nil {
+		return
 	}
+	p.link.write([]byte(p.features.leaveFullScreen()))
+	p.enter()
+	p.send(p.appendView(p.buf[:0]))
 }

@@ -8,7 +8,7 @@ const (
 	grey  = 8
 )
 
-// A palette reduces looks to the colours that a terminal has.
+// A palette reduces styles to the colours that a terminal has.
 type palette struct {
 	size    int
 	choices []tcell.Color
@@ -28,10 +28,10 @@ func newPalette(size int) palette {
 	return p
 }
 
-func (p *palette) reduce(l look) look {
+func (p *palette) reduce(l packedStyle) packedStyle {
 	switch p.size {
 	case 0:
-		return newLook(0, 0, l.attrs())
+		return packStyle(0, 0, l.attrs())
 	case trueColours:
 		return l
 	}
@@ -45,11 +45,17 @@ func (p *palette) reduce(l look) look {
 	if fg != 0 && fg == bg && l.fg() != l.bg() {
 		// Text that was meant to be read must not vanish.
 		fg = indexed(black)
-		if red, green, blue := bg.tcell().RGB(); 3*red+6*green+blue < 10*128 {
+		if isDark(bg) {
 			fg = indexed(white)
 		}
 	}
-	return newLook(fg, bg, l.attrs())
+	return packStyle(fg, bg, l.attrs())
+}
+
+func isDark(c colour) bool {
+	red, green, blue := c.tcell().RGB()
+	brightness := (3*red + 6*green + blue) / 10
+	return brightness < 128
 }
 
 func (p *palette) match(c colour) colour {

@@ -18,26 +18,41 @@ type Paste struct {
 	TooLarge bool
 }
 
-// A pasting is a paste that is still arriving.
-type pasting struct {
-	bracketed bool
-	patience  time.Duration
-	deadline  time.Time
-	limit     int
-	text      strings.Builder
-	afterCR   bool
-	tooLarge  bool
+// PasteStalled is the event for a paste whose end has not come for some seconds.
+// It may come several times, until a Paste or a PasteCancelled follows. Until
+// then all input counts as part of the paste, except for Esc and Ctrl-C.
+type PasteStalled struct {
+	tcell.EventTime
+	Received int // bytes so far
 }
 
-func newPasting(bracketed bool, limit int, now time.Time) *pasting {
+// PasteCancelled is the event for Esc or Ctrl-C during a stalled paste.
+type PasteCancelled struct{ tcell.EventTime }
+
+// An openPaste is a paste that is still arriving.
+type openPaste struct {
+	marked     bool // by the terminal, at its start and its end
+	unwanted   bool // it is the rest of a cancelled paste
+	hasStalled bool
+	received   int
+	patience   time.Duration
+	deadline   time.Time // zero while stalled
+	limit      int
+	text       strings.Builder
+	afterCR    bool
+	tooLarge   bool
+}
+
+func newOpenPaste(marked bool, limit int, now time.Time) *openPaste {
 	patience := burstWait
-	if bracketed {
+	if marked {
 		patience = pasteWait
 	}
-	return &pasting{bracketed: bracketed, patience: patience, deadline: now.Add(patience), limit: limit}
+	return &openPaste{marked: marked, patience: patience, deadline: now.Add(patience), limit: limit}
 }
 
-func (p *pasting) add(text []byte, now time.Time) {
+func (p *openPaste) add(text []byte, now time.Time) {
+	p.received += len(text)
 	left := max(p.deadline.Sub(now), 0) + time.Duration(len(text))*pasteByteTime
 	p.deadline = now.Add(min(left, p.patience))
 	for len(text) > 0 && !p.tooLarge {
@@ -57,46 +72,77 @@ func (p *pasting) add(text []byte, now time.Time) {
 	}
 }
 
-func (p *pasting) event(now time.Time) *Paste {
+func (p *openPaste) event(now time.Time) *Paste {
 	paste := &Paste{Text: p.text.String(), TooLarge: p.tooLarge}
 	paste.SetEventTime(now)
 	return paste
 }
 
-// patternOpenings are first bytes of pattern files. Where a terminal does not
-// mark pastes, they tell one from typing, whose every letter is a command.
-var patternOpenings = [...]string{
-	"#N ", "#C ", "#c ", "#O ", "#D ", "#R ", "#P ", "#CXRLE", "#Life", "[M2]", "!Name",
+// pasted deals with the start of input while a paste is open.
+func (d *decoder) pasted(input []byte) (used int, wait time.Duration) {
+	text, _, _ := bytes.Cut(input, []byte{esc})
+	if len(text) > 0 {
+		d.paste.add(text, d.now)
+		return len(text), 0
+	}
+	n, m := matchCSI(input)
+	if m == Partial {
+		return 0, pasteWait
+	}
+	sequence := input[:n]
+	switch {
+	case receiptOf(sequence) != noReceipt:
+		// Terminals answer even in the middle of a paste.
+		d.receive(receiptOf(sequence))
+	case !d.paste.marked, string(sequence) == pasteStart, string(sequence) == pasteEnd:
+		d.endPaste()
+		return 0, 0
+	default:
+		d.paste.add(sequence, d.now)
+	}
+	return n, 0
 }
 
-// matchPattern reports whether input opens like a pattern file.
-func matchPattern(input []byte) match {
-	best := matchRLEHeader(input)
-	for _, opening := range patternOpenings {
-		best = max(best, matchPrefix(input, opening))
+func (d *decoder) endPaste() {
+	if !d.paste.unwanted {
+		d.emit(d.paste.event(d.now))
 	}
-	return best
+	d.paste = nil
 }
 
-// matchRLEHeader looks for "x = 3, y =", with any spacing and any width.
-func matchRLEHeader(input []byte) match {
-	if input[0] != 'x' {
-		return mismatch
+func (d *decoder) stallPaste() {
+	d.paste.hasStalled = true
+	d.paste.deadline = time.Time{}
+	stalled := &PasteStalled{Received: d.paste.received}
+	stalled.SetEventTime(d.now)
+	d.emit(stalled)
+}
+
+// cancelsPaste reports whether one read is a person's Esc or Ctrl-C. The link
+// delivers the rest of a paste in larger pieces than that.
+func (d *decoder) cancelsPaste(input []byte) bool {
+	if d.paste == nil || !d.paste.hasStalled {
+		return false
 	}
-	rest := input[:min(len(input), maxSequence)]
-	for _, want := range []byte("x=,y=") {
-		skipped := " "
-		if want == ',' {
-			skipped = " 0123456789"
-		}
-		rest = bytes.TrimLeft(rest, skipped)
-		switch {
-		case len(rest) == 0 && len(input) < maxSequence:
-			return partial
-		case len(rest) == 0 || rest[0] != want:
-			return mismatch
-		}
-		rest = rest[1:]
+	const ctrlC, longEsc = "\x03", "\x1b[27u"
+	key := string(input)
+	return key == string(esc) || key == ctrlC || key == longEsc
+}
+
+func (d *decoder) cancelPaste() {
+	d.paste, d.pending = nil, nil
+	d.deadline = time.Time{}
+	d.cancelledAt = d.now
+	cancelled := &PasteCancelled{}
+	cancelled.SetEventTime(d.now)
+	d.emit(cancelled)
+}
+
+// isRestOfCancelledPaste reports whether input is text that must not run as keys.
+func (d *decoder) isRestOfCancelledPaste(input []byte) bool {
+	if d.now.Sub(d.cancelledAt) > cancelledPasteWait {
+		return false
 	}
-	return complete
+	text, _, _ := bytes.Cut(input, []byte{esc})
+	return len(text) >= untypeable || bytes.HasPrefix(input[len(text):], []byte(pasteEnd))
 }

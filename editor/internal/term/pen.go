@@ -14,17 +14,19 @@ var attrCodes = [...]struct {
 	{tcell.AttrBlink, '5'}, {tcell.AttrReverse, '7'}, {tcell.AttrStrikeThrough, '9'},
 }
 
-// appendPen appends the one SGR sequence that turns a look into a different one.
-func appendPen(out []byte, from, to look) []byte {
+// appendPen appends the one SGR sequence that turns a style into a different one.
+func appendPen(out []byte, from, to packedStyle) []byte {
 	if to == 0 {
 		return append(out, plainPen...)
 	}
 	out = append(out, "\x1b["...)
 	if from.attrs()&^to.attrs() != 0 {
 		// Old terminals cannot turn off a single attribute.
-		out, from = append(out, "0;"...), 0
+		out = append(out, "0;"...)
+		from = 0
 	}
-	if added := to.attrs() &^ from.attrs(); added != 0 {
+	added := to.attrs() &^ from.attrs()
+	if added != 0 {
 		for _, a := range attrCodes {
 			if added&a.attr != 0 {
 				out = append(out, a.code, ';')
@@ -43,7 +45,8 @@ func appendPen(out []byte, from, to look) []byte {
 
 // appendColour takes base 30 for the foreground and 40 for the background.
 func appendColour(out []byte, base int, c colour) []byte {
-	switch i := c.index(); {
+	i := c.index()
+	switch {
 	case c == 0:
 		return appendParams(out, base+9)
 	case c&colourRGB != 0:

@@ -13,26 +13,35 @@ type Profile struct {
 	TrueColor bool
 	NoColor   bool // attributes only
 	ASCII     bool // no byte above 127 is sent
+	GNUScreen bool // inside GNU screen, as far as the environment tells
+
+	windowsConsole bool
 }
 
 // ProfileOf reads a profile from an environment, ours or a remote client's.
 func ProfileOf(getenv func(string) string) Profile {
 	colorTerm := strings.ToLower(getenv("COLORTERM"))
+	name := getenv("TERM")
+	inTmux := getenv("TMUX") != "" || strings.HasPrefix(name, "tmux")
+	inScreen := getenv("STY") != "" || strings.HasPrefix(name, "screen") && !inTmux
+	locale := cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))
 	return Profile{
-		Term:      getenv("TERM"),
+		Term:      name,
+		GNUScreen: inScreen,
 		TrueColor: colorTerm == "truecolor" || colorTerm == "24bit" || colorTerm == "24-bit",
 		NoColor:   getenv("NO_COLOR") != "",
-		ASCII:     !isUTF8(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))),
+		ASCII:     !isUTF8(locale, inTmux || inScreen),
 	}
 }
 
 // isUTF8 gives the benefit of the doubt to a locale that names no charset,
-// because SSH clients often send none and nearly every terminal is UTF-8.
-func isUTF8(locale string) bool {
+// because SSH clients often send none and nearly every terminal is UTF-8. But
+// screen and tmux take such a locale for ASCII, and show nothing else.
+func isUTF8(locale string, multiplexed bool) bool {
 	locale, _, _ = strings.Cut(locale, "@")
 	_, charset, named := strings.Cut(locale, ".")
 	if !named {
-		return locale != "C" && locale != "POSIX"
+		return !multiplexed && locale != "C" && locale != "POSIX"
 	}
 	return strings.EqualFold(charset, "UTF-8") || strings.EqualFold(charset, "UTF8")
 }

@@ -7,15 +7,19 @@ import (
 
 func TestProfileOf(t *testing.T) {
 	for settings, want := range map[string]Profile{
-		"":                               {},
-		"TERM=foot COLORTERM=24bit":      {Term: "foot", TrueColor: true},
-		"NO_COLOR=1 COLORTERM=yes":       {NoColor: true},
-		"LANG=C":                         {ASCII: true},
-		"LANG=C.UTF-8":                   {},
-		"LANG=de_DE.utf8@euro":           {},
-		"LANG=de_DE.ISO-8859-1":          {ASCII: true},
-		"LANG=C LC_CTYPE=UTF-8":          {},
-		"LC_ALL=POSIX LC_CTYPE=en.UTF-8": {ASCII: true},
+		"":                                 {},
+		"TERM=foot COLORTERM=24bit":        {Term: "foot", TrueColor: true},
+		"NO_COLOR=1 COLORTERM=yes":         {NoColor: true},
+		"TERM=screen-256color TMUX=/tmp/t": {Term: "screen-256color", ASCII: true},
+		"TERM=tmux LANG=C.UTF-8":           {Term: "tmux"},
+		"TERM=xterm STY=1.pts LANG=en_GB":  {Term: "xterm", GNUScreen: true, ASCII: true},
+		"TERM=screen LANG=C.UTF-8":         {Term: "screen", GNUScreen: true},
+		"LANG=C":                           {ASCII: true},
+		"LANG=C.UTF-8":                     {},
+		"LANG=de_DE.utf8@euro":             {},
+		"LANG=de_DE.ISO-8859-1":            {ASCII: true},
+		"LANG=C LC_CTYPE=UTF-8":            {},
+		"LC_ALL=POSIX LC_CTYPE=en.UTF-8":   {ASCII: true},
 	} {
 		env := map[string]string{}
 		for setting := range strings.FieldsSeq(settings) {
@@ -28,21 +32,28 @@ func TestProfileOf(t *testing.T) {
 	}
 }
 
-func TestAnyTermNameHasADialect(t *testing.T) {
+func TestAnyTermNameHasFeatures(t *testing.T) {
 	for name, want := range map[string]int{
 		"": 8, "dumb": 0, "vt52": 0, "vte-256color": 256, "wezterm": 256, "screen.xterm-256color": 256,
 		"tmux-direct": trueColours, "xterm-mono": 0, "xterm-88color": 16, "linux": 8, "-.-": 256,
 	} {
-		if got := dialectOf(Profile{Term: name}).colours; got != want {
+		if got := featuresOf(Profile{Term: name}).colours; got != want {
 			t.Errorf("TERM=%s has %d colours, want %d", name, got, want)
 		}
 	}
 }
 
+func TestGNUScreenIsSentNoTrueColour(t *testing.T) {
+	inScreen := Profile{Term: "screen.xterm-256color", TrueColor: true, GNUScreen: true}
+	if got := featuresOf(inScreen).colours; got != 256 {
+		t.Errorf("%d colours", got)
+	}
+}
+
 func TestNoEntryNeedsPaddingOrParameters(t *testing.T) {
 	for name := range entries {
-		d := dialectOf(Profile{Term: name})
-		if s := d.enterCanvas() + d.leaveCanvas(); strings.Contains(s, "$<") || strings.Contains(s, "%") {
+		d := featuresOf(Profile{Term: name})
+		if s := d.enterFullScreen() + d.leaveFullScreen(); strings.Contains(s, "$<") || strings.Contains(s, "%") {
 			t.Errorf("TERM=%s would be sent %q", name, s)
 		}
 	}

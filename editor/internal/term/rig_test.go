@@ -20,6 +20,10 @@ const (
 
 var xterm = Profile{Term: "xterm-256color"}
 
+func startsPaste(input []byte) Match {
+	return max(MatchPrefix(input, "x = "), MatchPrefix(input, "#N "), MatchPrefix(input, "[M2]"))
+}
+
 // A rig is a Screen and the terminal that it is shown on.
 type rig struct {
 	*Screen
@@ -45,7 +49,7 @@ func attach(t *testing.T, far *termtest.Terminal, p Profile, w, h int) rig {
 	t.Helper()
 	stream := NewStream(far.Conn(), w, h)
 	far.OnResize(stream.Resize)
-	s, err := Open(stream, p, testPasteLimit)
+	s, err := Open(stream, p, testPasteLimit, UnmarkedPastes(startsPaste))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,6 +106,10 @@ func describe(event tcell.Event) string {
 	case *tcell.EventResize:
 		w, h := e.Size()
 		return fmt.Sprintf("resize(%d,%d)", w, h)
+	case *PasteStalled:
+		return fmt.Sprintf("stalled(%d)", e.Received)
+	case *PasteCancelled:
+		return "cancelled"
 	case *Paste:
 		if e.TooLarge {
 			return fmt.Sprintf("too-large(%q)", e.Text)

@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"sync"
@@ -18,18 +17,20 @@ var (
 	errClosed       = errors.New("the screen is closed")
 )
 
-// Screen is a tcell.Screen for a program that runs its own event loop: take a
-// token from Ready, draw, and call Show.
+// Screen is a tcell.Screen whose Show never waits for the link. A program that
+// animates takes a token from Ready before it draws each frame.
 //
-// The drawing methods, Show and Sync belong to one goroutine. Fini,
-// SetClipboard and PostEvent may be called from any.
+// The drawing methods, Show and Sync belong to one goroutine. Fini, Copy,
+// ReportMotion and PostEvent may be called from any.
 type Screen struct {
-	sketch
+	surface
 
-	profile Profile
-	dialect dialect
-	link    *link
-	mailbox *mailbox
+	profile  Profile
+	features features
+	link     *link
+	mailbox  *mailbox
+
+	copyLocally func([]byte) // nil unless some program here takes copies
 
 	ready   chan struct{}
 	pauses  chan chan error
@@ -43,46 +44,71 @@ type Screen struct {
 
 var _ tcell.Screen = (*Screen)(nil)
 
+// An Option changes how a Screen is opened.
+type Option func(*options)
+
+type options struct {
+	maxPaste    int
+	startsPaste func([]byte) Match
+	job         job
+	copyLocally func([]byte)
+}
+
+// UnmarkedPastes tells pastes from typing on a terminal that does not mark them.
+// Input that arrives in a burst is a paste if startsPaste finds it Complete.
+// Without this option, all unmarked input is keys.
+func UnmarkedPastes(startsPaste func(input []byte) Match) Option {
+	return func(o *options) { o.startsPaste = startsPaste }
+}
+
+func newOptions(maxPaste int, changes []Option) options {
+	o := options{maxPaste: maxPaste, startsPaste: func([]byte) Match { return Mismatch }}
+	for _, change := range changes {
+		change(&o)
+	}
+	return o
+}
+
 // OpenLocal opens the controlling terminal, wherever the standard streams lead.
-func OpenLocal(p Profile) (*Screen, error) {
+func OpenLocal(p Profile, opts ...Option) (*Screen, error) {
 	tty, err := tcell.NewDevTty()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoTerminal, err)
 	}
-	return openDevice(tty, p)
+	return openDevice(tty, p, newOptions(maxLocalPaste, opts))
 }
 
 // Open takes over a Tty until Fini, which closes it. A paste of more than
 // maxPaste bytes is reported and not kept.
-func Open(tty tcell.Tty, p Profile, maxPaste int) (*Screen, error) {
-	return open(tty, p, maxPaste, job{})
+func Open(tty tcell.Tty, p Profile, maxPaste int, opts ...Option) (*Screen, error) {
+	return open(tty, p, newOptions(maxPaste, opts))
 }
 
-func open(tty tcell.Tty, p Profile, maxPaste int, j job) (*Screen, error) {
-	l, err := startLink(tty, j)
+func open(tty tcell.Tty, p Profile, o options) (*Screen, error) {
+	l, err := startLink(tty, o.job)
 	if err != nil {
 		return nil, err
 	}
-	d := dialectOf(p)
-	p.NoColor, p.TrueColor = d.colours == 0, d.colours == trueColours
+	f := featuresOf(p)
+	p.NoColor, p.TrueColor = f.colours == 0, f.colours == trueColours
 	s := &Screen{
-		sketch:  newSketch(l.size()),
-		profile: p,
-		dialect: d,
-		link:    l,
-		mailbox: newMailbox(),
-		ready:   make(chan struct{}, 1),
-		pauses:  make(chan chan error),
-		events:  make(chan tcell.Event, eventQueue),
-		posted:  make(chan tcell.Event, eventQueue),
-		closing: make(chan struct{}),
-		painted: make(chan struct{}),
+		surface:     newSurface(l.size()),
+		profile:     p,
+		features:    f,
+		link:        l,
+		mailbox:     newMailbox(),
+		copyLocally: o.copyLocally,
+		ready:       make(chan struct{}, 1),
+		pauses:      make(chan chan error),
+		events:      make(chan tcell.Event, eventQueue),
+		posted:      make(chan tcell.Event, eventQueue),
+		closing:     make(chan struct{}),
+		painted:     make(chan struct{}),
 	}
-	nudge(s.ready)
+	notify(s.ready)
 
-	pacer := newPacer()
 	painter := &painter{
-		link: l, dialect: d, encoder: newEncoder(d), pacer: pacer, mailbox: s.mailbox,
+		link: l, features: f, encoder: newEncoder(f), pacer: newPacer(), mailbox: s.mailbox,
 		ready: s.ready, pauses: s.pauses, closing: s.closing,
 	}
 	s.workers.Go(func() {
@@ -90,7 +116,8 @@ func open(tty tcell.Tty, p Profile, maxPaste int, j job) (*Screen, error) {
 		painter.run()
 	})
 	s.workers.Go(l.read)
-	s.workers.Go(func() { s.listen(newDecoder(maxPaste, s.deliver, pacer.receive)) })
+	decoder := newDecoder(o, s.deliver, painter.receive)
+	s.workers.Go(func() { s.listen(decoder) })
 	return s, nil
 }
 
@@ -112,26 +139,25 @@ func (s *Screen) Show() { s.show(false) }
 func (s *Screen) Sync() { s.show(true) }
 
 func (s *Screen) show(repaint bool) {
-	s.mailbox.post(func(o *orders, v *view) {
-		o.show, o.repaint = true, o.repaint || repaint
+	s.mailbox.post(func(o *requests, v *view) {
+		o.show = true
+		o.repaint = o.repaint || repaint
 		v.frame.copyFrom(&s.frame)
-		v.base, v.bare, v.text = look(0).with(&s.base), false, ""
+		v.base = packedStyle(0).with(&s.base)
+		v.bare, v.text = false, ""
 	})
 }
 
 // ShowBare shows text on the main screen until the next Show, with the mouse
 // left to the terminal, so that a person can scroll, select and copy it.
 func (s *Screen) ShowBare(text string) {
-	s.mailbox.post(func(o *orders, v *view) { o.show, v.bare, v.text = true, true, text })
+	s.mailbox.post(func(o *requests, v *view) { o.show, v.bare, v.text = true, true, text })
 }
 
-// SetClipboard offers up to 1 MiB to the person's clipboard. Terminals do not
-// say whether they took it.
-func (s *Screen) SetClipboard(data []byte) {
-	if s.dialect.osc && len(data) > 0 && len(data) <= maxClipboard {
-		data = bytes.Clone(data)
-		s.mailbox.post(func(o *orders, _ *view) { o.clipboard = data })
-	}
+// ReportMotion sets whether the mouse is reported as it moves with no button
+// held. That costs the link an event for every cell crossed, so it starts off.
+func (s *Screen) ReportMotion(on bool) {
+	s.mailbox.setMotion(on)
 }
 
 // Background does the work of Ctrl-Z: it restores the terminal, stops the

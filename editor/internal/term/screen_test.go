@@ -1,7 +1,6 @@
 package term
 
 import (
-	"encoding/base64"
 	"fmt"
 	"strings"
 	"sync"
@@ -127,34 +126,31 @@ func TestStreamCannotGoToTheBackground(t *testing.T) {
 	})
 }
 
-func TestClipboardIsSetWhereThatIsHarmless(t *testing.T) {
-	for name, want := range map[string]string{
-		"xterm": "3o!", "foot": "3o!", "tmux-256color": "3o!", "screen-256color": "3o!", "wezterm": "3o!",
-		"linux": "", "vt100": "",
-	} {
-		run(t, Profile{Term: name}, 10, 2, func(r rig) {
-			r.SetClipboard([]byte("3o!"))
-			r.Fini()
-			if got := r.far.Clipboard(); got != want {
-				t.Errorf("TERM=%s copied %q", name, got)
+func TestMotionIsReportedOnlyWhileAskedFor(t *testing.T) {
+	run(t, xterm, 10, 2, func(r rig) {
+		wantMotion := func(when string, want bool) {
+			time.Sleep(time.Second)
+			if r.far.Motion() != want {
+				t.Errorf("%s, motion is %v", when, !want)
 			}
-		})
-	}
-}
-
-func TestLongCopyGoesThroughGNUScreenInShortStrings(t *testing.T) {
-	data := []byte(strings.Repeat("2bo$", 500))
-	var passedOn string
-	for part := range strings.SplitSeq(string(dialectOf(Profile{Term: "screen"}).appendClipboard(nil, data)), "\x1b\\") {
-		inner, wrapped := strings.CutPrefix(part, "\x1bP")
-		if len(inner) > gnuScreenString || !wrapped && part != "" {
-			t.Fatalf("screen would print some of %q", part)
 		}
-		passedOn += inner
-	}
-	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString(data) + "\a"; passedOn != want {
-		t.Errorf("passed on %q", passedOn)
-	}
+		wantMotion("at first", false)
+		r.ReportMotion(true)
+		wantMotion("once asked for", true)
+		r.ShowBare("text")
+		wantMotion("on the bare screen", false)
+		r.say("board")
+		wantMotion("back from the bare screen", true)
+		r.ReportMotion(false)
+		wantMotion("once switched off", false)
+		if !r.far.Mouse() {
+			t.Error("clicks are no longer reported")
+		}
+		r.ReportMotion(true)
+		wantMotion("once asked for again", true)
+		r.Fini()
+		wantMotion("at the end", false)
+	})
 }
 
 func TestBareTextCanBeSelectedUntilTheNextFrame(t *testing.T) {

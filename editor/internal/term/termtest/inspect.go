@@ -112,6 +112,13 @@ func (t *Terminal) Mouse() bool {
 	return t.modes[modeButtons] || t.modes[modeDrags] || t.modes[modeMotion]
 }
 
+// Motion reports whether the program hears of the mouse with no button held.
+func (t *Terminal) Motion() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.modes[modeMotion]
+}
+
 // Restored reports whether the terminal is as a shell expects it: the main
 // screen, a cursor, lines that wrap, and no reports of mouse or paste.
 func (t *Terminal) Restored() bool {

@@ -9,32 +9,32 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// A sketch is the frame being drawn, with the drawing half of tcell.Screen.
+// A surface is the frame being drawn, with the drawing half of tcell.Screen.
 // It belongs to the UI goroutine.
-type sketch struct {
+type surface struct {
 	frame     frame
 	markIndex map[string]uint16
 	base      tcell.Style
 }
 
-func newSketch(size image.Point) sketch {
-	s := sketch{frame: frame{cursor: nowhere, marks: []string{""}}, markIndex: map[string]uint16{"": 0}}
+func newSurface(size image.Point) surface {
+	s := surface{frame: frame{cursor: nowhere, marks: []string{""}}, markIndex: map[string]uint16{"": 0}}
 	s.frame.reset(size)
 	return s
 }
 
 // Size returns the size of the frame, which changes only in Clear.
-func (s *sketch) Size() (width, height int) { return s.frame.size.X, s.frame.size.Y }
+func (s *surface) Size() (width, height int) { return s.frame.size.X, s.frame.size.Y }
 
 // SetRune is the fastest way to draw a rune known to be one column wide.
-func (s *sketch) SetRune(x, y int, r rune, style tcell.Style) {
+func (s *surface) SetRune(x, y int, r rune, style tcell.Style) {
 	if c := s.frame.at(x, y); c != nil {
-		*c = cell{look: c.look.with(&style), r: r, width: 1}
+		*c = cell{style: c.style.with(&style), r: r, width: 1}
 	}
 }
 
 // SetContent draws a rune of any width, with its combining characters.
-func (s *sketch) SetContent(x, y int, r rune, combining []rune, style tcell.Style) {
+func (s *surface) SetContent(x, y int, r rune, combining []rune, style tcell.Style) {
 	marks := ""
 	if len(combining) > 0 {
 		marks = string(combining)
@@ -43,7 +43,7 @@ func (s *sketch) SetContent(x, y int, r rune, combining []rune, style tcell.Styl
 }
 
 // SetCell is the older form of SetContent.
-func (s *sketch) SetCell(x, y int, style tcell.Style, runes ...rune) {
+func (s *surface) SetCell(x, y int, style tcell.Style, runes ...rune) {
 	if len(runes) == 0 {
 		s.SetRune(x, y, ' ', style)
 		return
@@ -53,7 +53,7 @@ func (s *sketch) SetCell(x, y int, style tcell.Style, runes ...rune) {
 
 // Put draws the first grapheme of text. It returns the rest, and the number of
 // columns taken, which are counted even outside the frame.
-func (s *sketch) Put(x, y int, text string, style tcell.Style) (rest string, width int) {
+func (s *surface) Put(x, y int, text string, style tcell.Style) (rest string, width int) {
 	if text == "" {
 		return "", 0
 	}
@@ -67,17 +67,17 @@ func (s *sketch) Put(x, y int, text string, style tcell.Style) (rest string, wid
 }
 
 // PutStr draws one line of text in the default style, clipped to the frame.
-func (s *sketch) PutStr(x, y int, text string) { s.PutStrStyled(x, y, text, tcell.StyleDefault) }
+func (s *surface) PutStr(x, y int, text string) { s.PutStrStyled(x, y, text, tcell.StyleDefault) }
 
 // PutStrStyled draws one line of text, clipped to the frame.
-func (s *sketch) PutStrStyled(x, y int, text string, style tcell.Style) {
+func (s *surface) PutStrStyled(x, y int, text string, style tcell.Style) {
 	var width int
 	for ; text != "" && x < s.frame.size.X; x += width {
 		text, width = s.Put(x, y, text, style)
 	}
 }
 
-func (s *sketch) put(x, y int, r rune, marks string, style *tcell.Style) (width int) {
+func (s *surface) put(x, y int, r rune, marks string, style *tcell.Style) (width int) {
 	index := s.intern(marks)
 	width = widthOf(r, s.frame.marks[index])
 	switch {
@@ -87,9 +87,10 @@ func (s *sketch) put(x, y int, r rune, marks string, style *tcell.Style) (width 
 		r, index, width = '?', 0, 1
 	}
 	if c := s.frame.at(x, y); c != nil {
-		*c = cell{look: c.look.with(style), r: r, marks: index, width: uint16(width)}
-		if right := s.frame.at(x+1, y); width == 2 && right != nil {
-			*right = cell{look: c.look}
+		*c = cell{style: c.style.with(style), r: r, marks: index, width: uint16(width)}
+		right := s.frame.at(x+1, y)
+		if width == 2 && right != nil {
+			*right = cell{style: c.style}
 		}
 	}
 	return width
@@ -97,7 +98,7 @@ func (s *sketch) put(x, y int, r rune, marks string, style *tcell.Style) (width 
 
 // intern returns the index of a run of combining characters, or of the empty
 // run if this one is unsafe or there is no more room.
-func (s *sketch) intern(marks string) uint16 {
+func (s *surface) intern(marks string) uint16 {
 	if marks == "" {
 		return 0
 	}
@@ -114,32 +115,32 @@ func (s *sketch) intern(marks string) uint16 {
 }
 
 // Fill covers the frame with a rune that is one column wide.
-func (s *sketch) Fill(r rune, style tcell.Style) {
+func (s *surface) Fill(r rune, style tcell.Style) {
 	for i := range s.frame.cells {
 		c := &s.frame.cells[i]
-		*c = cell{look: c.look.with(&style), r: r, width: 1}
+		*c = cell{style: c.style.with(&style), r: r, width: 1}
 	}
 }
 
 // GetContent returns what was drawn at x, y.
-func (s *sketch) GetContent(x, y int) (r rune, combining []rune, style tcell.Style, width int) {
+func (s *surface) GetContent(x, y int) (r rune, combining []rune, style tcell.Style, width int) {
 	c := s.frame.at(x, y)
 	switch {
 	case c == nil:
 		return 0, nil, tcell.StyleDefault, 0
 	case c.width == 0:
-		return ' ', nil, c.look.style(), 1
+		return ' ', nil, c.style.unpack(), 1
 	case c.marks != 0:
 		combining = []rune(s.frame.marks[c.marks])
 	}
-	return c.r, combining, c.look.style(), int(c.width)
+	return c.r, combining, c.style.unpack(), int(c.width)
 }
 
 // printable lets Get answer for ASCII without allocating.
 const printable = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
 
 // Get is GetContent with the grapheme as a string.
-func (s *sketch) Get(x, y int) (text string, style tcell.Style, width int) {
+func (s *surface) Get(x, y int) (text string, style tcell.Style, width int) {
 	r, combining, style, width := s.GetContent(x, y)
 	switch {
 	case width == 0:
@@ -153,10 +154,10 @@ func (s *sketch) Get(x, y int) (text string, style tcell.Style, width int) {
 }
 
 // SetStyle sets the style in which cells of the default style are shown.
-func (s *sketch) SetStyle(style tcell.Style) { s.base = style }
+func (s *surface) SetStyle(style tcell.Style) { s.base = style }
 
 // ShowCursor puts the terminal's cursor at x, y. Outside the frame it is hidden.
-func (s *sketch) ShowCursor(x, y int) { s.frame.cursor = image.Pt(x, y) }
+func (s *surface) ShowCursor(x, y int) { s.frame.cursor = image.Pt(x, y) }
 
 // HideCursor hides the terminal's cursor.
-func (s *sketch) HideCursor() { s.frame.cursor = nowhere }
+func (s *surface) HideCursor() { s.frame.cursor = nowhere }

@@ -37,23 +37,23 @@ func (c colour) tcell() tcell.Color {
 	return tcell.PaletteColor(c.index())
 }
 
-// A look is a tcell.Style in one word instead of nine. It has no room for a
+// A packedStyle is a tcell.Style in one word instead of nine. It has no room for a
 // hyperlink, so text from a file cannot become one.
-type look uint64
+type packedStyle uint64
 
 const allAttrs = tcell.AttrBold | tcell.AttrBlink | tcell.AttrReverse | tcell.AttrUnderline |
 	tcell.AttrDim | tcell.AttrItalic | tcell.AttrStrikeThrough
 
-func newLook(fg, bg colour, attrs tcell.AttrMask) look {
-	return look(fg) | look(bg)<<colourBits | look(attrs&allAttrs)<<(2*colourBits)
+func packStyle(fg, bg colour, attrs tcell.AttrMask) packedStyle {
+	return packedStyle(fg) | packedStyle(bg)<<colourBits | packedStyle(attrs&allAttrs)<<(2*colourBits)
 }
 
-func (l look) fg() colour            { return colour(l) & colourMask }
-func (l look) bg() colour            { return colour(l>>colourBits) & colourMask }
-func (l look) attrs() tcell.AttrMask { return tcell.AttrMask(l >> (2 * colourBits)) }
+func (l packedStyle) fg() colour            { return colour(l) & colourMask }
+func (l packedStyle) bg() colour            { return colour(l>>colourBits) & colourMask }
+func (l packedStyle) attrs() tcell.AttrMask { return tcell.AttrMask(l >> (2 * colourBits)) }
 
-// with is the look of a cell after style is drawn over it.
-func (l look) with(style *tcell.Style) look {
+// with is the style of a cell after style is drawn over it.
+func (l packedStyle) with(style *tcell.Style) packedStyle {
 	fg, bg, attrs := style.Decompose() //nolint:staticcheck // tcell v2 has no other way to read a style.
 	newFg, newBg := colourOf(fg), colourOf(bg)
 	if fg == tcell.ColorNone {
@@ -62,10 +62,10 @@ func (l look) with(style *tcell.Style) look {
 	if bg == tcell.ColorNone {
 		newBg = l.bg()
 	}
-	return newLook(newFg, newBg, attrs)
+	return packStyle(newFg, newBg, attrs)
 }
 
-func (l look) style() tcell.Style {
+func (l packedStyle) unpack() tcell.Style {
 	style := tcell.StyleDefault.Foreground(l.fg().tcell()).Background(l.bg().tcell()).Attributes(l.attrs())
 	if l.attrs()&tcell.AttrUnderline != 0 {
 		style = style.Underline(true)
@@ -73,11 +73,11 @@ func (l look) style() tcell.Style {
 	return style
 }
 
-// onSpace keeps only the part of a look that shows on a space. Dead cells can
+// onSpace keeps only the part of a style that shows on a space. Dead cells can
 // then be drawn between live ones with no change of pen.
-func (l look) onSpace() look {
+func (l packedStyle) onSpace() packedStyle {
 	if l.attrs()&(tcell.AttrReverse|tcell.AttrUnderline|tcell.AttrStrikeThrough) != 0 {
 		return l
 	}
-	return newLook(0, l.bg(), 0)
+	return packStyle(0, l.bg(), 0)
 }
