@@ -1,15 +1,16 @@
 package formats
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 
-	"vie/sim"
-	"vie/sim/board"
-	"vie/sim/rule"
+	"vie/formats/internal/apgcode"
+	"vie/formats/internal/matrix"
+	"vie/formats/internal/reading"
+	"vie/formats/internal/source"
+	"vie/formats/internal/text"
 )
 
 // A Report says what Decode found.
@@ -18,119 +19,84 @@ type Report struct {
 	Gzip     bool
 	HasRule  bool     // the text named a rule
 	Warnings []string // each starts with the name and line, where they are known
+
+	dropped []string // what the file holds and the pattern does not
+}
+
+// LostByOverwriting lists what the file holds that would be gone if the pattern were
+// written over it in a format, such as "its other patterns". It leaves out what
+// the format cannot hold of the pattern, which Encode reports.
+func (r Report) LostByOverwriting(f Format) []string {
+	lost := append([]string(nil), r.dropped...)
+	if r.Format != "" && r.Format != f {
+		lost = append(lost, "its format, "+r.Format.title())
+	}
+	return lost
 }
 
 // Decode reads a pattern in any format, gzipped or not. The error for a rule
 // that vie does not run wraps rule.ErrUnsupported.
 func Decode(r io.Reader, o Options) (Pattern, Report, error) {
-	d := newDecoder(o)
-	if err := d.decode(r); err != nil {
-		return Pattern{}, d.report, err
-	}
-	return d.pattern, d.report, nil
+	return DecodeContext(context.Background(), r, o)
 }
 
-// A decoder holds one file while it is read. A format's reader leaves the cells
-// in pattern as the file numbers them, and settle then gives them their meaning.
-type decoder struct {
-	options Options
-	text    []byte
-	pattern Pattern
-	report  Report
-
-	dialect    dialect
-	frame      *frame // the size of a pattern that has no position
-	top        uint8  // the highest state in the file
-	topAt      int    // where it first occurs
-	hasSix     bool   // state 6 occurs, which in LifeHistory is more than a mark
-	antsListed bool   // the file accounts for its ants, even if it has none
-	guessDelay bool   // state 2 is nascent, though the format has no birth delay
-}
-
-func newDecoder(o Options) *decoder {
-	if o.Memory <= 0 {
-		o.Memory = sim.DefaultMemory()
-	}
-	return &decoder{options: o, pattern: Pattern{World: sim.NewWorld()}}
-}
-
-func (d *decoder) decode(r io.Reader) error {
-	data, zipped, err := readInput(r, d.options.inputLimits())
-	d.report.Gzip = zipped
+// DecodeContext is Decode, but gives up once ctx is done. It cannot end a read that
+// is blocked in r.
+func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error) {
+	f := reading.New(ctx, reading.Options(o))
+	input, err := source.Open(ctx, r, cmp.Or(max(o.MaxBytes, 0), source.InputLimit(f.Options.Memory)))
 	if err == nil {
-		d.text, err = plainText(data)
+		err = openText(f, input)
 	}
 	if err != nil {
-		return d.errorf(nowhere, "%w", err)
+		err = f.Errorf(reading.Nowhere, "%w", err)
+	} else {
+		err = read(f)
 	}
-	d.text = withoutMarkup(d.text)
-	format, start, found := sniff(d.text)
-	if !found {
-		return d.noPattern()
+	report := Report{Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule, Warnings: f.Warnings, dropped: f.Dropped}
+	if err != nil {
+		return Pattern{}, report, err
 	}
-	d.report.Format = format.name
-	if err := format.read(d, start); err != nil {
+	return exported(f.Pattern), report, nil
+}
+
+// openText gives f its text, without any mark-up.
+func openText(f *reading.File, input source.Input) (err error) {
+	switch {
+	case input.StartsWith("PK\x03\x04"):
+		return errors.New("this is a zip archive; unpack it and open a pattern from it")
+	case input.StartsWith("\x89PNG"):
+		return errors.New("this is a PNG picture, and vie reads no pictures")
+	}
+	f.Text, err = source.New(input.UTF8(), source.HeadBytes, source.HeldLimit(f.Options.Memory))
+	if err != nil {
 		return err
 	}
-	return d.settle()
-}
-
-func (d *decoder) noPattern() error {
-	if len(bytes.TrimSpace(d.text)) == 0 {
-		return d.errorf(nowhere, "no pattern found: the text is empty")
+	first, found := f.Text.Head.FirstLine()
+	if found && f.Text.IsWhole() && !matrix.OpensJSON(first.Text) {
+		f.Text = source.Of(text.Block{Bytes: text.WithoutMarkup(f.Text.Head.Bytes)})
 	}
-	return d.errorf(nowhere, "no pattern found; vie reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, JSON and apgcodes")
-}
-
-// nowhere is the offset of a message about the whole file.
-const nowhere = -1
-
-// place names an offset in the text. Lines are only counted here, so that the
-// readers need not.
-func (d *decoder) place(at int) string {
-	name := oneLine(d.options.Name)
-	if at == nowhere {
-		if name == "" {
-			return ""
-		}
-		return name + ": "
-	}
-	number := 1 + bytes.Count(d.text[:min(at, len(d.text))], []byte("\n"))
-	if name == "" {
-		return fmt.Sprintf("line %d: ", number)
-	}
-	return fmt.Sprintf("%s:%d: ", name, number)
-}
-
-func (d *decoder) errorf(at int, format string, args ...any) error {
-	return fmt.Errorf("%s%w", d.place(at), fmt.Errorf(format, args...))
-}
-
-func (d *decoder) warnf(at int, format string, args ...any) {
-	d.report.Warnings = append(d.report.Warnings, d.place(at)+fmt.Sprintf(format, args...))
-}
-
-// see notes that a state occurs at an offset.
-func (d *decoder) see(state uint8, at int) {
-	if state > d.top {
-		d.top, d.topAt = state, at
-	}
-	d.hasSix = d.hasSix || state == 6
-}
-
-func (d *decoder) builder() *board.Builder { return &board.Builder{Memory: d.options.Memory} }
-
-// keep takes the board that a reader has built.
-func (d *decoder) keep(b board.Board, err error) error {
-	if errors.Is(err, board.ErrTooLarge) {
-		return d.errorf(nowhere, "%w of %s; --memory raises it", err, byteSize(d.options.Memory))
-	}
-	if err != nil {
-		return d.errorf(nowhere, "%w", err)
-	}
-	d.pattern.World.Board = b
 	return nil
 }
 
-// grid returns the grid that the pattern will be on.
-func (d *decoder) grid() rule.Grid { return *cmp.Or(d.options.Grid, &d.pattern.World.Grid) }
+// read reads the text of f in whatever format it is.
+func read(f *reading.File) error {
+	found, start, ok := sniff(f.Text.Head)
+	if !ok {
+		return f.NoPattern()
+	}
+	f.Format = string(found.format)
+	err := found.read(f, start)
+	// A reader takes a failed read for the end of the file, so its own error would mislead.
+	if err := f.Text.Err(); err != nil {
+		return f.Errorf(reading.Nowhere, "%w", err)
+	}
+	if err != nil {
+		return err
+	}
+	return f.Finish()
+}
+
+// IsApgcode reports whether s is spelled like an apgcode, such as xq4_153.
+// Decode reads one.
+func IsApgcode(s string) bool { return apgcode.IsCode([]byte(s)) }

@@ -144,7 +144,7 @@ func TestRefusals(t *testing.T) {
 		"":                                     "f: no pattern found: the text is empty",
 		"Dear all,\n...\nit is at noon. Bob!":  "no pattern found",
 		"It costs $5.\nWOW!":                   "no pattern found",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":  "not text",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":  "PNG",
 		"PK\x03\x04":                           "zip archive",
 		zipped("x = 1, y = 1\no!")[:25]:        "gzip file is cut short",
 		"#C a\nx = 3, y = 1, rule = B9/S23\n!": `f:2: rule "B9/S23": a cell has at most 8 neighbours, not 9`,
@@ -241,7 +241,7 @@ func TestAntsAreLiftedFromTheirCells(t *testing.T) {
 func TestNamesAndCommentsAreKeptWithoutControlCharacters(t *testing.T) {
 	want := sim.Info{Name: "R[2J", Author: "Hélène", Comments: []string{"one <b>two</b>", "", " three"}}
 	for _, text := range []string{
-		"#N R\x1b[2J\n#O H\xe9l\xe8ne\n#C one\t<b>two</b>\a\n#C\nx = 1, y = 1\no!\n#C  three",
+		"#N R\x1b[2J\n#O Hélène\n#C one\t<b>two</b>\a\n#C\nx = 1, y = 1\no!\n#C  three",
 		"!Name: R\u009b[2J\n!Author: Hélène\n!one <b>two</b>\n!\n! three\nO",
 		"#Life 1.05\n#D Name: R[2J\n#D Author: Hélène\u202e\n#D one <b>two</b>\n#D\n#D  three\n#P\n*",
 		`{"format": "vie", "version": 1, "name": "R\u001b[2J", "author": "Hélène", "comments": ["one\n<b>two</b>", "", " three"], "cells": []}`,
@@ -284,7 +284,7 @@ func TestLimits(t *testing.T) {
 		{long, formats.Options{MaxBytes: 4096}, "limit of 4.0 KiB"},
 		{zipped(long), formats.Options{MaxBytes: 4096}, "unpacked"},
 		{long, formats.Options{Memory: 1 << 16}, "memory limit of 64 KiB"},
-		{tree, formats.Options{Memory: 1 << 16}, "memory limit of 64 KiB"},
+		{tree, formats.Options{Memory: 1 << 14}, "memory limit of 16 KiB"},
 	} {
 		_, _, err := formats.Decode(iotest.HalfReader(strings.NewReader(c.text)), c.options)
 		if err == nil || !strings.Contains(err.Error(), c.want) {

@@ -5,12 +5,16 @@
 // Decode goes by the content, never by a name. It takes text as people really
 // save and paste it, and where that text is ambiguous it fails or warns: it does
 // not guess in silence.
+//
+// Each format has a package under internal, and table.go lists them all.
 package formats
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"vie/formats/internal/pattern"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -23,6 +27,10 @@ type Pattern struct {
 	History []sim.Sample
 	Fate    sim.Fate
 	View    *View // nil if the file has none
+
+	// Origin is the world as it was before it ran, or nil. A save keeps it if it has
+	// the rule and the grid of World, and an earlier generation.
+	Origin *sim.World
 }
 
 // A View is how an editor was looking at the board.
@@ -38,6 +46,24 @@ type Fill struct {
 	Density       float64
 	Width, Height int64
 	Seed          uint64
+}
+
+// internal returns p as the writers take it.
+func (p Pattern) internal() pattern.Pattern {
+	q := pattern.Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
+	if v := p.View; v != nil {
+		q.View = &pattern.View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: pattern.Fill(v.Fill)}
+	}
+	return q
+}
+
+// exported returns what a reader has read as a Pattern.
+func exported(p pattern.Pattern) Pattern {
+	q := Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
+	if v := p.View; v != nil {
+		q.View = &View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: Fill(v.Fill)}
+	}
+	return q
 }
 
 // A Format is a way to write a pattern down.
@@ -63,11 +89,21 @@ const (
 	Matrix  Format = "matrix" // rows of states in JSON
 )
 
+// title returns what people call a format.
+func (f Format) title() string {
+	titles := map[Format]string{
+		RLE: "RLE", JSON: "a vie save", Plaintext: "plaintext", Life106: "Life 1.06", Life105: "Life 1.05",
+		MCell: "MCell", Apgcode: "an apgcode", Matrix: "a grid of values",
+	}
+	return cmp.Or(titles[f], string(f))
+}
+
 // FormatOf returns the format to write for a file's name, or for a format's own
 // name, and whether the name asks for gzip.
 func FormatOf(name string) (f Format, gzip bool, err error) {
 	rest, gzip := strings.CutSuffix(strings.ToLower(name), ".gz")
-	switch word := Format(rest[strings.LastIndex(rest, ".")+1:]); word {
+	word := Format(rest[strings.LastIndex(rest, ".")+1:])
+	switch word {
 	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable:
 		return word, gzip, nil
 	case "plaintext", "txt":

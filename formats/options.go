@@ -1,8 +1,10 @@
 package formats
 
 import (
+	"context"
+
+	"vie/formats/internal/reading"
 	"vie/sim"
-	"vie/sim/board"
 	"vie/sim/rule"
 )
 
@@ -19,38 +21,16 @@ type Options struct {
 	Delay *int
 
 	Memory   int64 // for the board; 0 means sim.DefaultMemory()
-	MaxBytes int64 // of input, after decompression; 0 means 256 MiB, or for a save Memory if that is more
+	MaxBytes int64 // of input, after decompression; 0 means 16 times Memory, and at least 1 GiB
 }
 
 // Apply gives the rule, grid and delay of o to a world that was not read from a
 // file, and centres it if that puts it on another finite grid. The warnings
 // count the cells that were cut or changed.
 func (o Options) Apply(w sim.World) (sim.World, []string, error) {
-	d := &decoder{options: o, pattern: Pattern{World: w}}
-	target, err := o.ruleFor(w.Rule)
-	if err != nil {
-		return w, nil, d.errorf(nowhere, "%w", err)
+	f := reading.New(context.Background(), reading.Options(o))
+	if err := f.Apply(w); err != nil {
+		return w, nil, err
 	}
-	if r, occupied := w.Bounds(); occupied && d.grid() != w.Grid && d.grid().Topology() != rule.Infinite {
-		if err := d.shift(board.Point{}.Sub(r.Centre())); err != nil {
-			return w, nil, err
-		}
-	}
-	d.override(target)
-	return d.pattern.World, d.report.Warnings, nil
-}
-
-// ruleFor returns the rule that a pattern runs under, given its own.
-func (o Options) ruleFor(own rule.Rule) (rule.Rule, error) {
-	r := own
-	if o.Rule != nil {
-		r = *o.Rule
-		if delayed, err := r.WithDelay(own.Delay()); err == nil && r.Delay() == 0 {
-			r = delayed
-		}
-	}
-	if o.Delay != nil {
-		return r.WithDelay(*o.Delay)
-	}
-	return r, nil
+	return f.Pattern.World, f.Warnings, nil
 }

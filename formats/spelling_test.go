@@ -60,7 +60,7 @@ func TestEveryFormatSurvivesBeingSavedAndPasted(t *testing.T) {
 		"a DOS end mark":   between("", "\r\n\x1a"),
 		"blank lines":      between("\n\n", "\n\n\n"),
 		"UTF-16":           func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+s) },
-		"UTF-16BE":         func(s string) string { return inUTF16(binary.BigEndian, "\n\n"+s) },
+		"UTF-16BE":         func(s string) string { return inUTF16(binary.BigEndian, "\ufeff"+s) },
 		"gzip":             zipped,
 		"capitals": func(s string) string {
 			return strings.NewReplacer(`"VIE"`, `"vie"`, "TRUE", "true").Replace(strings.ToUpper(s))

@@ -1,0 +1,53 @@
+// Package pattern is what a file holds, as the readers and writers pass it. It
+// knows no format.
+package pattern
+
+import (
+	"strings"
+
+	"vie/formats/internal/text"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// MaxListed is the most comments, ants or samples in a file. Each takes far more
+// memory than text, so the limit on the input does not bound them.
+const MaxListed = 1 << 20
+
+// A Pattern is a formats.Pattern, which documents it.
+type Pattern struct {
+	World   sim.World
+	Info    sim.Info
+	Speed   sim.Speed
+	History []sim.Sample
+	Fate    sim.Fate
+	View    *View
+	Origin  *sim.World
+}
+
+// A View is a formats.View.
+type View struct {
+	Cursor, Centre board.Point
+	Zoom           int
+	Overlays       []string
+	Fill           Fill
+}
+
+// A Fill is a formats.Fill.
+type Fill struct {
+	Density       float64
+	Width, Height int64
+	Seed          uint64
+}
+
+// SafeInfo returns info without control characters, each part on one line.
+func SafeInfo(info sim.Info) sim.Info {
+	safe := sim.Info{
+		Name:   strings.TrimSpace(text.OneLine(info.Name)),
+		Author: strings.TrimSpace(text.OneLine(info.Author)),
+	}
+	for _, comment := range info.Comments {
+		safe.Comments = append(safe.Comments, text.OneLine(comment))
+	}
+	return safe
+}

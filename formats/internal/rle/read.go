@@ -1,0 +1,110 @@
+// Package rle reads and writes RLE, with Golly's extensions for the position, the
+// generation and more states. It knows no other format.
+package rle
+
+import (
+	"bytes"
+
+	"vie/formats/internal/golly"
+	"vie/formats/internal/reading"
+	"vie/formats/internal/ruletable"
+	"vie/formats/internal/runs"
+	"vie/formats/internal/text"
+	"vie/sim/board"
+)
+
+// Read reads a pattern whose header, or else whose first run, is at start.
+func Read(f *reading.File, start int) error {
+	h := header{file: f}
+	runsAt, err := h.read(start)
+	if err != nil {
+		return err
+	}
+	if err := f.SetRule(h.rule); err != nil {
+		return err
+	}
+	var corner board.Point
+	if h.position != nil {
+		corner = *h.position
+	} else if h.size != nil {
+		corner = h.size.Corner(f.Grid())
+	}
+	end, err := readRuns(f, runsAt, corner)
+	if err != nil {
+		return err
+	}
+	if h.position == nil && h.size == nil {
+		f.SizeByCells()
+	}
+	readAfterEnd(f, end)
+	return nil
+}
+
+// readRuns reads the cells, and returns the offset after their end mark.
+func readRuns(f *reading.File, start int, corner board.Point) (end int, err error) {
+	cells := runs.NewReader(f, corner, runs.RLEPrefix)
+	cells.InCapitals = func() bool { return isInCapitals(f, f.Text.Head.From(start)) }
+	end, closed := start, false
+	for block := range f.Text.Blocks(start) {
+		end, closed, err = cells.Read(block)
+		if err != nil {
+			return 0, err
+		}
+		if closed {
+			break
+		}
+	}
+	if !closed {
+		f.Warnf(reading.Nowhere, "the end mark ! is missing, so the pattern may be cut short")
+	}
+	return end, f.Keep(cells.Board())
+}
+
+// readAfterEnd keeps the text after the end mark, where older files describe
+// themselves, as comments.
+func readAfterEnd(f *reading.File, at int) {
+	for line := range f.Text.FilledLines(at) {
+		switch {
+		case text.StartsWith(line.Text, "@RULE"):
+			if !ruletable.IsNeeded(f.Pattern.World.Rule) {
+				f.Drop("its rule table")
+			}
+			return
+		case IsHeader(line.Text), bytes.IndexByte(line.Text, '$') >= 0 && runs.Resembles(line.Text) && hasCellLetter(line.Text):
+			f.Warnf(line.At, "more runs follow the end mark !; only the first pattern is read")
+			f.Drop("its other patterns")
+			return
+		case line.Text[0] == '#':
+			f.TaggedComment(line.Text)
+		case len(bytes.Trim(line.Text, `"',;!`)) > 0:
+			f.Comment(line.Text)
+		}
+	}
+}
+
+// isInCapitals reports whether B and O stand for b and o, and not for states.
+func isInCapitals(f *reading.File, data text.Block) bool {
+	own := f.Pattern.World.Rule
+	if f.HasRule && (f.Numbering != reading.GollyStates || golly.States(own) > 2) {
+		return false
+	}
+	const stateOfO = 'O' - 'A' + 1
+	target, _ := f.Options.RuleFor(own)
+	if !f.HasRule && golly.States(target) > stateOfO {
+		return false
+	}
+	var has [256]bool
+	for line := range data.FilledLines() {
+		if line.Text[0] == '#' {
+			continue
+		}
+		letters, _, closed := bytes.Cut(line.Text, []byte("!"))
+		for _, c := range letters {
+			has[c] = true
+		}
+		if closed {
+			break
+		}
+	}
+	return !has['A'] && (!has['.'] || !has['B']) && (has['O'] || has['X'] || has['Y'])
+}

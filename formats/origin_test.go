@@ -1,0 +1,75 @@
+package formats_test
+
+import (
+	"strings"
+	"testing"
+
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/simtest"
+)
+
+// afterRunning returns a world at a later generation, with itself as the origin.
+func afterRunning(t *testing.T, origin sim.World, generations int64) formats.Pattern {
+	t.Helper()
+	return formats.Pattern{World: advance(t, origin, generations), Origin: &origin}
+}
+
+func TestASaveKeepsTheBoardAsItWasBeforeItRan(t *testing.T) {
+	validate := strictSchema(t)
+	ant := sim.World{Rule: simtest.Rule("ant:RLR"), Board: simtest.Board("O2"), Generation: 5, Ants: []board.Ant{{At: at(3, 1), Heading: board.West}}}
+	huge := sim.NewWorld()
+	huge.Board = board.Solid(board.Centred(2000, 2000), 1)
+	for name, origin := range map[string]sim.World{
+		"a pattern that dies": pattern("......O. OO...... .O...OOO").World,
+		"an ant":              ant,
+		"a tree":              huge,
+	} {
+		p := afterRunning(t, origin, 140)
+		text := encode(t, p, formats.JSON)
+		got, report := decode(t, text, formats.Options{})
+		if got.Origin == nil || !sameWorld(*got.Origin, origin) || !sameWorld(got.World, p.World) || len(report.Warnings) > 0 {
+			t.Errorf("%s comes back as %+v, with %q", name, got, report.Warnings)
+		}
+		if err := validate(text); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestAnOriginThatLeadsNowhereIsNotSaved(t *testing.T) {
+	p := pattern("OOO")
+	p.Origin = new(p.World)
+	otherRule := afterRunning(t, p.World, 1)
+	otherRule.World.Rule = simtest.Rule("B2/S")
+	for _, p := range []formats.Pattern{p, otherRule} {
+		if text := encode(t, p, formats.JSON); strings.Contains(text, "origin") {
+			t.Errorf("the save is\n%s", text)
+		}
+	}
+}
+
+func TestAWrongOriginDoesNotCostTheBoard(t *testing.T) {
+	for origin, want := range map[string]string{
+		`{"generation": 10, "cells": []}`:                     "later",
+		`{"generation": 0, "cells": [], "states": [[0,0,2]]}`: "does not suit",
+		`{"generation": 0}`:                                   `no "cells"`,
+	} {
+		p, report := decode(t, `{"format": "vie", "version": 1, "generation": 9, "cells": [[0,0]], "origin": `+origin+"}", formats.Options{})
+		wantPicture(t, p.World.Board, "O")
+		wantSaid(t, report.Warnings, want)
+		wantSaid(t, report.LostByOverwriting(formats.JSON), "before it ran")
+		if p.Origin != nil {
+			t.Errorf("%s is kept", origin)
+		}
+	}
+}
+
+func TestABoardOpensWithoutAnOriginThatDoesNotFit(t *testing.T) {
+	p := pattern("O")
+	p.World.Generation, p.Origin = 1, new(soup(t, 300))
+	got, report := decode(t, encode(t, p, formats.JSON), formats.Options{Memory: 1 << 13})
+	wantPicture(t, got.World.Board, "O")
+	wantSaid(t, report.Warnings, "--memory raises it")
+}
