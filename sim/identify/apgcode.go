@@ -102,19 +102,26 @@ func symmetries(r rule.Rule) []board.Orientation {
 }
 
 func isSymmetric(t rule.Table, o board.Orientation) bool {
-	var image [1 << 9]rule.Block
-	for i := range int64(9) {
-		to := o.Apply(board.Point{X: i%3 - 1, Y: i/3 - 1}).Sub(o.Apply(board.Point{}))
-		image[1<<i] = 1 << (3*(to.Y+1) + to.X + 1)
-	}
-	for b := rule.Block(1); int(b) < len(image); b++ {
-		lowest, others := b&-b, b&(b-1)
-		image[b] = image[lowest] | image[others]
-		if t.Lives(b) != t.Lives(image[b]) {
+	for b, image := range blockImages(o) {
+		if t.Lives(rule.Block(b)) != t.Lives(image) {
 			return false
 		}
 	}
 	return true
+}
+
+// blockImages returns what each block becomes when it is turned or mirrored.
+func blockImages(o board.Orientation) *[blocks]rule.Block {
+	var images [blocks]rule.Block
+	for i := range int64(9) {
+		to := o.Apply(board.Point{X: i%3 - 1, Y: i/3 - 1}).Sub(o.Apply(board.Point{}))
+		images[1<<i] = 1 << (3*(to.Y+1) + to.X + 1)
+	}
+	for b := 1; b < blocks; b++ {
+		lowest, others := b&-b, b&(b-1)
+		images[b] = images[lowest] | images[others]
+	}
+	return &images
 }
 
 // spell returns the best spelling of b in any of the orientations.

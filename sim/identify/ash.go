@@ -169,22 +169,18 @@ func (o Object) isOn(b board.Board, generation int64) bool {
 
 // objects returns the smallest independent parts of a settled world, or nil if
 // it cannot be taken apart. The world is any for which f holds.
-func (id *Identifier) objects(ctx context.Context, f finding, w sim.World) (_ []Object, err error) {
-	found := f.objects
-	if found == nil && f.kind == Settles && !w.Rule.IsAnt() && w.Board.Occupied().Int64() <= mostCells {
-		if found, err = id.separateCycle(ctx, w, f.period); err != nil {
-			return nil, err
-		}
+func (id *Identifier) objects(ctx context.Context, f finding, w sim.World) ([]Object, error) {
+	found, err := id.clustersOf(ctx, f, w)
+	if err != nil {
+		return nil, err
 	}
 	var smallest []Object
 	for _, o := range found {
-		parts, err := id.species.split(ctx, o.species)
+		parts, err := id.species.partsOf(ctx, o)
 		if err != nil {
 			return nil, err
 		}
-		for _, part := range parts {
-			smallest = append(smallest, Object{part.species, part.offset.Add(o.offset), part.lag + o.lag})
-		}
+		smallest = append(smallest, parts...)
 	}
 	return smallest, nil
 }

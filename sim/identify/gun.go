@@ -64,6 +64,12 @@ func (id *Identifier) fires(ctx context.Context, w, later sim.World) (finding, e
 	if err != nil || !f.isClear(core, oldest, strays) {
 		return finding{}, err
 	}
+	for i, leader := range newest {
+		// The last of a train of strays leaves a gap behind it, which a gun would fill.
+		if !leader.isOn(lost.Board, oldest[i]-f.period) {
+			f.streams = append(f.streams, leader)
+		}
+	}
 	return f, nil
 }
 

@@ -10,8 +10,11 @@ package identify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"vie/sim"
 	"vie/sim/board"
@@ -37,8 +40,6 @@ const (
 const (
 	defaultTime        = 5 * time.Second
 	defaultGenerations = 1 << 40
-	// Heat is averaged over no more generations than this.
-	longestHeat = 1 << 16
 )
 
 // A Budget limits an identification. Its zero fields have defaults.
@@ -46,6 +47,7 @@ type Budget struct {
 	Generations int64         // about how far to run; 2^40 by default
 	Time        time.Duration // five seconds by default
 	Memory      int64         // in bytes; sim.DefaultMemory by default
+	Cells       int64         // give up on a board that grows past so many; no limit by default
 
 	// Progress, if set, is called now and then with the generation reached.
 	Progress func(generation int64)
@@ -56,9 +58,9 @@ type Result struct {
 	Kind Kind
 
 	// Period is the least period. For Settles it is that of all the objects
-	// together, and for Grows that of an ant's highway.
+	// together, and for Grows that of a puffer, a rake or an ant's highway.
 	Period int64
-	Drift  board.Point // how far a spaceship or a highway moves in one Period
+	Drift  board.Point // how far a spaceship, a puffer or a highway moves in one Period
 	Heat   float64     // the births and deaths of a periodic board, per generation
 
 	// Apgcode is the same for every phase and orientation of a periodic board. It
@@ -66,8 +68,10 @@ type Result struct {
 	Apgcode string
 	// Fingerprint does that for a gun, however many ships it has fired.
 	Fingerprint string
-	// Evidence says, in a phrase, why the Kind is Grows.
+	// Evidence says, in a phrase, why the Kind is Grows or Unknown.
 	Evidence string
+	// Rake says that a board which Grows as it moves leaves ships behind.
+	Rake bool
 
 	// If Settled, SettlesAt is the first generation from which the board is empty
 	// or holds only periodic objects and escaping ships, and Final is the world then.
@@ -77,6 +81,9 @@ type Result struct {
 	// Census lists the objects of Final, commonest first. It is empty if the board
 	// was too large to take apart within the budget.
 	Census []Tally
+
+	// Ending holds the objects themselves, for a closer look.
+	Ending Ending
 }
 
 // Speed spells the speed of a Result that drifts: "c/4 diagonal", "2c/5
@@ -110,14 +117,16 @@ func (r Result) Speed() string {
 func Identify(ctx context.Context, w sim.World, b Budget) (Result, error) {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()
-	id := newIdentifier(b)
-	defer id.close()
+	id := NewIdentifier(b)
+	defer id.Close()
 	r, err := id.identify(limited, w)
-	if err != nil {
-		r = Result{Kind: Unknown}
-	}
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return Result{Kind: Unknown}, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return Result{Kind: Unknown, Evidence: "no verdict within the budget"}, nil
+	case err != nil:
+		return Result{Kind: Unknown, Evidence: err.Error()}, nil
 	}
 	return r, nil
 }
@@ -127,12 +136,16 @@ func (id *Identifier) identify(ctx context.Context, w sim.World) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Kind: f.kind, Period: f.period, Drift: f.drift, Evidence: f.evidence}
+	r := Result{Kind: f.kind, Period: f.period, Drift: f.drift, Evidence: f.evidence, Ending: f.ending()}
 	switch f.kind {
 	case Gun:
 		r.Fingerprint, err = id.fingerprint(ctx, f)
 		return r, err
-	case Grows, Unknown:
+	case Grows:
+		_ = id.puffer(ctx, f.at, &r) // the verdict stands even if the budget ends now
+		return r, nil
+	case Unknown:
+		r.Evidence = "no verdict by generation " + humanize.Comma(f.at.Generation)
 		return r, nil
 	}
 	if r.Final, err = id.onset(ctx, f); err != nil {
@@ -143,8 +156,7 @@ func (id *Identifier) identify(ctx context.Context, w sim.World) (Result, error)
 	if r.Kind == Settles {
 		r.Drift = board.Point{}
 	}
-	// The verdict stands even if the budget ends during these details.
-	_ = id.detail(ctx, f, &r)
+	_ = id.detail(ctx, f, &r) // the verdict stands even if the budget ends now
 	return r, nil
 }
 
@@ -163,34 +175,27 @@ func (f finding) kindSince(start bool) Kind {
 	return Oscillator
 }
 
-// detail adds the heat, the census and the apgcode to the result of a settled board.
+// detail adds the census, the heat and the apgcode to the result of a settled board.
 func (id *Identifier) detail(ctx context.Context, f finding, r *Result) (err error) {
-	periodic := r.Kind == StillLife || r.Kind == Oscillator || r.Kind == Spaceship
-	if periodic {
-		if r.Heat, err = id.heat(ctx, r.Final, r.Period); err != nil {
+	if f.objects, err = id.clustersOf(ctx, f, r.Final); err != nil {
+		return err
+	}
+	r.Ending.Objects = f.objects
+	var objects []Object
+	if f.objects != nil {
+		if objects, err = id.objects(ctx, f, r.Final); err != nil {
 			return err
 		}
 	}
-	objects, err := id.objects(ctx, f, r.Final)
-	if err != nil {
+	if r.Census, err = census(ctx, objects, r.Final); err != nil {
 		return err
 	}
-	r.Census, err = census(ctx, objects, r.Final)
-	if err != nil || !periodic {
+	if r.Kind != StillLife && r.Kind != Oscillator && r.Kind != Spaceship {
+		return nil
+	}
+	if r.Heat, err = id.heat(ctx, r.Ending); err != nil {
 		return err
 	}
 	r.Apgcode, err = id.wholeCode(ctx, r.Final, r.Period, objects)
 	return err
-}
-
-func (id *Identifier) heat(ctx context.Context, w sim.World, period int64) (float64, error) {
-	_, samples, err := id.trace(ctx, w, min(period, longestHeat))
-	if err != nil {
-		return 0, err
-	}
-	var changes float64
-	for _, sample := range samples {
-		changes += sample.Births.Float() + sample.Deaths.Float()
-	}
-	return changes / float64(len(samples)), nil
 }

@@ -3,6 +3,7 @@ package identify_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"vie/sim"
@@ -163,7 +164,7 @@ func TestUnknownWhenTheBudgetEnds(t *testing.T) {
 	b := patient()
 	b.Generations, b.Progress = 1000, func(generation int64) { reached = generation }
 	r, err := identify.Identify(t.Context(), life(acorn), b)
-	if err != nil || r.Kind != identify.Unknown || r.Settled || reached != 1000 {
+	if err != nil || r.Kind != identify.Unknown || r.Settled || reached != 1000 || !strings.HasPrefix(r.Evidence, "no verdict by generation 1,") {
 		t.Errorf("%s after %d generations, with error %v", r.Kind, reached, err)
 	}
 }

@@ -16,9 +16,11 @@ const (
 	manyCells = 1 << 12
 )
 
-// An Identifier runs a world in rounds of doubling length. A round traces the figures
-// over a short window, looks at the cells if those repeat, and leaps over
-// the rest. It may be run again on other worlds of the same rule and grid.
+// An Identifier judges one world after another, all of one rule, and is quicker for
+// the objects that it has met before. It serves one goroutine, and must be closed.
+//
+// It runs a world in rounds of doubling length. A round traces the figures over a
+// short window, looks at the cells if those repeat, and leaps over the rest.
 type Identifier struct {
 	stepper     *sim.Stepper
 	species     *speciesCache
@@ -30,6 +32,8 @@ type Identifier struct {
 	rounds []sim.World // the world at the start of each round
 	span   int64       // the generations that it takes to tell objects apart, so far as known
 	trend  trend       // how the population has been growing
+
+	collectionWatch collectionWatch
 }
 
 // A finding is what an Identifier has shown to hold in one generation, and from then on.
@@ -40,27 +44,32 @@ type finding struct {
 	period   int64
 	drift    board.Point
 	objects  []Object // if they were needed for the proof; a gun's newest ships
+	streams  []Object // those of a gun's newest ships that it fired itself
 	evidence string
 }
 
-func newIdentifier(b Budget) *Identifier {
+// NewIdentifier returns an Identifier that spends the budget on each world.
+func NewIdentifier(b Budget) *Identifier {
 	memory := cmp.Or(b.Memory, sim.DefaultMemory())
 	return &Identifier{
 		stepper:     sim.NewStepper(memory - memory/4),
 		species:     newSpeciesCache(memory / 4),
 		generations: cmp.Or(b.Generations, defaultGenerations),
+		mostCells:   b.Cells,
 		schedule:    schedule{firstRound: 64, effort: 8},
 		progress:    b.Progress,
 	}
 }
 
-func (id *Identifier) close() {
+// Close gives back the memory.
+func (id *Identifier) Close() {
 	id.stepper.Close()
 	id.species.close()
 }
 
 func (id *Identifier) run(ctx context.Context, w sim.World) (finding, error) {
 	id.rounds, id.span, id.trend = id.rounds[:0], shortestSpan, trend{}
+	id.collectionWatch = collectionWatch{}
 	start := w.Generation
 	for {
 		id.rounds = append(id.rounds, w)
@@ -105,7 +114,11 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 	if period > 0 {
 		return id.steady(ctx, w, inRulePeriods(w.Rule, period), window)
 	}
-	return id.growing(ctx, w, samples)
+	f, err := id.growing(ctx, w, samples)
+	if err != nil || f.kind != Unknown {
+		return f, err
+	}
+	return id.collection(ctx, w, samples)
 }
 
 // steady looks at a world whose figures repeat with the given period.

@@ -14,8 +14,8 @@ import (
 func Settle(ctx context.Context, w sim.World, b Budget) sim.Fate {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()
-	id := newIdentifier(b)
-	defer id.close()
+	id := NewIdentifier(b)
+	defer id.Close()
 	f, err := id.run(limited, w)
 	if err != nil || f.outcome() == "" {
 		return sim.Fate{}

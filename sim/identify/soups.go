@@ -90,8 +90,8 @@ type soupRun struct {
 }
 
 func (b *soupRun) work(ctx context.Context, memory int64) error {
-	id := newIdentifier(Budget{Generations: soupGenerations, Memory: memory})
-	defer id.close()
+	id := NewIdentifier(Budget{Generations: soupGenerations, Memory: memory})
+	defer id.Close()
 	id.schedule = schedule{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
 	id.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
 	for i := b.next.Add(1) - 1; i < b.soups.Count; i = b.next.Add(1) - 1 {

@@ -31,12 +31,12 @@ type species struct {
 	code  string
 }
 
-// An Object is a species at a place and time: its phases are moved by offset, and
-// are late by lag generations.
+// An Object is a pattern that repeats when it is left alone, at a place and time.
+// It shares a cache with others, so all those of one Identifier serve one goroutine.
 type Object struct {
 	*species
-	offset board.Point
-	lag    int64
+	offset board.Point // how far the phases of the species are moved
+	lag    int64       // and by how many generations they are late
 }
 
 func newSpeciesCache(memory int64) *speciesCache {
@@ -100,8 +100,19 @@ func speciesOf(ctx context.Context, stepper *sim.Stepper, w sim.World, limit int
 			s.hull = hullOf(s)
 			return s, nil
 		}
+		if s.endsInLoop(now) {
+			break
+		}
 	}
 	return nil, nil
+}
+
+// endsInLoop reports whether the next phase is one that s has had since its first,
+// to which it will then never return. It looks only at the phase halfway back.
+func (s *species) endsInLoop(next sim.World) bool {
+	halfway := s.phases[len(s.phases)/2]
+	sameTable := !next.Rule.Alternates() || (next.Generation-halfway.Generation)%2 == 0
+	return sameTable && halfway.SameCells(next)
 }
 
 func (s *species) period() int64 { return int64(len(s.phases)) }
