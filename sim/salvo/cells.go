@@ -1,0 +1,73 @@
+package salvo
+
+import (
+	"fmt"
+	"math/big"
+
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/identify"
+	"vie/sim/rule"
+)
+
+func isShip(o identify.Object) bool { return o.Drift() != board.Point{} }
+
+// cellsAt returns the cells that some objects have together in a generation.
+func cellsAt(objects []identify.Object, generation int64) (board.Board, error) {
+	var all board.Board
+	for _, o := range objects {
+		cells, err := o.At(generation)
+		if err != nil {
+			return all, err
+		}
+		all = all.Or(cells)
+	}
+	return all, nil
+}
+
+// onGrid brings cells of the plane onto the grid of w. They go round a torus, and
+// fall off any other grid.
+func onGrid(cells board.Board, w sim.World) board.Board {
+	extent := w.Extent()
+	inside := cells.Crop(extent)
+	shiftX, shiftY := w.Grid.Shift()
+	if w.Grid.Topology() != rule.Torus || shiftX != 0 || shiftY != 0 {
+		return inside
+	}
+	width, height := w.Grid.Size()
+	for at, state := range cells.Clear(extent).Cells() {
+		if width > 0 {
+			at.X = extent.Min.X + modulo(at.X-extent.Min.X, width)
+		}
+		if height > 0 {
+			at.Y = extent.Min.Y + modulo(at.Y-extent.Min.Y, height)
+		}
+		inside = inside.Set(at, state)
+	}
+	return inside
+}
+
+// firstCell spells the place of the first cell of the first board that has any.
+func firstCell(boards ...board.Board) string {
+	at := firstPlace(boards...)
+	return fmt.Sprintf("%d,%d", at.X, at.Y)
+}
+
+func firstPlace(boards ...board.Board) board.Point {
+	for _, b := range boards {
+		for at := range b.Cells() {
+			return at
+		}
+	}
+	return board.Point{}
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+func gcd(a, b int64) int64 {
+	return new(big.Int).GCD(nil, nil, big.NewInt(a), big.NewInt(b)).Int64()
+}
+
+func modulo(n, by int64) int64 { return (n%by + by) % by }
+
+func times(p board.Point, n int64) board.Point { return board.Point{X: p.X * n, Y: p.Y * n} }

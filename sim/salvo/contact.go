@@ -1,0 +1,148 @@
+package salvo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/identify"
+	"vie/sim/rule"
+)
+
+// ErrNoContact is wrapped by the error for a salvo in which nothing is seen to touch.
+var ErrNoContact = errors.New("no ship touches anything")
+
+// A Contact is the first generation in which a board is no longer its parts side by
+// side, and a cell that differs then.
+type Contact struct {
+	Generation int64
+	At         board.Point
+}
+
+// FirstContact returns when a ship first touches something.
+func (s Salvo) FirstContact(ctx context.Context) (Contact, error) {
+	if len(s.Ships) == 0 {
+		return Contact{}, ErrNoContact
+	}
+	stepper := sim.NewStepper(s.memory)
+	defer stepper.Close()
+	if s.gun != nil || s.world.Grid != (rule.Grid{}) {
+		return s.contactByStepping(ctx, stepper)
+	}
+	return s.contactAtEncounters(ctx, stepper)
+}
+
+// An encounter is a time for which two objects are close. They are given by number.
+type encounter struct {
+	first, last int64
+	objects     [2]int
+}
+
+// encounters returns those of the ships, which come first among the objects, by time.
+func (s Salvo) encounters(ctx context.Context, objects []identify.Object) ([]encounter, error) {
+	var all []encounter
+	for i, ship := range s.Ships {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for j := i + 1; j < len(objects); j++ {
+			first, last, near := ship.Near(objects[j], s.world.Generation)
+			if near {
+				all = append(all, encounter{first, last, [2]int{i, j}})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b encounter) int { return cmp.Compare(a.first, b.first) })
+	return all, nil
+}
+
+// contactAtEncounters steps only the objects that are close to a ship, and only while
+// they are. So a ship may start any distance away.
+func (s Salvo) contactAtEncounters(ctx context.Context, stepper *sim.Stepper) (Contact, error) {
+	objects := slices.Concat(s.Ships, s.Rest)
+	coming, err := s.encounters(ctx, objects)
+	if err != nil {
+		return Contact{}, err
+	}
+	var current []encounter
+	for now := s.world.Generation; len(coming)+len(current) > 0; now++ {
+		if len(current) == 0 {
+			now = max(now, coming[0].first)
+		}
+		for len(coming) > 0 && coming[0].first <= now {
+			current = append(current, coming[0])
+			coming = coming[1:]
+		}
+		changed, err := s.disturbance(ctx, stepper, involved(objects, current), now)
+		if err != nil || !changed.IsEmpty() {
+			return Contact{now + 1, firstPlace(changed)}, err
+		}
+		current = slices.DeleteFunc(current, func(e encounter) bool { return e.last <= now })
+	}
+	return Contact{}, ErrNoContact
+}
+
+func involved(objects []identify.Object, encounters []encounter) []identify.Object {
+	var found []identify.Object
+	seen := map[int]bool{}
+	for _, e := range encounters {
+		for _, number := range e.objects {
+			if !seen[number] {
+				seen[number] = true
+				found = append(found, objects[number])
+			}
+		}
+	}
+	return found
+}
+
+// disturbance marks the cells in which one step of the objects together differs from
+// a step of each alone.
+func (s Salvo) disturbance(ctx context.Context, stepper *sim.Stepper, objects []identify.Object, generation int64) (board.Board, error) {
+	before, err := cellsAt(objects, generation)
+	if err != nil {
+		return board.Board{}, err
+	}
+	apart, err := cellsAt(objects, generation+1)
+	if err != nil {
+		return board.Board{}, err
+	}
+	together, err := stepper.Advance(ctx, sim.World{Board: before, Rule: s.world.Rule, Generation: generation}, 1)
+	return together.Board.Diff(apart), err
+}
+
+// contactByStepping is for the ways that do not run straight or have no end: round a
+// torus, or through the stream of a gun.
+func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Contact, error) {
+	const generations = 1 << 12
+	ships, err := cellsAt(s.Ships, s.world.Generation)
+	if err != nil {
+		return Contact{}, err
+	}
+	restStepper := sim.NewStepper(s.memory)
+	defer restStepper.Close()
+	whole, rest := s.world, s.world
+	rest.Board = rest.Board.Minus(ships)
+	for range generations {
+		if whole, err = stepper.Advance(ctx, whole, 1); err != nil {
+			return Contact{}, err
+		}
+		if rest, err = restStepper.Advance(ctx, rest, 1); err != nil {
+			return Contact{}, err
+		}
+		if ships, err = cellsAt(s.Ships, whole.Generation); err != nil {
+			return Contact{}, err
+		}
+		changed := whole.Board.Diff(rest.Board.Or(onGrid(ships, whole)))
+		if !changed.IsEmpty() {
+			return Contact{whole.Generation, firstPlace(changed)}, nil
+		}
+	}
+	return Contact{}, fmt.Errorf("%w in the next %s generations", ErrNoContact, humanize.Comma(generations))
+}

@@ -1,0 +1,145 @@
+package salvo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/identify"
+	"vie/sim/rule"
+)
+
+// A TooFarError says that a board can be rewound, but not as far as was asked.
+type TooFarError struct {
+	Most int64 // the generations by which it can be; perhaps 0
+	why  error
+}
+
+func (e *TooFarError) Error() string {
+	if e.Most == 0 {
+		return fmt.Sprintf("it cannot go back, since %v", e.why)
+	}
+	return fmt.Sprintf("it can go back only by %s; before that %v", humanize.Comma(e.Most), e.why)
+}
+
+var errDisturbed = errors.New("a ship would have touched something")
+
+// Rewind returns a world that becomes w in n generations: each free ship is moved
+// back, and the rest is put in the phase that it had then. The error wraps ErrActive,
+// or is a *TooFarError, if there is no such world.
+func Rewind(ctx context.Context, w sim.World, n, memory int64) (sim.World, error) {
+	switch {
+	case n < 0:
+		return w, fmt.Errorf("cannot rewind by %d generations", n)
+	case n > sim.MaxGeneration || w.Generation < n-sim.MaxGeneration:
+		return w, errors.New("that is before the first generation, -2^62")
+	}
+	splitter, err := newSplitter(ctx, w, memory)
+	if err != nil {
+		return w, err
+	}
+	defer splitter.id.Close()
+	stepper := sim.NewStepper(memory)
+	defer stepper.Close()
+
+	var failure error
+	for _, ships := range splitter.choices {
+		earlier, err := splitter.rewind(ctx, stepper, ships, n)
+		if err == nil || ctx.Err() != nil {
+			return earlier, err
+		}
+		if howFar(err) >= howFar(failure) {
+			failure = err
+		}
+	}
+	if w.Grid != (rule.Grid{}) {
+		if earlier, found := rewindCycle(ctx, splitter.id, stepper, w, n); found {
+			return earlier, nil
+		}
+	}
+	return w, failure
+}
+
+// howFar returns how far back a failed attempt could have gone, or -1.
+func howFar(err error) int64 {
+	if tooFar, ok := errors.AsType[*TooFarError](err); ok {
+		return tooFar.Most
+	}
+	return -1
+}
+
+func (s *splitter) rewind(ctx context.Context, stepper *sim.Stepper, ships []identify.Object, n int64) (sim.World, error) {
+	salvo, err := s.split(ctx, ships)
+	if err != nil {
+		return s.world, err
+	}
+	earlier, err := salvo.provenPast(ctx, stepper, n)
+	if !isDisproof(err) {
+		return earlier, err
+	}
+	// It doubles before it halves, so that it seldom has to run a long crash.
+	good, bad, why := int64(0), n, err
+	for bad-good > 1 {
+		middle := good + min(good+1, (bad-good)/2)
+		_, err := salvo.provenPast(ctx, stepper, middle)
+		switch {
+		case err == nil:
+			good = middle
+		case isDisproof(err):
+			bad, why = middle, err
+		default:
+			return s.world, err
+		}
+	}
+	return s.world, &TooFarError{good, why}
+}
+
+func isDisproof(err error) bool { return errors.Is(err, errDisturbed) || errors.Is(err, errNeverFired) }
+
+// provenPast moves each part back by n, and checks that the result runs into the world
+// of s. It checks ever earlier pasts, each against the one before, and so stops near
+// the latest crash without running what comes of it.
+func (s Salvo) provenPast(ctx context.Context, stepper *sim.Stepper, n int64) (sim.World, error) {
+	proven := s.world
+	for back := int64(0); back < n; {
+		const firstStride = 64
+		stride := min(max(back, firstStride), n-back)
+		back += stride
+		earlier := sim.World{Rule: s.world.Rule, Grid: s.world.Grid, Generation: s.world.Generation - back}
+		cells, err := s.at(ctx, earlier.Generation)
+		if err != nil {
+			return s.world, err
+		}
+		earlier.Board = onGrid(cells, earlier)
+		forward, err := stepper.Advance(ctx, earlier, stride)
+		if err != nil {
+			return s.world, err
+		}
+		changed := forward.Board.Diff(proven.Board)
+		if !changed.IsEmpty() {
+			return s.world, fmt.Errorf("%w near %s", errDisturbed, firstCell(changed))
+		}
+		proven = earlier
+	}
+	return proven, nil
+}
+
+// rewindCycle goes back by going forward, on a grid whose whole board repeats.
+func rewindCycle(ctx context.Context, id *identify.Identifier, stepper *sim.Stepper, w sim.World, n int64) (sim.World, bool) {
+	ending, err := id.Ending(ctx, w)
+	if err != nil || ending.Kind != identify.StillLife && ending.Kind != identify.Oscillator {
+		return w, false
+	}
+	earlier, err := stepper.Advance(ctx, w, modulo(-n, ending.Period))
+	if err != nil {
+		return w, false
+	}
+	earlier.Generation, earlier.Births, earlier.Deaths = w.Generation-n, board.Count{}, board.Count{}
+	// A whole period proves that w is in the cycle, and not just on its way there.
+	again, err := stepper.Advance(ctx, w, ending.Period)
+	return earlier, err == nil && again.SameCells(w)
+}
