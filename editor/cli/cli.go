@@ -43,7 +43,8 @@ func Main(ctx context.Context, args []string) int {
 func Command() *cobra.Command {
 	root := editCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
-	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), soupsCommand(), libraryCommand(), renderCommand(), serveCommand())
+	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), findCommand(), rewindCommand(),
+		soupsCommand(), libraryCommand(), renderCommand(), serveCommand())
 	return root
 }
 

@@ -194,5 +194,7 @@ func ExampleMain() {
 	// Output:
 	// Glider: spaceship, c/4 diagonal, period 4
 	// xq4_153
+	// Mod    2
+	// Rules  B3aijn/S2ae3jnr to B2ikn34-r5-n678/S0234-k5678
 	// 0
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"vie/editor/internal/report"
 	"vie/editor/internal/words"
 	"vie/library"
 	"vie/sim"
@@ -15,10 +16,10 @@ import (
 )
 
 type harvested struct {
-	Soups          int64    `json:"soups"`
-	Unsettled      int64    `json:"unsettled"`
-	UnsettledSeeds []uint64 `json:"unsettled_seeds"`
-	Census         []tally  `json:"census"`
+	Soups          int64          `json:"soups"`
+	Unsettled      int64          `json:"unsettled"`
+	UnsettledSeeds []uint64       `json:"unsettled_seeds"`
+	Census         []report.Tally `json:"census"`
 }
 
 func soupsCommand() *cobra.Command {
@@ -48,7 +49,7 @@ func soupsCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), named(library.Builtin(), w.Rule, harvest.Census)}
+		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), report.Named(library.Builtin(), w.Rule, harvest.Census)}
 		for i := range result.Census {
 			result.Census[i].Seed = &harvest.Census[i].Seed
 		}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/report"
+	"vie/editor/internal/words"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/salvo"
+)
+
+type rewoundJSON struct {
+	formats.Summary
+	FirstContact *int64 `json:"first_contact,omitempty"`
+}
+
+type rewindFlags struct {
+	*sourceFlags
+	generations int64
+	output      string
+	json        bool
+}
+
+func rewindCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rewind SOURCE -n N [-o FILE]",
+		Short: "Move a salvo of ships back in time",
+		Long: "Move each free ship back by N generations, and put the rest in the phase that it had\n" +
+			"then. The result is proven by running it forward. Print its figures, and the\n" +
+			"generation in which a ship first touches something.\n\n" + sourceHelp,
+		Example: "  vie rewind loafer-synthesis -n 40 -o earlier.rle",
+	}
+	f := &rewindFlags{sourceFlags: newSourceFlags(cmd)}
+	flags := cmd.Flags()
+	flags.VarP(countFlag(&f.generations, 0), "generations", "n", "how far to go back: 40, 1e6, 2^30")
+	flags.StringVarP(&f.output, "output", "o", "", "write the result to `FILE`; its extension picks the format")
+	flags.BoolVar(&f.json, "json", false, "print the figures as JSON")
+	_ = cmd.MarkFlagRequired("generations")
+	cmd.RunE = running(f.run)
+	return cmd
+}
+
+func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
+	name, _, err := f.split(args, 0, "one SOURCE")
+	if err != nil {
+		return err
+	}
+	var out target
+	if f.output != "" {
+		if out, err = newTarget(f.output, ""); err != nil {
+			return err
+		}
+	}
+	opened, err := f.loadAndWarn(cmd, name)
+	if err != nil {
+		return err
+	}
+	earlier, err := salvo.Rewind(cmd.Context(), opened.World, f.generations, f.options.Memory)
+	if err != nil {
+		return fmt.Errorf("rewinding by %s: %w", words.Int(f.generations), err)
+	}
+	if f.output != "" {
+		if err := out.write(cmd, formats.Pattern{World: earlier, Info: opened.Info}); err != nil {
+			return err
+		}
+	}
+	figures, rows := rewoundJSON{Summary: formats.Figures(earlier)}, figureRows(earlier)
+	if contact, found := firstContact(cmd.Context(), earlier, f.options.Memory); found {
+		figures.FirstContact = &contact.Generation
+		rows = append(rows, "First contact\t"+report.Contact(contact))
+	}
+	if f.json {
+		return printJSON(cmd, figures)
+	}
+	return printTable(cmd, rows)
+}
+
+func firstContact(ctx context.Context, w sim.World, memory int64) (salvo.Contact, bool) {
+	s, err := salvo.Of(ctx, w, memory)
+	if err != nil {
+		return salvo.Contact{}, false
+	}
+	contact, err := s.FirstContact(ctx)
+	return contact, err == nil
+}

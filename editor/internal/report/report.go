@@ -1,0 +1,66 @@
+// Package report gathers all that vie can say about a board, and puts it into words
+// and JSON. The editor and the commands share it, so that they say the same thing.
+// It knows nothing of screens.
+package report
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"vie/library"
+	"vie/sim"
+	"vie/sim/identify"
+	"vie/sim/rule"
+	"vie/sim/salvo"
+)
+
+const defaultTime = 5 * time.Second
+
+// A Report is what a board is, how it measures, and what goes in and out of it.
+type Report struct {
+	identify.Result
+	identify.Measures
+	salvo.Traffic
+	Name string // the library's, or ""
+
+	world   sim.World
+	shelves *library.Library
+}
+
+// Of studies w. The verdict has the first call on the budget's time, and what there
+// is no time left for is left out. The only error is that of ctx.
+func Of(ctx context.Context, w sim.World, shelves *library.Library, b identify.Budget) (Report, error) {
+	b.Time = cmp.Or(b.Time, defaultTime)
+	limited, cancel := context.WithTimeout(ctx, b.Time)
+	defer cancel()
+	result, err := identify.Identify(ctx, w, b)
+	if err != nil {
+		return Report{}, err
+	}
+	r := Report{Result: result, Name: shelves.Recognise(ctx, w, result), world: w, shelves: shelves}
+	if r.repeatsFromStart() || r.Kind == identify.Gun {
+		r.Measures, _ = result.Ending.Measure(limited)
+	}
+	if !r.isPeriodic() {
+		r.Traffic, _ = salvo.Signals(limited, w, result.Ending, b.Memory)
+	}
+	return r, ctx.Err()
+}
+
+func (r Report) isPeriodic() bool {
+	return r.Kind == identify.StillLife || r.Kind == identify.Oscillator || r.Kind == identify.Spaceship
+}
+
+// repeatsFromStart holds of a collection too, whose objects have no period in common.
+func (r Report) repeatsFromStart() bool { return r.Settled && r.SettlesAt == r.world.Generation }
+
+func (r Report) hasRuleRange() bool { return r.MinRule != rule.Rule{} }
+
+// HasRotor reports whether the board's cells are parted into a rotor and a stator.
+func (r Report) HasRotor() bool { return !r.Rotor.IsEmpty() }
+
+// NameOf returns the library's name for an object, or else its code.
+func (r Report) NameOf(apgcode string) string {
+	return cmp.Or(r.shelves.NameOf(r.world.Rule, apgcode), apgcode)
+}
