@@ -9,36 +9,59 @@ import (
 	"slices"
 	"strings"
 
+	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
 //go:embed patterns
 var patterns embed.FS
 
-// A shelf is a built-in category. Its folder is its name, hyphenated.
-type shelf struct {
-	name string
-	rank func(Entry) int64 // what orders its entries, before their population does
+// A category is a built-in shelf. Its folder is its name, hyphenated.
+type category struct {
+	name   string
+	french string            // folded
+	rank   func(Entry) int64 // what orders its entries, before their population does
+	kind   identify.Kind     // if all of that Kind belong on it
 }
 
-// shelves returns the categories in the order of a tour.
-func shelves() []shelf {
+// categories returns them in the order of a tour.
+func categories() []category {
 	size := func(e Entry) int64 { return e.Population }
 	period := func(e Entry) int64 { return e.Period }
 	lifespan := func(e Entry) int64 { return e.Lifespan }
-	return []shelf{
-		{"still lifes", size}, {"oscillators", period}, {"spaceships", size}, {"guns", size},
-		{"puffers", size}, {"rakes", size}, {"methuselahs", lifespan}, {"eaters", size},
-		{"reflectors", size}, {"syntheses", size}, {"infinite growth", size},
-		{"other rules", nil}, {"birth delay", nil}, {"ants", nil},
+	return []category{
+		{"still lifes", "structures stables", size, identify.StillLife},
+		{"oscillators", "oscillateurs", period, identify.Oscillator},
+		{"spaceships", "vaisseaux", size, identify.Spaceship},
+		{"guns", "canons", size, identify.Gun},
+		{"puffers", "puffeurs", size, ""},
+		{"rakes", "rateaux", size, ""},
+		{"methuselahs", "mathusalems", lifespan, ""},
+		{"eaters", "mangeurs", size, ""},
+		{"reflectors", "reflecteurs", size, ""},
+		{"conduits", "convertisseurs", conduitRank, ""},
+		{"syntheses", "syntheses", size, ""},
+		{"infinite growth", "croissance infinie", size, ""},
+		{"other rules", "autres regles", nil, ""},
+		{"birth delay", "delai de naissance", nil, ""},
+		{"ants", "fourmis", nil, ""},
 	}
 }
 
+// conduitRank puts the Herschel conduits first, and then the converters, each by delay.
+func conduitRank(e Entry) int64 {
+	const afterAnyDelay = 1 << 32
+	if strings.HasPrefix(e.Conduit.Input, "Herschel") && slices.Contains(e.Conduit.Outputs, "Herschel") {
+		return e.Conduit.Delay
+	}
+	return afterAnyDelay + e.Conduit.Delay
+}
+
 // compare keeps the entries of one rule together on a shelf that has no rank.
-func (s shelf) compare(a, b Entry) int {
+func (c category) compare(a, b Entry) int {
 	first := cmp.Or(cmp.Compare(len(a.ruleName), len(b.ruleName)), cmp.Compare(a.ruleName, b.ruleName))
-	if s.rank != nil {
-		first = cmp.Compare(s.rank(a), s.rank(b))
+	if c.rank != nil {
+		first = cmp.Compare(c.rank(a), c.rank(b))
 	}
 	return cmp.Or(first, cmp.Compare(a.Population, b.Population), cmp.Compare(a.ID, b.ID))
 }
@@ -55,20 +78,21 @@ func Builtin() *Library {
 
 func readShelves(files fs.FS) (*Library, error) {
 	l := &Library{byID: map[string]int{}, byName: map[string]int{}, byCode: map[code]int{}, life: rule.Life()}
-	rules := map[string]rule.Rule{}
-	for _, s := range shelves() {
-		names, err := fs.Glob(files, path.Join("patterns", hyphenated(s.name), "*.rle"))
+	rules := ruleParser{}
+	for _, c := range categories() {
+		names, err := fs.Glob(files, path.Join("patterns", hyphenated(c.name), "*.rle"))
 		if err != nil {
 			return nil, err
 		}
 		entries := make([]Entry, len(names))
 		for i, name := range names {
-			entries[i] = Entry{ID: strings.TrimSuffix(path.Base(name), ".rle"), Category: s.name, member: name}
+			entries[i] = Entry{ID: strings.TrimSuffix(path.Base(name), ".rle"), Category: c.name, member: name}
 			if err := entries[i].readHead(files, rules); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
+			entries[i].Aliases = append(entries[i].Aliases, frenchNames[entries[i].ID]...)
 		}
-		slices.SortFunc(entries, s.compare)
+		slices.SortFunc(entries, c.compare)
 		for _, e := range entries {
 			l.add(e)
 		}

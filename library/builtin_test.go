@@ -1,6 +1,7 @@
 package library
 
 import (
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -11,10 +12,10 @@ import (
 func TestEveryFileIsAnEntry(t *testing.T) {
 	l := Builtin()
 	files, err := fs.Glob(patterns, "patterns/*/*")
-	if err != nil || len(files) != len(l.entries) || len(files) < 250 {
+	if err != nil || len(files) != len(l.entries) || len(files) < 450 {
 		t.Errorf("%d files give %d entries (%v)", len(files), len(l.entries), err)
 	}
-	for shelf, least := range map[string]int{"birth delay": 10, "ants": 8} {
+	for shelf, least := range map[string]int{"birth delay": 10, "ants": 8, "conduits": 30} {
 		if n := len(l.Search(shelf)); n < least {
 			t.Errorf("%s has %d entries", shelf, n)
 		}
@@ -39,6 +40,31 @@ func TestEveryNameLeadsToItsEntry(t *testing.T) {
 	}
 }
 
+func TestEveryKnownPeriodUpToSixtyIsThere(t *testing.T) {
+	l := Builtin()
+	for period := 2; period <= 60; period++ {
+		isInNoSource := slices.Contains([]int{19, 23, 38, 41}, period)
+		found := l.Search(fmt.Sprintf("p%d oscillators", period))
+		if len(found) == 0 && !isInNoSource {
+			t.Errorf("no oscillator has period %d", period)
+		}
+	}
+	for _, period := range []int{20, 22, 24, 30, 33, 36, 40, 44, 45, 46, 48, 50, 52, 57, 59, 60} {
+		if len(l.Search(fmt.Sprintf("p%d guns", period))) == 0 {
+			t.Errorf("no gun has period %d", period)
+		}
+	}
+}
+
+func TestEveryFrenchNameHasAnEntry(t *testing.T) {
+	l := Builtin()
+	for id := range frenchNames {
+		if _, found := l.byID[id]; !found {
+			t.Errorf("there is no %s", id)
+		}
+	}
+}
+
 func TestLoadKeepsTheDescriptionAndDropsTheFacts(t *testing.T) {
 	e, _ := Builtin().Find("glider")
 	p, err := e.Load()
@@ -57,14 +83,16 @@ func TestBadFactNamesItsFile(t *testing.T) {
 func TestFacts(t *testing.T) {
 	l := Builtin()
 	for id, want := range map[string]string{
-		"glider":       "spaceship, period 4, c/4 diagonal; Richard Guy, 1970",
-		"block":        "still life, 4 cells",
-		"acorn":        "settles at 5206 with 633 cells; Charles Corderman",
-		"diehard":      "dies at 130",
-		"space-rake":   "rake, period 20, c/2 orthogonal",
-		"langtons-ant": "highway from step 9977, period 104, c/52 diagonal",
-		"pacing-ant":   "oscillator, period 276",
-		"chaotic-ant":  "no highway seen",
+		"glider":          "spaceship, period 4, c/4 diagonal; Richard Guy, 1970",
+		"block":           "still life, 4 cells",
+		"acorn":           "settles at 5206 with 633 cells; Charles Corderman",
+		"r64":             "conduit, Herschel to Herschel (turned right, at 11,9), delay 64, repeat time 57, spare glider; Dave Buckingham, 1995",
+		"glider-splitter": "conduit, glider to 2 gliders, delay 212, repeat time 78",
+		"diehard":         "dies at 130",
+		"space-rake":      "rake, period 20, c/2 orthogonal",
+		"langtons-ant":    "highway from step 9977, period 104, c/52 diagonal",
+		"pacing-ant":      "oscillator, period 276",
+		"chaotic-ant":     "no highway seen",
 	} {
 		if e, _ := l.Find(id); e.Facts() != want {
 			t.Errorf("%s: %q, want %q", id, e.Facts(), want)

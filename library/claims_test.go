@@ -42,12 +42,19 @@ func TestFalseClaimsAreCaught(t *testing.T) {
 		"boat-synthesis":     func(e *Entry) { e.makes = "tub" },
 		"snark":              func(e *Entry) { e.role = eater },
 		"killer-toads":       func(e *Entry) { e.role = reflector },
+		"fx77":               func(e *Entry) { e.Conduit.RepeatTime-- },
+		"r64":                func(e *Entry) { e.Conduit.turn = "turned left" },
+		"syringe":            func(e *Entry) { e.Conduit.Delay++ },
+		"nw31":               func(e *Entry) { e.Conduit.Outputs = []string{"glider"} },
+		"p6-bouncer":         func(e *Entry) { e.Period = 3 },
+		"tub":                func(e *Entry) { e.Width++ },
 		"beehive":            func(e *Entry) { e.Category = "birth delay" },
 		"hasty-ant":          func(e *Entry) { e.Period *= 2 },
 		"stairstep-hexomino": func(e *Entry) { e.role, e.makes = synthesis, "block" },
 	} {
 		e := l.entries[l.byID[id]]
-		if falsify(&e); e.ID != id || prove(t.Context(), l, e) == nil {
+		falsify(&e)
+		if e.ID != id || prove(t.Context(), l, e) == nil {
 			t.Errorf("a false claim about %s passed", id)
 		}
 	}
@@ -77,8 +84,13 @@ func prove(ctx context.Context, l *Library, e Entry) error {
 		return err
 	}
 	claimed := measured{e.Kind, e.Population, e.Period, e.Lifespan, e.leaves, e.Drift, e.Apgcode, e.fingerprint}
-	if got := measure(ctx, e, w, r); got != claimed || w.Rule != e.Rule {
+	got := measure(ctx, e, w, r)
+	if got != claimed || w.Rule != e.Rule {
 		return fmt.Errorf("the file says\n%+v, but it runs as\n%+v", claimed, got)
+	}
+	bounds, _ := w.Bounds()
+	if bounds.Width() != e.Width || bounds.Height() != e.Height {
+		return fmt.Errorf("it is %dx%d, which its header does not say", bounds.Width(), bounds.Height())
 	}
 	if e.Category == "birth delay" {
 		return proveNeedOfDelay(ctx, w, r)
@@ -86,8 +98,10 @@ func prove(ctx context.Context, l *Library, e Entry) error {
 	switch e.role {
 	case puffer, rake:
 		return provePuffer(ctx, e, w)
-	case eater, reflector:
-		return proveCatalyst(ctx, e, w, r)
+	case eater:
+		return proveEater(ctx, w, r)
+	case conduit, reflector:
+		return proveConduit(ctx, l, e, w)
 	case synthesis:
 		return proveSynthesis(ctx, l, e, w, r)
 	case replicator:
@@ -109,6 +123,9 @@ func measure(ctx context.Context, e Entry, w sim.World, r identify.Result) measu
 		m.lifespan = identify.Settle(ctx, w, patient()).Since
 	case e.role == "":
 		m.fingerprint = r.Fingerprint
+	}
+	if e.isConduit() {
+		m.period = e.Period // proven apart
 	}
 	return m
 }
@@ -136,133 +153,12 @@ func proveNeedOfDelay(ctx context.Context, w sim.World, r identify.Result) error
 	return err
 }
 
-// provePuffer follows the engine. What is near it must repeat with the period and
-// with no shorter one, and a rake must send out ships.
-func provePuffer(ctx context.Context, e Entry, w sim.World) error {
-	const mature, near = 8192, 300
-	start, _ := w.Bounds()
-	around := start.Shift(board.Point{X: e.Drift.X * mature / e.Period, Y: e.Drift.Y * mature / e.Period}).Grow(near)
-	old, err := sim.Advance(ctx, w, mature)
-	if err != nil || old.Board.Crop(around).IsEmpty() {
-		return cmp.Or(err, errors.New("the engine is not where its speed would put it"))
-	}
-	for n := int64(1); n <= e.Period; n++ {
-		if e.Period%n != 0 || e.Drift.X%n != 0 || e.Drift.Y%n != 0 {
-			continue
-		}
-		drift := board.Point{X: e.Drift.X / n, Y: e.Drift.Y / n}
-		later, err1 := sim.Advance(ctx, old, e.Period/n)
-		moved, err2 := old.Board.Crop(around).Shift(drift)
-		if repeats := moved.Equal(later.Board.Crop(around.Shift(drift))); repeats != (n == 1) {
-			return cmp.Or(err1, err2, fmt.Errorf("repeats after %d generations: %t", e.Period/n, repeats))
-		}
-	}
-	if all, _ := old.Bounds(); e.role == rake && min(all.Width(), all.Height()) < mature/8 {
-		return errors.New("nothing flies away from its track")
-	}
-	return nil
-}
-
-// proveCatalyst takes the ships out of the final board. What stays must have been
-// there at the start, beside nothing but ships that are now gone or turned.
-func proveCatalyst(ctx context.Context, e Entry, w sim.World, r identify.Result) error {
-	stays, outgoing := r.Final, r.Final
-	for _, tally := range r.Census {
-		for _, place := range tally.Places {
-			if tally.Apgcode[1] == 'q' {
-				stays.Board = stays.Board.Clear(place)
-			}
-		}
-	}
-	outgoing.Board = outgoing.Board.Minus(stays.Board)
-	stays, err := sim.Advance(ctx, stays, r.Period-r.SettlesAt%r.Period)
-	if err != nil || !stays.Board.Minus(w.Board).IsEmpty() {
-		return cmp.Or(err, errors.New("it does not recover"))
-	}
-	w.Board = w.Board.Minus(stays.Board)
-	in, out := headings(ctx, w), headings(ctx, outgoing)
-	switch {
-	case len(in) == 0:
-		return errors.New("what goes in is not just ships")
-	case e.role == eater && !outgoing.Board.IsEmpty():
-		return errors.New("a ship gets away")
-	case e.role == reflector && (len(out) != len(in) || out[0] == in[0]):
-		return fmt.Errorf("ships go in by %v and out by %v", in, out)
-	}
-	return nil
-}
-
-// headings returns the drift of each group of cells, or nil if one is no ship.
-func headings(ctx context.Context, w sim.World) (drifts []board.Point) {
-	for _, group := range groups(w.Board) {
-		r, _ := identify.Identify(ctx, sim.World{Board: group, Rule: w.Rule}, patient())
-		if r.Kind != identify.Spaceship {
-			return nil
-		}
-		drifts = append(drifts, r.Drift)
-	}
-	return drifts
-}
-
-// groups parts a board into gliders, which may lie close together, and clumps.
-func groups(b board.Board) (all []board.Board) {
-	for !b.IsEmpty() {
-		group := clump(b, 1)
-		if r, _ := group.Bounds(); group.Alive().Int64() != 5 || r.Width() != 3 || r.Height() != 3 {
-			group = clump(b, 2)
-		}
-		all, b = append(all, group), b.Minus(group)
-	}
-	return all
-}
-
-// clump returns the cells that are linked to the first by steps of up to reach.
-func clump(b board.Board, reach int64) (group board.Board) {
-	for first := range b.Cells() {
-		group = group.Set(first, 1)
-		break
-	}
-	for before := (board.Board{}); !group.Equal(before); {
-		before = group
-		for at := range before.Cells() {
-			group = group.Or(b.Crop(board.Span(at, at).Grow(reach)))
-		}
-	}
-	return group
-}
-
-func proveSynthesis(ctx context.Context, l *Library, e Entry, w sim.World, r identify.Result) (err error) {
-	if ships := headings(ctx, w); len(ships) == 0 || int64(5*len(ships)) != e.Population {
-		return errors.New("it does not start as gliders")
-	}
-	product, err := l.Find(e.makes)
-	if err == nil && r.Settled {
-		r, err = identify.Identify(ctx, r.Final, patient())
-	}
-	if err == nil && (r.Apgcode != product.Apgcode || r.Fingerprint != product.fingerprint) {
-		err = fmt.Errorf("it makes a %s, %s%s", r.Kind, r.Apgcode, r.Fingerprint)
-	}
-	return err
-}
-
-func proveReplicator(ctx context.Context, e Entry, w sim.World) error {
-	later, err := sim.Advance(ctx, w, e.Period)
-	parent, _ := w.Bounds()
-	both, _ := later.Bounds()
-	first, err1 := w.Board.Shift(both.Min.Sub(parent.Min))
-	second, err2 := w.Board.Shift(both.Max.Sub(parent.Max))
-	if first.Equal(second) || !first.Or(second).Equal(later.Board) {
-		return errors.New("it does not become two copies")
-	}
-	return cmp.Or(err, err1, err2)
-}
-
 func TestEachShelfHoldsWhatItSays(t *testing.T) {
 	kinds := map[string]identify.Kind{
 		"still lifes": identify.StillLife, "oscillators": identify.Oscillator, "spaceships": identify.Spaceship,
 		"guns": identify.Gun, "puffers": identify.Grows, "rakes": identify.Grows, "infinite growth": identify.Grows,
 	}
-	roles := map[string]role{"puffers": puffer, "rakes": rake, "reflectors": reflector, "syntheses": synthesis}
+	roles := map[string]role{"puffers": puffer, "rakes": rake, "reflectors": reflector, "conduits": conduit, "syntheses": synthesis}
 	for _, e := range Builtin().entries {
 		otherRule := e.Category == "other rules" || e.Category == "birth delay" || e.Category == "ants"
 		if e.Kind != cmp.Or(kinds[e.Category], e.Kind) || e.role != cmp.Or(roles[e.Category], e.role) ||

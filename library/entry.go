@@ -1,18 +1,15 @@
 package library
 
 import (
-	"cmp"
-	"fmt"
-	"strconv"
-	"strings"
-
+	"vie/library/internal/index"
 	"vie/sim/board"
 	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
-// An Entry is one pattern of a Library. Of a user's file only the ID, Name,
-// Category and Path are known: its Rule is the zero Rule, and Load gives the true one.
+// An Entry is one pattern of a Library. Of a user's file only the ID, Name, Category
+// and Path are known until it is indexed: its Kind is then no longer "". Its Rule may
+// be the zero Rule even so, and Load gives the true one.
 type Entry struct {
 	ID          string // unique in its Library
 	Name        string
@@ -22,25 +19,44 @@ type Entry struct {
 	Discoverer  string // "" and 0 where no source says
 	Year        int
 
-	Rule       rule.Rule // with its birth delay
-	Kind       identify.Kind
-	Population int64       // the cells that are not empty
-	Period     int64       // also of a gun, a puffer, a rake, a replicator or a highway
-	Drift      board.Point // how far it moves in one Period
-	Lifespan   int64       // the generation in which it settles, dies or starts its highway
-	Apgcode    string      // of a still life, an oscillator or a spaceship
+	Rule          rule.Rule // with its birth delay
+	Kind          identify.Kind
+	Population    int64 // the cells that are not empty
+	Width, Height int64
+	Period        int64       // also of a gun, a puffer, a rake, a replicator, a highway or a conduit's oscillators
+	Drift         board.Point // how far it moves in one Period
+	Lifespan      int64       // the generation in which it settles, dies or starts its highway
+	Apgcode       string      // of a still life, an oscillator or a spaceship
+	Conduit       Conduit     // the zero Conduit, unless it is a conduit or a reflector
 
 	// Path is a user's file, or "" for a built-in entry. For a file in an archive it
 	// is the archive's path followed by the file's.
 	Path string
 
+	stem        string // the name of a user's file, without its extensions
 	archive     string
 	member      string // the file's name in the archive, or among the built-in ones
+	memberStamp index.Stamp
+
 	ruleName    string
 	role        role
-	makes       string // the ID of what a synthesis builds
+	makes       string // what a synthesis builds: an ID, or for a user's file an apgcode
 	leaves      int64  // the population at the end of the Lifespan
 	fingerprint string
+}
+
+// A Conduit is what an entry does to a signal: a small, moving reaction such as a
+// glider or a Herschel. The entry holds one signal on its way in.
+type Conduit struct {
+	Input      string   // "glider", "Herschel", "B-heptomino" and so on
+	Outputs    []string // one for each signal that leaves
+	Delay      int64    // the generation in which the last of those is there
+	RepeatTime int64    // signals may follow each other at this interval, or any longer one
+
+	spareGliders int // that escape beside an output which is no ship
+	// How a Herschel that comes out lies, as seen by the one that went in.
+	turn   string
+	offset board.Point
 }
 
 // A role is what an entry does, where its Kind does not say. Tests prove each.
@@ -51,55 +67,11 @@ const (
 	rake       role = "rake"
 	eater      role = "eater"
 	reflector  role = "reflector"
+	conduit    role = "conduit"
 	synthesis  role = "synthesis"
 	replicator role = "replicator"
 )
 
-// Facts returns what is known of e in one line, such as "spaceship, period 4, c/4
-// diagonal; Richard Guy, 1970". For a user's file that is its path.
-func (e Entry) Facts() string {
-	if e.Path != "" {
-		return printable(e.Path)
-	}
-	var year string
-	if e.Year != 0 {
-		year = strconv.Itoa(e.Year)
-	}
-	return joined("; ", joined(", ", e.behaviour()...), joined(", ", e.Discoverer, year))
-}
+func (e *Entry) isBuiltIn() bool { return e.Path == "" }
 
-func (e Entry) behaviour() []string {
-	what := cmp.Or(string(e.role), string(e.Kind))
-	switch {
-	case e.Rule.IsAnt() && e.Kind == identify.Grows:
-		what = fmt.Sprint("highway from step ", e.Lifespan)
-	case e.Rule.IsAnt() && e.Kind == identify.Unknown:
-		what = "no highway seen"
-	case e.Kind == identify.Settles:
-		return []string{string(e.role), fmt.Sprintf("settles at %d with %d cells", e.Lifespan, e.leaves)}
-	case e.Kind == identify.Dies:
-		what = fmt.Sprint("dies at ", e.Lifespan)
-	case e.Kind == identify.StillLife:
-		return []string{what, fmt.Sprint(e.Population, " cells")}
-	}
-	if e.Period == 0 {
-		return []string{what}
-	}
-	return []string{what, fmt.Sprint("period ", e.Period), e.velocity()}
-}
-
-// velocity is how fast e travels, such as "c/4 diagonal", or "".
-func (e Entry) velocity() string {
-	return identify.Result{Period: e.Period, Drift: e.Drift}.Speed()
-}
-
-// joined joins the parts that are not empty.
-func joined(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, separator)
-}
+func (e *Entry) isConduit() bool { return e.Conduit.Input != "" }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"vie/library/internal/fold"
 )
 
 // ErrNotFound is what Find wraps when no entry has the name.
@@ -27,7 +29,7 @@ func (l *Library) lookUp(name string) (int, bool) {
 	if n, found := l.byID[name]; found {
 		return n, true
 	}
-	key := keyOf(name)
+	key := fold.Key(name)
 	n, found := l.byName[key]
 	return n, found && key != ""
 }
@@ -35,10 +37,11 @@ func (l *Library) lookUp(name string) (int, bool) {
 // nearest allows one slip for every three letters, in a whole name or else in one
 // word of it. Failing that, it takes a name that has all the words typed.
 func (l *Library) nearest(name string) string {
-	key, nearest := keyOf(name), ""
+	key := fold.Key(name)
 	if key == "" {
 		return ""
 	}
+	var nearest string
 	limit := len(key) / 3
 	least := 2*limit + 2
 	consider := func(n int, candidates []string, penalty int) {
@@ -46,7 +49,8 @@ func (l *Library) nearest(name string) string {
 			if max(len(c)-len(key), len(key)-len(c)) > limit {
 				continue
 			}
-			if cost := 2*levenshtein.ComputeDistance(key, c) + penalty; cost < least {
+			cost := 2*levenshtein.ComputeDistance(key, c) + penalty
+			if cost < least {
 				least, nearest = cost, l.entries[n].ID
 			}
 		}
@@ -55,7 +59,7 @@ func (l *Library) nearest(name string) string {
 		consider(n, w.keys, 0)
 		consider(n, strings.Fields(w.names), 1)
 	}
-	terms := strings.Fields(fold(name))
+	terms := strings.Fields(fold.Words(name))
 	for n := 0; nearest == "" && n < len(l.words); n++ {
 		if hasAll(l.words[n].names, terms) {
 			nearest = l.entries[n].ID

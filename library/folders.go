@@ -10,8 +10,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"vie/library/internal/fold"
+	"vie/library/internal/index"
 )
 
 // With returns l and the pattern files in some folders and zip archives, at any
@@ -23,9 +27,11 @@ func (l *Library) With(ctx context.Context, paths ...string) (*Library, []error)
 		s.listed[l.entries[i].Path] = true
 	}
 	for _, root := range paths {
-		if err := s.root(ctx, root); ctx.Err() != nil {
+		err := s.root(ctx, root)
+		if ctx.Err() != nil {
 			return s.library, append(s.errs, ctx.Err())
-		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			s.errs = append(s.errs, err)
 		}
 	}
@@ -41,11 +47,13 @@ type survey struct {
 }
 
 func (s *survey) root(ctx context.Context, root string) error {
-	info, err := os.Stat(root)
+	root, err := filepath.Abs(root)
 	if err != nil {
 		return err
 	}
-	if root, err = filepath.Abs(root); err != nil {
+	s.library.roots = append(s.library.roots, root)
+	info, err := os.Stat(root)
+	if err != nil {
 		return err
 	}
 	if !info.IsDir() {
@@ -54,7 +62,8 @@ func (s *survey) root(ctx context.Context, root string) error {
 	// The separator makes the walk follow a root that is a link.
 	return filepath.WalkDir(root+string(filepath.Separator), func(name string, d fs.DirEntry, err error) error {
 		name = filepath.Clean(name)
-		switch hidden := name != root && isHidden(filepath.Base(name)); {
+		hidden := name != root && isHidden(filepath.Base(name))
+		switch {
 		case err != nil:
 		case hidden && d.IsDir():
 			return filepath.SkipDir
@@ -84,47 +93,40 @@ func (s *survey) file(ctx context.Context, name, category string) error {
 		return cmp.Or(cmp.Compare(path.Dir(a.Name), path.Dir(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
 	for _, f := range archive.File {
-		if inside := path.Clean("/" + f.Name); ctx.Err() == nil && !f.FileInfo().IsDir() && !strings.Contains(inside, "/.") {
-			s.add(Entry{
-				Path: filepath.Join(name, filepath.FromSlash(inside)), archive: name, member: f.Name,
-				Category: path.Join(filepath.Base(name), path.Dir(inside)),
-			})
+		inside := path.Clean("/" + f.Name)
+		hidden := strings.Contains(inside, "/.")
+		if hidden || f.FileInfo().IsDir() || ctx.Err() != nil {
+			continue
 		}
+		s.add(Entry{
+			Path:        filepath.Join(name, filepath.FromSlash(inside)),
+			Category:    path.Join(filepath.Base(name), path.Dir(inside)),
+			archive:     name,
+			member:      f.Name,
+			memberStamp: index.Stamp{Size: f.FileInfo().Size(), Checksum: f.CRC32},
+		})
 	}
 	return ctx.Err()
 }
 
-func openArchive(name string) (*zip.ReadCloser, error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", name)
-	}
-	archive, err := zip.OpenReader(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return archive, nil
-}
-
 // add names an entry after its file, and adds it if that is a pattern's.
 func (s *survey) add(e Entry) {
-	stem, isPattern := stemOf(filepath.Base(e.Path))
-	if !isPattern || s.listed[e.Path] {
+	match := patternFile.FindStringSubmatch(filepath.Base(e.Path))
+	if match == nil || s.listed[e.Path] {
 		return
 	}
 	s.listed[e.Path] = true
-	e.Name, e.Category = printable(stem), printable(e.Category)
-	e.ID = s.freeID(cmp.Or(hyphenated(fold(stem)), "pattern"))
+	e.stem = fold.Printable(match[1])
+	e.Name = e.stem
+	e.Category = fold.Printable(e.Category)
+	e.ID = s.freeID(cmp.Or(hyphenated(fold.Lower(e.stem)), "pattern"))
 	s.library.add(e)
 }
 
 // freeID numbers an ID that is taken, or that would hide another entry's name.
 func (s *survey) freeID(base string) string {
 	for id := base; ; id = fmt.Sprint(base, "-", s.uses[base]+1) {
-		if _, taken := s.library.byName[keyOf(id)]; !taken {
+		if _, taken := s.library.byName[fold.Key(id)]; !taken {
 			return id
 		}
 		s.uses[base]++
@@ -133,17 +135,5 @@ func (s *survey) freeID(base string) string {
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
-// stemOf returns a file's name without its extensions, and whether they are a pattern's.
-func stemOf(name string) (string, bool) {
-	without := func(extension string) bool {
-		at := len(name) - len(extension)
-		found := at > 0 && strings.EqualFold(name[at:], extension)
-		if found {
-			name = name[:at]
-		}
-		return found
-	}
-	without(".gz")
-	found := slices.ContainsFunc([]string{".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".vie.json", ".json"}, without)
-	return name, found
-}
+// patternFile matches a pattern's file name, and captures it without its extensions.
+var patternFile = regexp.MustCompile(`(?is)^(.+?)\.(?:rle|cells|lif|life|mc|mcl|vie\.json|json)(?:\.gz)?$`)

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,16 +62,16 @@ func TestUsersFoldersAndArchives(t *testing.T) {
 	if want := []string{"glider-2", "my-p2", "glider-3", "bell", "one"}; errs != nil || !slices.Equal(ids(mine), want) {
 		t.Fatalf("listed %v with errors %v, want %v", ids(mine), errs, want)
 	}
-	for _, listed := range mine {
-		e, _ := l.Find(listed.ID)
-		if p, err := e.Load(); err != nil || e.Path != listed.Path || simtest.Picture(p.World.Board) != "OOO" {
-			t.Errorf("%s: loaded %s, %v", listed.ID, e.Path, err)
+	for _, file := range mine {
+		e, _ := l.Find(file.ID)
+		if p, err := e.Load(); err != nil || e.Path != file.Path || simtest.Picture(p.World.Board) != "OOO" {
+			t.Errorf("%s: loaded %s, %v", file.ID, e.Path, err)
 		}
 		if strings.Contains(e.Name+e.Facts(), "\a") {
 			t.Errorf("%q would reach the screen", e.Name)
 		}
 	}
-	if got, want := categories(l)[len(categories(builtin)):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}; !slices.Equal(got, want) {
+	if got, want := shelvesOf(l)[len(shelvesOf(builtin)):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}; !slices.Equal(got, want) {
 		t.Errorf("the categories are %v, want %v", got, want)
 	}
 	for query, want := range map[string]string{"mine/deep": "glider-2 my-p2", "p2 my": "my-p2", "pack.zip/a": "one"} {
@@ -116,32 +115,5 @@ func TestInstalledGolly(t *testing.T) {
 	e, _ := l.Find("turing-machine-3-state")
 	if p, err := e.Load(); errs != nil || err != nil || p.World.Board.IsEmpty() {
 		t.Errorf("listing gave %v, and loading %v", errs, err)
-	}
-}
-
-func tenThousandFiles(b *testing.B) string {
-	builtin := library.Builtin().Search("")
-	files := map[string]string{}
-	for i := range 10_000 {
-		files[fmt.Sprintf("%d/%s variant %d.rle", i%40, builtin[i%len(builtin)].ID, i)] = ""
-	}
-	return folder(b, files)
-}
-
-func BenchmarkListing(b *testing.B) {
-	l, root := library.Builtin(), tenThousandFiles(b)
-	for b.Loop() {
-		l.With(b.Context(), root)
-	}
-}
-
-func BenchmarkSearch(b *testing.B) {
-	l, _ := library.Builtin().With(b.Context(), tenThousandFiles(b))
-	for _, query := range []string{"", "e", "gosper", "vrnt", "p3 spark"} {
-		b.Run(query, func(b *testing.B) {
-			for b.Loop() {
-				l.Search(query)
-			}
-		})
 	}
 }

@@ -11,9 +11,23 @@ import (
 	"vie/sim/rule"
 )
 
-// readHead fills in e from the lines of its file that come before the cells. Rules
-// that have been parsed already are in rules.
-func (e *Entry) readHead(files fs.FS, rules map[string]rule.Rule) error {
+// A ruleParser parses each rule once, since that takes a moment and most entries
+// share one.
+type ruleParser map[string]rule.Rule
+
+func (known ruleParser) parse(name string) (rule.Rule, error) {
+	if r, found := known[name]; found {
+		return r, nil
+	}
+	r, err := rule.Parse(name)
+	if err == nil {
+		known[name] = r
+	}
+	return r, err
+}
+
+// readHead fills in e from the lines of its file that come before the cells.
+func (e *Entry) readHead(files fs.FS, rules ruleParser) error {
 	text, err := fs.ReadFile(files, e.member)
 	if err != nil {
 		return err
@@ -30,11 +44,10 @@ func (e *Entry) readHead(files fs.FS, rules map[string]rule.Rule) error {
 				return fmt.Errorf("%q: %w", rest, err)
 			}
 		case "x":
-			_, e.ruleName, _ = strings.Cut(rest, "rule = ")
-			if _, known := rules[e.ruleName]; !known {
-				rules[e.ruleName], err = rule.Parse(e.ruleName)
+			if _, err := fmt.Sscanf(rest, "= %d, y = %d, rule = %s", &e.Width, &e.Height, &e.ruleName); err != nil {
+				return fmt.Errorf("the header: %w", err)
 			}
-			e.Rule = rules[e.ruleName]
+			e.Rule, err = rules.parse(e.ruleName)
 			return err
 		}
 	}
@@ -43,7 +56,8 @@ func (e *Entry) readHead(files fs.FS, rules map[string]rule.Rule) error {
 
 // readComment reads a fact, which is "key: value", or a line of the description.
 func (e *Entry) readComment(comment string) (err error) {
-	switch key, value, _ := strings.Cut(comment, ": "); key {
+	key, value, _ := strings.Cut(comment, ": ")
+	switch key {
 	case "aliases":
 		e.Aliases = strings.Split(value, ", ")
 	case "year":
@@ -68,6 +82,20 @@ func (e *Entry) readComment(comment string) (err error) {
 		e.Apgcode = value
 	case "fingerprint":
 		e.fingerprint = value
+	case "input":
+		e.Conduit.Input = value
+	case "output":
+		e.Conduit.Outputs = strings.Split(value, ", ")
+	case "delay":
+		e.Conduit.Delay, err = strconv.ParseInt(value, 10, 64)
+	case "repeat":
+		e.Conduit.RepeatTime, err = strconv.ParseInt(value, 10, 64)
+	case "spare":
+		e.Conduit.spareGliders, err = strconv.Atoi(value)
+	case "turn":
+		e.Conduit.turn = value
+	case "offset":
+		_, err = fmt.Sscanf(value, "%d,%d", &e.Conduit.offset.X, &e.Conduit.offset.Y)
 	default:
 		e.Description = strings.TrimSpace(e.Description + " " + comment)
 	}

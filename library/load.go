@@ -2,69 +2,117 @@ package library
 
 import (
 	"archive/zip"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 
 	"vie/formats"
+	"vie/library/internal/index"
 )
 
 // Load reads the pattern. That of a built-in entry has the description as its only
 // comment, and a Speed if it would be dull at the default one. The error for a
 // user's file says why it cannot be read.
 func (e Entry) Load() (formats.Pattern, error) {
-	switch {
-	case e.archive != "":
-		return e.loadFromArchive()
-	case e.Path != "":
-		return e.loadFile()
+	var files opener
+	defer files.close()
+	p, err := files.decode(e, formats.Options{})
+	if e.isBuiltIn() {
+		p.Info.Comments = []string{e.Description}
+		p.Speed = e.speed()
 	}
-	p, err := e.decode(patterns.Open(e.member))
-	p.Info.Comments = []string{e.Description}
-	p.Speed = e.speed()
 	return p, err
 }
 
-func (e Entry) loadFile() (formats.Pattern, error) {
-	// A link may lead to a pipe, which would block for ever.
-	if info, err := os.Stat(e.Path); err == nil && !info.Mode().IsRegular() {
-		return formats.Pattern{}, fmt.Errorf("%s: not a regular file", e.Path)
-	}
-	return e.decode(os.Open(e.Path))
+// An opener reads the files of entries. It keeps the archives open, since listing a
+// large one costs more than reading a pattern from it.
+type opener struct {
+	archives map[string]*zip.ReadCloser
 }
 
-func (e Entry) loadFromArchive() (formats.Pattern, error) {
-	archive, err := openArchive(e.archive)
-	if err != nil {
-		return formats.Pattern{}, err
+func (o *opener) close() {
+	for _, archive := range o.archives {
+		_ = archive.Close()
 	}
-	defer func() { _ = archive.Close() }()
-	for _, f := range archive.File {
-		if f.Name == e.member {
-			return e.decode(openMember(e.Path, f))
-		}
-	}
-	return formats.Pattern{}, fmt.Errorf("%s: %w", e.Path, os.ErrNotExist)
 }
 
-func openMember(path string, f *zip.File) (io.ReadCloser, error) {
-	r, err := f.Open()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
-}
-
-// decode takes the results of opening a file.
-func (e Entry) decode(file io.ReadCloser, err error) (formats.Pattern, error) {
+func (o *opener) decode(e Entry, options formats.Options) (formats.Pattern, error) {
+	file, err := o.open(e)
 	if err != nil {
 		return formats.Pattern{}, err
 	}
 	defer func() { _ = file.Close() }()
-	name := e.Path
-	if name == "" {
-		name = e.member
-	}
-	p, _, err := formats.Decode(file, formats.Options{Name: name})
+	options.Name = cmp.Or(e.Path, e.member)
+	p, _, err := formats.Decode(file, options)
 	return p, err
+}
+
+func (o *opener) open(e Entry) (io.ReadCloser, error) {
+	if e.isBuiltIn() {
+		return patterns.Open(e.member)
+	}
+	if e.archive != "" {
+		return o.openMember(e)
+	}
+	if err := checkRegular(e.Path); err != nil {
+		return nil, err
+	}
+	return os.Open(e.Path)
+}
+
+func (o *opener) openMember(e Entry) (io.ReadCloser, error) {
+	if o.archives[e.archive] == nil {
+		archive, err := openArchive(e.archive)
+		if err != nil {
+			return nil, err
+		}
+		if o.archives == nil {
+			o.archives = map[string]*zip.ReadCloser{}
+		}
+		o.archives[e.archive] = archive
+	}
+	for _, f := range o.archives[e.archive].File {
+		if f.Name != e.member {
+			continue
+		}
+		member, err := f.Open()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", e.Path, err)
+		}
+		return member, nil
+	}
+	return nil, fmt.Errorf("%s: %w", e.Path, os.ErrNotExist)
+}
+
+func openArchive(name string) (*zip.ReadCloser, error) {
+	if err := checkRegular(name); err != nil {
+		return nil, err
+	}
+	archive, err := zip.OpenReader(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return archive, nil
+}
+
+// checkRegular refuses a pipe or a device, on which a read could block for ever.
+func checkRegular(name string) error {
+	info, err := os.Stat(name)
+	if err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s: not a regular file", name)
+	}
+	return err
+}
+
+// stamp is the zero Stamp for a file that has gone.
+func (e *Entry) stamp() index.Stamp {
+	if e.archive != "" {
+		return e.memberStamp
+	}
+	info, err := os.Stat(e.Path)
+	if err != nil {
+		return index.Stamp{}
+	}
+	return index.Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
 }

@@ -1,7 +1,9 @@
 package library
 
 import (
+	"cmp"
 	"context"
+	"math"
 
 	"vie/sim"
 	"vie/sim/identify"
@@ -31,28 +33,41 @@ func (l *Library) NameOf(r rule.Rule, apgcode string) string {
 
 // Recognise returns the name of w, or "", given what identify.Identify said of it.
 // Periodic patterns, guns and methuselahs are known in any phase and orientation.
-// Others are known in any orientation, as they are loaded or as run from there.
+// Others are known in any orientation, as they are loaded or as run from there. A
+// user's file gives its name only to what no built-in entry is.
 func (l *Library) Recognise(ctx context.Context, w sim.World, r identify.Result) string {
 	if r.Apgcode != "" {
 		return l.NameOf(w.Rule, r.Apgcode)
 	}
+	builtIn := l.builtInCount()
+	name := recogniseAmong(ctx, l.entries[:builtIn], w, r)
+	if name != "" {
+		return name
+	}
+	return recogniseAmong(ctx, l.entries[builtIn:], w, r)
+}
+
+// recogniseAmong prefers the entry that is w at the youngest age, and then a gun
+// with the same fingerprint.
+func recogniseAmong(ctx context.Context, entries []Entry, w sim.World, r identify.Result) string {
 	shape := identify.Shape(w)
-	name, youngest := "", int64(-1)
-	for i := range l.entries {
-		e := &l.entries[i]
+	var name, gun string
+	youngest := int64(math.MaxInt64)
+	for i := range entries {
+		e := &entries[i]
 		if e.Rule != w.Rule || e.Apgcode != "" {
 			continue
 		}
+		if gun == "" && r.Fingerprint != "" && e.fingerprint == r.Fingerprint {
+			gun = e.Name
+		}
 		for _, age := range e.agesLike(w, r) {
-			if (name == "" || age < youngest) && e.becomes(ctx, age, w, shape) {
+			if age < youngest && e.becomes(ctx, age, w, shape) {
 				name, youngest = e.Name, age
 			}
 		}
 	}
-	if n, found := l.byCode[code{w.Rule, r.Fingerprint}]; found && name == "" {
-		return l.entries[n].Name
-	}
-	return name
+	return cmp.Or(name, gun)
 }
 
 // agesLike returns the generations in which, by its facts, e might be w.
@@ -60,13 +75,15 @@ func (e *Entry) agesLike(w sim.World, r identify.Result) (ages []int64) {
 	if e.Population == w.Board.Occupied().Int64() {
 		ages = append(ages, 0)
 	}
-	switch future := r.SettlesAt - w.Generation; {
+	future := r.SettlesAt - w.Generation
+	switch {
 	case e.Kind != r.Kind || e.role == synthesis:
 	case r.Settled:
 		if shortestFuture <= future && future < e.Lifespan && e.leaves == r.Final.Board.Occupied().Int64() {
 			ages = append(ages, e.Lifespan-future)
 		}
 	case e.Kind == identify.Gun || w.Generation <= 0:
+	case !e.isBuiltIn(): // there may be thousands, and each would have to be run
 	case w.Generation <= oldestGrower, e.Rule.IsAnt() && w.Generation <= oldestAnt:
 		ages = append(ages, w.Generation)
 	}

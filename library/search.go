@@ -5,61 +5,39 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sahilm/fuzzy"
+	"vie/library/internal/fold"
+	"vie/library/internal/query"
 )
-
-// The ways in which a term can match, by what each costs an entry's rank.
-const (
-	wordOfName = 1 << iota
-	startOfName
-	partOfName
-	startOfProse
-	scatteredInName
-	scatteredInProse
-)
-
-// Shorter terms than this are scattered through too many words to mean anything.
-const shortestScattered = 4
-
-// A hit is an entry that has matched every term so far.
-type hit struct {
-	entry int
-	cost  int
-	score int // from fuzzy matching, which settles ties
-}
 
 // Search returns the entries that match a query, best first. The empty query gives
 // them all, in tour order.
 //
-// The words of a query may be filters: a period (p3), a speed (c/4) or a shelf
-// (guns). Every other word must match a name, an alias, the description or the facts.
-// Built-in entries come before a user's files, and among either, one whose name is
-// the whole query comes first.
+// The words of a query may be filters, such as p30..60, c/4, pop<20, makes:loaf,
+// by:gosper, in:herschel or the name of a shelf. Every other word must match a name,
+// an alias, the description or the facts. Built-in entries come before a user's
+// files, and among either, one whose name is the whole query comes first.
 func (l *Library) Search(query string) []Entry {
-	q := l.parse(query)
-	if q.category == startHere {
-		return l.searchAmong(l.onShelf(startHere), q, query)
+	if fold.Words(query) == startHere {
+		return l.SearchShelf(startHere, "")
 	}
-	return l.searchAmong(l.onShelf(""), q, query)
+	return l.SearchShelf("", query)
 }
 
 // SearchShelf is Search among the entries of one of the Shelves.
 func (l *Library) SearchShelf(shelf, query string) []Entry {
-	candidates := l.onShelf(fold(shelf))
-	return l.searchAmong(candidates, l.parse(query), query)
-}
-
-func (l *Library) searchAmong(candidates []int, q query, text string) []Entry {
+	candidates := l.onShelf(fold.Words(shelf))
+	tests, terms := l.understand(query)
 	var hits []hit
 	for _, n := range candidates {
-		if q.admits(&l.entries[n], &l.words[n]) {
+		fails := func(passes test) bool { return !passes(&l.entries[n], &l.words[n]) }
+		if !slices.ContainsFunc(tests, fails) {
 			hits = append(hits, hit{entry: n})
 		}
 	}
-	for _, term := range q.terms {
-		hits = l.narrow(hits, term)
+	for _, t := range terms {
+		hits = l.narrow(hits, t)
 	}
-	if n, named := l.lookUp(text); named && slices.Contains(candidates, n) {
+	if n, named := l.lookUp(query); named && slices.Contains(candidates, n) {
 		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.entry == n })
 		hits = slices.Insert(hits, 0, hit{entry: n})
 	}
@@ -73,83 +51,48 @@ func (l *Library) searchAmong(candidates []int, q query, text string) []Entry {
 	return found
 }
 
+// CheckQuery says what is wrong with a filter in a query. Search leaves such a
+// filter out.
+func CheckQuery(text string) error {
+	_, err := query.Parse(text)
+	return err
+}
+
 // origin is 0 for a built-in entry, and 1 for a user's file.
 func (l *Library) origin(h hit) int {
-	if l.entries[h.entry].Path == "" {
+	if l.entries[h.entry].isBuiltIn() {
 		return 0
 	}
 	return 1
 }
 
-// narrow keeps the hits that match one more term. Only a term that none of them
-// has as it was typed is matched fuzzily.
-func (l *Library) narrow(hits []hit, term string) []hit {
-	var kept []hit
-	start, word := " "+term, " "+term+" "
-	for _, h := range hits {
-		w := &l.words[h.entry]
-		switch {
-		case strings.Contains(w.names, word):
-			h.cost += wordOfName
-		case strings.Contains(w.names, start):
-			h.cost += startOfName
-		case strings.Contains(w.names, term):
-			h.cost += partOfName
-		case strings.Contains(w.prose, start):
-			h.cost += startOfProse
-		default:
-			continue
-		}
-		kept = append(kept, h)
+// understand turns a query into the tests that an entry must pass, and the terms
+// that it must have.
+func (l *Library) understand(text string) (tests []test, terms []term) {
+	// A folder may have any name, so it is a filter only when it is the whole query.
+	whole := fold.Words(text)
+	if whole != "" && len(l.onShelf(whole)) > 0 {
+		return []test{shelfTest(whole)}, nil
 	}
-	if len(kept) > 0 {
-		return kept
+	q, _ := query.Parse(text) // CheckQuery gives the error
+	for _, f := range q.Filters {
+		tests = append(tests, l.testFor(f))
 	}
-	for _, h := range hits {
-		w := &l.words[h.entry]
-		switch {
-		case h.scatter(term, scatteredInName, w.names):
-		case len(term) >= shortestScattered && h.scatter(term, scatteredInProse, wordsStarting(w.prose, term[0])...):
-		default:
-			continue
-		}
-		kept = append(kept, h)
+	shelf, rest := cutShelf(q.Words)
+	if shelf != "" {
+		tests = append(tests, shelfTest(shelf))
 	}
-	return kept
+	return tests, termsOf(rest)
 }
 
-// scatter charges h for a fuzzy match of term in one of the texts, if there is one.
-func (h *hit) scatter(term string, cost int, texts ...string) bool {
-	for _, text := range texts {
-		if !isScatteredIn(text, term) { // far cheaper than scoring, and mostly so
-			continue
-		}
-		for _, match := range fuzzy.Find(term, []string{text}) {
-			h.score += match.Score
-		}
-		h.cost += cost
-		return true
-	}
-	return false
-}
-
-func isScatteredIn(text, term string) bool {
-	for _, letter := range term {
-		at := strings.IndexRune(text, letter)
-		if at < 0 {
-			return false
-		}
-		text = text[at+1:]
-	}
-	return true
-}
-
-func wordsStarting(text string, first byte) []string {
-	var found []string
-	for word := range strings.FieldsSeq(text) {
-		if word[0] == first {
-			found = append(found, word)
+// cutShelf takes the name of a built-in category, in English or French, out of words.
+func cutShelf(words string) (shelf string, rest []string) {
+	for _, c := range categories() {
+		for _, name := range []string{c.name, c.french} {
+			if before, after, found := strings.Cut(padded(words), padded(name)); found {
+				return c.name, strings.Fields(before + " " + after)
+			}
 		}
 	}
-	return found
+	return "", strings.Fields(words)
 }

@@ -54,13 +54,70 @@ func TestFiltersAreExact(t *testing.T) {
 		"2c/5":           func(e library.Entry) bool { return strings.Contains(e.Facts(), " 2c/5 ") },
 		"P4 oscillators": func(e library.Entry) bool { return e.Period == 4 && e.Category == "oscillators" },
 	}
-	for _, category := range categories(l) {
+	for _, category := range shelvesOf(l) {
 		filters[category] = func(e library.Entry) bool { return e.Category == category }
 	}
 	for query, keep := range filters {
 		want := ids(slices.DeleteFunc(l.Search(""), func(e library.Entry) bool { return !keep(e) }))
 		if got := ids(l.Search(query)); len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%q finds %v, want %v", query, got, want)
+		}
+	}
+}
+
+func TestFiltersAnswerABuildersQuestions(t *testing.T) {
+	l := library.Builtin()
+	for query, want := range map[string]string{
+		"p31..36 guns":                          "p36-gun p33-gun",
+		"still lifes pop<5":                     "block tub",
+		"spaceships size:4x5":                   "glider lightweight-spaceship",
+		"oscillators size:..3":                  "blinker",
+		"makes:loaf":                            "loaf-synthesis",
+		"makes:LWSS":                            "lwss-synthesis",
+		"makes:ruche":                           "beehive-synthesis",
+		"makes:xs4_33":                          "block-synthesis",
+		`makes:"long boat"`:                     "long-boat-synthesis",
+		"by:simkin":                             "simkin-glider-gun b60 brx46b",
+		"by:callahan year:1998":                 "bx125 bx222 one-row-growth",
+		"in:glider out:herschel repeat<100":     "syringe",
+		"in:h out:mwss":                         "h-to-mwss",
+		"in:herschel out:herschel delay:..64":   "b60 r64",
+		"in:planeur out:planeur repeat:43":      "snark",
+		"rule:highlife":                         "highlife-replicator highlife-bomber",
+		"lifespan:5000..6000 methuselahs year:": "acorn",
+		"makes:nothing":                         "",
+	} {
+		if got := strings.Join(ids(l.Search(query)), " "); got != want {
+			t.Errorf("%s finds %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestFrenchNamesWithAndWithoutAccents(t *testing.T) {
+	l := library.Builtin()
+	for name, want := range map[string]string{
+		"planeur": "glider", "canon à planeurs": "gosper-glider-gun", "canon-a-planeurs": "gosper-glider-gun",
+		"Clignotant": "blinker", "ruche": "beehive", "bloc": "block", "fourmi de Langton": "langtons-ant",
+		"vaisseau": "lightweight-spaceship", "oscillateur": "blinker",
+		"ÉTOILE": "star", "etoile": "star", "e\u0301toile": "star",
+	} {
+		e, err := l.Find(name)
+		first := l.Search(name)[0]
+		if e.ID != want || first.ID != want {
+			t.Errorf("%s names %s and finds %s, want %s (%v)", name, e.ID, first.ID, want, err)
+		}
+	}
+}
+
+func TestFrenchWordsSearchAsEnglishOnesDo(t *testing.T) {
+	l := library.Builtin()
+	for french, english := range map[string]string{
+		"vaisseaux c/4": "spaceships c/4", "oscillateurs p3": "oscillators p3", "canon p46": "gun p46",
+		"synthèse de la ruche": "synthesis beehive",
+	} {
+		got, want := ids(l.Search(french)), ids(l.Search(english))
+		if len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s finds %v, want %v", french, got, want)
 		}
 	}
 }
@@ -82,7 +139,7 @@ func TestFindSuggestsTheNearest(t *testing.T) {
 	}
 }
 
-func categories(l *library.Library) (all []string) {
+func shelvesOf(l *library.Library) (all []string) {
 	for _, e := range l.Search("") {
 		if !slices.Contains(all, e.Category) {
 			all = append(all, e.Category)

@@ -10,13 +10,16 @@ import (
 // How many seconds a person will gladly wait.
 const (
 	patienceForPeriod   = 4
+	patienceForSignal   = 15
 	patienceForLifespan = 40
 )
 
 // speed returns how fast to run e, or 0 if the default will do.
-func (e Entry) speed() sim.Speed {
+func (e *Entry) speed() sim.Speed {
 	var least sim.Speed
 	switch {
+	case e.isConduit():
+		least = sim.Speed(e.Conduit.Delay) / patienceForSignal
 	case e.Lifespan > 0:
 		least = sim.Speed(e.Lifespan) / patienceForLifespan
 	case e.Period > 0:
@@ -42,7 +45,7 @@ func (e Entry) Margin() int64 {
 	// Chaos spreads about as far as the square root of its age.
 	spread := int64(math.Sqrt(float64(e.Lifespan)))
 	switch {
-	case e.Path != "" || e.Kind == identify.StillLife:
+	case !e.isBuiltIn() || e.Kind == identify.StillLife:
 		return 0
 	case e.Rule.IsAnt() && e.Kind == identify.Oscillator:
 		return 8
