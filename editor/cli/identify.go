@@ -46,6 +46,9 @@ func identifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if found.LacksAName() {
+			found = found.NamedBy(cmd.Context(), ownLibrary(cmd))
+		}
 		if *asJSON {
 			return printJSON(cmd, found.JSON())
 		}

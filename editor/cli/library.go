@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -72,7 +71,7 @@ func libraryCommand() *cobra.Command {
 		shelves := library.Builtin()
 		if *all {
 			settings, _ := config.Load(config.Path()) // the editor reports a mistake in it
-			shelves = indexedLibrary(cmd.Context(), cmd, libraryFolders(settings))
+			shelves = indexedLibrary(cmd, libraryFolders(settings))
 		}
 		if err := cmd.Context().Err(); err != nil {
 			return err
@@ -96,9 +95,17 @@ func libraryCommand() *cobra.Command {
 // indexFile is where what is known of a person's own patterns is kept.
 func indexFile() string { return filepath.Join(xdg.CacheHome, "vie", "library-index") }
 
-// indexedLibrary returns the built-in entries and the files in some folders, with as
-// many of those read as ctx has time for.
-func indexedLibrary(ctx context.Context, cmd *cobra.Command, folders []string) *library.Library {
+// ownLibrary is for naming objects. It leaves out Golly's patterns, which take long
+// to read and are seldom one object.
+func ownLibrary(cmd *cobra.Command) *library.Library {
+	settings, _ := config.Load(config.Path()) // the editor reports a mistake in it
+	return indexedLibrary(cmd, append([]string{config.PatternsFolder()}, settings.Library...))
+}
+
+// indexedLibrary returns the built-in entries and the files in some folders. If the
+// command is interrupted, some of those are not read.
+func indexedLibrary(cmd *cobra.Command, folders []string) *library.Library {
+	ctx := cmd.Context()
 	names, problems := library.Builtin().With(ctx, folders...)
 	bar := newProgress()
 	all, err := names.Indexed(ctx, indexFile(), func(p library.Progress) {

@@ -10,7 +10,6 @@ import (
 
 	"vie/editor/internal/report"
 	"vie/editor/internal/words"
-	"vie/library"
 	"vie/sim"
 	"vie/sim/identify"
 )
@@ -49,7 +48,7 @@ func soupsCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), report.Named(library.Builtin(), w.Rule, harvest.Census)}
+		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), report.Named(ownLibrary(cmd), w.Rule, harvest.Census)}
 		for i := range result.Census {
 			result.Census[i].Seed = &harvest.Census[i].Seed
 		}

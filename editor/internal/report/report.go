@@ -6,6 +6,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"vie/library"
@@ -59,6 +60,19 @@ func (r Report) hasRuleRange() bool { return r.MinRule != rule.Rule{} }
 
 // HasRotor reports whether the board's cells are parted into a rotor and a stator.
 func (r Report) HasRotor() bool { return !r.Rotor.IsEmpty() }
+
+// LacksAName reports whether the board, or an object in its census, has no name.
+func (r Report) LacksAName() bool {
+	isUnnamed := func(t identify.Tally) bool { return r.shelves.NameOf(r.world.Rule, t.Apgcode) == "" }
+	return r.Name == "" || slices.ContainsFunc(r.Census, isUnnamed)
+}
+
+// NamedBy returns r with the names of another library.
+func (r Report) NamedBy(ctx context.Context, shelves *library.Library) Report {
+	r.shelves = shelves
+	r.Name = shelves.Recognise(ctx, r.world, r.Result)
+	return r
+}
 
 // NameOf returns the library's name for an object, or else its code.
 func (r Report) NameOf(apgcode string) string {

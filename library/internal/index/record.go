@@ -64,7 +64,8 @@ func Study(ctx context.Context, p formats.Pattern) (Record, error) {
 	if bounds, occupied := w.Bounds(); occupied {
 		r.Width, r.Height = bounds.Width(), bounds.Height()
 	}
-	found, err := identify.Identify(ctx, w, identify.Budget{Time: longestTime, Generations: mostGenerations, Memory: Memory})
+	budget := identify.Budget{Time: longestTime, Generations: mostGenerations, Memory: Memory}
+	found, err := identify.Identify(ctx, w, budget)
 	r.Kind = found.Kind
 	if found.Kind == identify.Settles || found.Kind == identify.Dies {
 		r.Lifespan = found.SettlesAt - w.Generation
