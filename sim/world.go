@@ -65,35 +65,3 @@ func (w World) WithGrid(g rule.Grid) (World, board.Count) {
 	w.Ants = slices.DeleteFunc(slices.Clone(w.Ants), func(a board.Ant) bool { return !extent.Contains(a.At) })
 	return w, before.Sub(w.Board.Occupied())
 }
-
-// WithRule returns w under another rule. A shorter birth delay clamps the
-// countdowns, so that with none the nascent cells are alive. Dying states that
-// the new rule lacks are emptied, and colours that it lacks become state 1. An
-// ant rule puts an ant at 0,0 if there is none.
-func (w World) WithRule(r rule.Rule) World {
-	old, top := w.Rule, uint8(r.States()-1)
-	if w.Board.Alive() != w.Board.Occupied() {
-		w.Board = w.Board.Recolour(func(state uint8) uint8 {
-			switch {
-			case state == 1:
-				return 1
-			case old.IsGenerations() && (!r.IsGenerations() || state > top):
-				return 0
-			case old.IsAnt() != r.IsAnt(), old.IsGenerations() != r.IsGenerations(), r.IsAnt() && state > top:
-				return 1
-			}
-			return min(state, top)
-		})
-	}
-	w.Rule = r
-	switch {
-	case !r.IsAnt():
-		w.Ants = nil
-	case len(w.Ants) == 0:
-		w.Ants = []board.Ant{{Heading: board.North}}
-		fallthrough
-	default:
-		w.Births, w.Deaths = board.Count{}, board.Count{}
-	}
-	return w
-}

@@ -2,6 +2,7 @@ package board
 
 import (
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -37,6 +38,7 @@ type Node struct {
 	kids                    [4]*Node
 	layers                  []Layer
 	level                   uint8
+	packedExtremes          atomic.Uint32 // 0 until they are asked for
 }
 
 // Leaf returns a leaf that holds a copy of the layers.

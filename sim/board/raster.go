@@ -8,11 +8,16 @@ import "math/bits"
 // it is 1 if a cell in it is alive, else 2 if one is occupied. The time taken
 // depends on the number of dots, not on the board.
 func (b Board) Raster(dots []uint8, width int, origin Point, scale int) {
-	clear(dots)
-	if b.root == nil || len(dots) == 0 {
+	b.raster(rasteriser{dots: dots, width: int64(width), scale: scale}, origin)
+}
+
+func (b Board) raster(r rasteriser, origin Point) {
+	clear(r.dots)
+	if b.root == nil || len(r.dots) == 0 {
 		return
 	}
-	r := rasteriser{dots, int64(width), int64(len(dots) / width), scale}
+	r.height = int64(len(r.dots)) / r.width
+	scale := r.scale
 	level := max(b.level(), scale+thumbnailLevel+1)
 	corner := int64(-1) << (level - 1 - scale)
 	for q, kid := range b.rootAt(level).kids {
@@ -28,12 +33,18 @@ type rasteriser struct {
 	dots          []uint8
 	width, height int64
 	scale         int
+	class         *Class // set by RasterStates
 }
 
 // node draws a node that is at least partly in view, with its corner at dot x, y.
 func (r *rasteriser) node(n *Node, x, y int64) {
+	needsStates := r.class != nil && n.alive != n.occupied
 	switch {
-	case int(n.level) == r.scale+thumbnailLevel:
+	case int(n.level) == r.scale: // only RasterStates comes this far
+		r.dots[y*r.width+x] = n.extremes().shown(*r.class)
+	case needsStates && n.level == LeafLevel && r.scale > 0:
+		r.states(n.layers, x, y)
+	case !needsStates && int(n.level) == r.scale+thumbnailLevel:
 		r.thumbnail(n.occupiedDots&^n.aliveDots, x, y, 2)
 		r.thumbnail(n.aliveDots, x, y, 1)
 	case n.level == LeafLevel && len(n.layers) == 1:

@@ -7,13 +7,17 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"vie/sim/internal/hrot"
+	"vie/sim/internal/rulefile"
 )
 
 // ErrUnsupported is wrapped by the error for a rule of a family that vie does
-// not run, such as a rule table or Larger than Life.
+// not run, such as Investigator, and for a name that only a table could define.
 var ErrUnsupported = errors.New("vie does not run it")
 
-// Parse reads a rule in any of its spellings, or a preset's name.
+// Parse reads a rule in any of its spellings, or the name of a preset or of a
+// built-in table. For any other name the error wraps a MissingError.
 func Parse(text string) (Rule, error) {
 	r, err := parse(strings.Join(strings.Fields(text), ""))
 	if err != nil {
@@ -34,9 +38,8 @@ func Split(text string) (rule, grid string) {
 }
 
 var (
-	delayName      = regexp.MustCompile(`(?i)^(.+)-delay(\d{1,9})$`)
-	wolframName    = regexp.MustCompile(`^w(\d{1,9})$`)
-	largerThanLife = regexp.MustCompile(`^(r\d+,|\d+,\d+,\d+,)`)
+	delayName   = regexp.MustCompile(`(?i)^(.+)-delay(\d{1,9})$`)
+	wolframName = regexp.MustCompile(`^w(\d{1,9})$`)
 )
 
 func parse(text string) (Rule, error) {
@@ -48,6 +51,9 @@ func parse(text string) (Rule, error) {
 		}
 		delay, _ := strconv.Atoi(m[2])
 		return r.WithDelay(delay)
+	}
+	if r, is, err := parseMarked(text); is {
+		return r, err
 	}
 	for _, prefix := range []string{"ant:", "langtonsant_"} {
 		if turns, ok := strings.CutPrefix(lower, prefix); ok {
@@ -66,13 +72,44 @@ func parse(text string) (Rule, error) {
 		return Rule{}, errors.New("it is empty; Life is B3/S23")
 	case len(text) > 3 && strings.EqualFold(text[:3], "map"):
 		return parseMap(text[3:])
-	case largerThanLife.MatchString(lower):
-		return Rule{}, fmt.Errorf("it is a Larger than Life rule, and %w", ErrUnsupported)
+	case hrot.Is(text):
+		return parseLarger(text)
+	}
+	if d := rulefile.Builtin(text); d != nil {
+		return tableRule(d), nil
 	}
 	if r, ok := presetNamed(lower); ok {
 		return r, nil
 	}
-	return parseLists(lower)
+	r, err := parseLists(lower)
+	if err == nil {
+		return r, nil
+	}
+	for _, family := range otherFamilies {
+		if family.shape.MatchString(lower) {
+			return Rule{}, fmt.Errorf("it is %s, and %w", family.name, ErrUnsupported)
+		}
+	}
+	if errors.Is(err, errNoLists) && !strings.Contains(text, "/") {
+		return Rule{}, &MissingError{text}
+	}
+	return Rule{}, err
+}
+
+var errNoLists = errors.New("it is not spelled like B3/S23 or 345/2/4")
+
+// otherFamilies are those that other programs run, so that each is refused by name.
+var otherFamilies = []struct {
+	name  string
+	shape *regexp.Regexp
+}{
+	{"a Margolus rule", regexp.MustCompile(`^m(s,d)?\d+([,;]\d+){15}$`)},
+	{"a partitioned rule", regexp.MustCompile(`^2pca4,`)},
+	{"a three-dimensional rule", regexp.MustCompile(`^3d[\d,.]*/`)},
+	{"an alternating rule", regexp.MustCompile(`/.*\|.*/`)},
+	{"a triangular rule", regexp.MustCompile(`^b[\dxyz]*/s[\dxyz]*l[eviobr]?$`)},
+	{"a BSFKL rule", regexp.MustCompile(`^b\d*[/_]?s\d*[/_]?f\d*[/_]?k\d*[/_]?l\d*$`)},
+	{"an isotropic hexagonal rule", regexp.MustCompile(`^b.*\d-?[omp].*h$`)},
 }
 
 func parseAnt(turns string) (Rule, error) {
@@ -170,10 +207,7 @@ func parseLists(text string) (Rule, error) {
 		}
 		return r, nil
 	}
-	if strings.Contains(text, "/") {
-		return Rule{}, errors.New("it is not spelled like B3/S23 or 345/2/4")
-	}
-	return Rule{}, fmt.Errorf("it is a rule table or an unknown name, and %w", ErrUnsupported)
+	return Rule{}, errNoLists
 }
 
 var listItem = regexp.MustCompile(`(\d)(-?)([a-z]*)`)

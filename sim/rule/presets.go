@@ -36,6 +36,17 @@ func Presets() []Preset {
 		{"Star Wars", "345/2/4", "Generations: ships and forts"},
 		{"Frogs", "12/34/3", "Generations: hopping shapes"},
 		{"Fireworks", "2/13/21", "Generations: long trails"},
+		{"LifeHistory", "LifeHistory", "Life, with marks and a trail"},
+		{"LifeSuper", "LifeSuper", "Life, with colours and labels too"},
+		{"WireWorld", "WireWorld", "table: electrons on wires"},
+		{"JvN29", "JvN29", "table: von Neumann's machines"},
+		{"Nobili32", "Nobili32", "table: JvN29 with crossings"},
+		{"Hutton32", "Hutton32", "table: JvN29 with simpler building"},
+		{"Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "range 5: gliding bugs"},
+		{"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "range 10: larger bugs"},
+		{"Majority", "R4,C0,M1,S41..81,B41..81,NM", "range 4: a vote that smooths"},
+		{"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "range 7: grows a lattice"},
+		{"Globe", "R8,C0,M0,S163..223,B74..252,NM", "range 8: grows a disc"},
 		{"Langton's ant", "ant:RL", "builds a highway after 10,000 steps"},
 		{"Cardioid ant", "ant:LLRR", "grows symmetrically"},
 		{"Square ant", "ant:LRRL", "grows a square"},
@@ -55,6 +66,9 @@ func presetNamed(name string) (Rule, bool) {
 	name = letters(name)
 	if name == "conway" || name == "conwayslife" {
 		name = "life"
+	}
+	if name == "bosco" || name == "bugs" {
+		name = "boscosrule"
 	}
 	for _, p := range Presets() {
 		if letters(p.Name) == name {

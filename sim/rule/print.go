@@ -9,8 +9,15 @@ import (
 // String returns the rule's canonical spelling, which is Golly's but for ants.
 // It leaves out the birth delay.
 func (r Rule) String() string {
-	if r.IsAnt() {
+	switch {
+	case r.IsAnt():
 		return "ant:" + r.turns
+	case r.IsTable():
+		return r.definition.Name
+	case r.IsLarger():
+		return r.larger
+	case r.HasMarks():
+		return r.markedString()
 	}
 	birth, survival, ok := r.lists()
 	suffix := map[neighbourhood]string{hexagonal: "H", vonNeumann: "V"}[r.hood]

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+
+	"vie/sim/internal/rulefile"
 )
 
 // MaxDelay is the longest birth delay.
@@ -57,6 +59,11 @@ type Rule struct {
 	decay int    // the dying states of a Generations rule
 	delay int    // the generations for which a cell is nascent
 	turns string // an ant's turn on each colour
+
+	markStates uint8                // how many states History or Super gives it, or 0
+	reach      uint16               // of Larger than Life
+	larger     string               // its canonical spelling
+	definition *rulefile.Definition // of a table
 }
 
 // Life returns Conway's rule, B3/S23.
@@ -78,7 +85,9 @@ func (r Rule) WithDelay(b int) (Rule, error) {
 	case b == 0:
 	case r.IsAnt():
 		return r, errors.New("an ant has no births to delay")
-	case r.IsGenerations():
+	case r.IsTable() && r.States() == 2:
+		return r, fmt.Errorf("birth delay does not work with a table, and %s is one", r)
+	case r.IsGenerations(), r.HasColours():
 		return r, fmt.Errorf("birth delay needs a two-state rule, and %s has %d states", r, r.States())
 	case r.table.Lives(0):
 		return r, fmt.Errorf("birth delay needs a rule without B0, and %s has it", r)
@@ -90,8 +99,13 @@ func (r Rule) WithDelay(b int) (Rule, error) {
 // States returns how many states a cell can have, the empty one included. For
 // an ant they are its colours.
 func (r Rule) States() int {
-	if r.IsAnt() {
+	switch {
+	case r.IsAnt():
 		return len(r.turns)
+	case r.IsTable():
+		return r.definition.Tree.States
+	case r.HasMarks():
+		return int(r.markStates)
 	}
 	return 2 + r.decay + r.delay
 }
@@ -113,7 +127,8 @@ func (r Rule) Alternates() bool { return r.table.Lives(0) && !r.table.Lives(full
 
 // Table returns the table that leads from the given generation to the next.
 // Empty space always stays empty under it: a rule with B0 runs on inverted
-// cells, as in Golly, in every generation or in every other one.
+// cells, as in Golly, in every generation or in every other one. It means nothing
+// unless r UsesBlocks.
 func (r Rule) Table(generation int64) Table {
 	t := r.table
 	switch {
@@ -128,7 +143,8 @@ func (r Rule) Table(generation int64) Table {
 }
 
 // Next returns the state that follows the given one, where lives is the
-// Table's verdict on the cell's Block.
+// Table's verdict on the cell's Block, or that of Larger than Life on its count. It
+// is not for a rule that HasColours, where more than that verdict matters.
 func (r Rule) Next(state uint8, lives bool) uint8 {
 	switch {
 	case state > 1 && r.delay > 0:

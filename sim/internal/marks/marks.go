@@ -47,6 +47,12 @@ const (
 
 func (k Kinds) has(state uint8) bool { return k>>state&1 != 0 }
 
+// Rests reports whether a state is dead, and changes only by a birth.
+func Rests(state uint8) bool {
+	const resting Kinds = 1 | 1<<Trail | 1<<Marked | 1<<Wall | 1<<10 | 1<<12
+	return resting.has(state)
+}
+
 // Next returns the state that follows the given one, where lives is the verdict of
 // the rule of two states.
 func Next(state uint8, lives bool, around Kinds) uint8 {

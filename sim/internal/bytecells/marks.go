@@ -1,0 +1,52 @@
+package bytecells
+
+import (
+	"vie/sim/internal/marks"
+	"vie/sim/rule"
+)
+
+// A marked rule is History or Super. Its kinds of neighbour are too many to make a
+// small tree of, so it slides a window of three columns along each row.
+type marked struct {
+	// lives has the verdict on each window: a bit for each live cell, the west column
+	// highest, and in a column the north cell.
+	lives [512]bool
+	// These are all ones for a corner that is a neighbour, and 0 for one that is not.
+	falling, rising marks.Kinds // north-west with south-east, and the other two
+}
+
+func newMarked(r rule.Rule) *marked {
+	m, table := &marked{}, r.Table(0)
+	for window := range m.lives {
+		var block rule.Block
+		for bit := range 9 {
+			block |= rule.Block(window>>bit&1) << (bit%3*3 + bit/3)
+		}
+		m.lives[window] = table.Lives(block)
+	}
+	const northWest, northEast = 1 << 8, 1 << 6
+	m.falling, m.rising = -marks.Kinds(r.Neighbours(northWest)), -marks.Kinds(r.Neighbours(northEast))
+	return m
+}
+
+func kind(state uint8) marks.Kinds { return 1 << (state & 31) }
+
+func (m *marked) Step(dst, src Sheet, _ bool, _ int64) {
+	for y := range dst.Height {
+		out := dst.Row(y)
+		up, mid, down := src.Row(y), src.Row(y+1), src.Row(y+2)
+		column := func(x int) int { return int(up[x]&1<<2 | mid[x]&1<<1 | down[x]&1) }
+		window := column(0)<<3 | column(1)
+		for x := range out {
+			window = (window<<3 | column(x+2)) & 511
+			state, lives := mid[x+1], m.lives[window]
+			if !lives && marks.Rests(state) {
+				out[x] = state
+				continue
+			}
+			around := kind(up[x+1]) | kind(mid[x]) | kind(mid[x+2]) | kind(down[x+1]) |
+				(kind(up[x])|kind(down[x+2]))&m.falling | (kind(up[x+2])|kind(down[x]))&m.rising
+			out[x] = marks.Next(state, lives, around)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+// Package larger steps cells under Larger than Life and HROT, at a cost that hardly
+// grows with the range. It knows nothing of tiles or grids.
+//
+// A row of n cells is the difference of two running sums, however large n is. Summing
+// again downward makes a rectangle four terms, and summing along the diagonals does
+// the same for a diamond. In general, running sums along a direction turn a
+// neighbourhood into its edges across that direction. plan.go tries a few sets of
+// directions, and keeps the one that leaves the fewest terms.
+//
+// The sums may overflow, since their differences come out right all the same. So 16
+// bits serve whenever the count itself fits in them. A sheet is summed as one long
+// row, for the same reason: what spills in from the row before is taken out again.
+package larger
+
+import (
+	"slices"
+
+	"vie/sim/internal/bytecells"
+	"vie/sim/internal/hrot"
+	"vie/sim/internal/kernel"
+	"vie/sim/rule"
+)
+
+// New returns the means of stepping a rule that IsLarger.
+func New(r rule.Rule, set kernel.Set) bytecells.Rule {
+	h, err := hrot.Parse(r.String())
+	if err != nil {
+		panic(err) // the rule was parsed from this very text
+	}
+	if h.Counts.High-h.Counts.Low >= 1<<16 {
+		return newStepper(r, h, plainPasses[uint32]{})
+	}
+	return newStepper(r, h, narrowPasses(set))
+}
+
+// A lane holds one running sum or one count.
+type lane interface{ uint16 | uint32 }
+
+// A placedTerm is a term whose offset is counted along the one long row.
+type placedTerm struct{ offset, weight int32 }
+
+// passes are the loops over cells. Each may run on to the next multiple of
+// bytecells.Slack.
+type passes[L lane] interface {
+	// weigh gives each cell the weight of its state.
+	weigh(sums []L, cells []uint8, weights *[256]uint8)
+	// run adds to each sum from the given one on the sum that lies a step before it.
+	run(sums []L, from, step int)
+	// count adds up the terms for each cell, from the one whose own sum is at from.
+	count(counts, sums []L, from int, terms []placedTerm)
+	// decide gives each cell its next state.
+	decide(next, cells []uint8, counts []L, f *fate)
+}
+
+// A fate says what becomes of a cell in one generation.
+type fate struct {
+	births, survivals hrot.Spans
+	lowest            int     // of the counts
+	verdicts          []uint8 // for each count from the lowest, bit n is set if state n lives
+	next              [256][2]uint8
+	vector            *vectorFate // made when it is first needed
+}
+
+func newFate(r rule.Rule, h *hrot.Rule, generation int64) *fate {
+	f := &fate{lowest: h.Counts.Low, verdicts: make([]uint8, h.Counts.High-h.Counts.Low+1)}
+	f.births, f.survivals = h.Conditions(generation)
+	for state, spans := range []hrot.Spans{f.births, f.survivals} {
+		for _, span := range spans {
+			for count := span.Low; count <= span.High; count++ {
+				f.verdicts[count-f.lowest] |= 1 << state
+			}
+		}
+	}
+	for state := range r.States() {
+		f.next[state] = [2]uint8{r.Next(uint8(state), false), r.Next(uint8(state), true)}
+	}
+	return f
+}
+
+type stepper[L lane] struct {
+	passes[L]
+	reach   int
+	weights [256]uint8
+	plans   []plan   // on a triangular grid, one for even cells and one for odd
+	fates   [2]*fate // in even generations and in odd
+
+	sums   []L
+	counts [2][]L
+	terms  [2][]placedTerm
+}
+
+func newStepper[L lane](r rule.Rule, h *hrot.Rule, p passes[L]) *stepper[L] {
+	s := &stepper[L]{passes: p, reach: h.Reach, weights: h.StateWeights, plans: []plan{bestPlan(h.Reach, h.Weight)}}
+	if h.Triangular {
+		flipped := bestPlan(h.Reach, func(dx, dy int) int { return h.Weight(dx, -dy) })
+		s.plans = append(s.plans, flipped)
+	}
+	for nascent := range r.Delay() { // it is no one's neighbour, like an empty cell
+		s.weights[2+nascent] = s.weights[0]
+	}
+	s.fates[0] = newFate(r, h, 0)
+	s.fates[1] = s.fates[0]
+	if h.Alternates() {
+		s.fates[1] = newFate(r, h, 1)
+	}
+	return s
+}
+
+func resize[T lane](items []T, n int) []T {
+	return slices.Grow(items[:0], n+bytecells.Slack)[:n]
+}
+
+func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation int64) {
+	// Each plan has sums of its own, after rows of zeros for its terms to overhang.
+	zeros := (overhang + 1) * src.Stride
+	length := zeros + src.Height*src.Stride
+	s.sums = resize(s.sums, len(s.plans)*length)
+	for n, p := range s.plans {
+		sums := s.sums[n*length:][:length]
+		clear(sums[:zeros])
+		s.weigh(sums[zeros:], src.Cells, &s.weights)
+		for _, d := range p.directions {
+			s.run(sums, zeros, d.dy*src.Stride+d.dx)
+		}
+		s.counts[n], s.terms[n] = resize(s.counts[n], dst.Width), s.terms[n][:0]
+		for _, t := range p.terms {
+			s.terms[n] = append(s.terms[n], placedTerm{int32(t.dy*src.Stride + t.dx), int32(t.weight)})
+		}
+	}
+	for y := range dst.Height {
+		first := (y+s.reach)*src.Stride + s.reach
+		for n := range s.plans {
+			s.count(s.counts[n], s.sums, n*length+zeros+first, s.terms[n])
+		}
+		if len(s.plans) == 2 {
+			s.takeOddCounts(oddCorner == (y%2 == 0))
+		}
+		s.decide(dst.Row(y), src.Cells[first:], s.counts[0], s.fates[generation&1])
+	}
+}
+
+// takeOddCounts gives every other cell of a row the count of the second plan.
+func (s *stepper[L]) takeOddCounts(firstIsOdd bool) {
+	x := 1
+	if firstIsOdd {
+		x = 0
+	}
+	for ; x < len(s.counts[0]); x += 2 {
+		s.counts[0][x] = s.counts[1][x]
+	}
+}

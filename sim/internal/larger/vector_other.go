@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package larger
+
+import "vie/sim/internal/kernel"
+
+type vectorFate struct{}
+
+func narrowPasses(kernel.Set) passes[uint16] { return plainPasses[uint16]{} }
