@@ -30,6 +30,9 @@ const (
 	denseEngine
 	stitchEngine
 	antEngine
+	tileEngine    // a byte for each cell, a generation at a time
+	historyEngine // HashLife on the planes of History
+	stateEngine   // HashLife on a byte for each cell
 )
 
 // An engineChoice is all that an engine is built from.
@@ -53,6 +56,8 @@ func chooseEngine(w World, memory int64) engineChoice {
 	switch {
 	case w.Rule.IsAnt():
 		choice.kind = antEngine
+	case w.Rule.HasColours(), w.Rule.IsLarger():
+		choice.kind = chooseForFamily(w)
 	case w.Grid.Topology() == rule.Infinite:
 		choice.kind = planeEngine
 	case area == 0 || dense.Bytes(w.Rule, w.Grid) > float64(memory):
@@ -67,6 +72,8 @@ func (c engineChoice) build(set kernel.Set, memory int64) engine {
 	switch c.kind {
 	case antEngine:
 		return ant.New(c.rule, c.grid, memory)
+	case tileEngine, historyEngine, stateEngine:
+		return c.buildForFamily(set, memory)
 	case denseEngine:
 		return dense.New(c.rule, c.grid, set, runtime.GOMAXPROCS(0))
 	case stitchEngine:

@@ -70,7 +70,8 @@ func (s *Stepper) tidy(easy bool) {
 }
 
 // Advance returns w after n generations. It fails with the context's error,
-// ErrGeneration, board.ErrRange or board.ErrTooLarge.
+// ErrGeneration, board.ErrRange or board.ErrTooLarge, or if the rule cannot run on
+// the grid.
 func (s *Stepper) Advance(ctx context.Context, w World, n int64) (World, error) {
 	err := checkRun(w, n)
 	if err != nil || n == 0 {
@@ -101,7 +102,8 @@ func checkRun(w World, n int64) error {
 	case n > MaxGeneration || w.Generation > MaxGeneration-n:
 		return ErrGeneration
 	}
-	return nil
+	_, err := w.Rule.FitGrid(w.Grid)
+	return err
 }
 
 // salvage takes one more step if it can, since only that gives births and deaths.
@@ -163,7 +165,7 @@ func (s *Stepper) runTo(ctx context.Context, target int64) error {
 		if s.Progress != nil {
 			s.Progress(s.at.Generation)
 		}
-		if s.choice.kind != planeEngine && cycle.due(done, left) {
+		if !s.choice.kind.leaps() && cycle.due(done, left) {
 			if err := s.review(ctx, &cycle, target); err != nil {
 				return err
 			}
@@ -213,8 +215,9 @@ func (s *Stepper) countedStep(ctx context.Context) error {
 	if err := s.export(ctx); err != nil {
 		return err
 	}
-	s.at.Births = s.at.Board.BornSince(before)
-	s.at.Deaths = before.Alive().Add(s.at.Births).Sub(s.at.Board.Alive())
+	live := liveClass(s.at.Rule)
+	s.at.Births = s.at.Board.Gained(before, live)
+	s.at.Deaths = before.Count(live).Add(s.at.Births).Sub(s.at.Board.Count(live))
 	return nil
 }
 

@@ -49,7 +49,7 @@ func TestABadRuleNamesItsCause(t *testing.T) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
-	for _, text := range []string{"WireWorld", "R5,C0,M1,S34..58,B34..45,NM", "Banks-I", "Sand", "B2o/S2m34H"} {
+	for _, text := range []string{"LifeInvestigator", "Banks-I", "Sand", "B2o/S2m34H"} {
 		if _, err := rule.Parse(text); !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), text) {
 			t.Errorf("%q: %v", text, err)
 		}

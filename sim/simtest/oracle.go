@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"vie/sim/board"
+	"vie/sim/internal/hrot"
+	"vie/sim/internal/marks"
 	"vie/sim/rule"
 )
 
@@ -15,6 +17,8 @@ type Oracle struct {
 	Grid           rule.Grid
 	Generation     int64
 	Births, Deaths uint64
+	// Table, if set, is what Rule was compiled from, and is read line by line instead.
+	Table *Table
 }
 
 // Cells returns the occupied cells of a board.
@@ -41,38 +45,120 @@ func (o *Oracle) Step() {
 	o.Generation++
 }
 
-func (o *Oracle) stepCells() {
-	around := func(p board.Point, i int64) (board.Point, bool) {
-		return o.wrap(p.Add(board.Point{X: i%3 - 1, Y: i/3 - 1}))
+// A neighbourhood gives the state of the cell at an offset from some cell.
+type neighbourhood func(dx, dy int) uint8
+
+// nearby yields the cells within the rule's reach of p.
+func (o *Oracle) nearby(p board.Point, yield func(board.Point)) {
+	reach := int64(o.Rule.Reach())
+	for dy := -reach; dy <= reach; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			if q, ok := o.wrap(p.Add(board.Point{X: dx, Y: dy})); ok {
+				yield(q)
+			}
+		}
 	}
+}
+
+func (o *Oracle) stepCells() {
 	candidates := map[board.Point]bool{}
 	for p := range o.Cells {
-		for i := range int64(9) {
-			if q, ok := around(p, i); ok {
-				candidates[q] = true
-			}
-		}
+		o.nearby(p, func(q board.Point) { candidates[q] = true })
 	}
-	table, next := o.Rule.Table(o.Generation), map[board.Point]uint8{}
+	var alive [256]bool
+	for state := range o.Rule.States() {
+		alive[state] = o.Rule.State(uint8(state)).Alive
+	}
+	follow, next := o.transition(), map[board.Point]uint8{}
 	o.Births, o.Deaths = 0, 0
 	for p := range candidates {
-		var block rule.Block
-		for i := range int64(9) {
-			if q, ok := around(p, i); ok && o.Cells[q] == 1 {
-				block |= 1 << (8 - i)
+		was := o.Cells[p]
+		is := follow(p, func(dx, dy int) uint8 {
+			if q, ok := o.wrap(p.Add(board.Point{X: int64(dx), Y: int64(dy)})); ok {
+				return o.Cells[q]
 			}
-		}
-		was, is := o.Cells[p], o.Rule.Next(o.Cells[p], table.Lives(block))
+			return 0
+		})
 		if is != 0 {
 			next[p] = is
 		}
-		if is == 1 && was != 1 {
+		if alive[is] && !alive[was] {
 			o.Births++
-		} else if was == 1 && is != 1 {
+		} else if alive[was] && !alive[is] {
 			o.Deaths++
 		}
 	}
 	o.Cells = next
+}
+
+// A transition gives the next state of the cell at a place.
+type transition func(board.Point, neighbourhood) uint8
+
+func (o *Oracle) transition() transition {
+	switch {
+	case o.Rule.IsLarger():
+		return o.byCount()
+	case o.Table != nil:
+		return func(_ board.Point, at neighbourhood) uint8 { return o.Table.next(at) }
+	case o.Rule.IsTable():
+		return func(_ board.Point, at neighbourhood) uint8 {
+			var cells [9]uint8
+			for i := range cells {
+				cells[i] = at(i%3-1, i/3-1)
+			}
+			return o.Rule.DecisionTree().Next(cells)
+		}
+	}
+	return o.byBlock()
+}
+
+func (o *Oracle) byBlock() transition {
+	table, marked := o.Rule.Table(o.Generation), o.Rule.HasMarks()
+	return func(_ board.Point, at neighbourhood) uint8 {
+		var block rule.Block
+		var around marks.Kinds
+		for i := range 9 {
+			state, bit := at(i%3-1, i/3-1), rule.Block(1)<<(8-i)
+			if state == 1 || marked && state%2 == 1 {
+				block |= bit
+			}
+			if marked && o.Rule.Neighbours(bit) == 1 {
+				around |= 1 << state
+			}
+		}
+		if marked {
+			return marks.Next(at(0, 0), table.Lives(block), around)
+		}
+		return o.Rule.Next(at(0, 0), table.Lives(block))
+	}
+}
+
+func (o *Oracle) byCount() transition {
+	h, err := hrot.Parse(o.Rule.String())
+	if err != nil {
+		panic(err)
+	}
+	births, survivals := h.Conditions(o.Generation)
+	width, height := o.Grid.Size()
+	return func(p board.Point, at neighbourhood) uint8 {
+		up, count := 1, 0
+		if h.Triangular && (p.X+width/2+p.Y+height/2)%2 != 0 {
+			up = -1
+		}
+		for dy := -h.Reach; dy <= h.Reach; dy++ {
+			for dx := -h.Reach; dx <= h.Reach; dx++ {
+				state := at(dx, dy)
+				if state > 1 && o.Rule.Delay() > 0 {
+					state = 0
+				}
+				count += h.Weight(dx, up*dy) * int(h.StateWeights[state])
+			}
+		}
+		if at(0, 0) == 0 {
+			return o.Rule.Next(0, births.Has(count))
+		}
+		return o.Rule.Next(at(0, 0), survivals.Has(count))
+	}
 }
 
 func (o *Oracle) moveAnts() {

@@ -41,7 +41,7 @@ func Grid(text string) rule.Grid {
 	return g
 }
 
-// AnyRule draws a rule of any family but the ants.
+// AnyRule draws a Life-like rule, or one of its variants that looks at a 3×3 block.
 func AnyRule(t *rapid.T) rule.Rule {
 	digits := func(label string, most int) (list string) {
 		set := rapid.Uint16().Draw(t, label) * 0x9e37 >> 5

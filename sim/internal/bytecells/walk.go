@@ -12,7 +12,26 @@ func For(r rule.Rule) Rule {
 	if r.HasMarks() {
 		return newMarked(r)
 	}
-	return newWalker(r.DecisionTree())
+	t := r.DecisionTree()
+	if t.Entries == nil {
+		return asker{t}
+	}
+	return newWalker(t)
+}
+
+// An asker steps a table that has no tree to walk.
+type asker struct{ *tree.Tree }
+
+func (a asker) Step(dst, src Sheet, _ bool, _ int64) {
+	for y := range dst.Height {
+		for x := range dst.Width {
+			var cells [9]uint8
+			for row := range 3 {
+				copy(cells[3*row:], src.Row(y + row)[x:x+3])
+			}
+			dst.Row(y)[x] = a.Next(cells)
+		}
+	}
 }
 
 // A walker takes each cell down a decision tree. One cell's loads wait for each other,

@@ -23,8 +23,8 @@ const (
 	// A tile is several times as wide as the rule's reach, so that margins add little.
 	minTileLevel = 6
 	maxTileLevel = 10
-	// One call of Advance steps about this many cells, a few milliseconds' work.
-	cellsPerCall = 1 << 21
+	// One call of Advance steps about this many cells, about a millisecond's work.
+	cellsPerCall = 1 << 19
 	boxOverhead  = 256 // what a box costs beyond its cells, counted in cells
 )
 

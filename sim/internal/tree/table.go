@@ -53,7 +53,8 @@ type Table struct {
 type tail struct {
 	steps   []step // one, unless the cells may come in any order
 	output  uint8
-	certain bool // whether it matches whatever follows
+	certain bool   // whether it matches whatever follows
+	orders  uint16 // how many paths lead from it to the output
 }
 
 // A step leads to the next tail if the cell is in the set.
@@ -69,9 +70,11 @@ type bag struct {
 // The budget is in bytes. A look at a tail counts as one too, so that a table that
 // would take long is refused within seconds, like one that would take much memory.
 const (
-	budgetShare = 8 // of the memory limit
+	budgetShare = 16 // of the memory limit
 	tailCost    = 96
 	answerCost  = 64
+	// Where a list would do, a tree gets this much, and more for each transition listed.
+	leastEffort, effortPerListed = 1 << 22, 1 << 11
 )
 
 // NewTable returns an empty table whose transitions list their cells in the given
@@ -82,7 +85,7 @@ func NewTable(states int, order []Place, memory int64) *Table {
 		setIDs: map[Set]uint32{}, plain: map[step]uint32{}, shuffle: map[bag]uint32{}, answers: map[xxh3.Uint128]uint32{},
 	}
 	for output := range 256 {
-		t.tails = append(t.tails, tail{output: uint8(output), certain: true})
+		t.tails = append(t.tails, tail{output: uint8(output), certain: true, orders: 1})
 	}
 	return t
 }
@@ -153,7 +156,11 @@ func (t *Table) shuffledTail(b bag) uint32 {
 func (t *Table) newTail(steps []step) uint32 {
 	next := t.tails[steps[0].next]
 	certain := next.certain && len(t.sets[steps[0].set]) == t.States
-	t.tails = append(t.tails, tail{steps, next.output, certain})
+	var orders uint16 // at most 8!, which fits
+	for _, s := range steps {
+		orders += t.tails[s.next].orders
+	}
+	t.tails = append(t.tails, tail{steps, next.output, certain, orders})
 	t.budget -= tailCost * int64(len(steps))
 	return uint32(len(t.tails) - 1)
 }
@@ -169,23 +176,34 @@ func (t *Table) Tree() (*Tree, error) {
 		inputs[0] = SetOf(uint8(state))
 		t.Add(inputs, uint8(state))
 	}
-	t.seen = make([]uint32, len(t.tails))
-	scratch := make([][]uint32, len(t.Order)*t.States)
-	root := t.build(t.whole, scratch)
 	if t.budget < 0 {
 		return nil, ErrTooLarge
 	}
-	return t.finish(root), nil
+	length := t.listLength()
+	canList := length <= maxListed && length*int64(len(t.Order)*t.States)/8 <= t.budget
+	if canList {
+		t.budget = min(t.budget, leastEffort+effortPerListed*length)
+	}
+	t.seen = make([]uint32, len(t.tails))
+	scratch := make([][]uint32, len(t.Order)*t.States)
+	root := t.build(slices.Clone(t.whole), scratch)
+	switch {
+	case t.budget >= 0:
+		return t.finish(root), nil
+	case canList:
+		return &Tree{States: t.States, Order: t.Order, list: t.list()}, nil
+	}
+	return nil, ErrTooLarge
 }
 
 // build returns the node for a list of tails. The scratch has a list for each state
 // of each level that is left.
-func (t *Table) build(list []uint32, scratch [][]uint32) uint32 {
+func (t *Table) build(tails []uint32, scratch [][]uint32) uint32 {
 	if len(scratch) == 0 || t.budget < 0 {
-		return list[0]
+		return tails[0]
 	}
-	list = t.simplify(list)
-	key := digest(list)
+	tails = t.simplify(tails)
+	key := digest(tails)
 	if at, found := t.answers[key]; found {
 		return at
 	}
@@ -193,7 +211,7 @@ func (t *Table) build(list []uint32, scratch [][]uint32) uint32 {
 	for state := range byState {
 		byState[state] = byState[state][:0]
 	}
-	for _, id := range list {
+	for _, id := range tails {
 		for _, s := range t.tails[id].steps {
 			for _, state := range t.sets[s.set] {
 				byState[state] = append(byState[state], s.next)
@@ -205,8 +223,8 @@ func (t *Table) build(list []uint32, scratch [][]uint32) uint32 {
 		}
 	}
 	entries := make([]uint32, t.States)
-	for state, tails := range byState {
-		entries[state] = t.build(tails, scratch[t.States:])
+	for state, left := range byState {
+		entries[state] = t.build(left, scratch[t.States:])
 	}
 	t.budget -= answerCost + 4*int64(t.States)
 	t.answers[key] = t.node(entries)
@@ -216,10 +234,10 @@ func (t *Table) build(list []uint32, scratch [][]uint32) uint32 {
 // simplify rewrites a list in place, so that lists with the same effect are more often
 // equal. A tail cannot win a second time, nor after a certain one, and the order of
 // neighbouring tails with the same output does not matter.
-func (t *Table) simplify(list []uint32) []uint32 {
+func (t *Table) simplify(tails []uint32) []uint32 {
 	t.calls++
-	kept, runStart := list[:0], 0
-	for _, id := range list {
+	kept, runStart := tails[:0], 0
+	for _, id := range tails {
 		if t.seen[id] == t.calls {
 			continue
 		}

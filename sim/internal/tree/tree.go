@@ -5,6 +5,7 @@
 // has an entry for each state, which leads to the next node or, at the last level,
 // is the answer. Equal nodes are stored once, so a rule with millions of cases often
 // takes a few hundred nodes, and a cell's next state costs one load for each level.
+// A table whose tree would be huge is kept as a list instead; see list.go.
 package tree
 
 import (
@@ -39,10 +40,15 @@ type Tree struct {
 	Order   []Place  // the cell that each level asks for
 	Entries []uint32 // the nodes, one after another; a node is named by its first entry
 	Root    uint32
+
+	list *list // in place of the Entries, where those would be too many
 }
 
 // Next returns the state that follows a neighbourhood, which is indexed by Place.
 func (t *Tree) Next(cells [9]uint8) uint8 {
+	if t.list != nil {
+		return t.list.next(t.Order, cells)
+	}
 	at := t.Root
 	for _, place := range t.Order {
 		at = t.Entries[at+uint32(cells[place])]

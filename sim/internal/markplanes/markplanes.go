@@ -1,11 +1,11 @@
-// Package history lets HashLife run a History rule at nearly the speed of the rule
+// Package markplanes lets HashLife run a History rule at nearly the speed of the rule
 // under it. It knows nothing of trees or grids.
 //
 // A leaf is three planes of bits. The live cells are one of them, which the usual
 // kernels step. Marks do not act on their neighbours, so they need no stepping: it is
 // enough to know which cells were ever alive during a leap, and which always were.
 // Only walls take more, and only in the squares that have any.
-package history
+package markplanes
 
 import (
 	"unsafe"

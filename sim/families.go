@@ -1,0 +1,39 @@
+package sim
+
+import (
+	"vie/sim/internal/bytecells"
+	"vie/sim/internal/hashlife"
+	"vie/sim/internal/kernel"
+	"vie/sim/internal/larger"
+	"vie/sim/internal/markplanes"
+	"vie/sim/internal/marks"
+	"vie/sim/internal/tiles"
+	"vie/sim/rule"
+)
+
+// chooseForFamily picks the engine for a rule with marks, a table or Larger than Life.
+func chooseForFamily(w World) engineKind {
+	switch {
+	case w.Rule.IsLarger(), w.Grid.Topology() != rule.Infinite:
+		return tileEngine
+	case w.Rule.HasMarks() && w.Board.Highest() < marks.HistoryStates:
+		return historyEngine
+	}
+	return stateEngine
+}
+
+func (c engineChoice) buildForFamily(set kernel.Set, memory int64) engine {
+	cache := memory / 4 * 3 // the rest is for the boards that it exports
+	switch {
+	case c.kind == historyEngine:
+		return hashlife.WithKernel(markplanes.New(c.rule, set), cache)
+	case c.kind == stateEngine:
+		return hashlife.WithKernel(bytecells.NewKernel(c.rule), cache)
+	case c.rule.IsLarger():
+		return tiles.New(c.rule, larger.New(c.rule, set), c.grid, memory)
+	}
+	return tiles.New(c.rule, bytecells.For(c.rule), c.grid, memory)
+}
+
+// leaps reports whether an engine finds repetition for itself.
+func (k engineKind) leaps() bool { return k == planeEngine || k == historyEngine || k == stateEngine }
