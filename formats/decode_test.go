@@ -78,8 +78,10 @@ func TestReadings(t *testing.T) {
 		"a long first row":           {text: "obo\nbo$o!", picture: "O.O.O O...."},
 		"Generations":                {text: "x = 3, y = 1, rule = 345/2/4\nABC!", picture: "O23", rule: "345/2/4"},
 		"a birth delay":              {text: "x = 3, y = 1, rule = B3S23-Delay2\nABC!", picture: "O23", rule: "B3S23-Delay2"},
-		"LifeHistory":                {text: "x = 6, y = 1, rule = LifeHistory\nABCDEF!", picture: "O.O.O", warning: "state 6"},
-		"another history rule":       {text: "x = 3, y = 1, rule = B36/S23Super\nABC!", picture: "O.O", rule: "B36/S23", warning: "odd states"},
+		"LifeHistory":                {text: "x = 6, y = 1, rule = LifeHistory\nABCDEF!", picture: "O23456", rule: "LifeHistory"},
+		"LifeHistory flattened":      {text: "x = 6, y = 1, rule = LifeHistory\nABCDEF!", options: withRule("B3/S23"), picture: "O.O.O", warning: "state 6"},
+		"History with more states":   {text: "x = 2, y = 1, rule = LifeHistory\nAI!", picture: "O9", rule: "LifeSuper", warning: "does not have"},
+		"another history rule":       {text: "x = 3, y = 1, rule = B36/S23Super\nABC!", options: withRule("HighLife"), picture: "O.O", rule: "B36/S23", warning: "odd states"},
 		"centred by the header":      {text: "x = 5, y = 4, rule = B3/S23:T8,6\no!", picture: "O", corner: at(-2, -2), grid: "torus:8x6"},
 		"a header of 0":              {text: "x = 0, y = 0, rule = B3/S23:P8,6\no!", picture: "O", corner: at(-4, -3), grid: "bounded:8x6"},
 		"cut by the grid":            {text: "x = 6, y = 1, rule = B3/S23:T4,4\n6o!", picture: "OOOO", corner: at(-2, -2), grid: "torus:4x4", warning: "cut 2 cells"},
@@ -208,8 +210,8 @@ func TestRefusals(t *testing.T) {
 
 func TestRuleThatVieDoesNotRunSuggestsTheFlag(t *testing.T) {
 	for _, text := range []string{
-		"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T40,40\nA!",
-		"[M2]\n#R WireWorld\n1 1 2 3 0\n",
+		"x = 1, y = 1, rule = LifeInvestigator:T40,40\nA!",
+		"[M2]\n#R Codd\n1 1 2 3 0\n",
 		"#MCell\n#GAME Weighted Life\n#RULE 23/3\n#L A",
 	} {
 		_, _, err := formats.Decode(strings.NewReader(text), formats.Options{})

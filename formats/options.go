@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"vie/formats/internal/reading"
+	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/rule"
 )
@@ -22,6 +23,9 @@ type Options struct {
 
 	Memory   int64 // for the board; 0 means sim.DefaultMemory()
 	MaxBytes int64 // of input, after decompression; 0 means 16 times Memory, and at least 1 GiB
+
+	// Tables finds a rule table that a pattern names and does not hold.
+	Tables *tables.Finder
 }
 
 // Apply gives the rule, grid and delay of o to a world that was not read from a

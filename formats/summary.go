@@ -20,6 +20,10 @@ type Summary struct {
 	Deaths     board.Count `json:"deaths"`
 	Bounds     *Bounds     `json:"bounds"` // nil on an empty board
 	Ants       []Ant       `json:"ants"`
+
+	// StateCounts has the cells in each state but 0 that is present. It is nil unless
+	// the rule has marks, is a table, or is Larger than Life.
+	StateCounts map[uint8]board.Count `json:"state_counts,omitzero"`
 }
 
 // Bounds encloses the cells that are not empty.
@@ -51,6 +55,14 @@ func Figures(w sim.World) Summary {
 	}
 	for _, ant := range w.Ants {
 		s.Ants = append(s.Ants, Ant{ant.At.X, ant.At.Y, ant.Heading.String()})
+	}
+	if w.Rule.HasColours() || w.Rule.IsLarger() {
+		s.StateCounts = map[uint8]board.Count{}
+		for state, count := range w.Board.Histogram() {
+			if !count.IsZero() {
+				s.StateCounts[uint8(state)] = count
+			}
+		}
 	}
 	return s
 }

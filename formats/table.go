@@ -36,6 +36,7 @@ func signatures() [][]signature {
 			{MCell, mcell.Opens, mcell.Read},
 		},
 		{{RLE, rle.HidesHeader, rle.ReadInProse}},
+		{{RuleTable, reading.OpensTable, reading.ReadTableAlone}},
 		{{Macrocell, macrocell.IsLeaf, macrocell.ReadBare}},
 		{{RLE, rle.HoldsRuns, rle.ReadBare}},
 		{{Life106, life.Opens, life.Read}},

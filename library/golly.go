@@ -4,14 +4,27 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"vie/formats/tables"
 )
 
 // GollyFolders returns the folders in which an installed Golly keeps its patterns.
 // It lists only those that exist.
-func GollyFolders() []string {
+func GollyFolders() []string { return gollySubfolders("Patterns") }
+
+// GollyTables returns a Finder for the rule tables of an installed Golly.
+func GollyTables() *tables.Finder {
+	var finder tables.Finder
+	for _, folder := range gollySubfolders("Rules") {
+		finder.Folders = append(finder.Folders, tables.Folder{Name: folder, Files: os.DirFS(folder)})
+	}
+	return &finder
+}
+
+func gollySubfolders(name string) []string {
 	var found []string
 	for _, place := range gollyPlaces() {
-		matches, _ := filepath.Glob(filepath.Join(place, "Patterns")) // fails only on a malformed place
+		matches, _ := filepath.Glob(filepath.Join(place, name)) // fails only on a malformed place
 		found = append(found, matches...)
 	}
 	return found

@@ -6,18 +6,24 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"vie/formats"
+	"vie/formats/tables"
 	"vie/library/internal/index"
 )
 
 // Load reads the pattern. That of a built-in entry has the description as its only
 // comment, and a Speed if it would be dull at the default one. The error for a
 // user's file says why it cannot be read.
-func (e Entry) Load() (formats.Pattern, error) {
+func (e Entry) Load() (formats.Pattern, error) { return e.LoadWith(nil) }
+
+// LoadWith is Load, with the place to look for a rule table that is not beside the
+// pattern. For nil that is an installed Golly.
+func (e Entry) LoadWith(finder *tables.Finder) (formats.Pattern, error) {
 	var files opener
 	defer files.close()
-	p, err := files.decode(e, formats.Options{})
+	p, err := files.decode(e, formats.Options{Tables: finder})
 	if e.isBuiltIn() {
 		p.Info.Comments = []string{e.Description}
 		p.Speed = e.speed()
@@ -44,8 +50,24 @@ func (o *opener) decode(e Entry, options formats.Options) (formats.Pattern, erro
 	}
 	defer func() { _ = file.Close() }()
 	options.Name = cmp.Or(e.Path, e.member)
+	options.Tables = o.tablesBeside(e, options.Tables)
 	p, _, err := formats.Decode(file, options)
 	return p, err
+}
+
+// tablesBeside puts the folder or the archive of an open entry before other places.
+func (o *opener) tablesBeside(e Entry, others *tables.Finder) *tables.Finder {
+	if e.isBuiltIn() {
+		return nil
+	}
+	if others == nil {
+		others = GollyTables()
+	}
+	if e.archive != "" {
+		return others.InArchive(e.archive, &o.archives[e.archive].Reader)
+	}
+	folder := filepath.Dir(e.Path)
+	return others.Before(tables.Folder{Name: folder, Files: os.DirFS(folder)})
 }
 
 func (o *opener) open(e Entry) (io.ReadCloser, error) {

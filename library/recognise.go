@@ -21,7 +21,7 @@ const (
 // NameOf returns the name of the object with an apgcode, or "". What has the same
 // code as an object of Life has its name under any rule: a block is a block.
 func (l *Library) NameOf(r rule.Rule, apgcode string) string {
-	n, found := l.byCode[code{r, apgcode}]
+	n, found := l.byCode[code{r.WithoutMarks(), apgcode}]
 	if !found {
 		n, found = l.byCode[code{l.life, apgcode}]
 	}
@@ -50,6 +50,9 @@ func (l *Library) Recognise(ctx context.Context, w sim.World, r identify.Result)
 // recogniseAmong prefers the entry that is w at the youngest age, and then a gun
 // with the same fingerprint.
 func recogniseAmong(ctx context.Context, entries []Entry, w sim.World, r identify.Result) string {
+	if w.Rule.HasMarks() {
+		w = w.WithRule(w.Rule.WithoutMarks())
+	}
 	shape := identify.Shape(w)
 	var name, gun string
 	youngest := int64(math.MaxInt64)

@@ -31,7 +31,7 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 		return Opened{}, cause(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	o.Name, o.MaxBytes = name, f.MaxBytes
+	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
 	p, report, err := formats.Decode(file, o)
 	return Opened{p, report, name, Stem(name)}, err
 }
@@ -66,6 +66,7 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 	entry, notFound := shelves().Find(source)
 	switch {
 	case notFound == nil:
+		o.Tables = f.Tables(o.Memory)
 		return OpenEntry(entry, o)
 	case err == nil:
 		return Opened{}, cause(source, errFolder)
@@ -78,7 +79,7 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 
 // OpenEntry reads an entry of the library.
 func OpenEntry(entry library.Entry, o formats.Options) (Opened, error) {
-	p, err := entry.Load()
+	p, err := entry.LoadWith(cmp.Or(o.Tables, Folder{}.Tables(o.Memory)))
 	if err != nil {
 		return Opened{}, err
 	}

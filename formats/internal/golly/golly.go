@@ -34,8 +34,12 @@ func Board(w sim.World) board.Board {
 	return b
 }
 
-// LostAnts says what goes when ants are written as states of their cells.
-func LostAnts(w sim.World) (lost []string) {
+// Lost says what goes when ants are written as states of their cells, and what Golly
+// will not be able to run.
+func Lost(w sim.World) (lost []string) {
+	if w.Rule.IsLarger() && w.Rule.Delay() > 0 {
+		lost = append(lost, "only vie runs this file: Golly has no birth delay under Larger than Life")
+	}
 	places := map[board.Point]bool{}
 	for _, ant := range w.Ants {
 		places[ant.At] = true

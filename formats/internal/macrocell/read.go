@@ -24,6 +24,7 @@ type reader struct {
 	tree     *tree
 	promised promises
 	rule     text.Line
+	table    reading.Embedded
 	timeline bool // the file has several roots
 	lastEnd  int  // the offset of the end of the last line
 }
@@ -58,7 +59,10 @@ func Read(f *reading.File, start int) error {
 		}
 		r.lastEnd = line.End()
 	}
-	if err := f.SetRule(r.rule); err != nil {
+	if err := f.NameRule(r.rule); err != nil {
+		return err
+	}
+	if err := f.FindRule(r.table); err != nil {
 		return err
 	}
 	if err := r.checkWhole(); err != nil {
@@ -82,6 +86,8 @@ func (r *reader) directive(line text.Line) error {
 	switch {
 	case tag == 'R':
 		r.rule = text.Line{At: line.At, Text: bytes.Clone(rest)}
+	case tag == 'T' && (!r.table.IsEmpty() || reading.OpensTable(rest)):
+		r.table.Add(line.Raw[min(len("#T "), len(line.Raw)):], line.At)
 	case tag == 'G':
 		return r.file.SetGeneration(rest, line.At)
 	case text.StartsWith(line.Text, "#FRAME"):

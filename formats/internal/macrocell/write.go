@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"vie/formats/internal/golly"
 	"vie/formats/internal/pattern"
@@ -21,8 +22,12 @@ func Write(out *writing.Output, p pattern.Pattern) (lost []string, err error) {
 		out.Put(fmt.Sprintf("#G %d\n", w.Generation))
 	}
 	out.PutInfo(p.Info, "#N ", "#O ", "#C ")
+	// The format has no place for a table, so it goes in lines that Golly passes over.
+	for line := range strings.Lines(w.Rule.TableText()) {
+		out.Put("#T ", line)
+	}
 	newWriter(out, golly.States(w.Rule) == 2, "\n").tree(root, nil)
-	return append(golly.LostAnts(w), out.MemoryToOpen(cells)...), nil
+	return append(golly.Lost(w), out.MemoryToOpen(cells)...), nil
 }
 
 // PutBoard writes cells alone, with lineEnd after each line.

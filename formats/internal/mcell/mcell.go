@@ -65,12 +65,17 @@ func cutKeyword(line []byte) (keyword string, value []byte) {
 	return string(bytes.ToUpper(text.Start(line[:end]))), line[end+1:]
 }
 
+// historicalLife is the table of MCell's from which LifeHistory took its states.
+const historicalLife = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+
 func setRule(f *reading.File, fields keywords) error {
 	game, spelled := fields["#GAME"], fields["#RULE"]
 	name := string(bytes.ToLower(game.Text))
 	if golly, found := fields["#GOLLY"]; found {
 		spelled = golly
-	} else if name != "" && name != "life" && name != "generations" {
+	} else if string(spelled.Text) == historicalLife {
+		spelled.Text = []byte("LifeHistory")
+	} else if name != "" && name != "life" && name != "generations" && name != "larger than life" {
 		cause := fmt.Errorf("rule %q: it belongs to MCell's %q, and %w", text.Excerpt(spelled.Text), text.Excerpt(game.Text), rule.ErrUnsupported)
 		return f.RefuseRule(cause, game.At)
 	}

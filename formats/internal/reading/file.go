@@ -18,6 +18,7 @@ import (
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/source"
 	"vie/formats/internal/text"
+	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -31,6 +32,7 @@ type Options struct {
 	Delay    *int
 	Memory   int64
 	MaxBytes int64
+	Tables   *tables.Finder
 }
 
 // A File is one pattern while it is read.
@@ -50,6 +52,7 @@ type File struct {
 	AntsListed bool        // the file accounts for its ants, even if it has none
 	GuessDelay bool        // state 2 is nascent, though the format has no birth delay
 
+	named        namedRule
 	topState     uint8 // the highest state in the file
 	topStateAt   int   // where it first occurs
 	hasSix       bool  // state 6 occurs, which in LifeHistory is more than a mark
@@ -151,7 +154,24 @@ func (f *File) BoardError(err error) error {
 }
 
 // Grid returns the grid that the pattern will be on.
-func (f *File) Grid() rule.Grid { return *cmp.Or(f.Options.Grid, &f.Pattern.World.Grid) }
+func (f *File) Grid() rule.Grid {
+	g, _ := cmp.Or(f.Options.Rule, &f.Pattern.World.Rule).FitGrid(f.askedGrid()) // checkGrid reports the error
+	return g
+}
+
+func (f *File) askedGrid() rule.Grid { return *cmp.Or(f.Options.Grid, &f.Pattern.World.Grid) }
+
+// checkGrid fails if a rule cannot run on the grid, and warns if that has to grow.
+func (f *File) checkGrid(r rule.Rule) error {
+	g, err := r.FitGrid(f.askedGrid())
+	if err != nil {
+		return f.Errorf(Nowhere, "%w", err)
+	}
+	if g != f.askedGrid() {
+		f.Warnf(Nowhere, "the grid is %s, since a side is at least twice the range", g)
+	}
+	return nil
+}
 
 // NoPattern is the error for a text in which no format is found.
 func (f *File) NoPattern() error {

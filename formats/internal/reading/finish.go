@@ -37,6 +37,9 @@ func (f *File) Finish() error {
 	if err != nil {
 		return f.Errorf(Nowhere, "%w", err)
 	}
+	if err := f.checkGrid(target); err != nil {
+		return err
+	}
 	if target != own.Rule || f.Grid() != own.Grid {
 		f.forgetPast()
 	}
@@ -69,6 +72,9 @@ func (f *File) Apply(w sim.World) error {
 	target, err := f.Options.RuleFor(w.Rule)
 	if err != nil {
 		return f.Errorf(Nowhere, "%w", err)
+	}
+	if err := f.checkGrid(target); err != nil {
+		return err
 	}
 	bounds, occupied := w.Bounds()
 	if occupied && f.Grid() != w.Grid && f.Grid().Topology() != rule.Infinite {

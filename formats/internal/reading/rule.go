@@ -2,52 +2,56 @@ package reading
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
+	"vie/formats/internal/golly"
 	"vie/formats/internal/text"
 	"vie/sim"
 	"vie/sim/rule"
 )
 
-// maxRuleText is several times the longest spelling of a rule with its grid.
-const maxRuleText = 1000
+// maxRuleText is more than the longest spelling of a rule with its grid.
+const maxRuleText = 3000
 
-var historyName = regexp.MustCompile(`(?i)^(.+?)(history|super)$`)
+// A namedRule is the rule that a file names, before any table has been looked for.
+type namedRule struct {
+	name string
+	at   int
+	err  error // why it is no rule that vie knows by itself
+}
 
 // SetRule takes the rule that a file names, if it does, with any grid suffix.
 func (f *File) SetRule(spelled text.Line) error {
+	if err := f.NameRule(spelled); err != nil {
+		return err
+	}
+	return f.FindRule(Embedded{})
+}
+
+// NameRule is the first half of SetRule, for a format in which a table may follow the
+// cells. FindRule is the second.
+func (f *File) NameRule(spelled text.Line) error {
 	if len(spelled.Text) == 0 {
 		return nil
 	}
-	at := spelled.At
 	name, suffix := rule.Split(string(spelled.Text[:min(len(spelled.Text), maxRuleText)]))
 	r, err := rule.Parse(name)
-	if base, found := historyBase(name); err != nil && found {
-		r, err, f.Numbering = base, nil, HistoryStates
-		f.Warnf(at, "%s is read as %s: its odd states are alive, and its marks are dropped", text.OneLine(name), base)
-		f.Drop("the marks of " + text.OneLine(name))
-	}
-	if err != nil {
-		if err := f.RefuseRule(err, at); err != nil {
-			return err
-		}
-	} else {
-		f.Pattern.World.Rule, f.HasRule = r, true
+	f.named, f.HasRule = namedRule{strings.TrimSpace(name), spelled.At, err}, true
+	if err == nil {
+		f.Pattern.World.Rule = r
 		// Under Golly's name for a rule, a board without an ant means just that.
 		f.AntsListed = !strings.HasPrefix(strings.ToLower(name), "ant:")
 	}
-	return f.SetGrid(suffix, at)
+	if r.IsTable() && f.Options.Rule != nil {
+		f.replaceTable(r.String())
+	}
+	return f.SetGrid(suffix, spelled.At)
 }
 
-// historyBase returns Life for LifeHistory or LifeSuper, and so on.
-func historyBase(name string) (rule.Rule, bool) {
-	match := historyName.FindStringSubmatch(name)
-	if match == nil {
-		return rule.Rule{}, false
-	}
-	base, err := rule.Parse(match[1])
-	return base, err == nil && base.States() == 2 && !base.IsAnt()
+// HasManyStates reports whether the rule that the file names has more than two
+// states, or may turn out to.
+func (f *File) HasManyStates() bool {
+	return f.HasRule && (f.named.err != nil || golly.States(f.Pattern.World.Rule) > 2)
 }
 
 // RefuseRule fails for a rule that vie cannot run, unless the options replace it.
@@ -107,6 +111,9 @@ func (o Options) RuleFor(own rule.Rule) (rule.Rule, error) {
 		if err == nil && r.Delay() == 0 {
 			r = delayed
 		}
+	}
+	if o.Delay != nil && *o.Delay > 0 && o.Rule == nil {
+		r = r.WithoutMarks()
 	}
 	if o.Delay != nil {
 		return r.WithDelay(*o.Delay)

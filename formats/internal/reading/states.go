@@ -17,7 +17,6 @@ type Numbering uint8
 const (
 	GollyStates   Numbering = iota // the rule's own states, with ants as Golly numbers them
 	SavedStates                    // the rule's own states, with the ants listed apart
-	HistoryStates                  // LifeHistory and its kin, where the odd states are alive
 	ForeignStates                  // the states of a rule that the options replace
 )
 
@@ -26,14 +25,17 @@ const (
 func (f *File) interpret(target rule.Rule) (rule.Rule, error) {
 	w := &f.Pattern.World
 	switch {
-	case f.Numbering == HistoryStates:
-		f.dropHistory()
+	case w.Rule.HasMarks() && f.Numbering != ForeignStates && !target.HasColours():
+		f.dropMarks()
 	case f.Numbering != ForeignStates && f.HasRule && f.Fits(w.Rule):
 	case f.Fits(target):
 		w.Rule, f.AntsListed = target, false
 	case f.Numbering == ForeignStates:
 		w.Rule, f.AntsListed = target, false
 		f.Flatten(target)
+	case w.Rule.HasMarks() && target == w.Rule && f.Fits(superOf(target)):
+		w.Rule, target = superOf(target), superOf(target)
+		f.Warnf(f.topStateAt, "a cell is in state %d, which History does not have, so the rule is %s", f.topState, target)
 	case f.GuessDelay && f.topState == 2 && f.Options.Delay == nil && canDelay(target):
 		target, _ = target.WithDelay(1)
 		w.Rule = target
@@ -68,9 +70,18 @@ func (f *File) statesUnder(r rule.Rule) int {
 // Fits reports whether a rule has every state that has been seen.
 func (f *File) Fits(r rule.Rule) bool { return int(f.topState) < f.statesUnder(r) }
 
-func (f *File) dropHistory() {
+// superOf returns the Super form of a rule with marks.
+func superOf(r rule.Rule) rule.Rule {
+	super, _ := rule.Parse(r.WithoutMarks().String() + "Super") // what takes History takes Super
+	return super
+}
+
+func (f *File) dropMarks() {
 	w := &f.Pattern.World
-	w.Board = w.Board.Recolour(func(state uint8) uint8 { return state & 1 })
+	marked := w.Rule
+	*w = w.WithRule(marked.WithoutMarks())
+	f.Warnf(f.named.at, "%s is read as %s: its odd states are alive, and its marks are dropped", marked, w.Rule)
+	f.Drop("the marks of " + marked.String())
 	if f.hasSix {
 		f.Warnf(Nowhere, "cells in state 6 would kill their neighbours; without them the pattern may run differently")
 	}

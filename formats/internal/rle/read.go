@@ -7,7 +7,6 @@ import (
 
 	"vie/formats/internal/golly"
 	"vie/formats/internal/reading"
-	"vie/formats/internal/ruletable"
 	"vie/formats/internal/runs"
 	"vie/formats/internal/text"
 	"vie/sim/board"
@@ -20,7 +19,7 @@ func Read(f *reading.File, start int) error {
 	if err != nil {
 		return err
 	}
-	if err := f.SetRule(h.rule); err != nil {
+	if err := f.NameRule(h.rule); err != nil {
 		return err
 	}
 	var corner board.Point
@@ -36,8 +35,9 @@ func Read(f *reading.File, start int) error {
 	if h.position == nil && h.size == nil {
 		f.SizeByCells()
 	}
-	readAfterEnd(f, end)
-	return nil
+	tables := tablesBefore(f, start)
+	readAfterEnd(f, end, &tables)
+	return f.FindRule(tables)
 }
 
 // readRuns reads the cells, and returns the offset after their end mark.
@@ -60,16 +60,27 @@ func readRuns(f *reading.File, start int, corner board.Point) (end int, err erro
 	return end, f.Keep(cells.Board())
 }
 
+// tablesBefore returns the rule tables that come before the header, as in a forum post.
+func tablesBefore(f *reading.File, start int) (tables reading.Embedded) {
+	for line := range f.Text.Head.Before(start).Lines() {
+		if !tables.IsEmpty() || reading.OpensTable(line.Text) {
+			tables.Add(line.Raw, line.At)
+		}
+	}
+	return tables
+}
+
 // readAfterEnd keeps the text after the end mark, where older files describe
-// themselves, as comments.
-func readAfterEnd(f *reading.File, at int) {
-	for line := range f.Text.FilledLines(at) {
+// themselves, as comments. From the first heading of a rule table on, it is a table's.
+func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
+	inTable := false
+	for line := range f.Text.Lines(at) {
+		goesOn := !tables.IsEmpty() && bytes.HasPrefix(line.Text, []byte("@")) // the pattern was its example
+		inTable = inTable || goesOn || reading.OpensTable(line.Text)
 		switch {
-		case text.StartsWith(line.Text, "@RULE"):
-			if !ruletable.IsNeeded(f.Pattern.World.Rule) {
-				f.Drop("its rule table")
-			}
-			return
+		case inTable:
+			tables.Add(line.Raw, line.At)
+		case len(line.Text) == 0:
 		case IsHeader(line.Text), bytes.IndexByte(line.Text, '$') >= 0 && runs.Resembles(line.Text) && hasCellLetter(line.Text):
 			f.Warnf(line.At, "more runs follow the end mark !; only the first pattern is read")
 			f.Drop("its other patterns")
@@ -85,7 +96,7 @@ func readAfterEnd(f *reading.File, at int) {
 // isInCapitals reports whether B and O stand for b and o, and not for states.
 func isInCapitals(f *reading.File, data text.Block) bool {
 	own := f.Pattern.World.Rule
-	if f.HasRule && (f.Numbering != reading.GollyStates || golly.States(own) > 2) {
+	if f.HasManyStates() {
 		return false
 	}
 	const stateOfO = 'O' - 'A' + 1

@@ -40,7 +40,7 @@ func Write(out *writing.Output, p pattern.Pattern) (lost []string, err error) {
 		out.Put("\n")
 		ruletable.Put(out, w.Rule)
 	}
-	return golly.LostAnts(w), nil
+	return golly.Lost(w), nil
 }
 
 // bytesOfRuns estimates what one node adds to a file.

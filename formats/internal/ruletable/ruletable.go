@@ -17,14 +17,17 @@ import (
 
 // IsNeeded reports whether Golly can only run r from a table that it lacks.
 func IsNeeded(r rule.Rule) bool {
-	return r.Delay() > 0 || r.IsAnt() && r.Turns() != "RL" && r.Turns() != "LLRR"
+	return r.TableText() != "" || r.Delay() > 0 && !r.IsLarger() || r.IsAnt() && r.Turns() != "RL" && r.Turns() != "LLRR"
 }
 
 // Write writes a file that holds the rule of a pattern alone.
 func Write(out *writing.Output, p pattern.Pattern) ([]string, error) {
 	r := p.World.Rule
-	if r.Delay() == 0 && !r.IsAnt() {
-		return nil, fmt.Errorf("%s needs no rule table in Golly; only a birth delay or an ant does", r)
+	switch {
+	case r.IsLarger() && r.Delay() > 0:
+		return nil, fmt.Errorf("no table can hold %s with a birth delay: a table looks only one cell away", r)
+	case !IsNeeded(r) && !r.IsAnt():
+		return nil, fmt.Errorf("%s needs no rule table in Golly, which has it built in", r)
 	}
 	Put(out, r)
 	return nil, nil
@@ -32,6 +35,10 @@ func Write(out *writing.Output, p pattern.Pattern) ([]string, error) {
 
 // Put writes the table of a rule.
 func Put(out *writing.Output, r rule.Rule) {
+	if r.IsTable() {
+		out.Put(r.TableText())
+		return
+	}
 	out.Put("@RULE ", r.GollyName(), "\n\n")
 	if r.IsAnt() {
 		writeAntTable(table{out}, r.Turns())

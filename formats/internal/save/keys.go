@@ -37,6 +37,11 @@ type ruleKeys struct {
 	BirthDelay int    `json:"birth_delay"`
 }
 
+// tableKeys has the text of a rule table, so that the save opens anywhere.
+type tableKeys struct {
+	Table string `json:"rule_table,omitempty"`
+}
+
 type boardKeys struct {
 	Generation int64          `json:"generation"`
 	Births     board.Count    `json:"births"`

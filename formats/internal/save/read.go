@@ -47,6 +47,7 @@ func IsSave(data []byte) bool {
 type otherKeys struct {
 	titleKeys
 	ruleKeys
+	tableKeys
 	stateKeys
 	History list[savedSample] `json:"history"`
 }
@@ -92,7 +93,7 @@ func firstVersion(data []byte) (version int) {
 func (r *reader) member(key string, at int) error {
 	key = strings.ToLower(key)
 	switch key {
-	case "format", "version", "name", "author", "comments", "rule", "grid", "birth_delay", "speed", "fate", "view", "history":
+	case "format", "version", "name", "author", "comments", "rule", "rule_table", "grid", "birth_delay", "speed", "fate", "view", "history":
 		r.board.keyAt[key] = at
 		return decodeKey(r, key, at, &r.keys)
 	case "origin":
@@ -117,7 +118,7 @@ func (r *reader) boardMember(b *savedBoard, key string, at int) error {
 		}
 	case "generation", "births", "deaths", "ants":
 		b.keyAt[key] = at
-	case "population", "nascent", "dying", "dead", "bounds": // for other programs
+	case "population", "nascent", "dying", "dead", "bounds", "state_counts": // for other programs
 	default:
 		r.file.Drop("keys that vie does not know")
 	}
@@ -197,7 +198,7 @@ func (r *reader) restore() error {
 	if keys.Format != saveFormat || keys.Version != saveVersion {
 		return r.wordError(r.board.errorf("version", `a vie save must have "format": "vie" and "version": %d`, saveVersion))
 	}
-	if err := f.SetRule(text.Line{At: keyAt["rule"], Text: []byte(keys.Rule)}); err != nil {
+	if err := r.restoreRule(); err != nil {
 		return err
 	}
 	if err := f.SetDelay(keys.BirthDelay, keyAt["birth_delay"]); err != nil {
@@ -228,6 +229,17 @@ func (r *reader) restore() error {
 	}
 	r.restoreOrigin()
 	return nil
+}
+
+func (r *reader) restoreRule() error {
+	f, keyAt := r.file, r.board.keyAt
+	if err := f.NameRule(text.Line{At: keyAt["rule"], Text: []byte(r.keys.Rule)}); err != nil {
+		return err
+	}
+	if r.keys.Table == "" {
+		return f.FindRule(reading.Embedded{})
+	}
+	return f.SetSavedTable(r.keys.Table, keyAt["rule_table"])
 }
 
 // restoreOrigin only warns of an origin that is wrong: it is no reason to lose the board.

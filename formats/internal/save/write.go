@@ -27,6 +27,7 @@ func Write(out *writing.Output, p pattern.Pattern, figures json.RawMessage) (los
 	putKeys(&save, title)
 	putKeys(&save, figures)
 	putKeys(&save, stateOf(p))
+	putKeys(&save, tableKeys{p.World.Rule.TableText()})
 	save.putCells(p.World.Board)
 	lost = out.MemoryToOpen(p.World.Board)
 	if origin, found := originOf(p); found {
@@ -74,7 +75,7 @@ func (o *object) key(name string) {
 }
 
 // putKeys adds the keys of a value to an object.
-func putKeys[T titleKeys | stateKeys | boardKeys | json.RawMessage](o *object, keys T) {
+func putKeys[T titleKeys | tableKeys | stateKeys | boardKeys | json.RawMessage](o *object, keys T) {
 	const step = "  "
 	encoded, err := json.MarshalIndent(keys, o.indent[len(step):], step)
 	if err != nil {

@@ -33,11 +33,14 @@ func LiveCells(w sim.World, format string) (cells board.Board, lost []string) {
 	case others.IsZero():
 	case w.Rule.IsAnt():
 		lose("colours, so every coloured cell is written as alive")
-		return w.Board.Recolour(func(uint8) uint8 { return 1 }), lost
+	case w.Rule.IsTable():
+		lose("states, so every cell that is not empty is written as alive")
+	case w.Rule.HasMarks():
+		lose("the marks on " + text.Counted(others, "cell"))
 	case w.Rule.IsGenerations():
 		lose("the " + text.Counted(others, "dying cell"))
 	default:
 		lose("the " + text.Counted(others, "nascent cell"))
 	}
-	return w.Board.Living(), lost
+	return w.Living(), lost
 }

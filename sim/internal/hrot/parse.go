@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// maxSpelling is the longest rule that Golly reads.
+const maxSpelling = 2000
+
 const number = `(\d{1,9})`
 
 var (
@@ -73,6 +76,9 @@ func Parse(text string) (*Rule, error) {
 		states = 0
 	}
 	r.spelling, err = spell(fmt.Sprintf("R%d,C%d", size, states), middle, survivals, births, shape)
+	if len(r.spelling) > maxSpelling {
+		return nil, fmt.Errorf("a rule has at most %d characters", maxSpelling)
+	}
 	return r, err
 }
 

@@ -56,8 +56,8 @@ func (s section) is(title string) bool {
 	return strings.EqualFold(strings.Fields(s.heading.text)[0], title)
 }
 
-// sections takes the text apart. A text with no heading, as the older .table and .tree
-// files are, is given the one that suits it.
+// sections takes the text apart, as far as the start of any second rule. A text with
+// no heading, as the older .table and .tree files are, is given the one that suits it.
 func sections(text string) (all []section, bare bool) {
 	var before []line
 	for i, raw := range strings.Split(text, "\n") {
@@ -65,6 +65,8 @@ func sections(text string) (all []section, bare bool) {
 		l := line{i + 1, strings.TrimSpace(content)}
 		switch {
 		case l.text == "":
+		case len(all) > 0 && all[0].is("@RULE") && (section{heading: l}).is("@RULE"):
+			return all, false
 		case l.text[0] == '@':
 			all = append(all, section{heading: l})
 		case len(all) == 0:
