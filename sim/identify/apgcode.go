@@ -27,7 +27,7 @@ const (
 // Shape returns a text that two worlds share exactly when their cells are the same
 // but for place and for the turns and mirrors that the rule does not notice. It
 // ignores ants, and is empty for a board that is empty or very large.
-func Shape(w sim.World) string { return spell(w.Board, symmetries(w.Rule)) }
+func Shape(w sim.World) string { return spell(spelledCells(w), symmetries(w.Rule)) }
 
 // apgcode returns the shortest, then the least, spelling of any phase.
 func (s *species) apgcode(ctx context.Context) (string, error) {
@@ -42,14 +42,14 @@ func (s *species) apgcode(ctx context.Context) (string, error) {
 		}
 		// A code is read as generation 0, so an odd phase would run under the wrong table.
 		if !first.Rule.Alternates() || phase.Generation&1 == 0 {
-			best = better(best, spell(phase.Board, orientations))
+			best = better(best, spell(spelledCells(phase), orientations))
 		}
 	}
 	class := fmt.Sprint("p", s.period())
 	if s.moves() {
 		class = fmt.Sprint("q", s.period())
 	} else if s.period() == 1 {
-		class = fmt.Sprint("s", first.Board.Occupied())
+		class = fmt.Sprint("s", spelledCells(first).Occupied())
 	}
 	s.code = "x" + class + "_" + best
 	if best == "" {
@@ -89,7 +89,10 @@ func better(a, b string) string {
 // symmetries returns the orientations under which r acts the same.
 func symmetries(r rule.Rule) []board.Orientation {
 	kept := []board.Orientation{0}
-	if r.IsAnt() {
+	if r.IsLarger() {
+		return largerSymmetries(r)
+	}
+	if !r.UsesBlocks() {
 		return kept
 	}
 	table := r.Table(0)

@@ -23,7 +23,7 @@ func (id *Identifier) separate(ctx context.Context, w sim.World, span, limit int
 		if err != nil || envelope.Occupied().Int64() > 4*mostCells {
 			return nil, err
 		}
-		groups, err := clusters(ctx, w.Board, envelope, w.Grid)
+		groups, err := clusters(ctx, w.Board, envelope, w.Grid, int64(w.Rule.Reach()))
 		if err != nil {
 			return nil, err
 		}

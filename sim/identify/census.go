@@ -45,6 +45,9 @@ func (r talliesByCode) commonestFirst() []Tally {
 func census(ctx context.Context, objects []Object, w sim.World) ([]Tally, error) {
 	r := talliesByCode{}
 	for _, o := range objects {
+		if isDead(o.phases[0]) {
+			continue
+		}
 		code, err := o.apgcode(ctx)
 		if err != nil {
 			return nil, err

@@ -51,13 +51,13 @@ type cluster struct {
 }
 
 // clusters groups the cells of b by the parts of envelope that they lie in.
-// Cells two apart belong together, as they share a neighbour.
-func clusters(ctx context.Context, b, envelope board.Board, g rule.Grid) ([]cluster, error) {
+// Cells within twice the rule's reach belong together, as they may share a neighbour.
+func clusters(ctx context.Context, b, envelope board.Board, g rule.Grid, reach int64) ([]cluster, error) {
 	marked, err := cellsOf(ctx, envelope)
 	if err != nil {
 		return nil, err
 	}
-	f := flood{grid: g, interior: board.Centred(g.Size()).Grow(-2), spots: make(map[board.Point]*spot, len(marked))}
+	f := flood{grid: g, offsets: offsetsWithin(2 * reach), interior: board.Centred(g.Size()).Grow(-2 * reach), spots: make(map[board.Point]*spot, len(marked))}
 	spots := make([]spot, len(marked))
 	for i, c := range marked {
 		if i%cellsPerCheck == 0 && ctx.Err() != nil {
@@ -85,10 +85,20 @@ func clusters(ctx context.Context, b, envelope board.Board, g rule.Grid) ([]clus
 // A flood fills one cluster after another, from cell to nearby cell.
 type flood struct {
 	grid     rule.Grid
-	interior board.Rect // the cells that no edge is within reach of
+	offsets  []board.Point // of the cells that belong with a cell
+	interior board.Rect    // the cells that no edge is within reach of
 	spots    map[board.Point]*spot
 	clusters []cluster
 	queue    []*spot
+}
+
+func offsetsWithin(gap int64) (offsets []board.Point) {
+	for y := -gap; y <= gap; y++ {
+		for x := -gap; x <= gap; x++ {
+			offsets = append(offsets, board.Point{X: x, Y: y})
+		}
+	}
+	return offsets
 }
 
 // A spot is a cell of the envelope.
@@ -108,8 +118,7 @@ func (f *flood) fill(ctx context.Context, first *spot) error {
 		from := f.queue[i]
 		interior := f.interior.Contains(from.at)
 		c.needsGrid = c.needsGrid || !interior && !isPlainTorus(f.grid)
-		for n := range int64(25) {
-			d := board.Point{X: n%5 - 2, Y: n/5 - 2}
+		for _, d := range f.offsets {
 			at := from.at.Add(d)
 			if !interior {
 				at = f.across(from.at, d)

@@ -40,6 +40,7 @@ func hullOf(s *species) box {
 	hull := box{vector{math.Inf(1), math.Inf(1)}, vector{math.Inf(-1), math.Inf(-1)}}
 	for i, phase := range s.phases {
 		r, _ := phase.Board.Bounds()
+		r = r.Grow(int64(phase.Rule.Reach() - 1)) // so that touching holds at any reach
 		b := boxOf(r).moved(s.velocity(), -float64(i))
 		for axis := range b.min {
 			hull.min[axis], hull.max[axis] = min(hull.min[axis], b.min[axis]), max(hull.max[axis], b.max[axis])

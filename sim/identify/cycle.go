@@ -53,6 +53,9 @@ func translation(w, later sim.World) (board.Point, bool) {
 	if from.Shift(d) != to || width > 0 && d.X != 0 || height > 0 && d.Y != 0 {
 		return board.Point{}, false
 	}
+	if isTriangular(w.Rule) && (d.X+d.Y)%2 != 0 {
+		return board.Point{}, false
+	}
 	moved, err := w.Board.Shift(d)
 	return d, err == nil && moved.Equal(later.Board) && slices.EqualFunc(w.Ants, later.Ants, func(a, b board.Ant) bool {
 		return a.At.Add(d) == b.At && a.Heading == b.Heading

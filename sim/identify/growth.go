@@ -79,7 +79,7 @@ func (id *Identifier) growing(ctx context.Context, w sim.World, samples []sim.Sa
 	if !lasted {
 		id.trend = trendOf(ctx, samples)
 	}
-	if id.trend.period > 0 && w.Grid == (rule.Grid{}) {
+	if id.trend.period > 0 && w.Grid == (rule.Grid{}) && isSeparable(w.Rule) {
 		f, err = id.gun(ctx, w, inRulePeriods(w.Rule, id.trend.period))
 		if err != nil || f.kind == Gun {
 			return f, err

@@ -113,7 +113,8 @@ func (r Result) Speed() string {
 }
 
 // Identify says what w is. The Kind is Unknown if the budget ends first. The only
-// error is that of ctx.
+// error is that of ctx. Under History and Super it looks at the live cells and the
+// walls, so the worlds in the Result have no other marks.
 func Identify(ctx context.Context, w sim.World, b Budget) (Result, error) {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()

@@ -77,7 +77,7 @@ func populationRange(objects []Object) (least, most int64) {
 		}
 		for generation := range o.period() {
 			phase, _ := o.phase(generation)
-			byPeriod[o.period()][generation] += phase.Alive().Int64()
+			byPeriod[o.period()][generation] += sim.World{Board: phase, Rule: o.phases[0].Rule}.Sample().Population.Int64()
 		}
 	}
 	totals := make([]int64, common)

@@ -16,7 +16,7 @@ type test func(worlds []sim.World) (bool, error)
 func (id *Identifier) onset(ctx context.Context, f finding) (sim.World, error) {
 	switch {
 	case f.kind == Dies:
-		return id.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return w[0].IsEmpty(), nil })
+		return id.lookBack(ctx, f.at, func(w []sim.World) (bool, error) { return isDead(w[0]), nil })
 	case f.kind == Grows:
 		return id.highwayOnset(ctx, f)
 	case f.objects != nil:

@@ -25,7 +25,7 @@ type survey struct {
 // puffer gives the period and drift to the result of a board that grows steadily,
 // if its active cells move along and repeat.
 func (id *Identifier) puffer(ctx context.Context, w sim.World, r *Result) error {
-	if w.Grid != (rule.Grid{}) || w.Rule.IsAnt() || w.Board.Occupied().Int64() > mostCells {
+	if w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > mostCells {
 		return nil
 	}
 	unit, err := id.growthPeriod(ctx, w)
@@ -82,7 +82,7 @@ func (id *Identifier) survey(ctx context.Context, w sim.World) (survey, error) {
 	if err != nil {
 		return s, err
 	}
-	for _, group := range groupsOf(cells, shareANeighbour) {
+	for _, group := range groupsOf(cells, spacing{reach: 2 * int64(w.Rule.Reach())}) {
 		o, err := id.species.examine(ctx, group, w, longestDebrisPeriod)
 		switch {
 		case err != nil:

@@ -70,6 +70,7 @@ func (id *Identifier) Close() {
 func (id *Identifier) run(ctx context.Context, w sim.World) (finding, error) {
 	id.rounds, id.span, id.trend = id.rounds[:0], shortestSpan, trend{}
 	id.collectionWatch = collectionWatch{}
+	w = withoutMarks(w)
 	start := w.Generation
 	for {
 		id.rounds = append(id.rounds, w)
@@ -97,7 +98,7 @@ func (id *Identifier) leap(ctx context.Context, w sim.World, n int64) (sim.World
 
 // judge tries every verdict. If none holds, it returns the world after the window.
 func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (finding, error) {
-	if w.IsEmpty() {
+	if isDead(w) {
 		return finding{kind: Dies, at: w}, ctx.Err()
 	}
 	if f, found := id.highway(ctx, w); found {
@@ -107,7 +108,7 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 	if err != nil {
 		return finding{}, err
 	}
-	if w.IsEmpty() {
+	if isDead(w) {
 		return finding{kind: Dies, at: w}, nil
 	}
 	period := periodOfFigures(samples)
@@ -124,7 +125,7 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 // steady looks at a world whose figures repeat with the given period.
 func (id *Identifier) steady(ctx context.Context, w sim.World, period, window int64) (finding, error) {
 	cells := w.Board.Occupied().Int64()
-	separable := w.Grid == rule.Grid{} && !w.Rule.IsAnt() && cells <= mostCells
+	separable := w.Grid == rule.Grid{} && isSeparable(w.Rule) && cells <= mostCells
 	if !separable || cells > manyCells {
 		reach := max(16*period, 2*(w.Generation-id.rounds[0].Generation))
 		f, err := id.cycle(ctx, w, period, reach)

@@ -23,9 +23,10 @@ var (
 // that would fly for ever if they were alone on the plane. It finds a ship that is
 // about to crash, as long as no other cell is beside it.
 func (id *Identifier) Ships(ctx context.Context, w sim.World) ([]Object, error) {
-	if w.Rule.IsAnt() {
+	if !isSeparable(w.Rule) {
 		return nil, nil
 	}
+	w = withoutMarks(w)
 	if w.Board.Occupied().Int64() > mostCells {
 		return nil, fmt.Errorf("a board of more than %d cells is too large to take apart", mostCells)
 	}

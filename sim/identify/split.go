@@ -17,7 +17,8 @@ func (sc *speciesCache) split(ctx context.Context, s *species) ([]Object, error)
 	if s.parts != nil {
 		return s.parts, nil
 	}
-	if s.needsGrid() {
+	r := s.phases[0].Rule
+	if s.needsGrid() || !r.UsesBlocks() || r.HasMarks() {
 		return []Object{{species: s}}, nil
 	}
 	groups, err := independentGroups(ctx, s)

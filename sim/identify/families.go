@@ -1,0 +1,82 @@
+package identify
+
+import (
+	"strings"
+
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/internal/hrot"
+	"vie/sim/internal/marks"
+	"vie/sim/rule"
+)
+
+// Beyond this reach, finding which cells share a neighbour costs too much.
+const longestSeparableReach = 16
+
+// isSeparable reports whether the boards of a rule can be taken apart into objects.
+func isSeparable(r rule.Rule) bool {
+	return !r.IsAnt() && r.Reach() <= longestSeparableReach && !isTriangular(r)
+}
+
+// isTriangular reports whether r treats cells by the parity of x + y, so that a
+// pattern which moves by an odd number of them is no longer the same.
+func isTriangular(r rule.Rule) bool {
+	return r.IsLarger() && strings.HasSuffix(r.String(), "L")
+}
+
+func largerOf(r rule.Rule) *hrot.Rule {
+	h, _ := hrot.Parse(r.String()) // the rule was parsed from this very text
+	return h
+}
+
+// withoutMarks returns the live cells of a History or Super world, under the plain
+// rule. Walls act on them, so where there are any, those stay. The cells then take
+// the state of Super that leaves no trail.
+func withoutMarks(w sim.World) sim.World {
+	if !w.Rule.HasMarks() {
+		return w
+	}
+	counts := w.Board.Histogram()
+	if len(counts) <= marks.Wall || counts[marks.Wall].IsZero() {
+		return w.WithRule(w.Rule.WithoutMarks())
+	}
+	w.Rule, _ = rule.Parse(w.Rule.WithoutMarks().String() + "Super") // what takes History takes Super
+	w.Board = w.Board.Recolour(func(state uint8) uint8 {
+		if state == marks.Wall {
+			return marks.Wall
+		}
+		return state & 1 * marks.Traceless
+	})
+	return w
+}
+
+// isDead reports whether nothing is left on w but walls.
+func isDead(w sim.World) bool {
+	return w.IsEmpty() || w.Rule.HasMarks() && w.Sample().Population.IsZero()
+}
+
+// spelledCells returns the cells of w that its apgcode spells.
+func spelledCells(w sim.World) board.Board {
+	if w.Rule.HasMarks() {
+		return w.Living()
+	}
+	return w.Board
+}
+
+// largerSymmetries returns the orientations that leave a neighbourhood as it is.
+func largerSymmetries(r rule.Rule) []board.Orientation {
+	h, kept := largerOf(r), []board.Orientation{0}
+	for o := board.Orientation(1); o < 8 && !h.Triangular; o++ {
+		same := true
+		for dy := -h.Reach; dy <= h.Reach && same; dy++ {
+			for dx := -h.Reach; dx <= h.Reach && same; dx++ {
+				to := o.Apply(board.Point{X: int64(dx), Y: int64(dy)}).Sub(o.Apply(board.Point{}))
+				same = h.Weight(dx, dy) == h.Weight(int(to.X), int(to.Y))
+			}
+		}
+		if same {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
