@@ -4,6 +4,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,6 +23,21 @@ type Folder struct {
 	MaxBytes int64
 	// MaxFiles, if set, limits how many files one folder may come to hold.
 	MaxFiles int
+
+	ctx context.Context // nil if writes cannot be cancelled
+}
+
+// WithContext returns a Folder whose writes stop when ctx ends, and leave the old file.
+func (f Folder) WithContext(ctx context.Context) Folder {
+	f.ctx = ctx
+	return f
+}
+
+func (f Folder) context() context.Context {
+	if f.ctx == nil {
+		return context.Background()
+	}
+	return f.ctx
 }
 
 func (f Folder) expand(name string) string {
@@ -34,25 +50,19 @@ func (f Folder) expand(name string) string {
 }
 
 func (f Folder) open(name string) (*os.File, error) {
-	if f.Root != nil {
-		return f.Root.Open(name)
-	}
-	return os.Open(f.expand(name))
+	return f.disk().OpenFile(f.expand(name), os.O_RDONLY, 0)
 }
 
 // Stat describes a file.
 func (f Folder) Stat(name string) (fs.FileInfo, error) {
-	if f.Root != nil {
-		return f.Root.Stat(name)
-	}
-	return os.Stat(f.expand(name))
+	return f.disk().Stat(f.expand(name))
 }
 
 // Complete returns the paths that begin with prefix. Folders end with a slash.
 func (f Folder) Complete(prefix string) []string {
 	folder, start := filepath.Split(prefix)
 	var paths []string
-	for _, entry := range f.list(folder) {
+	for _, entry := range f.List(folder) {
 		name := entry.Name()
 		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
 			continue
@@ -66,8 +76,10 @@ func (f Folder) Complete(prefix string) []string {
 	return paths
 }
 
-func (f Folder) list(folder string) []fs.DirEntry {
-	if info, err := f.Stat(folder + "."); err != nil || !info.IsDir() {
+// List returns what it can of a folder, whose name is empty or ends with a separator.
+func (f Folder) List(folder string) []fs.DirEntry {
+	info, err := f.Stat(folder + ".")
+	if err != nil || !info.IsDir() {
 		return nil
 	}
 	dir, err := f.open(folder + ".")

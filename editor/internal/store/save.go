@@ -15,8 +15,15 @@ func Encode(w io.Writer, p formats.Pattern, format formats.Format, zipped bool) 
 	if !zipped {
 		return formats.Encode(w, p, format)
 	}
-	zipper := gzip.NewWriter(w)
-	if lost, err = formats.Encode(zipper, p, format); err != nil {
+	// The default level is ten times slower, which on a large board is most of a minute.
+	const largeBoard = 1_000_000
+	level := gzip.DefaultCompression
+	if p.World.Board.Occupied().Int64() > largeBoard {
+		level = gzip.BestSpeed
+	}
+	zipper, _ := gzip.NewWriterLevel(w, level) // fails only for a level that does not exist
+	lost, err = formats.Encode(zipper, p, format)
+	if err != nil {
 		return nil, err
 	}
 	return lost, zipper.Close()

@@ -23,7 +23,8 @@ type Opened struct {
 
 // Read decodes a file.
 func (f Folder) Read(name string, o formats.Options) (Opened, error) {
-	if info, err := f.Stat(name); err == nil && info.IsDir() {
+	info, err := f.Stat(name)
+	if err == nil && info.IsDir() {
 		return Opened{}, cause(name, errFolder)
 	}
 	file, err := f.open(name)

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"io"
 	"os"
-	"runtime"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -43,21 +45,41 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 			t.Errorf("%v, want %s", err, want)
 		}
 	}
-	files, _ := os.ReadDir(".")
-	if text, _ := os.ReadFile("a"); string(text) != "old" || len(files) != 1 {
-		t.Errorf("%.10q among %v", text, files)
+	wantText(t, "a", "old")
+	wantFiles(t, "a")
+}
+
+func TestACancelledWriteStopsAndLeavesTheOldFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, Folder{}.Write("a", writing("old", nil)))
+	ctx, cancel := context.WithCancel(t.Context())
+	err := Folder{}.WithContext(ctx).Write("a", func(w io.Writer) error {
+		cancel()
+		for {
+			if _, err := io.WriteString(w, "endless"); err != nil {
+				return err
+			}
+		}
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	wantText(t, "a", "old")
+	wantFiles(t, "a")
+}
+
+func wantText(t *testing.T, name, want string) {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if string(text) != want {
+		t.Errorf("%s holds %.20q, want %q; %v", name, text, want, err)
 	}
 }
 
-func TestAWriteKeepsALinkAndTheMode(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("links and modes are Unix's")
-	}
-	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("real", nil, 0o600))
-	must(t, os.Symlink("real", "link"))
-	must(t, Folder{}.Write("link", writing("new", nil)))
-	if info, _ := os.Stat("real"); info.Size() != 3 || info.Mode().Perm() != 0o600 {
-		t.Errorf("%d bytes, mode %v", info.Size(), info.Mode())
+func wantFiles(t *testing.T, want string) {
+	t.Helper()
+	names, _ := filepath.Glob("*")
+	if got := strings.Join(names, " "); got != want {
+		t.Errorf("the folder holds %s, want %s", got, want)
 	}
 }

@@ -1,0 +1,161 @@
+package store
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/dustin/go-humanize"
+)
+
+var (
+	openDescriptor = regexp.MustCompile(`^/dev/std(out|err)$|^/(dev|proc/[^/]+)/fd/`)
+
+	errFolder   = errors.New("it is a folder")
+	errReadOnly = errors.New("the file is read-only")
+	errNotYours = errors.New("you may not write to this file; save under another name")
+)
+
+// Write replaces a file with what content writes, or leaves it as it was.
+//
+// The content goes to a draft, which then takes the file's name. Where that would
+// break a hard link, change the owner or be refused by the folder, the finished
+// draft is copied into the file instead.
+func (f Folder) Write(name string, content func(io.Writer) error) error {
+	if err := f.write(name, content); err != nil {
+		return cause(name, err)
+	}
+	return nil
+}
+
+func (f Folder) write(name string, content func(io.Writer) error) error {
+	path := f.expand(name)
+	old, err := f.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return f.create(f.followLinks(path), content)
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errFolder
+	case old.Mode()&0o222 == 0:
+		return errReadOnly
+	case f.Root == nil && (!old.Mode().IsRegular() || openDescriptor.MatchString(name)):
+		return f.appendTo(path, content) // a pipe or a device cannot be replaced
+	}
+	return f.replace(f.followLinks(path), old, content)
+}
+
+// followLinks returns the file that a symbolic link names, even if that is missing.
+func (f Folder) followLinks(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := f.disk().Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			// Join would cancel a .. against a folder that may itself be a link.
+			folder, _ := filepath.Split(path)
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+func (f Folder) appendTo(path string, content func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	err = f.fill(file, content)
+	return cmp.Or(err, file.Close())
+}
+
+func (f Folder) create(path string, content func(io.Writer) error) error {
+	folder, _ := filepath.Split(path)
+	if f.MaxFiles > 0 && len(f.List(folder)) >= f.MaxFiles {
+		return fmt.Errorf("the folder already holds its limit of %d files", f.MaxFiles)
+	}
+	d, err := f.newDraft(folder, 0o666)
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	if err := d.fill(content); err != nil {
+		return err
+	}
+	return d.renameTo(path)
+}
+
+func (f Folder) replace(path string, old fs.FileInfo, content func(io.Writer) error) error {
+	// Renaming needs only the folder's permission, so the file's own is asked for here.
+	if err := f.mayWrite(path); err != nil {
+		return err
+	}
+	folder, _ := filepath.Split(path)
+	d, err := f.newDraft(folder, 0o600)
+	besideFile := err == nil
+	if errors.Is(err, fs.ErrPermission) && f.Root == nil {
+		d, err = f.newDraft(os.TempDir()+string(filepath.Separator), 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	if err := d.fill(content); err != nil {
+		return err
+	}
+	if besideFile && !hasHardLinks(old) {
+		err := d.takePlaceOf(path, old)
+		if err == nil || f.context().Err() != nil {
+			return err
+		}
+	}
+	return d.copyInto(path)
+}
+
+func (f Folder) mayWrite(path string) error {
+	file, err := f.disk().OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return errNotYours
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (f Folder) fill(file io.Writer, content func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(&guardedWriter{to: file, ctx: f.context(), limit: f.MaxBytes}, 1<<16)
+	if err := content(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// A guardedWriter fails once its context has ended or its limit, if any, is passed.
+type guardedWriter struct {
+	to             io.Writer
+	ctx            context.Context
+	written, limit int64
+}
+
+func (w *guardedWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.written += int64(len(p))
+	if w.limit > 0 && w.written > w.limit {
+		return 0, fmt.Errorf("it would pass the limit of %s for a file", humanize.IBytes(uint64(w.limit)))
+	}
+	return w.to.Write(p)
+}
