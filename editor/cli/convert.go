@@ -71,7 +71,7 @@ func (t target) write(cmd *cobra.Command, p formats.Pattern) (err error) {
 			return err
 		})
 	} else {
-		lost, err = store.Folder{}.Save(t.path, p, t.format, t.zipped)
+		lost, err = disk(cmd).Save(t.path, p, t.format, t.zipped)
 	}
 	if name := p.World.Rule.GollyName() + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
 		lost = append(lost, "Golly finds this table only if its file is named "+name)

@@ -29,6 +29,7 @@ func editCommand() *cobra.Command {
 		Example: "  vie\n  vie gosper-glider-gun\n  vie --random --grid torus:200x120\n  vie mine.rle",
 		Args:    cobra.MaximumNArgs(1),
 
+		Annotations:                map[string]string{keepsWork: "yes"},
 		SuggestionsMinimumDistance: 2,
 	}
 	source := newSourceFlags(cmd)

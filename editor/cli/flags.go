@@ -75,6 +75,7 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 		}
 		return nil
 	}}, "seed", "a soup's seed, which gives the same cells everywhere (default "+seedDefault+")")
+	flags.Var(memoryFlag(&o.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
 	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
 	_ = cmd.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions([]string{"infinite", "torus:64x64", "bounded:64x64"}, cobra.ShellCompDirectiveNoFileComp))
 	o.Memory = sim.DefaultMemory()

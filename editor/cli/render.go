@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/formats/picture"
 	"vie/sim/board"
@@ -54,7 +53,7 @@ func renderCommand() *cobra.Command {
 		defer bar.end()
 		o.CellSize, o.Frames, o.Memory = int(min(cellSize, 1<<30)), int(min(frames, 1<<30)), source.options.Memory
 		o.Progress = func(done, total int) { bar.show(float64(done)/float64(total), func() string { return "drawing" }) }
-		return store.Folder{}.Write(rest[0], func(w io.Writer) error { return picture.Write(cmd.Context(), w, rest[0], opened.Pattern, o) })
+		return disk(cmd).Write(rest[0], func(w io.Writer) error { return picture.Write(cmd.Context(), w, rest[0], opened.Pattern, o) })
 	})
 	return cmd
 }

@@ -151,7 +151,7 @@ func (f *runFlags) advance(cmd *cobra.Command, w sim.World) (sim.World, error) {
 	if f.csv == "-" {
 		err = buffered(cmd.OutOrStdout(), table)
 	} else {
-		err = store.Folder{}.Write(f.csv, table)
+		err = disk(cmd).Write(f.csv, table)
 	}
 	return w, cmp.Or(err, stopped)
 }

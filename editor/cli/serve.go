@@ -22,6 +22,8 @@ func serveCommand() *cobra.Command {
 			"person gets their own board, and with ssh -t -p 2323 HOST lab the shared board \"lab\".",
 		Example: "  vie serve --listen 127.0.0.1:2323 --authorized-keys keys --dir boards",
 		Args:    cobra.NoArgs,
+
+		Annotations: map[string]string{keepsWork: "yes"},
 	}
 	config, flags := serve.Config{Limits: serve.DefaultLimits()}, cmd.Flags()
 	address := flags.String("listen", "127.0.0.1:2323", "the `ADDR` to listen on; 0.0.0.0:2323 lets other machines in")

@@ -5,6 +5,11 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/store"
 )
 
 // Interruptible returns a context that ends on Ctrl-C, SIGTERM, SIGQUIT or a hang-up, so that
@@ -24,4 +29,49 @@ func Interruptible() context.Context {
 		cancel()
 	}()
 	return ctx
+}
+
+// An interrupted command has a second in which to end, whatever it is blocked on.
+// These are counted from the signal.
+const (
+	writeDeadline   = 600 * time.Millisecond // files that are not yet whole are given up
+	commandDeadline = 700 * time.Millisecond // the command is left behind
+	messageDeadline = 800 * time.Millisecond // so is the error, if standard error is blocked too
+)
+
+// keepsWork annotates a command that is waited for however long it takes, because
+// what it does after a signal is to write unsaved work.
+const keepsWork = "keeps-work"
+
+// outlasting returns a context that ends some time after ctx does.
+func outlasting(ctx context.Context, by time.Duration) context.Context {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(by, cancel) })
+	return later
+}
+
+// await runs work, and leaves it behind if ctx ends first.
+func await(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+type diskKey struct{}
+
+// withDisk starts the clock for the files of a command: see disk.
+func withDisk(ctx context.Context) context.Context {
+	return context.WithValue(ctx, diskKey{}, store.Folder{}.WithContext(outlasting(ctx, writeDeadline)))
+}
+
+// disk returns where a command writes its files. After a signal it works a moment
+// longer, so that an interrupted run can keep the board that it reached.
+func disk(cmd *cobra.Command) store.Folder {
+	folder, _ := cmd.Context().Value(diskKey{}).(store.Folder)
+	return folder
 }

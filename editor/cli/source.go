@@ -33,7 +33,6 @@ func newSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f.density = config.DefaultDensity
 	f.register(cmd, "the grid, else 64x64", "a new one")
 	cmd.Flags().BoolVar(&f.random, "random", false, "start from a random soup")
-	cmd.Flags().Var(memoryFlag(&f.options.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
 	cmd.ValidArgsFunction = completeSource
 	return f
 }
@@ -64,18 +63,14 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 	}
 	// A read cannot be cancelled, so it is left behind.
 	var opened store.Opened
-	done := make(chan error, 1)
-	go func() {
-		var err error
+	err := await(cmd.Context(), func() (err error) {
 		opened, err = f.read(cmd, source)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return opened, err
-	case <-cmd.Context().Done():
-		return store.Opened{}, cmd.Context().Err()
+		return err
+	})
+	if err != nil {
+		return store.Opened{}, err
 	}
+	return opened, nil
 }
 
 // loadAndWarn is load for the commands that have no status line.

@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,7 @@ type Soups struct {
 	Density       float64
 	Seed          uint64
 	Count         int64
+	Memory        int64 // in bytes, for all cores together; sim.DefaultMemory by default
 
 	// Progress, if set, is called after each soup, by one goroutine at a time.
 	Progress func(done int64)
@@ -76,7 +78,8 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 // to the next, so a long run should not fill all that it may.
 func (s Soups) memory(cores int64) int64 {
 	const least, perCell = 128 << 20, 1 << 10
-	return int64(min(float64(sim.DefaultMemory()/cores), least+perCell*float64(s.Width)*float64(s.Height)))
+	total := cmp.Or(s.Memory, sim.DefaultMemory())
+	return int64(min(float64(total/cores), least+perCell*float64(s.Width)*float64(s.Height)))
 }
 
 // A soupRun hands out soups and gathers their objects.

@@ -2,12 +2,28 @@
 // arrays that grow without being copied. It knows nothing of cells.
 package memory
 
-// DefaultLimit returns the lesser of 2 GiB and a quarter of the machine's memory.
-func DefaultLimit() int64 {
-	const most = 2 << 30
-	total := installed()
-	if total > 0 {
-		return min(most, total/4)
+import (
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// DefaultLimit returns the lesser of 2 GiB and a quarter of the memory that the
+// process can have: the machine's, or that of its container or other cgroup.
+func DefaultLimit() int64 { return defaultLimit() }
+
+var defaultLimit = sync.OnceValue(func() int64 {
+	ofCgroup, _ := memlimit.FromCgroup() // 0 where there is none
+	return limitWithin(uint64(installed()), ofCgroup)
+})
+
+// limitWithin takes amounts of memory, with 0 for one that is not known.
+func limitWithin(amounts ...uint64) int64 {
+	limit := uint64(2 << 30)
+	for _, amount := range amounts {
+		if amount > 0 {
+			limit = min(limit, amount/4)
+		}
 	}
-	return most
+	return int64(limit)
 }
