@@ -25,18 +25,38 @@ var version string
 func Main(ctx context.Context, args []string) int {
 	root := Command()
 	root.SetArgs(args)
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, _, _ := root.Find(args) // running it reports any mistake
+	execute := func() error { return root.ExecuteContext(withDisk(ctx)) }
+	var err error
+	if cmd.Annotations[keepsWork] != "" {
+		err = execute()
+	} else {
+		err = await(outlasting(ctx, commandDeadline), execute)
+	}
 	if err == nil {
 		return 0
 	}
-	for line := range strings.Lines("vie: " + err.Error()) {
-		root.PrintErrln(words.Printable(strings.TrimRight(line, "\n")))
+	if errors.Is(err, context.Canceled) {
+		err = failure{errors.New("interrupted; any file that was not finished is left as it was")}
 	}
-	if _, failed := errors.AsType[failure](err); failed {
+	_, failed := errors.AsType[failure](err)
+	_ = await(outlasting(ctx, messageWait), func() error {
+		complain(cmd, err, failed)
+		return nil
+	})
+	if failed {
 		return 1
 	}
-	root.PrintErrf("Try '%s --help'.\n", cmd.CommandPath())
 	return 2
+}
+
+func complain(cmd *cobra.Command, err error, failed bool) {
+	for line := range strings.Lines("vie: " + err.Error()) {
+		cmd.PrintErrln(words.Printable(strings.TrimRight(line, "\n")))
+	}
+	if !failed {
+		cmd.PrintErrf("Try '%s --help'.\n", cmd.CommandPath())
+	}
 }
 
 // Command returns the tree of commands, for generating their manual.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -72,6 +74,9 @@ func (t target) write(cmd *cobra.Command, p formats.Pattern) (err error) {
 		})
 	} else {
 		lost, err = disk(cmd).Save(t.path, p, t.format, t.zipped)
+	}
+	if errors.Is(err, context.Canceled) {
+		return fmt.Errorf("interrupted; %s was not written", t.path)
 	}
 	if name := p.World.Rule.GollyName() + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
 		lost = append(lost, "Golly finds this table only if its file is named "+name)

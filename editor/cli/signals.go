@@ -32,11 +32,10 @@ func Interruptible() context.Context {
 }
 
 // An interrupted command has a second in which to end, whatever it is blocked on.
-// These are counted from the signal.
 const (
-	writeDeadline   = 600 * time.Millisecond // files that are not yet whole are given up
-	commandDeadline = 700 * time.Millisecond // the command is left behind
-	messageDeadline = 800 * time.Millisecond // so is the error, if standard error is blocked too
+	writeDeadline   = 600 * time.Millisecond // from the signal, until files that are not yet whole are given up
+	commandDeadline = 700 * time.Millisecond // and until the command is left behind
+	messageWait     = 100 * time.Millisecond // for the error after that, since standard error may be blocked too
 )
 
 // keepsWork annotates a command that is waited for however long it takes, because

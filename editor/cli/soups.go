@@ -39,7 +39,7 @@ func soupsCommand() *cobra.Command {
 			return err
 		}
 		bar := newProgress()
-		soups := identify.Soups{World: w, Width: f.width, Height: f.height, Density: f.density, Seed: f.seed, Count: count, Progress: func(done int64) {
+		soups := identify.Soups{World: w, Width: f.width, Height: f.height, Density: f.density, Seed: f.seed, Count: count, Memory: f.options.Memory, Progress: func(done int64) {
 			bar.show(float64(done)/float64(count), func() string { return words.Int(done) + " soups" })
 		}}
 		harvest, err := soups.Run(cmd.Context())
