@@ -20,14 +20,17 @@ func serveCommand() *cobra.Command {
 		Short: "Serve the editor over SSH, with shared boards",
 		Long: "Serve the editor over SSH to the holders of some public keys. With ssh -p 2323 HOST a\n" +
 			"person gets their own board, and with ssh -t -p 2323 HOST lab the shared board \"lab\".",
-		Example: "  vie serve --listen 127.0.0.1:2323 --authorized-keys keys --dir boards",
-		Args:    cobra.NoArgs,
+		Example: "  vie serve --listen 127.0.0.1:2323 --authorized-keys keys --dir boards\n" +
+			"  vie serve --listen 0.0.0.0:2323 --authorized-keys class.pub --teachers me.pub --sftp --dir boards",
+		Args: cobra.NoArgs,
 
 		Annotations: map[string]string{keepsWork: "yes"},
 	}
 	config, flags := serve.Config{Limits: serve.DefaultLimits()}, cmd.Flags()
 	address := flags.String("listen", "127.0.0.1:2323", "the `ADDR` to listen on; 0.0.0.0:2323 lets other machines in")
 	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "the `FILE` of public keys (default ~/.ssh/authorized_keys)")
+	flags.StringVar(&config.Teachers, "teachers", "", "the `FILE` of teachers' public keys; they can see, visit and collect every board")
+	flags.BoolVar(&config.SFTP, "sftp", false, "let people copy their files in and out with scp and sftp")
 	flags.StringVar(&config.Dir, "dir", "", "the `DIR` for the boards and the host key (default vie/served in the data folder)")
 	flags.Var(memoryFlag(&config.Limits.Memory), "memory", "the memory limit of each board (default 256MiB)")
 	flags.IntVar(&config.Limits.Connections, "max-connections", config.Limits.Connections, "how many people can be connected at once")

@@ -1,9 +1,9 @@
 // Package room tells the editors of one served board about each other: where each
-// is looking, and whether the board is locked. It knows nothing of SSH or cells.
+// is looking, and whether the board is locked. It must not know SSH, or how a board
+// is edited or drawn.
 package room
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -19,32 +19,47 @@ type Gaze struct {
 
 // A Person is someone in a Room.
 type Person struct {
-	Name  string
-	Owner bool
+	Name    string
+	Owner   bool
+	Teacher bool
 	Gaze
 }
 
+// A Lock says who may change a board. A teacher always may.
+type Lock int
+
+// The locks.
+const (
+	Unlocked        Lock = iota
+	LockedByOwner        // the owner may too
+	LockedByTeacher      // nobody else may
+)
+
 // A Room is the people on one board.
 type Room struct {
-	name   string
-	onLock func()
+	onLock  func(Lock)
+	locking sync.Mutex // keeps the calls of onLock in order
 
 	mu      sync.Mutex
 	seats   []*Seat
-	locked  bool
+	lock    Lock
 	trouble error
 }
 
-// New returns an empty Room. It calls onLock after the lock has changed.
-func New(name string, locked bool, onLock func()) *Room {
-	return &Room{name: name, locked: locked, onLock: onLock}
+// Open returns an empty Room. It calls onLock after the lock has changed.
+func Open(lock Lock, onLock func(Lock)) *Room {
+	return &Room{lock: lock, onLock: onLock}
 }
 
-// Locked reports whether only the owner may change the board.
-func (r *Room) Locked() bool {
+// Names returns who is in the Room, in the order in which they came.
+func (r *Room) Names() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.locked
+	var names []string
+	for _, s := range r.seats {
+		names = append(names, s.person.Name)
+	}
+	return names
 }
 
 // SetTrouble tells everyone why the board cannot be saved, or with nil that it can.
@@ -72,83 +87,23 @@ func (r *Room) change(author *Seat, do func()) {
 	}
 }
 
-// A Seat is one connection's place in a Room.
-type Seat struct {
-	room    *Room
-	person  Person // only its Gaze changes
-	changes chan struct{}
+// An Arrival is a person on their way into a Room.
+type Arrival struct {
+	Person
+	Address string // by which they asked for the board; "" for their own
+	MadeIt  bool   // whether that made a new shared board
+	Host    Host
 }
 
-// Join seats a person, with a number after a name that is taken.
-func (r *Room) Join(name string, owner bool) *Seat {
-	s := &Seat{room: r, person: Person{Name: name, Owner: owner}, changes: make(chan struct{}, 1)}
+// Admit seats a person, with a number after a name that is taken.
+func (r *Room) Admit(a Arrival) *Seat {
+	s := &Seat{Host: a.Host, room: r, address: a.Address, madeIt: a.MadeIt, person: a.Person, changes: make(chan struct{}, 1)}
+	isTaken := func(other *Seat) bool { return other.person.Name == s.person.Name }
 	r.change(s, func() {
-		for n := 2; slices.ContainsFunc(r.seats, func(other *Seat) bool { return other.person.Name == s.person.Name }); n++ {
-			s.person.Name = fmt.Sprint(name, n)
+		for n := 2; slices.ContainsFunc(r.seats, isTaken); n++ {
+			s.person.Name = fmt.Sprintf("%s(%d)", a.Name, n)
 		}
 		r.seats = append(r.seats, s)
 	})
 	return s
-}
-
-// Leave gives up the seat.
-func (s *Seat) Leave() {
-	s.room.change(s, func() { s.room.seats = slices.DeleteFunc(s.room.seats, func(other *Seat) bool { return other == s }) })
-}
-
-// Name returns the person's name, which is unique in the Room.
-func (s *Seat) Name() string { return s.person.Name }
-
-// Board returns the name of the Room.
-func (s *Seat) Board() string { return s.room.name }
-
-// Changes holds a token when the others, or the lock, have changed.
-func (s *Seat) Changes() <-chan struct{} { return s.changes }
-
-// Look tells the others where this person is.
-func (s *Seat) Look(g Gaze) {
-	if g != s.person.Gaze {
-		s.room.change(s, func() { s.person.Gaze = g })
-	}
-}
-
-// Others returns everyone else, in the order in which they came.
-func (s *Seat) Others() []Person {
-	s.room.mu.Lock()
-	defer s.room.mu.Unlock()
-	var others []Person
-	for _, other := range s.room.seats {
-		if other != s {
-			others = append(others, other.person)
-		}
-	}
-	return others
-}
-
-// Locked reports whether the Room is locked.
-func (s *Seat) Locked() bool { return s.room.Locked() }
-
-// Trouble returns why the board cannot be saved, if it cannot.
-func (s *Seat) Trouble() error {
-	s.room.mu.Lock()
-	defer s.room.mu.Unlock()
-	return s.room.trouble
-}
-
-// MayChange fails if this person can only watch.
-func (s *Seat) MayChange() error {
-	if !s.person.Owner && s.Locked() {
-		return errors.New("the board is locked: you can only watch, and :watch follows its owner")
-	}
-	return nil
-}
-
-// Lock locks or unlocks the Room.
-func (s *Seat) Lock(on bool) error {
-	if !s.person.Owner {
-		return errors.New("only the person who made this board can lock or unlock it")
-	}
-	s.room.change(s, func() { s.room.locked = on })
-	s.room.onLock()
-	return nil
 }

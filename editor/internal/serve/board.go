@@ -1,11 +1,8 @@
 package serve
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -13,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"vie/editor"
 	"vie/editor/internal/room"
 	"vie/editor/internal/store"
 	"vie/formats"
@@ -27,119 +23,120 @@ const (
 	filesFolder = "files"
 )
 
-// saveDelay gathers a burst of changes into one save.
-const saveDelay = time.Second
+// maxPreviewBytes is the largest save that is read only to be previewed.
+const maxPreviewBytes = 8 << 20
 
-type rights struct {
-	Owner  string `json:"owner"` // a key's fingerprint
-	Locked bool   `json:"locked"`
-}
-
-// A servedBoard is a board on the disk, and in memory while anyone is on it.
+// A servedBoard is a board on the disk, which is opened for its first visitor and
+// closed after the last.
 type servedBoard struct {
 	root         *os.Root
 	folder, name string
 	config       Config
 
-	mu       sync.Mutex // over opening and closing
+	// Each board has its own lock, so that a slow load or save delays no other.
+	mu       sync.Mutex
 	visitors int
-	state    *sim.State
-	room     *room.Room
-	files    *os.Root
-	owner    string
-	view     atomic.Pointer[formats.View] // of the last to leave
-	stop     func()                       // ends the saver
-
-	saving sync.Mutex
+	open     atomic.Pointer[openBoard] // set under mu; nil while it is closed
 }
 
-func (b *servedBoard) open(visitor string) error {
-	disk := store.Folder{Root: b.root}
-	opened, err := disk.ReadOwn(path.Join(b.folder, saveFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		opened, err = store.NewFile("", sim.NewWorld()), nil
+func (b *servedBoard) path(name string) string { return path.Join(b.folder, name) }
+
+func (b *servedBoard) disk() store.Folder { return store.Folder{Root: b.root} }
+
+// join counts a visitor. If the board is new, it comes to belong to owner.
+func (b *servedBoard) join(owner string) (open *openBoard, isNew bool, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	open = b.open.Load()
+	if open == nil {
+		open, isNew, err = b.load(owner)
+		if err != nil {
+			return nil, false, fmt.Errorf("the board cannot be opened: %w", err)
+		}
+		b.open.Store(open)
 	}
+	b.visitors++
+	return open, isNew, nil
+}
+
+func (b *servedBoard) leave() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.visitors--
+	if b.visitors > 0 {
+		return
+	}
+	open := b.open.Load()
+	open.state.Run("", false)
+	if err := open.save(); err != nil {
+		return // it stays in memory, where its saver goes on trying
+	}
+	open.close()
+	b.open.Store(nil)
+}
+
+func (b *servedBoard) closeAtShutdown() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	open := b.open.Swap(nil)
+	if open == nil {
+		return nil
+	}
+	defer open.close()
+	return open.save()
+}
+
+// openFiles returns the folder of the board's files, which the caller closes.
+func (b *servedBoard) openFiles() (*os.Root, error) {
+	if err := b.root.MkdirAll(b.path(filesFolder), 0o700); err != nil {
+		return nil, err
+	}
+	return b.root.OpenRoot(b.path(filesFolder))
+}
+
+// openSave returns the board's file, with every edit up to now in it.
+func (b *servedBoard) openSave() (*os.File, error) {
+	if open := b.open.Load(); open != nil {
+		if err := open.saveEdits(); err != nil {
+			return nil, err
+		}
+	}
+	return b.root.Open(b.path(saveFile))
+}
+
+// listing describes the board without opening it.
+func (b *servedBoard) listing(address string) room.Listing {
+	listing := room.Listing{Address: address, Changed: b.savedAt(), Preview: b.preview}
+	if open := b.open.Load(); open != nil {
+		listing.People = open.room.Names()
+		listing.Running = open.state.Snapshot().Running
+	}
+	if rights, err := b.readRights(); err == nil {
+		listing.Locked = rights.Locked
+	}
+	return listing
+}
+
+// savedAt returns the zero time for a board that has never changed.
+func (b *servedBoard) savedAt() time.Time {
+	info, err := b.root.Stat(b.path(saveFile))
 	if err != nil {
-		return err
+		return time.Time{}
 	}
-	r := rights{Owner: visitor}
-	if text, err := b.root.ReadFile(path.Join(b.folder, rightsFile)); err == nil {
-		if err := json.Unmarshal(text, &r); err != nil {
-			return fmt.Errorf("%s: %w", rightsFile, err)
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return err
-	} else if err := b.writeRights(r); err != nil {
-		return err
-	}
-	if b.files, err = b.root.OpenRoot(path.Join(b.folder, filesFolder)); err != nil {
-		return err
-	}
-	b.owner, b.state = r.Owner, editor.NewState(opened.Pattern, b.config.Limits.Memory)
-	b.room = room.New(b.name, r.Locked, b.saveLock)
-	b.view.Store(opened.View)
-	b.startSaver()
-	return nil
+	return info.ModTime()
 }
 
-func (b *servedBoard) close() {
-	b.stop()
-	b.state.Close()
-	_ = b.files.Close()
-	b.state = nil
-}
-
-func (b *servedBoard) writeRights(r rights) error {
-	return store.Folder{Root: b.root}.Write(path.Join(b.folder, rightsFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
-}
-
-func (b *servedBoard) saveLock() {
-	b.saving.Lock()
-	defer b.saving.Unlock()
-	if err := b.writeRights(rights{b.owner, b.room.Locked()}); err != nil {
-		b.config.Log.Error("cannot save a lock", "board", b.folder, "cause", err)
+func (b *servedBoard) preview() (sim.World, error) {
+	if open := b.open.Load(); open != nil {
+		return open.state.Snapshot().World, nil
 	}
-}
-
-func (b *servedBoard) save() error {
-	b.saving.Lock()
-	defer b.saving.Unlock()
-	p := store.Pattern(b.state.Snapshot().Document, b.view.Load())
-	_, err := store.Folder{Root: b.root}.Save(path.Join(b.folder, saveFile), p, formats.JSON, false)
-	if b.room.SetTrouble(err); err != nil {
-		b.config.Log.Error("cannot save a board", "board", b.folder, "cause", err)
+	info, err := b.root.Stat(b.path(saveFile))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return sim.NewWorld(), nil
+	case err == nil && info.Size() > maxPreviewBytes:
+		return sim.World{}, errors.New("it is too large for a preview")
 	}
-	return err
-}
-
-func (b *servedBoard) startSaver() {
-	ctx, cancel := context.WithCancel(context.Background())
-	changes, stopWatching := b.state.Watch()
-	var saver sync.WaitGroup
-	b.stop = func() {
-		cancel()
-		saver.Wait()
-		stopWatching()
-	}
-	saver.Go(func() {
-		var retry <-chan time.Time
-		for rest := saveDelay; ; {
-			select {
-			case <-changes:
-			case <-retry:
-			case <-ctx.Done():
-				return
-			}
-			select {
-			case <-time.After(rest):
-			case <-ctx.Done():
-				return
-			}
-			began := time.Now()
-			if retry = nil; b.save() != nil {
-				retry = time.After(10 * saveDelay)
-			}
-			rest = saveDelay + 4*time.Since(began) // a large board is saved less often
-		}
-	})
+	opened, err := b.disk().Read(b.path(saveFile), formats.Options{Memory: b.config.Limits.Memory})
+	return opened.World, err
 }

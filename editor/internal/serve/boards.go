@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
-	"strings"
 	"sync"
 )
 
@@ -17,13 +15,12 @@ const (
 	sharedFolder = "shared"
 )
 
-var boardName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$`)
-
-// boards opens a board for its first visitor, and closes it after the last.
+// boards holds one servedBoard for each folder that has been asked for.
 type boards struct {
 	root   *os.Root
 	config Config
 
+	making   sync.Mutex // over counting the shared boards and adding one
 	mu       sync.Mutex
 	byFolder map[string]*servedBoard
 }
@@ -32,66 +29,62 @@ func newBoards(root *os.Root, c Config) *boards {
 	return &boards{root: root, config: c, byFolder: map[string]*servedBoard{}}
 }
 
-// join returns the named board, or for no name the key's own.
-func (all *boards) join(name, key string) (*servedBoard, error) {
-	folder := path.Join(sharedFolder, strings.ToLower(name))
-	if name == "" {
-		name, folder = "mine", path.Join(ownFolder, fmt.Sprintf("%.12x", sha256.Sum256([]byte(key))))
-	} else if !boardName.MatchString(name) {
-		return nil, errors.New("the command is a board's name: up to 32 letters, digits, - and _; there is no shell here")
-	}
-	b, err := all.find(folder, strings.ToLower(name))
-	if err != nil {
-		return nil, err
-	}
-	// Each board has its own lock, so that a slow load or save delays no other.
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.state == nil {
-		if err := b.open(key); err != nil {
-			return nil, fmt.Errorf("the board cannot be opened: %w", err)
-		}
-	}
-	b.visitors++
-	return b, nil
+func ownFolderOf(key string) string {
+	return path.Join(ownFolder, fmt.Sprintf("%.12x", sha256.Sum256([]byte(key))))
 }
 
-func (all *boards) find(folder, name string) (*servedBoard, error) {
+// at returns the board of a folder, which need not be on the disk.
+func (all *boards) at(folder string) *servedBoard {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if b := all.byFolder[folder]; b != nil {
-		return b, nil
+	if all.byFolder[folder] == nil {
+		all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: path.Base(folder), config: all.config}
 	}
-	shared, _ := fs.ReadDir(all.root.FS(), sharedFolder)
-	if _, err := all.root.Stat(folder); err != nil && path.Dir(folder) == sharedFolder && len(shared) >= all.config.Limits.SharedBoards {
-		return nil, fmt.Errorf("this server already has its limit of %d shared boards", len(shared))
-	}
-	if err := all.root.MkdirAll(path.Join(folder, filesFolder), 0o700); err != nil {
-		return nil, err
-	}
-	all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: name, config: all.config}
-	return all.byFolder[folder], nil
+	return all.byFolder[folder]
 }
 
-func (all *boards) leave(b *servedBoard) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.visitors--; b.visitors > 0 {
-		return
+// onDisk returns the boards in ownFolder or sharedFolder, by name.
+func (all *boards) onDisk(kind string) []*servedBoard {
+	entries, _ := fs.ReadDir(all.root.FS(), kind) // there is no folder before the first board
+	var found []*servedBoard
+	for _, entry := range entries {
+		if entry.IsDir() {
+			found = append(found, all.at(path.Join(kind, entry.Name())))
+		}
 	}
-	// A board that cannot be saved stays in memory, where its saver goes on trying.
-	if b.state.Run("", false); b.save() == nil {
-		b.close()
+	return found
+}
+
+// own returns a key's own board, and makes its folder if there is none.
+func (all *boards) own(key string) (*servedBoard, error) { return all.make(ownFolderOf(key)) }
+
+// shared is own for a shared board.
+func (all *boards) shared(name string) (*servedBoard, error) {
+	all.making.Lock()
+	defer all.making.Unlock()
+	folder := path.Join(sharedFolder, name)
+	_, err := all.root.Stat(folder)
+	limit := all.config.Limits.SharedBoards
+	if err != nil && len(all.onDisk(sharedFolder)) >= limit {
+		return nil, fmt.Errorf("this server already has its limit of %d shared boards", limit)
 	}
+	return all.make(folder)
+}
+
+func (all *boards) make(folder string) (*servedBoard, error) {
+	if err := all.root.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	return all.at(folder), nil
 }
 
 // closeAll makes a last try at the boards that could not be saved.
-func (all *boards) closeAll() (err error) {
+func (all *boards) closeAll() error {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	var failures []error
 	for _, b := range all.byFolder {
-		if b.state != nil {
-			err = errors.Join(err, b.save())
-			b.close()
-		}
+		failures = append(failures, b.closeAtShutdown())
 	}
-	return err
+	return errors.Join(failures...)
 }

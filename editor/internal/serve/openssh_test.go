@@ -8,39 +8,153 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/creack/pty"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
 
+	"vie/editor/internal/store"
 	"vie/editor/internal/term/termtest"
+	"vie/formats"
 	"vie/sim/simtest"
 )
 
-func TestTheRealOpenSSHClient(t *testing.T) {
-	client, s, dir := simtest.Program(t, "ssh"), newSchool(t), t.TempDir()
-	block, err := gossh.MarshalPrivateKey(keyOf("ada"), "")
-	must(t, err)
-	key, hosts := filepath.Join(dir, "key"), filepath.Join(dir, "known_hosts")
-	must(t, os.WriteFile(key, pem.EncodeToMemory(block), 0o600))
-	must(t, os.WriteFile(hosts, []byte(knownhosts.Line([]string{s.address}, s.server.hostKey.PublicKey())+"\n"), 0o600))
-	host, port, _ := net.SplitHostPort(s.address)
-	cmd := exec.CommandContext(t.Context(), client, "-F", os.DevNull, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "BatchMode=yes",
-		"-o", "UserKnownHostsFile="+hosts, "-i", key, "-t", "-p", port, "ada@"+host, "lab")
-	cmd.Env = append(os.Environ(), "TERM=xterm-256color")
+// A laptop is one person's folder, from which they run the real OpenSSH programs.
+type laptop struct {
+	*school
+	dir string
+}
+
+func (s *school) laptopOf(name string) laptop {
+	l := laptop{s, s.t.TempDir()}
+	block, err := gossh.MarshalPrivateKey(keyOf(name), "")
+	must(s.t, err)
+	l.write("key", string(pem.EncodeToMemory(block)))
+	return l
+}
+
+func (l laptop) write(name, text string) {
+	must(l.t, os.WriteFile(filepath.Join(l.dir, name), []byte(text), 0o600))
+}
+
+// command runs ssh, scp or sftp, for which the server is called school.
+func (l laptop) command(line string) *exec.Cmd {
+	host, port, _ := net.SplitHostPort(l.address)
+	l.write("known_hosts", knownhosts.Line([]string{l.address}, l.server.hostKey.PublicKey())+"\n")
+	l.write("config", "Host school\nHostName "+host+"\nPort "+port+"\nUser pupil\nIdentityFile key\nIdentitiesOnly yes\n"+
+		"IdentityAgent none\nBatchMode yes\nUserKnownHostsFile known_hosts\n")
+	words := strings.Fields(line)
+	cmd := exec.CommandContext(l.t.Context(), simtest.Program(l.t, words[0]), append([]string{"-F", "config"}, words[1:]...)...)
+	cmd.Dir, cmd.Env = l.dir, append(os.Environ(), "TERM=xterm-256color")
+	return cmd
+}
+
+func (l laptop) run(line string) {
+	l.t.Helper()
+	said, err := l.command(line).CombinedOutput()
+	if err != nil || strings.Contains(string(said), "vie:") {
+		l.t.Fatalf("%s: %v\n%s", line, err, said)
+	}
+}
+
+func (l laptop) wantRefusal(line, want string) {
+	l.t.Helper()
+	said, err := l.command(line).CombinedOutput()
+	if err == nil || !strings.Contains(string(said), want) {
+		l.t.Errorf("%s: %v, and it said %q; want %q", line, err, said, want)
+	}
+}
+
+func (l laptop) wantAlive(name string, want int64) {
+	l.t.Helper()
+	opened, err := store.Folder{}.Read(filepath.Join(l.dir, name), formats.Options{})
+	must(l.t, err)
+	if got := opened.World.Board.Alive().Int64(); got != want {
+		l.t.Errorf("%s has %d cells, want %d", name, got, want)
+	}
+}
+
+type sshWindow struct {
+	*termtest.Terminal
+	cmd    *exec.Cmd
+	device *os.File
+}
+
+func (l laptop) ssh(board string) sshWindow {
+	cmd := l.command("ssh -t school " + board)
 	device, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
-	must(t, err)
-	ada := termtest.Attach(device, 80, 24)
-	defer ada.Close()
-	see(t, ada, "Welcome, ada")
+	must(l.t, err)
+	terminal := termtest.Attach(device, 80, 24)
+	l.t.Cleanup(func() {
+		_ = cmd.Wait() // the test's context has killed it, if it had not ended
+		terminal.Close()
+	})
+	terminal.WaitFor(l.t, "? help")
+	return sshWindow{terminal, cmd, device}
+}
+
+func TestTheRealOpenSSHClient(t *testing.T) {
+	s := newSchool(t)
+	ada := s.laptopOf("ada").ssh("lab")
+	see(t, ada.Terminal, "pupil")
 	ada.Paste("bo$2bo$3o!")
 	ada.Type("<enter>")
 	see(t, s.join("bob", "lab"), "Alive 5 ")
 	ada.Resize(150, 40)
-	must(t, pty.Setsize(device, &pty.Winsize{Cols: 150, Rows: 40}))
-	see(t, ada, "Library")
+	must(t, pty.Setsize(ada.device, &pty.Winsize{Cols: 150, Rows: 40}))
+	see(t, ada.Terminal, "Library")
 	ada.Type("q")
-	must(t, cmd.Wait())
+	must(t, ada.cmd.Wait())
 	ada.WaitUntil(t, "the terminal to be restored", ada.Restored)
+}
+
+func TestALesson(t *testing.T) {
+	s := newClass(t)
+	tess, ada, cat := s.laptopOf("tess"), s.laptopOf("ada"), s.laptopOf("cat")
+	tess.write("task.rle", "x = 3, y = 3\nbo$2bo$3o!\n")
+	tess.run("scp task.rle school:handouts/")
+
+	cat.wantRefusal("ssh school", "Permission denied")
+	writeKeys(t, s.config.AuthorizedKeys, "ada", "bob", "cat")
+
+	adaAlone, catAlone := ada.ssh(""), cat.ssh("")
+	adaAlone.Type(":e task.rle<enter>")
+	see(t, adaAlone.Terminal, "Alive 5 ")
+	adaAlone.Type("G9,9<enter><space>:w answer.rle<enter>")
+	see(t, adaAlone.Terminal, "Exported answer.rle")
+	catAlone.Type("dllld")
+	see(t, catAlone.Terminal, "Alive 4 ")
+
+	s.stop()
+	see(t, catAlone.Terminal, "the server is shutting down")
+	s.start()
+
+	ada.run("scp school:answer.rle school:handouts/task.rle .")
+	ada.wantAlive("answer.rle", 6)
+	tess.run("scp -r school:class .")
+	tess.wantAlive("class/ada/answer.rle", 6)
+	tess.wantAlive("class/ada/board.vie.json", 6)
+	tess.wantAlive("class/cat/board.vie.json", 4)
+}
+
+func TestSCPAndSFTPCopyOverFilesAndExplainRefusals(t *testing.T) {
+	s := newClass(t, func(c *Config) { c.Limits.FileBytes = 1 << 20 })
+	ada := s.laptopOf("ada")
+	must(t, os.Mkdir(filepath.Join(ada.dir, "work"), 0o700))
+	for _, text := range []string{"ooooooo\nooo\n", "oo\n"} {
+		ada.write("work/a.cells", text)
+		ada.run("scp -rp work school:")
+	}
+	ada.write("batch", "cd work\nls -l\nrename a.cells b.cells\nget b.cells\nrm b.cells\n")
+	ada.run("sftp -b batch school")
+	ada.wantAlive("b.cells", 2)
+
+	ada.write("huge.rle", strings.Repeat("o", 2<<20))
+	ada.wantRefusal("scp huge.rle school:", "the limit of 1.0 MiB")
+	ada.wantRefusal("scp b.cells school:handouts/", "only a teacher can change the handouts")
+	ada.wantRefusal("scp -r school:class .", "No such file")
+	ada.wantRefusal("scp -O b.cells school:", "scp -s")
+	newSchool(t).laptopOf("ada").wantRefusal("scp school:b.cells .", "subsystem request failed")
 }

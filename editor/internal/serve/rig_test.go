@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 	gossh "golang.org/x/crypto/ssh"
@@ -71,7 +72,10 @@ type school struct {
 func newSchool(t testing.TB, changes ...func(*Config)) *school {
 	dir := t.TempDir()
 	s := &school{t: t, log: &logbook{}}
-	s.config = Config{filepath.Join(dir, "keys"), filepath.Join(dir, "boards"), DefaultLimits(), slog.New(slog.NewTextHandler(s.log, nil))}
+	s.config = Config{
+		AuthorizedKeys: filepath.Join(dir, "keys"), Dir: filepath.Join(dir, "boards"),
+		Limits: DefaultLimits(), Log: slog.New(slog.NewTextHandler(s.log, nil)),
+	}
 	keys := keyLine("ada") + "# the class\nno-port-forwarding " + keyLine("bob") + `from="127.0.0.1" ` + keyLine("eve")
 	must(t, os.WriteFile(s.config.AuthorizedKeys, []byte(keys), 0o600))
 	for _, change := range changes {
@@ -80,6 +84,30 @@ func newSchool(t testing.TB, changes ...func(*Config)) *school {
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
+}
+
+// newClass is a school with a teacher, tess, keys that have names, and files by SFTP.
+func newClass(t testing.TB, changes ...func(*Config)) *school {
+	return newSchool(t, append(changes, func(c *Config) {
+		c.Teachers, c.SFTP = c.AuthorizedKeys+"-teachers", true
+		writeKeys(t, c.Teachers, "tess")
+		writeKeys(t, c.AuthorizedKeys, "ada", "bob")
+	})...)
+}
+
+func writeKeys(t testing.TB, path string, names ...string) {
+	var lines string
+	for _, name := range names {
+		lines += strings.TrimSpace(keyLine(name)) + " " + name + "@laptop\n"
+	}
+	must(t, os.WriteFile(path, []byte(lines), 0o600))
+}
+
+// refusal returns what a person is told in place of an editor.
+func (s *school) refusal(name, command string) string {
+	told, err := io.ReadAll(s.connect(name, name, command, 80, 24))
+	must(s.t, err)
+	return string(told)
 }
 
 func (s *school) start() {
@@ -144,5 +172,14 @@ func see(t testing.TB, terminal *termtest.Terminal, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
 		terminal.WaitUntil(t, text, func() bool { return strings.Contains(strings.Join(strings.Fields(terminal.Text()), " "), text) })
+	}
+}
+
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
 	}
 }

@@ -150,10 +150,7 @@ func TestABoardStopsWhenEmptyAndSurvivesARestart(t *testing.T) {
 	ada.Type("q")
 	<-ada.Done()
 	bob.WaitUntil(t, "the board to close", func() bool {
-		b, _ := s.server.boards.find("shared/lab", "lab")
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		return b.state == nil
+		return s.server.boards.at("shared/lab").open.Load() == nil
 	})
 	bob.Type("7l<space>")
 	see(t, bob, "Alive 1 ")
@@ -205,9 +202,12 @@ func TestAPanicEndsOnlyItsConnection(t *testing.T) {
 func TestConnectionsAndHandshakesAreLimited(t *testing.T) {
 	s := newSchool(t, func(c *Config) { c.Limits.Connections = 1 })
 	s.join("ada", "")
-	if _, err := s.dial("bob", "bob"); err == nil || !s.log.has("the limit of connections") {
-		t.Errorf("a second connection: %v", err)
+	if told := s.refusal("bob", ""); !strings.Contains(told, "at its limit of 1 connections") {
+		t.Errorf("a second connection was told %q", told)
 	}
+	s = newClass(t, func(c *Config) { c.Limits.Connections = 1 })
+	s.join("ada", "")
+	s.join("tess", "")
 	s = newSchool(t, func(c *Config) { c.Limits.Handshake = 50 * time.Millisecond })
 	silent, err := net.Dial("tcp", s.address)
 	must(t, err)

@@ -1,5 +1,6 @@
 // Package serve is the SSH server: one editor for each connection, on boards that
-// connections can share. It offers no shell, subsystem or forwarding.
+// connections can share, and if it is asked to, their files by SFTP. It offers no
+// shell or forwarding, and must not know what the editor shows.
 package serve
 
 import (
@@ -17,6 +18,8 @@ import (
 	"github.com/gofrs/flock"
 	gossh "golang.org/x/crypto/ssh"
 
+	"vie/editor/internal/serve/roster"
+	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 	"vie/library"
 )
@@ -29,7 +32,7 @@ type Limits struct {
 	Columns, Rows int
 	Paste         int
 	FileBytes     int64
-	Files         int // beside each board
+	Files         int // beside each board, and among the handouts
 	SharedBoards  int
 	Memory        int64 // of each board
 }
@@ -45,6 +48,8 @@ func DefaultLimits() Limits {
 // Config says how to serve.
 type Config struct {
 	AuthorizedKeys string
+	Teachers       string // a file of keys like AuthorizedKeys, or "" for no teachers
+	SFTP           bool
 	Dir            string
 	Limits         Limits
 	Log            *slog.Logger
@@ -53,41 +58,64 @@ type Config struct {
 // A Server must be closed.
 type Server struct {
 	Config
-	keys    keyring
-	hostKey gossh.Signer
-	lock    *flock.Flock
-	boards  *boards
-	library func() *library.Library
+	roster   *roster.Roster
+	hostKey  gossh.Signer
+	lock     *flock.Flock
+	root     *os.Root
+	handouts *os.Root // nil if there are none
+	boards   *boards
+	library  func() *library.Library
 
-	seats    chan struct{} // a token for each connection
-	sessions sync.WaitGroup
-	mu       sync.Mutex
-	closing  bool
+	places      chan struct{} // a token for each connection within the limit
+	extraPlaces chan struct{} // and for each that is beyond it
+	sessions    sync.WaitGroup
+	mu          sync.Mutex
+	closing     bool
 }
 
 // New reads the keys, and makes the folder and the host key if they are not there.
 func New(c Config) (*Server, error) {
-	keys, err := readKeyring(c.AuthorizedKeys, c.Log)
+	people, err := roster.Open(c.AuthorizedKeys, c.Teachers, c.Log)
 	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
 		return nil, err
 	}
-	s := &Server{Config: c, keys: keys, lock: flock.New(filepath.Join(c.Dir, "lock")), seats: make(chan struct{}, c.Limits.Connections)}
-	if free, err := s.lock.TryLock(); !free && err == nil {
-		return nil, fmt.Errorf("another vie serve is using %s", c.Dir)
+	s := &Server{
+		Config:      c,
+		roster:      people,
+		lock:        flock.New(filepath.Join(c.Dir, "lock")),
+		library:     sync.OnceValue(library.Builtin),
+		places:      make(chan struct{}, c.Limits.Connections),
+		extraPlaces: make(chan struct{}, extraConnections),
 	}
-	root, err := os.OpenRoot(c.Dir)
-	if err == nil {
-		s.boards, s.library = newBoards(root, c), sync.OnceValue(library.Builtin)
-		s.hostKey, err = loadHostKey(root)
-	}
-	if err != nil {
+	if err := s.openDir(); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Server) openDir() error {
+	locked, err := s.lock.TryLock()
+	if !locked && err == nil { // where there are no locks, it serves all the same
+		return fmt.Errorf("another vie serve is using %s", s.Dir)
+	}
+	s.root, err = os.OpenRoot(s.Dir)
+	if err != nil {
+		return err
+	}
+	s.boards = newBoards(s.root, s.Config)
+	s.hostKey, err = loadHostKey(s.root)
+	if err != nil || s.Teachers == "" && !s.SFTP {
+		return err
+	}
+	if err := s.root.MkdirAll(store.HandoutsName, 0o700); err != nil {
+		return err
+	}
+	s.handouts, err = s.root.OpenRoot(store.HandoutsName)
+	return err
 }
 
 // Fingerprint returns that of the host key, as ssh shows it.
@@ -95,8 +123,10 @@ func (s *Server) Fingerprint() string { return gossh.FingerprintSHA256(s.hostKey
 
 // Close frees the folder.
 func (s *Server) Close() {
-	if s.boards != nil {
-		_ = s.boards.root.Close()
+	for _, root := range []*os.Root{s.handouts, s.root} {
+		if root != nil {
+			_ = root.Close()
+		}
 	}
 	_ = s.lock.Close()
 }
@@ -107,19 +137,24 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	term.IgnoreEnvironment()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	handle := func(session ssh.Session) { s.handle(ctx, session) }
 	server := &ssh.Server{
-		Handler:                func(session ssh.Session) { s.handle(ctx, session) },
-		HostSigners:            []ssh.Signer{s.hostKey},
-		PublicKeyHandler:       s.authorise,
-		ConnCallback:           s.admit,
-		IdleTimeout:            s.Limits.Idle + time.Minute, // for a session that cannot even be dismissed
-		SessionRequestCallback: s.refuseSubsystem,
-		ChannelHandlers:        map[string]ssh.ChannelHandler{"session": s.openSession, "default": s.refuseChannel},
-		RequestHandlers:        map[string]ssh.RequestHandler{"tcpip-forward": s.refuseRequest},
-		SubsystemHandlers:      map[string]ssh.SubsystemHandler{},
+		Handler:           handle,
+		HostSigners:       []ssh.Signer{s.hostKey},
+		PublicKeyHandler:  s.authorise,
+		ConnCallback:      s.admit,
+		IdleTimeout:       s.Limits.Idle + time.Minute, // for a session that cannot even be dismissed
+		ChannelHandlers:   map[string]ssh.ChannelHandler{"session": s.openSession, "default": s.refuseChannel},
+		RequestHandlers:   map[string]ssh.RequestHandler{"tcpip-forward": s.refuseRequest},
+		SubsystemHandlers: map[string]ssh.SubsystemHandler{},
+
+		SessionRequestCallback: s.allowRequest,
 		ConnectionFailedCallback: func(conn net.Conn, err error) {
 			s.Log.Info("handshake failed", "from", conn.RemoteAddr(), "cause", err)
 		},
+	}
+	if s.SFTP {
+		server.SubsystemHandlers[sftpSubsystem] = handle
 	}
 	stop := context.AfterFunc(ctx, func() { _ = listener.Close() })
 	defer stop()
@@ -131,15 +166,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	s.mu.Lock()
 	s.closing = true
 	s.mu.Unlock()
+	// A client that has stopped reading must not hold up the end.
+	impatience := time.AfterFunc(shutdownWait, func() { _ = server.Close() })
 	s.sessions.Wait()
+	impatience.Stop()
 	_ = server.Close()
 	return errors.Join(err, s.boards.closeAll())
 }
 
 func (s *Server) authorise(ctx ssh.Context, key ssh.PublicKey) bool {
-	known := s.keys[gossh.FingerprintSHA256(key)]
+	fingerprint := gossh.FingerprintSHA256(key)
+	_, known := s.roster.Find(fingerprint)
 	if !known {
-		s.Log.Info("refused a key", "from", ctx.RemoteAddr(), "user", ctx.User(), "key", gossh.FingerprintSHA256(key))
+		s.Log.Info("refused a key", "from", ctx.RemoteAddr(), "user", ctx.User(), "key", fingerprint)
 	}
 	return known
 }

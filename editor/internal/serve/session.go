@@ -1,74 +1,72 @@
 package serve
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"log/slog"
 	"time"
-	"unicode"
 
 	"github.com/gliderlabs/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"vie/editor"
-	"vie/editor/internal/config"
-	"vie/editor/internal/pasted"
+	"vie/editor/internal/serve/roster"
 	"vie/editor/internal/store"
-	"vie/editor/internal/term"
 )
 
-const maxNameLength = 12
+// keyCheckInterval is how often a session looks whether its key has been removed.
+const keyCheckInterval = 500 * time.Millisecond
 
-// handle runs one person's editor.
-func (s *Server) handle(ctx context.Context, session ssh.Session) {
-	l := linkOf(session.Context())
-	defer s.survive(l)
+var errKeyChanged = errors.New("your key has been removed, or its role has changed")
+
+// A session is one person's editor, or their transfer of files. As a stream it is
+// the SSH channel: input keeps it from idling, and closing it says why it ended.
+type session struct {
+	ssh.Session
+	server *Server
+	person roster.Person
+	log    *slog.Logger
+
+	ctx  context.Context // its cause is why the server ended the session, if it did
+	end  context.CancelCauseFunc
+	idle *time.Timer
+}
+
+func (s *Server) handle(serving context.Context, channel ssh.Session) {
+	conn := connectionOf(channel.Context())
+	defer s.survive(conn)
 	if !s.enter() {
 		return
 	}
 	defer s.sessions.Done()
-	l.deadline.Stop()
-	key := gossh.FingerprintSHA256(session.PublicKey())
-	log := s.Log.With("from", l.RemoteAddr(), "user", session.User(), "key", key, "board", session.RawCommand())
+	conn.deadline.Stop()
 
-	pty, resizes, hasPty := session.Pty()
-	var b *servedBoard
-	err := errors.New("the editor needs a terminal; connect with ssh -t")
-	if hasPty {
-		b, err = s.boards.join(strings.TrimSpace(session.RawCommand()), key)
+	key := gossh.FingerprintSHA256(channel.PublicKey())
+	person, known := s.roster.Find(key)
+	session := &session{Session: channel, server: s, person: person}
+	session.log = s.Log.With("from", conn.RemoteAddr(), "user", channel.User(), "name", person.Name, "key", key)
+	stop := session.start(serving)
+	defer stop()
+
+	var refusal error
+	switch {
+	case !known:
+		refusal = errKeyChanged
+	case conn.overLimit && !person.Teacher:
+		refusal = fmt.Errorf("the server is at its limit of %d connections; try again when someone has left", s.Limits.Connections)
+	case channel.Subsystem() == sftpSubsystem:
+		refusal = session.transferFiles()
+	case isOldSCP(channel):
+		refusal = s.refuseOldSCP()
+	default:
+		refusal = session.edit()
 	}
-	if err != nil {
-		log.Info("refused a session", "cause", err)
-		_ = dismiss(session, err)
+	if refusal != nil {
+		session.log.Info("refused a session", "command", channel.RawCommand(), "cause", refusal)
+		_ = dismiss(channel, refusal)
+		_, resizes, _ := channel.Pty()
 		go drain(resizes)
-		return
 	}
-	defer s.boards.leave(b)
-	log.Info("connected")
-	visit, end := context.WithCancelCause(context.WithoutCancel(ctx))
-	defer end(nil)
-	defer context.AfterFunc(ctx, func() { end(errors.New("the server is shutting down")) })()
-	idle := time.AfterFunc(s.Limits.Idle, func() { end(fmt.Errorf("closed after %v without input", s.Limits.Idle)) })
-	defer idle.Stop()
-	stream := term.NewStream(channel{session, visit, func() { idle.Reset(s.Limits.Idle) }}, min(pty.Window.Width, s.Limits.Columns), min(pty.Window.Height, s.Limits.Rows))
-	go func() {
-		for size := range resizes {
-			stream.Resize(min(size.Width, s.Limits.Columns), min(size.Height, s.Limits.Rows))
-		}
-	}()
-	screen, err := term.Open(stream, profileOf(pty.Term, session.Environ()), s.Limits.Paste, term.UnmarkedPastes(pasted.StartsPattern))
-	if err == nil {
-		defer screen.Fini()
-		err = s.edit(visit, screen, b, displayName(session.User()), key)
-	}
-	if err != nil {
-		log.Error("the editor failed", "cause", err)
-		end(errors.New("the editor failed; the board is kept"))
-	}
-	log.Info("disconnected", "cause", context.Cause(visit))
 }
 
 // drain keeps the session's requests moving until it ends.
@@ -88,37 +86,58 @@ func (s *Server) enter() bool {
 	return !s.closing
 }
 
-func (s *Server) edit(ctx context.Context, screen *term.Screen, b *servedBoard, name, key string) error {
-	seat := b.room.Join(name, key == b.owner)
-	defer seat.Leave()
-	opened := store.Opened{Stem: b.name}
-	opened.View = b.view.Load()
-	return editor.Run(ctx, editor.Options{
-		Screen: screen, State: b.state, Seat: seat, Opened: opened, Config: config.Default(), Memory: s.Limits.Memory / 2,
-		Folder:  store.Folder{Root: b.files, MaxBytes: s.Limits.FileBytes, MaxFiles: s.Limits.Files},
-		Library: s.library, Left: b.view.Store,
-	})
+// start sets up the reasons for which the server ends a session.
+func (s *session) start(serving context.Context) (stop func()) {
+	limit := s.server.Limits.Idle
+	s.ctx, s.end = context.WithCancelCause(context.WithoutCancel(serving))
+	s.idle = time.AfterFunc(limit, func() { s.end(fmt.Errorf("closed after %v without input", limit)) })
+	unwatch := context.AfterFunc(serving, func() { s.end(errors.New("the server is shutting down")) })
+	go s.watchKey()
+	return func() {
+		unwatch()
+		s.idle.Stop()
+		s.end(nil)
+	}
 }
 
-// profileOf describes the client's terminal from what the client sent.
-func profileOf(name string, environment []string) term.Profile {
-	return term.ProfileOf(func(key string) string {
-		if key == "TERM" {
-			return name
+// watchKey ends the session once its key has been missed twice running. Once may be
+// a text editor in the middle of saving the file.
+func (s *session) watchKey() {
+	ticker := time.NewTicker(keyCheckInterval)
+	defer ticker.Stop()
+	for misses := 0; misses < 2; {
+		select {
+		case <-ticker.C:
+		case <-s.ctx.Done():
+			return
 		}
-		for _, pair := range slices.Backward(environment) {
-			if value, found := strings.CutPrefix(pair, key+"="); found {
-				return value
-			}
+		now, known := s.server.roster.Find(s.person.Key)
+		if known && (now.Teacher || !s.person.Teacher) {
+			misses = 0
+		} else {
+			misses++
 		}
-		return ""
-	})
+	}
+	s.end(errKeyChanged)
 }
 
-// displayName is only a label. Rights go by the key.
-func displayName(user string) string {
-	name := slices.DeleteFunc([]rune(user), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
-	})
-	return cmp.Or(string(name[:min(len(name), maxNameLength)]), "guest")
+func (s *session) Read(p []byte) (int, error) {
+	n, err := s.Session.Read(p)
+	if n > 0 {
+		s.idle.Reset(s.server.Limits.Idle)
+	}
+	return n, err
+}
+
+func (s *session) Close() error { return dismiss(s.Session, context.Cause(s.ctx)) }
+
+// folderOf returns a board's files as this person sees them. Its Root must be closed.
+func (s *session) folderOf(b *servedBoard) (store.Folder, error) {
+	files, err := b.openFiles()
+	return store.Folder{
+		Root:     files,
+		MaxBytes: s.server.Limits.FileBytes,
+		MaxFiles: s.server.Limits.Files,
+		Handouts: store.Handouts{Root: s.server.handouts, Writable: s.person.Teacher},
+	}, err
 }

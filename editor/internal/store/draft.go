@@ -15,6 +15,9 @@ import (
 
 var draftName = regexp.MustCompile(`^\.vie-[A-Z2-7]{8}$`)
 
+// IsDraft reports whether a file's name is that of a write in progress.
+func IsDraft(name string) bool { return draftName.MatchString(name) }
+
 // A draft is a hidden file that holds new content until all of it is on the disk.
 // Its writer locks it, so one that is not locked was left by a kill.
 type draft struct {
@@ -40,8 +43,8 @@ func (f Folder) newDraft(folder string, mode fs.FileMode) (*draft, error) {
 }
 
 func (f Folder) sweepDrafts(folder string) {
-	for _, entry := range f.List(folder) {
-		if entry.Type().IsRegular() && draftName.MatchString(entry.Name()) && f.isAbandoned(folder+entry.Name()) {
+	for _, entry := range f.list(folder) {
+		if entry.Type().IsRegular() && IsDraft(entry.Name()) && f.isAbandoned(folder+entry.Name()) {
 			_ = f.disk().Remove(folder + entry.Name())
 		}
 	}

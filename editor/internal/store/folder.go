@@ -21,8 +21,10 @@ type Folder struct {
 	Root *os.Root
 	// MaxBytes, if set, limits a file that is read or written.
 	MaxBytes int64
-	// MaxFiles, if set, limits how many files one folder may come to hold.
+	// MaxFiles, if set, limits how many files and folders it may come to hold.
 	MaxFiles int
+	// Handouts appear in it as the folder handouts/.
+	Handouts Handouts
 
 	ctx context.Context // nil if writes cannot be cancelled
 }
@@ -50,19 +52,21 @@ func (f Folder) expand(name string) string {
 }
 
 func (f Folder) open(name string) (*os.File, error) {
-	return f.disk().OpenFile(f.expand(name), os.O_RDONLY, 0)
+	holder, inner, _ := f.locate(name)
+	return holder.disk().OpenFile(f.expand(inner), os.O_RDONLY, 0)
 }
 
 // Stat describes a file.
 func (f Folder) Stat(name string) (fs.FileInfo, error) {
-	return f.disk().Stat(f.expand(name))
+	holder, inner, _ := f.locate(name)
+	return holder.disk().Stat(f.expand(inner))
 }
 
 // Complete returns the paths that begin with prefix. Folders end with a slash.
 func (f Folder) Complete(prefix string) []string {
 	folder, start := filepath.Split(prefix)
 	var paths []string
-	for _, entry := range f.List(folder) {
+	for _, entry := range f.list(folder) {
 		name := entry.Name()
 		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
 			continue
@@ -72,12 +76,34 @@ func (f Folder) Complete(prefix string) []string {
 		}
 		paths = append(paths, folder+name)
 	}
+	if f.Handouts.Root != nil && folder == "" && strings.HasPrefix(HandoutsName, start) {
+		paths = append(paths, HandoutsName+"/")
+	}
 	slices.Sort(paths)
-	return paths
+	return slices.Compact(paths)
 }
 
-// List returns what it can of a folder, whose name is empty or ends with a separator.
-func (f Folder) List(folder string) []fs.DirEntry {
+// CheckRoom fails if one more file or folder would pass MaxFiles.
+func (f Folder) CheckRoom() error {
+	if f.MaxFiles > 0 && f.count("") >= f.MaxFiles {
+		return fmt.Errorf("the folder already holds its limit of %d files", f.MaxFiles)
+	}
+	return nil
+}
+
+func (f Folder) count(folder string) int {
+	entries := f.list(folder)
+	total := len(entries)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			total += f.count(folder + entry.Name() + "/")
+		}
+	}
+	return total
+}
+
+// list returns what it can of a folder, whose name is empty or ends with a separator.
+func (f Folder) list(folder string) []fs.DirEntry {
 	info, err := f.Stat(folder + ".")
 	if err != nil || !info.IsDir() {
 		return nil

@@ -34,7 +34,12 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
 	p, report, err := formats.Decode(file, o)
-	return Opened{p, report, name, Stem(name)}, err
+	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name)}
+	_, _, isHandout := f.locate(name)
+	if isHandout && !f.Handouts.Writable { // so that a student's save lands among their own files
+		opened.Path, opened.Stem = "", Stem(filepath.Base(name))
+	}
+	return opened, err
 }
 
 // ReadOwn reads a file that vie keeps for itself. No limit applies, since whatever
@@ -51,14 +56,17 @@ func Stem(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".vie")
 }
 
-// Open reads a SOURCE: an existing file, else an apgcode, else a library entry. The
-// library is asked for only if it is needed. An error for a file that could be made
-// wraps fs.ErrNotExist.
+// Open reads a SOURCE: an existing file, else a handout, else an apgcode, else a
+// library entry. The library is asked for only if it is needed. An error for a file
+// that could be made wraps fs.ErrNotExist.
 func (f Folder) Open(source string, shelves func() *library.Library, o formats.Options) (Opened, error) {
 	info, err := f.Stat(source)
+	handout, isHandout := f.asHandout(source)
 	switch {
 	case err == nil && !info.IsDir():
 		return f.Read(source, o)
+	case isHandout:
+		return f.Read(handout, o)
 	case formats.IsApgcode(source):
 		o.Name = "apgcode"
 		p, report, err := formats.Decode(strings.NewReader(source), o)

@@ -29,7 +29,11 @@ var (
 // break a hard link, change the owner or be refused by the folder, the finished
 // draft is copied into the file instead.
 func (f Folder) Write(name string, content func(io.Writer) error) error {
-	if err := f.write(name, content); err != nil {
+	holder, inner, isHandout := f.locate(name)
+	if isHandout && !f.Handouts.Writable {
+		return cause(name, ErrHandouts)
+	}
+	if err := holder.write(inner, content); err != nil {
 		return cause(name, err)
 	}
 	return nil
@@ -81,10 +85,10 @@ func (f Folder) appendTo(path string, content func(io.Writer) error) error {
 }
 
 func (f Folder) create(path string, content func(io.Writer) error) error {
-	folder, _ := filepath.Split(path)
-	if f.MaxFiles > 0 && len(f.List(folder)) >= f.MaxFiles {
-		return fmt.Errorf("the folder already holds its limit of %d files", f.MaxFiles)
+	if err := f.CheckRoom(); err != nil {
+		return err
 	}
+	folder, _ := filepath.Split(path)
 	d, err := f.newDraft(folder, 0o666)
 	if err != nil {
 		return err
@@ -154,8 +158,16 @@ func (w *guardedWriter) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	w.written += int64(len(p))
-	if w.limit > 0 && w.written > w.limit {
-		return 0, fmt.Errorf("it would pass the limit of %s for a file", humanize.IBytes(uint64(w.limit)))
+	if err := checkSize(w.written, w.limit); err != nil {
+		return 0, err
 	}
 	return w.to.Write(p)
+}
+
+// checkSize takes a limit of 0 for none. A size below 0 has overflowed.
+func checkSize(size, limit int64) error {
+	if limit > 0 && (size > limit || size < 0) {
+		return fmt.Errorf("it would pass the limit of %s for a file", humanize.IBytes(uint64(limit)))
+	}
+	return nil
 }

@@ -1,0 +1,107 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// A Seat is one connection's place in a Room.
+type Seat struct {
+	Host
+	room    *Room
+	address string
+	madeIt  bool
+	person  Person // only its Gaze changes
+	changes chan struct{}
+}
+
+// Leave gives up the seat.
+func (s *Seat) Leave() {
+	s.room.change(s, func() {
+		s.room.seats = slices.DeleteFunc(s.room.seats, func(other *Seat) bool { return other == s })
+	})
+}
+
+// Name returns the person's name, which is unique in the Room.
+func (s *Seat) Name() string { return s.person.Name }
+
+// Board returns what this person calls the board.
+func (s *Seat) Board() string { return cmp.Or(s.address, "mine") }
+
+// Address returns the board's address among this person's Boards.
+func (s *Seat) Address() string { return s.address }
+
+// MadeBoard reports whether this person's coming made a new shared board.
+func (s *Seat) MadeBoard() bool { return s.madeIt }
+
+// Changes holds a token when the others, or the lock, have changed.
+func (s *Seat) Changes() <-chan struct{} { return s.changes }
+
+// Look tells the others where this person is.
+func (s *Seat) Look(g Gaze) {
+	if g != s.person.Gaze {
+		s.room.change(s, func() { s.person.Gaze = g })
+	}
+}
+
+// Others returns everyone else, in the order in which they came.
+func (s *Seat) Others() []Person {
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	var others []Person
+	for _, other := range s.room.seats {
+		if other != s {
+			others = append(others, other.person)
+		}
+	}
+	return others
+}
+
+// Trouble returns why the board cannot be saved, if it cannot.
+func (s *Seat) Trouble() error {
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	return s.room.trouble
+}
+
+func (s *Seat) lock() Lock {
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	return s.room.lock
+}
+
+// Locked reports whether the Room is locked.
+func (s *Seat) Locked() bool { return s.lock() != Unlocked }
+
+// MayChange fails if this person can only watch.
+func (s *Seat) MayChange() error {
+	lock := s.lock()
+	switch {
+	case lock == Unlocked, s.person.Teacher, s.person.Owner && lock == LockedByOwner:
+		return nil
+	case lock == LockedByTeacher:
+		return errors.New("a teacher has locked the board: you can only watch, and :watch follows them")
+	}
+	return errors.New("the board is locked: you can only watch, and :watch follows its owner")
+}
+
+// Lock locks or unlocks the Room.
+func (s *Seat) Lock(on bool) error {
+	s.room.locking.Lock()
+	defer s.room.locking.Unlock()
+	lock := Unlocked
+	switch {
+	case !s.person.Teacher && !s.person.Owner:
+		return errors.New("only the person who made this board, or a teacher, can lock or unlock it")
+	case !s.person.Teacher && s.lock() == LockedByTeacher:
+		return errors.New("a teacher has locked this board, so only a teacher can unlock it")
+	case on && s.person.Teacher:
+		lock = LockedByTeacher
+	case on:
+		lock = LockedByOwner
+	}
+	s.room.change(s, func() { s.room.lock = lock })
+	s.room.onLock(lock)
+	return nil
+}

@@ -1,0 +1,88 @@
+package store
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// An Incoming is a file that arrives in pieces, in any order. It takes its name
+// only in Keep, so a transfer that breaks off leaves the old file as it was.
+type Incoming struct {
+	draft *draft
+	name  string
+}
+
+// Receive starts a file, which is empty or else a copy of the one of that name.
+// The caller must call Keep or Discard.
+func (f Folder) Receive(name string, keepContent bool) (*Incoming, error) {
+	old, err := f.Stat(name)
+	exists := err == nil
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = f.CheckRoom()
+	case exists && old.IsDir():
+		err = errFolder
+	case exists && old.Mode()&0o222 == 0:
+		err = errReadOnly
+	}
+	if err != nil {
+		return nil, err
+	}
+	folder, _ := filepath.Split(name)
+	d, err := f.newDraft(folder, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	incoming := &Incoming{draft: d, name: name}
+	if exists && keepContent {
+		if err := incoming.copyOld(); err != nil {
+			d.discard()
+			return nil, err
+		}
+	}
+	return incoming, nil
+}
+
+func (in *Incoming) copyOld() error {
+	old, err := in.draft.folder.disk().OpenFile(in.name, os.O_RDONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = old.Close() }()
+	_, err = io.Copy(in.draft.file, old)
+	return err
+}
+
+// WriteAt adds a piece. It may be called from several goroutines.
+func (in *Incoming) WriteAt(p []byte, offset int64) (int, error) {
+	if err := checkSize(offset+int64(len(p)), in.draft.folder.MaxBytes); err != nil {
+		return 0, err
+	}
+	return in.draft.file.WriteAt(p, offset)
+}
+
+// Truncate sets the size.
+func (in *Incoming) Truncate(size int64) error {
+	if err := checkSize(size, in.draft.folder.MaxBytes); err != nil {
+		return err
+	}
+	return in.draft.file.Truncate(size)
+}
+
+// Stat describes what has arrived.
+func (in *Incoming) Stat() (fs.FileInfo, error) { return in.draft.file.Stat() }
+
+// Keep gives the file its name.
+func (in *Incoming) Keep() error {
+	defer in.draft.discard()
+	if err := in.draft.file.Sync(); err != nil {
+		return err
+	}
+	return in.draft.renameTo(in.name)
+}
+
+// Discard drops what has arrived.
+func (in *Incoming) Discard() { in.draft.discard() }
