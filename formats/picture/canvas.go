@@ -39,7 +39,7 @@ func (c *canvas) draw(w sim.World, camera offset) *image.Paletted {
 	}
 	c.drawGrid(slide)
 	origin := c.dotOf(c.region.Min.Add(camera.cells))
-	c.visible(w.Board, camera).Raster(c.dots, c.width+1, origin, c.scale)
+	c.visible(w, camera).Raster(c.dots, c.width+1, origin, c.scale)
 	for i, state := range c.dots {
 		if state != 0 {
 			c.drawCell(square(i%(c.width+1), i/(c.width+1)), state)
@@ -55,11 +55,11 @@ func (c *canvas) draw(w sim.World, camera offset) *image.Paletted {
 }
 
 // visible drops the cells that are outside the region but share a dot with it.
-func (l layout) visible(b board.Board, camera offset) board.Board {
-	if l.scale == 0 {
-		return b
+func (l layout) visible(w sim.World, camera offset) sim.World {
+	if l.scale > 0 {
+		w.Board = w.Board.Crop(l.region.Shift(camera.cells))
 	}
-	return b.Crop(l.region.Shift(camera.cells))
+	return w
 }
 
 func (c *canvas) fill(r image.Rectangle, colour uint8) {

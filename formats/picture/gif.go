@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 	"time"
 )
@@ -18,6 +19,7 @@ type gifWriter struct {
 	out     io.Writer
 	pending []byte
 	delay   int // in hundredths of a second
+	bits    int // of a pixel
 }
 
 func appendWords(data []byte, words ...int) []byte {
@@ -34,14 +36,15 @@ func newGIF(out io.Writer, m *image.Paletted, delay time.Duration) *gifWriter {
 		loopForEver    = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		shortestDelay  = 2 // browsers slow a shorter one down to 10
 	)
+	paletteBits := max(2, bits.Len(uint(len(m.Palette)-1))) // the format allows no fewer
 	header := appendWords([]byte("GIF89a"), m.Rect.Dx(), m.Rect.Dy())
-	header = append(header, hasColourTable|(paletteBits-1), background, 0)
+	header = append(header, hasColourTable|byte(paletteBits-1), background, 0)
 	for i := range 1 << paletteBits {
 		r, g, b, _ := m.Palette[min(i, len(m.Palette)-1)].RGBA()
 		header = append(header, byte(r>>8), byte(g>>8), byte(b>>8))
 	}
 	hundredths := min(max(delay/(10*time.Millisecond), shortestDelay), math.MaxUint16)
-	return &gifWriter{out, append(header, loopForEver...), int(hundredths)}
+	return &gifWriter{out, append(header, loopForEver...), int(hundredths), paletteBits}
 }
 
 func (g *gifWriter) frame(m *image.Paletted) error {
@@ -51,7 +54,7 @@ func (g *gifWriter) frame(m *image.Paletted) error {
 		longestBlock    = 255
 	)
 	var packed bytes.Buffer
-	packer := lzw.NewWriter(&packed, lzw.LSB, paletteBits)
+	packer := lzw.NewWriter(&packed, lzw.LSB, g.bits)
 	if _, err := packer.Write(m.Pix); err != nil {
 		return errors.Join(err, packer.Close())
 	}
@@ -59,7 +62,7 @@ func (g *gifWriter) frame(m *image.Paletted) error {
 		return err
 	}
 	data := append(appendWords(append(g.pending, graphicControl...), g.delay), 0, 0)
-	data = append(appendWords(append(data, imageDescriptor), 0, 0, m.Rect.Dx(), m.Rect.Dy()), 0, paletteBits)
+	data = append(appendWords(append(data, imageDescriptor), 0, 0, m.Rect.Dx(), m.Rect.Dy()), 0, byte(g.bits))
 	for block := range slices.Chunk(packed.Bytes(), longestBlock) {
 		data = append(append(data, byte(len(block))), block...)
 	}

@@ -15,8 +15,8 @@ const (
 	alive
 	firstShade // the shades of the states above 1
 
-	shades      = 16
-	paletteBits = 5
+	shades     = 16
+	maxColours = 256
 )
 
 // A palette gives each state of a rule its colour.
@@ -62,6 +62,9 @@ func paletteFor(themeName string, r rule.Rule) (*palette, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.HasColours() {
+		return ownPalette(t, r), nil
+	}
 	p := &palette{colours: color.Palette{t.background, t.gridLine, t.antBody, t.alive}, nascent: r.Delay() > 0}
 	for shade := range shades {
 		switch {
@@ -82,4 +85,18 @@ func paletteFor(themeName string, r rule.Rule) (*palette, error) {
 		p.ofState[state] = uint8(firstShade + shade)
 	}
 	return p, nil
+}
+
+// ownPalette has the colours that a rule gives its states, on the theme's background.
+func ownPalette(t theme, r rule.Rule) *palette {
+	p := &palette{colours: color.Palette{t.background, t.gridLine}}
+	for state := 1; state < r.States(); state++ {
+		colour := r.State(uint8(state)).ColourOn(t.background)
+		if len(p.colours) < maxColours { // else the last state takes the nearest colour
+			p.colours = append(p.colours, colour)
+		}
+		const firstOwn = gridLine + 1
+		p.ofState[state] = uint8(firstOwn + p.colours[firstOwn:].Index(colour))
+	}
+	return p
 }

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"vie/formats"
-	"vie/sim/board"
+	"vie/sim"
 )
 
 // writeSVG draws in units of one dot, with one path for each colour.
@@ -22,7 +22,7 @@ func writeSVG(w io.Writer, p formats.Pattern, l layout, colours *palette) error 
 		fmt.Fprintf(&out, "<title>%s</title>\n", asText(p.Info.Name))
 	}
 	fmt.Fprintf(&out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", l.width, l.height, hex(colours.colours[background]))
-	for index, outline := range outlines(p.World.Board, l, colours) {
+	for index, outline := range outlines(p.World, l, colours) {
 		if len(outline) > 0 {
 			fmt.Fprintf(&out, `<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n", hex(colours.colours[index]), outline)
 		}
@@ -42,9 +42,9 @@ func writeSVG(w io.Writer, p formats.Pattern, l layout, colours *palette) error 
 }
 
 // outlines returns the path of each colour of the palette.
-func outlines(b board.Board, l layout, colours *palette) [][]byte {
+func outlines(w sim.World, l layout, colours *palette) [][]byte {
 	paths, dots := make([][]byte, len(colours.colours)), make([]uint8, l.width*l.height)
-	l.visible(b, offset{}).Raster(dots, l.width, l.dotOf(l.region.Min), l.scale)
+	l.visible(w, offset{}).Raster(dots, l.width, l.dotOf(l.region.Min), l.scale)
 	for y := range l.height {
 		row := dots[y*l.width:][:l.width]
 		var end int
