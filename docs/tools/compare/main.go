@@ -104,19 +104,20 @@ func (c comparison) table(chosen []workload) error {
 		return nil
 	}
 	fmt.Println("| Workload | Cells | Golly | vie | Ratio | Golly's memory | vie's |\n|---|--:|--:|--:|--:|--:|--:|")
-	var logSum, count float64
+	logSums, counts := map[string]float64{}, map[string]float64{}
 	for _, w := range chosen {
 		ratio, err := c.row(w)
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
-		if w.group == regular {
-			logSum += math.Log(ratio)
-			count++
-		}
+		logSums[w.group] += math.Log(ratio)
+		counts[w.group]++
 	}
-	if count > 1 {
-		fmt.Printf("| geometric mean of the %.0f regular patterns | | | | %.1f× | | |\n", count, math.Exp(logSum/count))
+	for _, group := range []string{regular, tables} {
+		count := counts[group]
+		if count > 1 {
+			fmt.Printf("| geometric mean of the %.0f in `%s` | | | | %.1f× | | |\n", count, group, math.Exp(logSums[group]/count))
+		}
 	}
 	return nil
 }

@@ -69,9 +69,19 @@ func (c comparison) gollyArgs(s settings, generations int64, file string) []stri
 // sameCount returns the cells that both programs count. Golly counts in a run of its
 // own, since counting is not free for it.
 func (c comparison) sameCount(w workload, file, figures string) (string, error) {
-	var ours struct{ Population, Dying int64 }
+	var ours struct {
+		Population, Dying int64
+		StateCounts       map[string]int64 `json:"state_counts"`
+	}
 	if err := json.Unmarshal([]byte(figures), &ours); err != nil {
 		return "", err
+	}
+	occupied := ours.Population + ours.Dying
+	if ours.StateCounts != nil { // Golly counts marks too
+		occupied = 0
+		for _, count := range ours.StateCounts {
+			occupied += count
+		}
 	}
 	golly := w.golly
 	if golly.step == 0 {
@@ -82,8 +92,8 @@ func (c comparison) sameCount(w workload, file, figures string) (string, error) 
 		return "", err
 	}
 	_, cells, _ := strings.Cut(counted.lastLine, ": ")
-	if strings.ReplaceAll(cells, ",", "") != fmt.Sprint(ours.Population+ours.Dying) {
-		return "", fmt.Errorf("vie counts %d cells, and Golly says %q", ours.Population+ours.Dying, counted.lastLine)
+	if strings.ReplaceAll(cells, ",", "") != fmt.Sprint(occupied) {
+		return "", fmt.Errorf("vie counts %d cells, and Golly says %q", occupied, counted.lastLine)
 	}
 	return cells, nil
 }

@@ -24,10 +24,20 @@ var quickLife = settings{algorithm: "QuickLife"}
 
 func hashLife(step int64) settings { return settings{"HashLife", step, 4000} }
 
-// The table ends with the geometric mean of this group.
-const regular = "regular"
+func ruleLoader(step int64) settings { return settings{"RuleLoader", step, 4000} }
 
-const soup = "--random --seed 1 "
+func largerThanLife(step int64) settings { return settings{algorithm: "Larger than Life", step: step} }
+
+// The table ends with the geometric mean of each of these groups.
+const (
+	regular = "regular"
+	tables  = "tables"
+)
+
+const (
+	soup       = "--random --seed 1 "
+	largerSoup = soup + "--grid torus:1024x1024 "
+)
 
 func workloads() []workload {
 	return []workload{
@@ -50,5 +60,16 @@ func workloads() []workload {
 		{name: "gotts-dots", group: regular, file: "HashLife/gotts-dots.mc", generations: 1 << 31, golly: hashLife(1 << 28)},
 		{name: "novelty", group: regular, file: "HashLife/unlimited-novelty.mc", generations: 1 << 16, golly: hashLife(1 << 13)},
 		{name: "metacatacryst", group: regular, file: "HashLife/metacatacryst.mc", generations: 1 << 31, golly: hashLife(1 << 28)},
+
+		{name: "wireworld-primes", group: tables, file: "WireWorld/primes.mc", generations: 1 << 22, golly: ruleLoader(1 << 16)},
+		{name: "evoloop", group: tables, file: "Loops/Evoloop.rle", generations: 10240, golly: ruleLoader(512)},
+		{name: "devore", group: tables, file: "Self-Rep/Devore/Devore-rep.rle", generations: 1 << 24, golly: ruleLoader(1 << 24)},
+		{name: "nobili", group: tables, file: "Self-Rep/JvN/NP-replicator.rle.gz", generations: 1 << 25, golly: settings{"JvN", 1 << 25, 4000}},
+		{name: "hpp-gas", group: "table-chaos", file: "Other-Rules/HPP-demo.rle", generations: 256, golly: ruleLoader(16)},
+		{name: "lidka-history", group: "history", flags: "--rule LifeHistory", file: "Life/Methuselahs/lidka-predecessor.rle", generations: 32768, golly: settings{"Super", 32768, 4000}},
+
+		{name: "bosco-torus", group: "larger", flags: largerSoup + "--density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM", generations: 1024, golly: largerThanLife(1024)},
+		{name: "range25-torus", group: "larger", flags: largerSoup + "--density 0.48 --rule R25,C0,M1,S720..1258,B720..978,NM", generations: 1024, golly: largerThanLife(1024)},
+		{name: "circle-torus", group: "larger", flags: largerSoup + "--density 0.4 --rule R10,C0,M1,S98..167,B98..130,NC", generations: 32, golly: largerThanLife(32)},
 	}
 }
