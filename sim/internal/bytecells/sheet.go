@@ -7,6 +7,7 @@ package bytecells
 import (
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
 
 	"vie/sim/board"
 )
@@ -18,9 +19,10 @@ type Sheet struct {
 	Width, Height int
 }
 
-// Slack is how far past the end of a row a Rule may read or write. What it writes
-// there means nothing.
-const Slack = 32
+// Slack is how far past the end of a row a Rule may read or write. It writes its rows
+// from the top down, so what spills into the next is written over. Where its two sheets
+// have one Stride, it may also write all that lies between the rows.
+const Slack = 64
 
 // A Rule steps sheets. It may have scratch space, so it serves one goroutine.
 type Rule interface {
@@ -36,6 +38,35 @@ func (s Sheet) Row(y int) []uint8 { return s.Cells[y*s.Stride:][:s.Width] }
 // Part returns the rectangle of s that has its corner at x, y.
 func (s Sheet) Part(x, y, width, height int) Sheet {
 	return Sheet{s.Cells[y*s.Stride+x:], s.Stride, width, height}
+}
+
+// CopyFrom fills s with the cells at the corner of another sheet.
+func (s Sheet) CopyFrom(from Sheet) {
+	const piece = 16
+	last := s.Width - piece
+	if last < 0 || s.Width > 8*piece {
+		for y := range s.Height {
+			copy(s.Row(y), from.Cells[y*from.Stride:])
+		}
+		return
+	}
+	// A call for each short row would cost more than the copying. The last piece of a
+	// row may overlap the one before it.
+	to, cells := s.Start(s.Width, s.Height), from.Start(s.Width, s.Height)
+	for y := range s.Height {
+		toRow, row := unsafe.Add(to, y*s.Stride), unsafe.Add(cells, y*from.Stride)
+		for x := 0; x < last; x += piece {
+			*(*[piece]uint8)(unsafe.Add(toRow, x)) = *(*[piece]uint8)(unsafe.Add(row, x))
+		}
+		*(*[piece]uint8)(unsafe.Add(toRow, last)) = *(*[piece]uint8)(unsafe.Add(row, last))
+	}
+}
+
+// Start returns the address of the first cell, for a loop that checks no bounds. It
+// panics unless the sheet's cells reach as far as the given width and height.
+func (s Sheet) Start(width, height int) unsafe.Pointer {
+	_ = s.Cells[(height-1)*s.Stride+width-1]
+	return unsafe.Pointer(&s.Cells[0])
 }
 
 // LayersOf returns how many of a board's layers so many states take.

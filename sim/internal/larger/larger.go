@@ -28,7 +28,7 @@ func New(r rule.Rule, set kernel.Set) bytecells.Rule {
 		panic(err) // the rule was parsed from this very text
 	}
 	if h.Counts.High-h.Counts.Low >= 1<<16 {
-		return newStepper(r, h, plainPasses[uint32]{})
+		return newStepper(r, h, widePasses(set))
 	}
 	return newStepper(r, h, narrowPasses(set))
 }
@@ -39,13 +39,11 @@ type lane interface{ uint16 | uint32 }
 // A placedTerm is a term whose offset is counted along the one long row.
 type placedTerm struct{ offset, weight int32 }
 
-// passes are the loops over cells. Each may run on to the next multiple of
-// bytecells.Slack.
+// passes are the loops over cells. Each may run on by up to bytecells.Slack.
 type passes[L lane] interface {
-	// weigh gives each cell the weight of its state.
-	weigh(sums []L, cells []uint8, weights *[256]uint8)
-	// run adds to each sum from the given one on the sum that lies a step before it.
-	run(sums []L, from, step int)
+	// sum gives each sum from the given one on the weight of its cell's state. Then, for
+	// each of the steps, it adds to each the sum that lies that far before it.
+	sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int)
 	// count adds up the terms for each cell, from the one whose own sum is at from.
 	count(counts, sums []L, from int, terms []placedTerm)
 	// decide gives each cell its next state.
@@ -84,6 +82,7 @@ type stepper[L lane] struct {
 	plans   []plan   // on a triangular grid, one for even cells and one for odd
 	fates   [2]*fate // in even generations and in odd
 
+	steps  []int
 	sums   []L
 	counts [2][]L
 	terms  [2][]placedTerm
@@ -118,14 +117,19 @@ func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation i
 	for n, p := range s.plans {
 		sums := s.sums[n*length:][:length]
 		clear(sums[:zeros])
-		s.weigh(sums[zeros:], src.Cells, &s.weights)
+		s.steps = s.steps[:0]
 		for _, d := range p.directions {
-			s.run(sums, zeros, d.dy*src.Stride+d.dx)
+			s.steps = append(s.steps, d.dy*src.Stride+d.dx)
 		}
+		s.sum(sums, zeros, src.Cells, &s.weights, s.steps)
 		s.counts[n], s.terms[n] = resize(s.counts[n], dst.Width), s.terms[n][:0]
 		for _, t := range p.terms {
 			s.terms[n] = append(s.terms[n], placedTerm{int32(t.dy*src.Stride + t.dx), int32(t.weight)})
 		}
+	}
+	if len(s.plans) == 1 && dst.Stride == src.Stride && src.Stride <= dst.Width+rowOverhead {
+		s.stepAsOneRow(dst, src, zeros, s.fates[generation&1])
+		return
 	}
 	for y := range dst.Height {
 		first := (y+s.reach)*src.Stride + s.reach
@@ -136,6 +140,21 @@ func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation i
 			s.takeOddCounts(oddCorner == (y%2 == 0))
 		}
 		s.decide(dst.Row(y), src.Cells[first:], s.counts[0], s.fates[generation&1])
+	}
+}
+
+// rowOverhead is what it costs to start on a row, counted in cells.
+const rowOverhead = 96
+
+// stepAsOneRow steps the margins between the rows too, and throws them away.
+func (s *stepper[L]) stepAsOneRow(dst, src bytecells.Sheet, zeros int, f *fate) {
+	const piece = 2048 // whose counts stay in the nearest cache
+	first, length := s.reach*src.Stride+s.reach, (dst.Height-1)*dst.Stride+dst.Width
+	s.counts[0] = resize(s.counts[0], piece)
+	for done := 0; done < length; done += piece {
+		n := min(piece, length-done)
+		s.count(s.counts[0][:n], s.sums, zeros+first+done, s.terms[0])
+		s.decide(dst.Cells[done:][:n], src.Cells[first+done:], s.counts[0], f)
 	}
 }
 

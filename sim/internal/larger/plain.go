@@ -3,6 +3,13 @@ package larger
 // plainPasses are the passes in plain Go, which define what the vector ones must do.
 type plainPasses[L lane] struct{}
 
+func (p plainPasses[L]) sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
+	p.weigh(sums[from:], cells, weights)
+	for _, step := range steps {
+		p.run(sums, from, step)
+	}
+}
+
 func (plainPasses[L]) weigh(sums []L, cells []uint8, weights *[256]uint8) {
 	for i, state := range cells[:len(sums)] {
 		sums[i] = L(weights[state])

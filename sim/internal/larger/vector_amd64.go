@@ -12,39 +12,62 @@ func narrowPasses(set kernel.Set) passes[uint16] {
 	if set == kernel.Go {
 		return plainPasses[uint16]{}
 	}
-	return vectorPasses{}
+	return &vectorPasses[uint16]{weigh16, sumAreas16, runAlong16, runDown16, count16, decide16, plainPasses[uint16]{}}
+}
+
+func widePasses(set kernel.Set) passes[uint32] {
+	if set == kernel.Go {
+		return plainPasses[uint32]{}
+	}
+	return &vectorPasses[uint32]{weigh32, sumAreas32, runAlong32, runDown32, count32, decide32, plainPasses[uint32]{}}
 }
 
 // vectorPasses use AVX2, and leave the rare cases to plain Go.
-type vectorPasses struct{ plainPasses[uint16] }
+type vectorPasses[L lane] struct {
+	weighAVX2    func(sums *L, cells *uint8, n int)
+	sumAreasAVX2 func(sums, before *L, cells *uint8, n int) // weigh, runAlong and runDown in one pass
+	runAlongAVX2 func(sums *L, n int)
+	runDownAVX2  func(sums, before *L, n int)
+	countAVX2    func(counts, sums *L, n int, terms *placedTerm, termCount int)
+	decideAVX2   func(next, cells *uint8, counts *L, n int, f *vectorFate)
+	plain        plainPasses[L]
+}
 
 var onlyLiveCells = [256]uint8{1: 1}
 
-func (p vectorPasses) weigh(sums []uint16, cells []uint8, weights *[256]uint8) {
-	if *weights != onlyLiveCells {
-		p.plainPasses.weigh(sums, cells, weights)
-		return
+func (p *vectorPasses[L]) sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
+	n := len(sums) - from
+	switch {
+	case *weights != onlyLiveCells:
+		p.plain.weigh(sums[from:], cells, weights)
+	case len(steps) >= 2 && steps[0] == 1 && steps[1] >= 32:
+		p.sumAreasAVX2(&sums[from], &sums[from-steps[1]], &cells[:n][0], n)
+		steps = steps[2:]
+	default:
+		p.weighAVX2(&sums[from], &cells[:n][0], n)
 	}
-	weighAVX2(&sums[0], &cells[:len(sums)][0], len(sums))
+	for _, step := range steps {
+		p.run(sums, from, step)
+	}
 }
 
-func (p vectorPasses) run(sums []uint16, from, step int) {
+func (p *vectorPasses[L]) run(sums []L, from, step int) {
 	switch {
 	case step == 1:
-		runAlongAVX2(&sums[from], len(sums)-from)
+		p.runAlongAVX2(&sums[from], len(sums)-from)
 	case step >= 16:
-		runDownAVX2(&sums[from], &sums[from-step], len(sums)-from)
+		p.runDownAVX2(&sums[from], &sums[from-step], len(sums)-from)
 	default:
-		p.plainPasses.run(sums, from, step)
+		p.plain.run(sums, from, step)
 	}
 }
 
-func (vectorPasses) count(counts, sums []uint16, from int, terms []placedTerm) {
+func (p *vectorPasses[L]) count(counts, sums []L, from int, terms []placedTerm) {
 	if len(terms) == 0 {
 		clear(counts)
 		return
 	}
-	countAVX2(&counts[0], &sums[from], len(counts), &terms[0], len(terms))
+	p.countAVX2(&counts[0], &sums[from], len(counts), &terms[0], len(terms))
 }
 
 // A vectorFate is a fate as comparisons and arithmetic. The assembly knows its layout.
@@ -55,7 +78,7 @@ type vectorFate struct {
 	expired           uint8 // the state that is then 0
 }
 
-type vectorSpan struct{ low, width uint16 }
+type vectorSpan struct{ low, width uint32 }
 
 // maxVectorSpans is about where looking each count up becomes quicker.
 const maxVectorSpans = 40
@@ -67,36 +90,57 @@ func newVectorFate(f *fate) *vectorFate {
 		v.ageing, v.expired = 1, uint8(last+1)
 	}
 	for _, s := range f.births {
-		v.births = append(v.births, vectorSpan{uint16(s.Low), uint16(s.High - s.Low)})
+		v.births = append(v.births, vectorSpan{uint32(s.Low), uint32(s.High - s.Low)})
 	}
 	for _, s := range f.survivals {
-		v.survivals = append(v.survivals, vectorSpan{uint16(s.Low), uint16(s.High - s.Low)})
+		v.survivals = append(v.survivals, vectorSpan{uint32(s.Low), uint32(s.High - s.Low)})
 	}
 	return v
 }
 
-func (p vectorPasses) decide(next, cells []uint8, counts []uint16, f *fate) {
+func (p *vectorPasses[L]) decide(next, cells []uint8, counts []L, f *fate) {
 	if len(f.births)+len(f.survivals) > maxVectorSpans {
-		p.plainPasses.decide(next, cells, counts, f)
+		p.plain.decide(next, cells, counts, f)
 		return
 	}
 	if f.vector == nil {
 		f.vector = newVectorFate(f)
 	}
-	decideAVX2(&next[0], &cells[0], &counts[0], len(next), f.vector)
+	p.decideAVX2(&next[0], &cells[0], &counts[0], len(next), f.vector)
 }
 
 //go:noescape
-func weighAVX2(sums *uint16, cells *uint8, n int)
+func weigh16(sums *uint16, cells *uint8, n int)
 
 //go:noescape
-func runAlongAVX2(sums *uint16, n int)
+func sumAreas16(sums, before *uint16, cells *uint8, n int)
 
 //go:noescape
-func runDownAVX2(sums, before *uint16, n int)
+func runAlong16(sums *uint16, n int)
 
 //go:noescape
-func countAVX2(counts, sums *uint16, n int, terms *placedTerm, termCount int)
+func runDown16(sums, before *uint16, n int)
 
 //go:noescape
-func decideAVX2(next, cells *uint8, counts *uint16, n int, f *vectorFate)
+func count16(counts, sums *uint16, n int, terms *placedTerm, termCount int)
+
+//go:noescape
+func decide16(next, cells *uint8, counts *uint16, n int, f *vectorFate)
+
+//go:noescape
+func weigh32(sums *uint32, cells *uint8, n int)
+
+//go:noescape
+func sumAreas32(sums, before *uint32, cells *uint8, n int)
+
+//go:noescape
+func runAlong32(sums *uint32, n int)
+
+//go:noescape
+func runDown32(sums, before *uint32, n int)
+
+//go:noescape
+func count32(counts, sums *uint32, n int, terms *placedTerm, termCount int)
+
+//go:noescape
+func decide32(next, cells *uint8, counts *uint32, n int, f *vectorFate)
