@@ -43,6 +43,8 @@ func categories() []category {
 		{"syntheses", "syntheses", size, ""},
 		{"infinite growth", "croissance infinie", size, ""},
 		{"other rules", "autres regles", nil, ""},
+		{"wireworld", "wireworld", size, ""},
+		{"larger than life", "larger than life", nil, ""},
 		{"birth delay", "delai de naissance", nil, ""},
 		{"ants", "fourmis", nil, ""},
 	}

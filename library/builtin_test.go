@@ -15,7 +15,7 @@ func TestEveryFileIsAnEntry(t *testing.T) {
 	if err != nil || len(files) != len(l.entries) || len(files) < 450 {
 		t.Errorf("%d files give %d entries (%v)", len(files), len(l.entries), err)
 	}
-	for shelf, least := range map[string]int{"birth delay": 10, "ants": 8, "conduits": 30} {
+	for shelf, least := range map[string]int{"birth delay": 10, "ants": 8, "conduits": 30, "wireworld": 7, "larger than life": 8} {
 		if n := len(l.Search(shelf)); n < least {
 			t.Errorf("%s has %d entries", shelf, n)
 		}

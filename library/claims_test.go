@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,14 +49,16 @@ func TestFalseClaimsAreCaught(t *testing.T) {
 		"syringe":            func(e *Entry) { e.Conduit.Delay++ },
 		"nw31":               func(e *Entry) { e.Conduit.Outputs = []string{"glider"} },
 		"p6-bouncer":         func(e *Entry) { e.Period = 3 },
+		"xor-gate":           func(e *Entry) { e.ID = "or-gate" },
 		"tub":                func(e *Entry) { e.Width++ },
 		"beehive":            func(e *Entry) { e.Category = "birth delay" },
 		"hasty-ant":          func(e *Entry) { e.Period *= 2 },
 		"stairstep-hexomino": func(e *Entry) { e.role, e.makes = synthesis, "block" },
 	} {
 		e := l.entries[l.byID[id]]
+		isThere := e.ID == id
 		falsify(&e)
-		if e.ID != id || prove(t.Context(), l, e) == nil {
+		if !isThere || prove(t.Context(), l, e) == nil {
 			t.Errorf("a false claim about %s passed", id)
 		}
 	}
@@ -102,6 +106,8 @@ func prove(ctx context.Context, l *Library, e Entry) error {
 		return proveEater(ctx, w, r)
 	case conduit, reflector:
 		return proveConduit(ctx, l, e, w)
+	case gate:
+		return proveGate(ctx, e, w)
 	case synthesis:
 		return proveSynthesis(ctx, l, e, w, r)
 	case replicator:
@@ -160,11 +166,32 @@ func TestEachShelfHoldsWhatItSays(t *testing.T) {
 	}
 	roles := map[string]role{"puffers": puffer, "rakes": rake, "reflectors": reflector, "conduits": conduit, "syntheses": synthesis}
 	for _, e := range Builtin().entries {
-		otherRule := e.Category == "other rules" || e.Category == "birth delay" || e.Category == "ants"
-		if e.Kind != cmp.Or(kinds[e.Category], e.Kind) || e.role != cmp.Or(roles[e.Category], e.role) ||
-			otherRule == (e.Rule == rule.Life()) || e.Rule.IsAnt() != (e.Category == "ants") ||
-			(e.Rule.Delay() > 0) != (e.Category == "birth delay") {
+		isKind := e.Kind == cmp.Or(kinds[e.Category], e.Kind)
+		isRole := e.role == cmp.Or(roles[e.Category], e.role)
+		family := familyOf(e)
+		isFamily := family == e.Category || family == "" && !slices.Contains(families, e.Category)
+		if !isKind || !isRole || !isFamily {
 			t.Errorf("%s does not belong among the %s", e.ID, e.Category)
 		}
 	}
+}
+
+// families are the shelves that go by rule, and not by what a pattern does.
+var families = []string{"other rules", "wireworld", "larger than life", "birth delay", "ants"}
+
+// familyOf is "" for a pattern of Life.
+func familyOf(e Entry) string {
+	switch {
+	case e.Rule == rule.Life():
+		return ""
+	case e.Rule.IsAnt():
+		return "ants"
+	case e.Rule.Delay() > 0:
+		return "birth delay"
+	case e.ruleName == "WireWorld":
+		return "wireworld"
+	case strings.HasPrefix(e.ruleName, "R"):
+		return "larger than life"
+	}
+	return "other rules"
 }

@@ -68,6 +68,7 @@ const (
 	eater      role = "eater"
 	reflector  role = "reflector"
 	conduit    role = "conduit"
+	gate       role = "gate"
 	synthesis  role = "synthesis"
 	replicator role = "replicator"
 )

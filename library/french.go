@@ -59,6 +59,10 @@ var frenchNames = map[string][]string{
 	"syringe":           {"seringue"},
 
 	"highlife-replicator": {"réplicateur"},
+	"and-gate":            {"porte ET"},
+	"or-gate":             {"porte OU"},
+	"not-gate":            {"porte NON"},
+	"xor-gate":            {"porte OU exclusif"},
 	"langtons-ant":        {"fourmi de Langton", "fourmi"},
 }
 

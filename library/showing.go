@@ -18,6 +18,7 @@ const (
 func (e *Entry) speed() sim.Speed {
 	var least sim.Speed
 	switch {
+	case e.role == gate: // its electrons are to be followed by eye
 	case e.isConduit():
 		least = sim.Speed(e.Conduit.Delay) / patienceForSignal
 	case e.Lifespan > 0:
@@ -53,6 +54,8 @@ func (e Entry) Margin() int64 {
 		return max(36, spread/3)
 	case e.Kind == identify.Grows || e.Kind == identify.Unknown:
 		return 30
+	case e.Category == "larger than life" && e.Kind == identify.Oscillator: // these wander far
+		return 50
 	case e.Kind == identify.Oscillator || e.role != "":
 		return 3
 	case e.Kind == identify.Gun || e.Kind == identify.Spaceship:
