@@ -5,11 +5,9 @@ import (
 	"runtime"
 
 	"vie/sim/board"
+	"vie/sim/internal/adaptive"
 	"vie/sim/internal/ant"
-	"vie/sim/internal/dense"
-	"vie/sim/internal/hashlife"
 	"vie/sim/internal/kernel"
-	"vie/sim/internal/stitch"
 	"vie/sim/rule"
 )
 
@@ -26,9 +24,7 @@ type engine interface {
 type engineKind uint8
 
 const (
-	planeEngine engineKind = iota
-	denseEngine
-	stitchEngine
+	adaptiveEngine engineKind = iota // HashLife or the dense engine, as the board changes
 	antEngine
 	tileEngine    // a byte for each cell, a generation at a time
 	historyEngine // HashLife on the planes of History
@@ -42,42 +38,29 @@ type engineChoice struct {
 	grid rule.Grid
 }
 
-const (
-	// A finite grid of up to this many cells is stepped whole, however empty.
-	smallGrid = 1 << 24
-	// A larger one is stepped whole once one cell in this many is occupied.
-	crowding = 1 << 12
-)
-
-func chooseEngine(w World, memory int64) engineChoice {
-	choice := engineChoice{stitchEngine, w.Rule, w.Grid}
-	width, height := w.Grid.Size()
-	area := float64(width) * float64(height)
+func chooseEngine(w World) engineChoice {
+	choice := engineChoice{adaptiveEngine, w.Rule, w.Grid}
 	switch {
 	case w.Rule.IsAnt():
 		choice.kind = antEngine
 	case w.Rule.HasColours(), w.Rule.IsLarger():
 		choice.kind = chooseForFamily(w)
-	case w.Grid.Topology() == rule.Infinite:
-		choice.kind = planeEngine
-	case area == 0 || dense.Bytes(w.Rule, w.Grid) > float64(memory):
-	case area <= smallGrid || w.Board.Occupied().Float()*crowding >= area:
-		choice.kind = denseEngine
 	}
 	return choice
 }
 
 func (c engineChoice) build(set kernel.Set, memory int64) engine {
-	cache := memory / 4 * 3 // the rest is for the boards that it exports
 	switch c.kind {
 	case antEngine:
 		return ant.New(c.rule, c.grid, memory)
 	case tileEngine, historyEngine, stateEngine:
 		return c.buildForFamily(set, memory)
-	case denseEngine:
-		return dense.New(c.rule, c.grid, set, runtime.GOMAXPROCS(0))
-	case stitchEngine:
-		return stitch.New(c.rule, c.grid, set, cache)
 	}
-	return hashlife.New(c.rule, set, cache)
+	return adaptive.New(c.rule, c.grid, set, memory, runtime.GOMAXPROCS(0))
+}
+
+// leaps reports whether the engine finds repetition for itself, as HashLife does on
+// the plane.
+func (c engineChoice) leaps() bool {
+	return c.grid.Topology() == rule.Infinite && c.kind != antEngine && c.kind != tileEngine
 }

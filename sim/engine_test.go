@@ -12,7 +12,9 @@ import (
 
 	"vie/sim/board"
 	"vie/sim/internal/dense"
+	"vie/sim/internal/hashlife"
 	"vie/sim/internal/kernel"
+	"vie/sim/internal/stitch"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -30,12 +32,28 @@ const (
 	rPentomino = ".OO OO. .O."
 )
 
+// An engineMaker builds one kind of engine for a world.
+type engineMaker func(World, kernel.Set) engine
+
+const testMemory = 64 << 20
+
+func planeEngine(w World, set kernel.Set) engine { return hashlife.New(w.Rule, set, testMemory) }
+func denseEngine(w World, set kernel.Set) engine { return dense.New(w.Rule, w.Grid, set, 2) }
+
+// edgedEngine is HashLife on a grid with edges.
+func edgedEngine(w World, set kernel.Set) engine {
+	if w.Grid.Topology() == rule.Bounded {
+		return hashlife.Bounded(w.Rule, w.Extent(), set, testMemory)
+	}
+	return stitch.New(w.Rule, w.Grid, set, testMemory)
+}
+
 // holdToOracle runs one kind of engine, with every kernel that the machine has.
-func holdToOracle(t *rapid.T, kind engineKind, w World, steps []int64) {
+func holdToOracle(t *rapid.T, newEngine engineMaker, w World, steps []int64) {
 	oracle := oracleOf(w)
 	engines := map[kernel.Set]engine{}
 	for _, set := range kernel.Available() {
-		e := engineChoice{kind, w.Rule, w.Grid}.build(set, 64<<20)
+		e := newEngine(w, set)
 		defer e.Close()
 		if err := e.Load(t.Context(), w.Board, w.Generation); err != nil {
 			t.Fatal(err)
@@ -100,8 +118,8 @@ func TestTheCornersOfAGridAreKeptAtSidesAroundPowersOfTwo(t *testing.T) {
 			for _, format := range []string{"torus:%dx9", "bounded:9x%d", "K%d*,9"} {
 				w := World{Rule: simtest.Rule("B/S012345678"), Grid: simtest.Grid(fmt.Sprintf(format, side))}
 				w.Board = w.Board.Set(w.Extent().Min, 1).Set(w.Extent().Max, 1)
-				for _, kind := range []engineKind{denseEngine, stitchEngine} {
-					e := engineChoice{kind, w.Rule, w.Grid}.build(kernel.Best(), 64<<20)
+				for kind, newEngine := range []engineMaker{denseEngine, edgedEngine} {
+					e := newEngine(w, kernel.Best())
 					err := e.Load(t.Context(), w.Board, 0)
 					if err != nil || !runEngine(t, e, 1).Equal(w.Board) {
 						t.Errorf("engine %d lost a corner of %s; error %v", kind, w.Grid, err)
@@ -113,13 +131,33 @@ func TestTheCornersOfAGridAreKeptAtSidesAroundPowersOfTwo(t *testing.T) {
 	}
 }
 
-func TestStitchedGridsAgreeWithTheOracle(t *testing.T) {
+func TestHashLifeOnGridsWithEdgesAgreesWithTheOracle(t *testing.T) {
 	simtest.Check(t, func(t *rapid.T) {
 		g := simtest.AnyFiniteGrid(t, 20)
 		if rapid.IntRange(0, 3).Draw(t, "tube") == 0 {
 			g = simtest.Grid(rapid.SampledFrom([]string{"T0,7", "T9,0", "P0,6", "P11,0"}).Draw(t, "grid"))
 		}
-		holdToOracle(t, stitchEngine, anyWorld(t, g, board.Centred(12, 12)), anySteps(t, 25))
+		holdToOracle(t, edgedEngine, anyWorld(t, g, board.Centred(12, 12)), anySteps(t, 25))
+	})
+}
+
+// These grids are too large for the oracle, and have cells at every edge and corner.
+func TestLongLeapsOverEdgesAgreeWithTheDenseEngine(t *testing.T) {
+	simtest.Check(t, func(t *rapid.T) {
+		w := anyWorld(t, simtest.AnyFiniteGrid(t, 90), board.Plane())
+		n := rapid.Int64Range(1, 150).Draw(t, "steps")
+		var results []board.Board
+		for _, newEngine := range []engineMaker{denseEngine, edgedEngine} {
+			e := newEngine(w, kernel.Best())
+			defer e.Close()
+			if err := e.Load(t.Context(), w.Board, w.Generation); err != nil {
+				t.Fatal(err)
+			}
+			results = append(results, runEngine(t, e, n))
+		}
+		if !results[0].Equal(results[1]) {
+			t.Fatalf("%s on %s differs after %d generations", w.Rule.GollyName(), w.Grid, n)
+		}
 	})
 }
 

@@ -34,6 +34,3 @@ func (c engineChoice) buildForFamily(set kernel.Set, memory int64) engine {
 	}
 	return tiles.New(c.rule, bytecells.For(c.rule), c.grid, memory)
 }
-
-// leaps reports whether an engine finds repetition for itself.
-func (k engineKind) leaps() bool { return k == planeEngine || k == historyEngine || k == stateEngine }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"vie/sim/board"
@@ -39,6 +40,8 @@ type Stepper struct {
 	set    kernel.Set
 	choice engineChoice
 	engine engine
+	// An engine's memory may lie outside Go's heap. This frees it if Close is forgotten.
+	cleanup runtime.Cleanup
 
 	at      World // the engine's generation, and its last export
 	current bool  // whether the engine still holds at.Board
@@ -54,12 +57,19 @@ func NewStepper(memory int64) *Stepper {
 	return &Stepper{memory: memory, set: kernel.Best()}
 }
 
-// Close drops the cache. The Stepper can be used again.
+// Close drops the cache, and gives its large tables back to the system at once. The
+// Stepper can be used again.
 func (s *Stepper) Close() {
+	s.closeEngine()
+	s.current, s.at = false, World{}
+}
+
+func (s *Stepper) closeEngine() {
 	if s.engine != nil {
+		s.cleanup.Stop()
 		s.engine.Close()
 	}
-	s.engine, s.current, s.at = nil, false, World{}
+	s.engine = nil
 }
 
 // tidy keeps the cache small while the steps are easy.
@@ -120,10 +130,11 @@ func (s *Stepper) salvage(ctx context.Context, fallback World) World {
 }
 
 func (s *Stepper) load(ctx context.Context, w World) error {
-	choice := chooseEngine(w, s.memory)
+	choice := chooseEngine(w)
 	if s.engine == nil || choice != s.choice {
 		s.Close()
 		s.choice, s.engine = choice, choice.build(s.set, s.memory)
+		s.cleanup = runtime.AddCleanup(s, engine.Close, s.engine)
 	}
 	if s.current && s.at.Generation == w.Generation && s.at.SameCells(w) {
 		s.at = w
@@ -165,7 +176,7 @@ func (s *Stepper) runTo(ctx context.Context, target int64) error {
 		if s.Progress != nil {
 			s.Progress(s.at.Generation)
 		}
-		if !s.choice.kind.leaps() && cycle.due(done, left) {
+		if !s.choice.leaps() && cycle.due(done, left) {
 			if err := s.review(ctx, &cycle, target); err != nil {
 				return err
 			}
@@ -174,8 +185,7 @@ func (s *Stepper) runTo(ctx context.Context, target int64) error {
 	return nil
 }
 
-// review examines the board in the middle of a long run. It skips whole cycles,
-// and moves to another engine if the board has come to suit that better.
+// review examines the board in the middle of a long run. It skips whole cycles.
 func (s *Stepper) review(ctx context.Context, cycle *cycleFinder, target int64) error {
 	if err := s.export(ctx); err != nil {
 		return err
@@ -188,8 +198,7 @@ func (s *Stepper) review(ctx context.Context, cycle *cycleFinder, target int64) 
 	err := s.load(ctx, w)
 	if err != nil {
 		s.at, s.current = w, true // for salvage; the next call finds no engine
-		s.engine.Close()
-		s.engine = nil
+		s.closeEngine()
 	}
 	return err
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"vie/sim/board"
-	"vie/sim/internal/hashlife"
+	"vie/sim/internal/adaptive"
 )
 
 // singleSteps is how many generations go by before a sweep that was refused is
@@ -35,10 +35,11 @@ func (s *Stepper) Trace(ctx context.Context, w World, n int64, each func(Sample)
 // sweep traces some of n generations with one export, where the engine can.
 func (s *Stepper) sweep(ctx context.Context, w World, n int64, each func(Sample) error) (World, error) {
 	err := s.load(ctx, w)
-	if err != nil || s.choice.kind != planeEngine {
+	sweeper, sweeps := s.engine.(*adaptive.Engine)
+	if err != nil || !sweeps {
 		return w, err
 	}
-	figures, err := s.engine.(*hashlife.Engine).Sweep(ctx, n)
+	figures, err := sweeper.Sweep(ctx, n)
 	if len(figures) == 0 {
 		return w, err
 	}

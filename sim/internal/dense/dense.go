@@ -2,7 +2,6 @@ package dense
 
 import (
 	"context"
-	"math/bits"
 	"sync"
 
 	"vie/sim/board"
@@ -18,13 +17,25 @@ const (
 	cellsPerCall = 1 << 26
 )
 
-func layersOf(r rule.Rule) int { return 1 + bits.Len(uint(r.States()-2)) }
+// Bytes returns about how much memory a rectangle takes in this engine.
+func Bytes(r rule.Rule, extent board.Rect) float64 {
+	width, height := float64(extent.Width()), float64(extent.Height())
+	const copies = 3 + 2 // the sheets, Remember's copy and the bitmap, and the exported tree at twice their size
+	return copies*float64(kernel.Layers(r))*(width+128)*(height+128)/8 + 200*(width+height)
+}
 
-// Bytes returns about how much memory a finite grid takes in this engine.
-func Bytes(r rule.Rule, g rule.Grid) float64 {
-	width, height := g.Size()
-	const copies = 2 + 2 // sheets and bitmap, and the exported tree at twice their size
-	return copies*float64(layersOf(r))*float64(width+128)*float64(height+128)/8 + 200*float64(width+height)
+// HasSeams reports whether a grid's edges twist, fold or slide. Such a grid is stepped
+// on one core.
+func HasSeams(g rule.Grid) bool {
+	shiftX, shiftY := g.Shift()
+	plainTorus := g.Topology() == rule.Torus && shiftX == 0 && shiftY == 0
+	return !plainTorus && g.Topology() != rule.Bounded && g.Topology() != rule.Infinite
+}
+
+// Slabs returns how many of the workers step a rectangle that has no seams.
+func Slabs(r rule.Rule, extent board.Rect, workers int) int {
+	bits := extent.Area().Float() * float64(kernel.Layers(r))
+	return int(max(1, min(float64(workers), bits/minSlabBits, float64(extent.Height()/minSlabRows))))
 }
 
 // An Engine runs one rule on one finite grid.
@@ -39,14 +50,22 @@ type Engine struct {
 
 // New returns an engine that uses at most the given number of goroutines.
 func New(r rule.Rule, g rule.Grid, set kernel.Set, workers int) *Engine {
-	e := &Engine{extent: board.Centred(g.Size())}
-	width, height := int(e.extent.Width()), int(e.extent.Height())
-	shiftX, shiftY := g.Shift()
-	torus := g.Topology() == rule.Torus && shiftX == 0 && shiftY == 0
-	straight := torus || g.Topology() == rule.Bounded
+	return newEngine(r, g, board.Centred(g.Size()), set, workers)
+}
+
+// Within is New for any rectangle of the plane, outside which the cells stay dead.
+func Within(r rule.Rule, extent board.Rect, set kernel.Set, workers int) *Engine {
+	return newEngine(r, rule.Grid{}, extent, set, workers)
+}
+
+func newEngine(r rule.Rule, g rule.Grid, extent board.Rect, set kernel.Set, workers int) *Engine {
+	e := &Engine{extent: extent}
+	width, height := int(extent.Width()), int(extent.Height())
+	straight := !HasSeams(g)
+	torus := straight && g.Topology() == rule.Torus
 	count := 1
 	if straight {
-		count = max(1, min(workers, width*height*layersOf(r)/minSlabBits, height/minSlabRows))
+		count = Slabs(r, extent, workers)
 	}
 	for i := range count {
 		e.slabs = append(e.slabs, &slab{own: height*(i+1)/count - height*i/count})

@@ -1,5 +1,6 @@
-// Package dense steps every cell of a finite grid, on all cores. It does not search
-// for empty space or repetition, so its speed depends on the grid's size alone.
+// Package dense steps every cell of a finite grid, or of a rectangle of the plane, on
+// all cores. It does not skip empty space or repetition, so its speed depends on the
+// size alone.
 //
 // # One bit for each cell
 //

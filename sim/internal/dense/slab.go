@@ -15,6 +15,8 @@ type slab struct {
 	// The slab's first and last rows, one to a bit, for each layer. Neighbours
 	// read one copy while it writes the other, so a round needs one barrier.
 	edges [2][][]uint64
+
+	remembered []uint64 // each layer of each row, as Remember found it
 }
 
 func (s *slab) shared() bool { return s.above != nil || s.below != nil }

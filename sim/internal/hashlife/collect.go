@@ -29,6 +29,8 @@ func (e *Engine) collect(keepLeaps bool) {
 	e.nodeIndex.slots.Free()
 	e.leafIndex.slots.Free()
 	e.steps.reset()
+	e.walledSteps.reset()
+	e.walls.tree = tree{}
 	e.forget()
 	e.sweeper = sweeper{}
 

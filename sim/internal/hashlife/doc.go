@@ -1,5 +1,5 @@
 // Package hashlife runs a rule on the infinite plane by Bill Gosper's method. It
-// knows nothing of grids with edges.
+// knows nothing of edges that join.
 //
 // # Equal squares are stored once
 //
@@ -48,4 +48,5 @@
 // leaves. steps.go remembers steps that are shorter than a full leap. collect.go drops
 // what is no longer needed when memory runs out. exchange.go turns boards into nodes
 // and back. sweep.go counts the cells of every generation, which leaps pass over.
+// walls.go keeps the cells within a bounded grid.
 package hashlife

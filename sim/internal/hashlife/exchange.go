@@ -51,11 +51,13 @@ func (e *Engine) importNode(n, old *board.Node, oldID id, seen map[*board.Node]i
 	case n.Hash() == old.Hash():
 		return oldID
 	case n.Level() == board.LeafLevel:
+		e.work.Exchanged++
 		return e.importCells(n.Layers(), 0, 0, board.LeafLevel)
 	}
 	made, known := seen[n]
 	if !known {
 		e.poll()
+		e.work.Exchanged++
 		kids, oldKids := e.nodes.Items[oldID].kids, old.Children()
 		for q, kid := range n.Children() {
 			kids[q] = e.importNode(kid, oldKids[q], kids[q], seen)
@@ -116,6 +118,7 @@ func (e *Engine) export(n id, level int) *board.Node {
 		}
 		made = board.Join(kids)
 	}
+	e.work.Exchanged++
 	e.exported[n] = made
 	return made
 }

@@ -15,6 +15,8 @@ type Engine struct {
 	store
 	exchange
 	sweeper
+	walls      walls
+	work       Work
 	kernel     Kernel
 	baseLevel  int // of four leaves, which the kernel steps
 	alternates bool
@@ -83,7 +85,7 @@ func (e *Engine) attempt(ctx context.Context, work func()) (err error) {
 }
 
 const (
-	firstStride = 1024
+	firstStride = 64
 	// After the store has been full, this many leaps must fit before the stride grows.
 	leapsAfterFull = 16
 )
@@ -145,7 +147,8 @@ func (e *Engine) after(generations int64) tree {
 	if e.alternates && e.generation&1 != 0 {
 		generations = oddStep
 	}
-	return e.trim(tree{e.step(t.root, t.level, generations), t.level - 1})
+	centre := e.stepWalled(t.root, e.wallsAt(t.level), t.level, generations)
+	return e.trim(tree{centre, t.level - 1})
 }
 
 func (e *Engine) accept(ctx context.Context, next tree, length int64) (int64, error) {

@@ -24,6 +24,7 @@ func (e *Engine) newLeap(n id, level int) id {
 		result = e.base(n, 0, 1<<(level-2))
 	} else {
 		e.poll()
+		e.work.Nodes++
 		var parts [9]id
 		e.overlap(n, &parts)
 		for i, part := range &parts {
@@ -65,6 +66,8 @@ func (e *Engine) regroup(p *[9]id) (nw, ne, sw, se id) {
 func (e *Engine) base(n id, from int64, generations int) id {
 	draft, k := e.draft(), &e.nodes.Items[n].kids
 	e.kernel.Step(&draft[0], &e.leaf(k[0])[0], &e.leaf(k[1])[0], &e.leaf(k[2])[0], &e.leaf(k[3])[0], from, generations)
+	e.work.Leaves++
+	e.work.LeafGenerations += int64(generations)
 	return e.internLeaf(draft)
 }
 
@@ -92,11 +95,8 @@ func (e *Engine) step(n id, level int, generations int64) id {
 	switch {
 	case level > e.baseLevel:
 		e.poll()
-		first, second := int64(0), generations
-		half := int64(uint64(full) >> 1)
-		if level <= 64 && generations > half {
-			first, second = generations-half, half
-		}
+		e.work.Nodes++
+		first, second := splitStep(level, generations)
 		var parts [9]id
 		e.overlap(n, &parts)
 		for i, part := range &parts {
@@ -109,8 +109,17 @@ func (e *Engine) step(n id, level int, generations int64) id {
 	default:
 		result = e.base(n, 0, int(generations))
 	}
-	e.remember(stepSlot{generations, n, result})
+	e.remember(&e.steps, stepSlot{generations, n, result})
 	return result
+}
+
+// splitStep shares a node's step between its nine squares and the four after them.
+func splitStep(level int, generations int64) (first, second int64) {
+	half := int64(1) << min(level-3, 62)
+	if generations > half {
+		return generations - half, half
+	}
+	return 0, generations
 }
 
 // centre returns the middle of a node whose grandchildren are nodes or leaves.

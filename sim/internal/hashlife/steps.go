@@ -32,8 +32,7 @@ func (t *stepTable) find(from id, generations int64) *stepSlot {
 	}
 }
 
-func (s *store) remember(step stepSlot) {
-	t := &s.steps
+func (s *store) remember(t *stepTable, step stepSlot) {
 	*t.find(step.from, step.generations) = step
 	t.used++
 	if 8*t.used <= 5*len(t.slots.Items) {

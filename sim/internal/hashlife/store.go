@@ -35,7 +35,7 @@ type store struct {
 	leafCount int
 	leafIndex index
 
-	steps stepTable
+	steps, walledSteps stepTable
 }
 
 // storeFull is the panic by which a store that is at its limit unwinds a leap.
@@ -48,6 +48,7 @@ func (s *store) init(limit int64, leafWords int) {
 	s.nodeIndex.reset(0)
 	s.leafIndex.reset(0)
 	s.steps.reset()
+	s.walledSteps.reset()
 }
 
 func (s *store) free() {
@@ -56,10 +57,12 @@ func (s *store) free() {
 	s.nodeIndex.slots.Free()
 	s.leafIndex.slots.Free()
 	s.steps.slots.Free()
+	s.walledSteps.slots.Free()
 }
 
 func (s *store) bytes() int64 {
-	return s.nodes.Bytes() + s.leaves.Bytes() + s.nodeIndex.slots.Bytes() + s.leafIndex.slots.Bytes() + s.steps.slots.Bytes()
+	return s.nodes.Bytes() + s.leaves.Bytes() + s.nodeIndex.slots.Bytes() + s.leafIndex.slots.Bytes() +
+		s.steps.slots.Bytes() + s.walledSteps.slots.Bytes()
 }
 
 // checkRoom makes sure that the store may take more bytes.

@@ -59,10 +59,11 @@ func (s *sweeper) clearSquares(size int) {
 }
 
 // Sweep goes on by up to n generations, and returns the figures of each. It does
-// nothing if the engine came from WithKernel, the pattern is too large for it, or the
-// memory is full.
+// nothing if the engine came from WithKernel or Bounded, the pattern is too large for
+// it, or the memory is full.
 func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err error) {
-	if _, counts := e.kernel.(layerKernel); !counts {
+	_, counts := e.kernel.(layerKernel)
+	if !counts || !e.walls.outside.IsEmpty() {
 		return nil, nil
 	}
 	var leaves, spare []placedLeaf

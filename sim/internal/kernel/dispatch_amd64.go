@@ -20,15 +20,15 @@ func Available() []Set {
 	return []Set{Go}
 }
 
-// lookup returns the tables through which the set steps rows, if it can.
-func (s Set) lookup(table rule.Table) []byte {
+// lookup returns the tables through which the set steps rows and blocks, where it can.
+func (s Set) lookup(table rule.Table) (rows, blocks []byte) {
 	switch {
 	case s == AVX2:
-		return nibbleTables(table)
+		return nibbleTables(table), nil
 	case s == AVX512 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI:
-		return columnTables(table)
+		return columnTables(table), lineTables(table)
 	}
-	return nil
+	return nil, nil
 }
 
 // Blend fills dst, a whole number of vectors, with the bits of y that fromY marks
@@ -82,6 +82,11 @@ func (p *Program) TwoRows(up, first, second, down []uint64) bool {
 func (p *Program) block(dst, src []uint64) {
 	life := p.method == byLife
 	switch {
+	case p.blockLookup != nil:
+		dst, src = skipEmptyRows(dst, src)
+		if len(dst) > 0 {
+			blockLookupAVX512(&dst[0], &src[0], len(dst), &p.blockLookup[0])
+		}
 	case p.method == byCircuit:
 		blockCircuitAVX2(&dst[0], &src[0], len(dst)/4, (*uint16)(&p.circuit.blockCode[0]), &p.circuit.scratch[0])
 	case p.set == AVX512 && life:

@@ -10,7 +10,7 @@ import (
 // Available returns the sets that this machine runs, slowest first.
 func Available() []Set { return []Set{Go} }
 
-func (Set) lookup(rule.Table) []byte { return nil }
+func (Set) lookup(rule.Table) (rows, blocks []byte) { return nil, nil }
 
 // Blend fills dst with the bits of y that fromY marks and the other bits of x,
 // after rotating the words of each to the left.

@@ -24,6 +24,18 @@ func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generation
 
 // CountLeaf is Leaf, which also fills in a Tally for each generation if there are any.
 func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int, tallies []Tally) {
+	p.leafInMemory(dst, nw, ne, sw, se, nil, from, generations, tallies)
+}
+
+// WalledLeaf is Leaf, where the cells that are marked in dead stay empty.
+func (p *Program) WalledLeaf(dst []board.Layer, cells [4][]board.Layer, dead [4]*board.Layer, from int64, generations int) {
+	var walls [blockSide]uint64
+	pair((*[board.LeafSize]uint64)(walls[:]), dead[0], dead[1])
+	pair((*[board.LeafSize]uint64)(walls[board.LeafSize:]), dead[2], dead[3])
+	p.leafInMemory(dst, cells[0], cells[1], cells[2], cells[3], &walls, from, generations, nil)
+}
+
+func (p *Program) leafInMemory(dst, nw, ne, sw, se []board.Layer, walls *[blockSide]uint64, from int64, generations int, tallies []Tally) {
 	if p.blocks == nil {
 		p.blocks = Words((5 + p.counterLayers) * blockStride)
 	}
@@ -42,10 +54,16 @@ func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, gener
 		skip := (margin - (generations - 1 - g)) &^ (p.set.Lanes() - 1)
 		first, rows := wide+skip, blockSide-2*skip
 		now := p.at(from + int64(g))
-		if now.method == byDiagram {
+		if now.method == byDiagram && now.blockLookup == nil {
 			now.blockByDiagram(spare[first:first+rows], alive[first-1:], column(2)[first-1:], column(3)[first-1:])
 		} else {
 			now.block(spare[first:first+rows], alive[first-1:])
+		}
+		if walls != nil { // an empty cell that is not born stays empty under every rule
+			verdicts := spare[first : first+rows]
+			for y, dead := range walls[skip:][:len(verdicts)] {
+				verdicts[y] &^= dead
+			}
 		}
 		if p.counterLayers > 0 {
 			p.age(spare[first:], spare[first:first+rows], alive[first:], counters[first:], blockStride)

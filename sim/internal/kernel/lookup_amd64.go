@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"bytes"
+	"math/bits"
 
 	"vie/sim/rule"
 )
@@ -28,6 +29,21 @@ func columnTables(table rule.Table) []byte {
 		tables[64+i] = 1 << (i & 7)
 	}
 	return tables
+}
+
+// lineTables returns what AVX-512's lookup of a block reads. It starts as columnTables
+// does, but for the upper, middle and lower lines of a block, each from west to east.
+// Then come the place of each cell's west neighbour in a row, and a mask of three bits.
+func lineTables(table rule.Table) []byte {
+	transposed := rule.Table(blocksWhere(func(b rule.Block) bool {
+		line := func(y int) int { return int(bits.Reverse8(uint8(b>>(6-3*y))) >> 5) }
+		return table.Lives(blockOf(line(0), line(1), line(2)))
+	}))
+	tables := columnTables(transposed)
+	for x := range 64 {
+		tables = append(tables, byte(x-1)&63)
+	}
+	return append(tables, bytes.Repeat([]byte{7}, 64)...)
 }
 
 // nibbleTables returns what AVX2's lookup reads, in vectors whose halves are alike.

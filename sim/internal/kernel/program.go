@@ -51,13 +51,14 @@ const wide = 8
 // A Program is a rule compiled for one instruction set. It has scratch space, so
 // it serves one goroutine.
 type Program struct {
-	set     Set
-	method  method
-	terms   []uint64 // the polynomial, each term a vector
-	circuit *circuit
-	diagram *diagram
-	lookup  []byte   // in place of either, for rows, where it is quicker
-	odd     *Program // the rule of odd generations, where that differs
+	set         Set
+	method      method
+	terms       []uint64 // the polynomial, each term a vector
+	circuit     *circuit
+	diagram     *diagram
+	lookup      []byte   // in place of either, for rows, where it is quicker
+	blockLookup []byte   // and for blocks
+	odd         *Program // the rule of odd generations, where that differs
 
 	counterLayers int
 	delayed       bool
@@ -109,10 +110,14 @@ func (p *Program) chooseFor(table rule.Table) {
 			return
 		}
 	}
-	p.lookup, p.picks = p.set.lookup(table), Words(16*p.set.Lanes())
+	p.lookup, p.blockLookup = p.set.lookup(table)
+	p.picks = Words(16 * p.set.Lanes())
 }
 
-// Layers returns how many layers the rule's cells have.
+// Layers returns how many layers a rule's cells have.
+func Layers(r rule.Rule) int { return 1 + bits.Len(uint(r.States()-2)) }
+
+// Layers returns how many layers the program's cells have.
 func (p *Program) Layers() int { return 1 + p.counterLayers }
 
 func (p *Program) at(generation int64) *Program {

@@ -53,6 +53,9 @@ func leafCountAVX512(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32
 func rowLookupAVX512(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, tables *byte)
 
 //go:noescape
+func blockLookupAVX512(dst *uint64, src *uint64, rows int, tables *byte)
+
+//go:noescape
 func diagramAVX2(inputs *[9]*uint64, code *uint32, scratch *uint64)
 
 //go:noescape

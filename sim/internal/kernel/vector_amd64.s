@@ -4069,6 +4069,37 @@ loop:
 	VZEROUPPER
 	RET
 
+// func blockLookupAVX512(dst *uint64, src *uint64, rows int, tables *byte)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·blockLookupAVX512(SB), NOSPLIT, $0-32
+	MOVQ                dst+0(FP), AX
+	MOVQ                src+8(FP), CX
+	MOVQ                rows+16(FP), DX
+	MOVQ                tables+24(FP), BX
+	VMOVDQU64           (BX), Z0
+	VMOVDQU64           64(BX), Z1
+	VMOVDQU64           128(BX), Z2
+	VMOVDQU64           192(BX), Z3
+	VPMULTISHIFTQB.BCST (CX), Z2, Z4
+	VPMULTISHIFTQB.BCST 8(CX), Z2, Z5
+
+loop:
+	VPMULTISHIFTQB.BCST 16(CX), Z2, Z6
+	VPSLLQ              $0x03, Z4, Z4
+	VPTERNLOGQ          $0xb8, Z5, Z3, Z4
+	VPERMB              Z0, Z4, Z4
+	VPERMB              Z1, Z6, Z7
+	VPTESTMB            Z4, Z7, K1
+	KMOVQ               K1, (AX)
+	VMOVDQU64           Z5, Z4
+	VMOVDQU64           Z6, Z5
+	ADDQ                $0x00000008, AX
+	ADDQ                $0x00000008, CX
+	DECQ                DX
+	JNZ                 loop
+	VZEROUPPER
+	RET
+
 // func diagramAVX2(inputs *[9]*uint64, code *uint32, scratch *uint64)
 // Requires: AVX, AVX2
 TEXT ·diagramAVX2(SB), NOSPLIT, $0-24

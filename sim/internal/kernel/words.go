@@ -42,9 +42,9 @@ func rowLifeWords(up, mid, down []uint64) {
 	}
 }
 
-// blockLifeWords steps an even number of words in a column; src starts a row above dst.
-func blockLifeWords(dst, src []uint64) {
-	// Most blocks are sparse, and their empty rows at either end stay empty.
+// skipEmptyRows clears the rows at either end of dst that have no cell near them, two
+// at a time, and returns the rest; src starts a row above dst. Most blocks are sparse.
+func skipEmptyRows(dst, src []uint64) (restOfDst, restOfSrc []uint64) {
 	src = src[:len(dst)+2]
 	for len(dst) > 0 && src[0]|src[1]|src[2]|src[3] == 0 {
 		dst[0], dst[1] = 0, 0
@@ -54,6 +54,12 @@ func blockLifeWords(dst, src []uint64) {
 		dst[n-2], dst[n-1] = 0, 0
 		dst, src = dst[:n-2], src[:n]
 	}
+	return dst, src
+}
+
+// blockLifeWords steps an even number of words in a column; src starts a row above dst.
+func blockLifeWords(dst, src []uint64) {
+	dst, src = skipEmptyRows(dst, src)
 	low0, high0 := add(src[0]<<1, src[0]>>1, src[0])
 	low1, high1 := add(src[1]<<1, src[1]>>1, src[1])
 	dst = dst[:len(src)]
@@ -92,6 +98,7 @@ func rowCountWords(dst, up, mid, down []uint64, t *termWords) {
 }
 
 func blockCountWords(dst, src []uint64, t *termWords) {
+	dst, src = skipEmptyRows(dst, src)
 	low0, high0 := add(src[0]<<1, src[0]>>1, src[0])
 	low1, high1 := add(src[1]<<1, src[1]>>1, src[1])
 	for y, next := range src[2:][:len(dst)] {

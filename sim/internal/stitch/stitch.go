@@ -1,11 +1,11 @@
-// Package stitch runs a grid with edges on HashLife, for grids too large or too
-// empty to step cell by cell: a tube, or a torus two billion cells a side. It lays
-// what lies across each edge around the board, advances, and trims.
+// Package stitch runs a grid whose edges are joined on HashLife, which knows only the
+// plane. It lays copies of the board in a margin around the grid, turned or mirrored
+// as the edges join, advances for as long as the margin is wide, and trims.
 package stitch
 
 import (
-	"cmp"
 	"context"
+	"math/bits"
 
 	"vie/sim/board"
 	"vie/sim/internal/hashlife"
@@ -13,29 +13,58 @@ import (
 	"vie/sim/rule"
 )
 
-// maxMargin bounds the copy around a torus, and so a leap near its edge.
+// maxMargin bounds the copies around a grid, and so a leap near its edge.
 const maxMargin = 256
 
-// An Engine runs one rule on one grid. It must be closed.
+// An Engine runs one rule on one grid that is not bounded. It must be closed.
 type Engine struct {
 	plane      *hashlife.Engine
 	grid       rule.Grid
 	extent     board.Rect
-	limit      int64
+	copies     []gridCopy
+	margin     int64
+	alternates bool
+
 	board      board.Board
 	generation int64
 }
 
 // New returns an engine that takes at most so many bytes.
 func New(r rule.Rule, g rule.Grid, set kernel.Set, limit int64) *Engine {
-	return &Engine{plane: hashlife.New(r, set, limit), grid: g, extent: board.Centred(g.Size()), limit: limit}
+	return &Engine{
+		plane: hashlife.New(r, set, limit), grid: g, extent: board.Centred(g.Size()),
+		copies: copiesAround(g), margin: Margin(r, g), alternates: r.Alternates(),
+	}
 }
+
+// Margin returns how many generations an Engine goes at once while cells are near an
+// edge. A turned copy evolves as the board does only if the rule does not notice the
+// turn. If it does, the copies are good for just one generation.
+func Margin(r rule.Rule, g rule.Grid) int64 {
+	for _, side := range []board.Point{{X: 1}, {Y: 1}} {
+		orientation, _ := copyAt(g, side.X, side.Y)
+		if orientation != 0 && !actsAlike(r, orientation) {
+			return 1
+		}
+	}
+	extent := board.Centred(g.Size())
+	return powerOfTwo(min(maxMargin, extent.Width(), extent.Height()))
+}
+
+// powerOfTwo rounds down to a length that HashLife leaps quickly.
+func powerOfTwo(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }
 
 // Close gives back the engine's memory.
 func (e *Engine) Close() { e.plane.Close() }
 
 // Tidy is the plane's.
 func (e *Engine) Tidy(easy bool) { e.plane.Tidy(easy) }
+
+// TakeWork is the plane's.
+func (e *Engine) TakeWork() hashlife.Work { return e.plane.TakeWork() }
+
+// ShortenLeaps is the plane's.
+func (e *Engine) ShortenLeaps() { e.plane.ShortenLeaps() }
 
 // Load replaces the cells.
 func (e *Engine) Load(_ context.Context, b board.Board, generation int64) error {
@@ -49,99 +78,65 @@ func (e *Engine) Board(context.Context) (board.Board, error) { return e.board, n
 // Advance goes on by at least one generation and at most n, and says how many.
 // After an error the cells are as they were.
 func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
-	start, n, err := e.surround(ctx, n)
-	if err == nil {
-		err = e.plane.Load(ctx, start, e.generation)
-	}
-	if err == nil {
-		n, err = e.plane.Advance(ctx, n)
-	}
-	if err == nil {
-		start, err = e.plane.Board(ctx)
-	}
+	start, longest, err := e.surround(n)
 	if err != nil {
 		return 0, err
 	}
-	e.board, e.generation = start.Crop(e.extent), e.generation+n
-	return n, nil
+	if err := e.plane.Load(ctx, start, e.generation); err != nil {
+		return 0, err
+	}
+	done, err := e.plane.Advance(ctx, longest)
+	if err != nil {
+		return 0, err
+	}
+	next, err := e.plane.Board(ctx)
+	if err != nil {
+		return 0, err
+	}
+	next = next.Crop(e.extent)
+	if next.Equal(e.board) && (done%2 == 0 || !e.alternates) { // so it will be after each such leap
+		done *= n / done
+	}
+	e.board, e.generation = next, e.generation+done
+	return done, nil
 }
 
 // surround returns a plane that acts as the grid does, and for how long, up to n.
-func (e *Engine) surround(ctx context.Context, n int64) (board.Board, int64, error) {
-	bounds, occupied := e.board.Bounds()
-	if !occupied {
+func (e *Engine) surround(n int64) (board.Board, int64, error) {
+	room, margin := e.room(n), min(n, e.margin)
+	switch {
+	case room == n:
 		return e.board, n, nil
+	case room >= margin:
+		return e.board, powerOfTwo(room), nil
 	}
-	room, margin := n, min(n, maxMargin)
+	surrounded, area := e.board, e.extent
 	width, height := e.grid.Size()
 	if width > 0 {
-		room, margin = min(room, bounds.Min.X-e.extent.Min.X, e.extent.Max.X-bounds.Max.X), min(margin, width)
+		area.Min.X, area.Max.X = area.Min.X-margin, area.Max.X+margin
 	}
 	if height > 0 {
-		room, margin = min(room, bounds.Min.Y-e.extent.Min.Y, e.extent.Max.Y-bounds.Max.Y), min(margin, height)
+		area.Min.Y, area.Max.Y = area.Min.Y-margin, area.Max.Y+margin
 	}
-	topology := e.grid.Topology()
-	switch {
-	case topology == rule.Torus && room < margin:
-		b, err := e.tiled(margin)
-		return b, margin, err
-	case room > 0 || topology == rule.Bounded:
-		return e.board, max(room, 1), nil
+	for _, c := range e.copies {
+		part, err := c.within(e.board, e.extent, area)
+		if err != nil {
+			return board.Board{}, 0, err
+		}
+		surrounded = surrounded.Or(part)
 	}
-	b, err := e.bordered(ctx)
-	return b, 1, err
+	return surrounded, margin, nil
 }
 
-// tiled repeats a torus over a margin around it.
-func (e *Engine) tiled(margin int64) (board.Board, error) {
+// room returns for how many of n generations no cell can pass an edge.
+func (e *Engine) room(n int64) int64 {
+	bounds, occupied := e.board.Bounds()
 	width, height := e.grid.Size()
-	shiftX, shiftY := e.grid.Shift()
-	out := e.board
-	// A shift of nearly a side brings the second ring of copies within reach.
-	for i := int64(-2); i <= 2; i++ {
-		for j := int64(-2); j <= 2; j++ {
-			if i != 0 && width == 0 || j != 0 && height == 0 {
-				continue
-			}
-			move := board.Point{X: i*width - j*shiftX, Y: j*height - i*shiftY}
-			part, err := e.board.Crop(e.extent.Grow(margin).Shift(board.Point{}.Sub(move))).Shift(move)
-			if err != nil {
-				return out, err
-			}
-			out = out.Or(part)
-		}
+	if occupied && width > 0 {
+		n = min(n, bounds.Min.X-e.extent.Min.X, e.extent.Max.X-bounds.Max.X)
 	}
-	return out, nil
-}
-
-// bordered adds a border of one cell, for edges that twist or fold.
-func (e *Engine) bordered(ctx context.Context) (board.Board, error) {
-	border := board.Builder{Memory: e.limit}
-	for cell := range e.board.Clear(e.extent.Grow(-1)).Living().Cells() {
-		if ctx.Err() != nil || border.Err() != nil {
-			break
-		}
-		// Wrap has no inverse, but a cell's ghosts stand beside its neighbours.
-		e.outside(cell, func(_, neighbour board.Point) {
-			e.outside(neighbour, func(ghost, source board.Point) {
-				if source == cell {
-					border.Set(ghost, 1)
-				}
-			})
-		})
+	if occupied && height > 0 {
+		n = min(n, bounds.Min.Y-e.extent.Min.Y, e.extent.Max.Y-bounds.Max.Y)
 	}
-	ghosts, err := border.Board()
-	return e.board.Or(ghosts), cmp.Or(ctx.Err(), err)
-}
-
-// outside visits the neighbours of p that lie beyond the edge, each with the cell
-// that it stands for.
-func (e *Engine) outside(p board.Point, visit func(ghost, source board.Point)) {
-	for i := range int64(9) {
-		ghost := p.Add(board.Point{X: i%3 - 1, Y: i/3 - 1})
-		if !e.extent.Contains(ghost) {
-			x, y, _ := e.grid.Wrap(ghost.X, ghost.Y)
-			visit(ghost, board.Point{X: x, Y: y})
-		}
-	}
+	return n
 }

@@ -72,3 +72,34 @@ func rowLookup() {
 	build.JNZ(operand.LabelRef("loop"))
 	finish()
 }
+
+// blockLookup steps a column of words under any 3×3 rule; src starts a row above dst.
+// A row is spread over a vector, with each cell and the two beside it in a byte. Two
+// rows index the table, and the third picks a bit of the byte found there.
+func blockLookup() {
+	i := avx512
+	i.function("blockLookup", "dst, src *uint64, rows int, tables *byte")
+	dst, src, left, tables := argument("dst"), argument("src"), argument("rows"), argument("tables")
+	table, oneHot, offsets := i.clone(at(tables, 0)), i.clone(at(tables, 64)), i.clone(at(tables, 128))
+	lowThree := i.clone(at(tables, 192))
+	spread := func(row int) vec {
+		out := i.fresh()
+		build.VPMULTISHIFTQB_BCST(at(src, 8*row), offsets, out)
+		return out
+	}
+	index, here := spread(0), spread(1)
+	build.Label("loop")
+	found, wanted, lives, below := i.fresh(), i.fresh(), build.K(), spread(2)
+	build.VPSLLQ(operand.U8(3), index, index)
+	i.choose(lowThree, index, here)
+	build.VPERMB(table, index, found)
+	build.VPERMB(oneHot, below, wanted)
+	build.VPTESTMB(found, wanted, lives)
+	build.KMOVQ(lives, at(dst, 0))
+	i.move(here, index)
+	i.move(below, here)
+	advance(8, dst, src)
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef("loop"))
+	finish()
+}

@@ -22,6 +22,7 @@ func main() {
 		leaf(f)
 	}
 	rowLookup()
+	blockLookup()
 	for _, i := range []isa{avx2, avx512} {
 		diagram(i)
 		age(i, "delay", true)

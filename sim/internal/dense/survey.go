@@ -1,0 +1,124 @@
+package dense
+
+import (
+	"math/bits"
+
+	"vie/sim/board"
+)
+
+// These read the sheets where they are, at the cost of two or three generations.
+// Making a board costs some dozens.
+
+// ownBands marks the bits of a row that are the slab's own cells, and are neither
+// its halo nor padding.
+func (s *slab) ownBands(row int) uint64 {
+	first := ceilDiv(max(0, s.first-row), s.down)
+	end := ceilDiv(max(0, s.first+s.own-row), s.down)
+	return (1<<end - 1) &^ (1<<first - 1)
+}
+
+// Remember keeps a copy of the cells, for Changed.
+func (e *Engine) Remember() {
+	e.each(func(s *slab) {
+		if s.remembered == nil {
+			s.remembered = make([]uint64, 0, s.down*s.program.Layers()*len(s.deadRow))
+		}
+		s.remembered = s.remembered[:0]
+		for row := range s.down {
+			for layer := range s.program.Layers() {
+				s.remembered = append(s.remembered, s.layer(row, layer)...)
+			}
+		}
+	})
+}
+
+// Changed returns about how many squares of a leaf's size differ from what Remember
+// kept. It is 0 exactly when no cell does.
+func (e *Engine) Changed() int64 {
+	var squares int64
+	for _, s := range e.slabs {
+		squares += s.changed()
+	}
+	return squares
+}
+
+func (s *slab) changed() (squares int64) {
+	old, differences := s.remembered, make([]uint64, len(s.deadRow))
+	for top := 0; top < s.down; top += board.LeafSize {
+		clear(differences)
+		for row := top; row < min(top+board.LeafSize, s.down); row++ {
+			own := s.ownBands(row)
+			for layer := range s.program.Layers() {
+				now, then := s.layer(row, layer)[:len(differences)], old[:len(differences)]
+				for i := range differences {
+					differences[i] |= (now[i] ^ then[i]) & own
+				}
+				old = old[len(differences):]
+			}
+		}
+		for left := 0; left < s.width; left += board.LeafSize {
+			var bands uint64
+			for _, word := range s.words[left:min(left+board.LeafSize, s.width)] {
+				bands |= differences[word]
+			}
+			squares += s.squaresIn(bands)
+		}
+	}
+	return squares
+}
+
+// squaresIn counts marked bands. Where they are thin, several make one square.
+func (s *slab) squaresIn(bands uint64) (squares int64) {
+	bandsInSquare := max(1, board.LeafSize/s.down)
+	for ; bands != 0; squares++ {
+		bands >>= bits.TrailingZeros64(bands) + bandsInSquare
+	}
+	return squares
+}
+
+// Bounds returns the smallest Rect around the cells, and whether there are any.
+func (e *Engine) Bounds() (bounds board.Rect, occupied bool) {
+	include := func(x, y int64) {
+		at := board.Point{X: x, Y: y}
+		if !occupied {
+			bounds, occupied = board.Span(at, at), true
+		}
+		bounds = bounds.Union(board.Span(at, at))
+	}
+	for _, s := range e.slabs {
+		columns, top, bottom := s.occupancy()
+		for x, word := range s.words {
+			if columns[word] != 0 {
+				include(e.extent.Min.X+int64(x), s.top+int64(top))
+				include(e.extent.Min.X+int64(x), s.top+int64(bottom))
+			}
+		}
+	}
+	return bounds, occupied
+}
+
+// occupancy returns the union of the rows, and the first and last y with a cell.
+func (s *slab) occupancy() (columns []uint64, top, bottom int) {
+	columns = make([]uint64, len(s.deadRow))
+	inGrid := make([]uint64, len(s.deadRow))
+	for _, word := range s.words {
+		inGrid[word] = ^uint64(0)
+	}
+	top, bottom = s.height, -1
+	for row := range s.down {
+		var bands uint64
+		own := s.ownBands(row)
+		for layer := range s.program.Layers() {
+			for i, cells := range s.layer(row, layer)[:len(columns)] {
+				cells &= own & inGrid[i]
+				columns[i] |= cells
+				bands |= cells
+			}
+		}
+		if bands != 0 {
+			top = min(top, row+s.down*bits.TrailingZeros64(bands))
+			bottom = max(bottom, row+s.down*(bits.Len64(bands)-1))
+		}
+	}
+	return columns, top, bottom
+}

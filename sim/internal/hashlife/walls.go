@@ -1,0 +1,97 @@
+package hashlife
+
+import (
+	"vie/sim/board"
+	"vie/sim/internal/kernel"
+	"vie/sim/rule"
+)
+
+// Walls keep every cell outside a rectangle dead, which makes the plane a bounded
+// grid. The outside is itself a tree in the store, with those cells marked. A step
+// goes down both trees together, and is an ordinary one wherever the second is empty.
+// So only the squares along the walls cost more, and a leap is as long as ever.
+type walls struct {
+	outside board.Board // empty if there are no walls
+	tree    tree        // of outside, or the zero tree until it is needed
+}
+
+// Bounded returns an engine like New's, under which no cell lives outside extent.
+// The boards that it is given must lie inside.
+func Bounded(r rule.Rule, extent board.Rect, set kernel.Set, limit int64) *Engine {
+	e := New(r, set, limit)
+	e.walls.outside = board.Solid(board.Plane(), 1).Clear(extent)
+	return e
+}
+
+// wallsAt returns the marks of the outside in a root of the given level.
+func (e *Engine) wallsAt(level int) id {
+	root := e.walls.outside.Root()
+	if root == nil {
+		return 0
+	}
+	if e.walls.tree.root == 0 {
+		e.walls.tree = tree{e.importNode(root, nil, 0, map[*board.Node]id{}), root.Level()}
+	}
+	t := e.walls.tree
+	for t.level < level {
+		t = e.pad(t)
+	}
+	for t.level > level {
+		t = tree{e.centre(t.root), t.level - 1}
+	}
+	return t.root
+}
+
+// stepWalled is step, for a node whose cells are dead wherever wall has a mark.
+func (e *Engine) stepWalled(n, wall id, level int, generations int64) id {
+	if n == 0 || wall == 0 || generations == 0 {
+		return e.step(n, level, generations)
+	}
+	pair := e.join(n, wall, 0, 0) // is no square of the board, but names the two
+	known := e.walledSteps.find(pair, generations)
+	if known.from != 0 {
+		return known.result
+	}
+	var result id
+	if level == e.baseLevel {
+		result = e.baseWalled(n, wall, generations)
+	} else {
+		e.poll()
+		e.work.Nodes += 2
+		first, second := splitStep(level, generations)
+		var parts, wallParts [9]id
+		e.overlap(n, &parts)
+		e.overlap(wall, &wallParts)
+		for i := range parts {
+			parts[i] = e.stepWalled(parts[i], wallParts[i], level-1, first)
+			wallParts[i] = e.step(wallParts[i], level-1, 0)
+		}
+		var four, wallFour quad
+		four[0], four[1], four[2], four[3] = e.regroup(&parts)
+		wallFour[0], wallFour[1], wallFour[2], wallFour[3] = e.regroup(&wallParts)
+		for q := range four {
+			four[q] = e.stepWalled(four[q], wallFour[q], level-1, second)
+		}
+		result = e.join(four[0], four[1], four[2], four[3])
+	}
+	e.remember(&e.walledSteps, stepSlot{generations, pair, result})
+	return result
+}
+
+func (e *Engine) baseWalled(n, wall id, generations int64) id {
+	from := int64(0)
+	if generations == oddStep {
+		from, generations = 1, 1
+	}
+	k, draft := e.kernel.(layerKernel), e.draft()
+	var cells [4][]board.Layer
+	var dead [4]*board.Layer
+	for q := range cells {
+		cells[q] = k.layers(&e.leaf(e.nodes.Items[n].kids[q])[0])
+		dead[q] = &k.layers(&e.leaf(e.nodes.Items[wall].kids[q])[0])[0]
+	}
+	k.WalledLeaf(k.layers(&draft[0]), cells, dead, from, int(generations))
+	e.work.Leaves++
+	e.work.LeafGenerations += 2 * generations // this kernel is the slower for its walls
+	return e.internLeaf(draft)
+}
