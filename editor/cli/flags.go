@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -54,6 +56,7 @@ type worldFlags struct {
 	density       float64
 	width, height int64
 	seed          uint64
+	symmetry      string
 }
 
 func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault string) {
@@ -76,6 +79,8 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 		return nil
 	}}, "seed", "a soup's seed, which gives the same cells everywhere (default "+seedDefault+")")
 	flags.Var(memoryFlag(&o.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
+	flags.Var(&parsed{kind: "NAME", parse: f.setSymmetry}, "symmetry", "mirror or turn a soup of 16x16, or of --size, by Catagolue's names: C2_4, D4_+1, D8_1")
+	_ = cmd.RegisterFlagCompletionFunc("symmetry", cobra.FixedCompletions(identify.Symmetries(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
 	_ = cmd.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions([]string{"infinite", "torus:64x64", "bounded:64x64"}, cobra.ShellCompDirectiveNoFileComp))
 	o.Memory = sim.DefaultMemory()
@@ -102,6 +107,16 @@ func (f *worldFlags) setDelay(text string) error {
 		return fmt.Errorf("a birth delay is a whole number from 0 to %d", rule.MaxDelay)
 	}
 	return nil
+}
+
+func (f *worldFlags) setSymmetry(text string) error {
+	for _, name := range identify.Symmetries() {
+		if strings.EqualFold(name, text) {
+			f.symmetry = name
+			return nil
+		}
+	}
+	return fmt.Errorf("give one of %s", strings.Join(identify.Symmetries(), " "))
 }
 
 // blank returns an empty world under the flags.

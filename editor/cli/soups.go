@@ -26,7 +26,7 @@ func soupsCommand() *cobra.Command {
 		Use:     "soups --count N",
 		Short:   "Count the objects that many random soups leave",
 		Long:    "Run many random soups on every core until they settle, and count the objects that they\nleave. Each object comes with the first seed that gave it.",
-		Example: "  vie soups --count 2000\n  vie soups --count 500 --rule B3/S234 --birth-delay 1 --json",
+		Example: "  vie soups --count 2000\n  vie soups --count 2000 --symmetry D8_1\n  vie soups --count 500 --rule B3/S234 --birth-delay 1 --json",
 		Args:    cobra.NoArgs,
 	}
 	f, count := &worldFlags{density: 0.5, width: 16, height: 16, seed: 1}, int64(1000)
@@ -39,7 +39,7 @@ func soupsCommand() *cobra.Command {
 			return err
 		}
 		bar := newProgress()
-		soups := identify.Soups{World: w, Width: f.width, Height: f.height, Density: f.density, Seed: f.seed, Count: count, Memory: f.options.Memory, Progress: func(done int64) {
+		soups := identify.Soups{World: w, Width: f.width, Height: f.height, Density: f.density, Seed: f.seed, Symmetry: f.symmetry, Count: count, Memory: f.options.Memory, Progress: func(done int64) {
 			bar.show(float64(done)/float64(count), func() string { return words.Int(done) + " soups" })
 		}}
 		harvest, err := soups.Run(cmd.Context())
@@ -71,6 +71,9 @@ func harvestRows(s identify.Soups, h harvested) []string {
 	}
 	if g := s.World.Grid; g != sim.NewWorld().Grid {
 		again += fmt.Sprintf(" --grid '%s'", g)
+	}
+	if s.Symmetry != "" {
+		again += " --symmetry " + s.Symmetry
 	}
 	return append(rows, again+" --seed N")
 }

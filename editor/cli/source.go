@@ -15,6 +15,7 @@ import (
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -50,7 +51,7 @@ func (f *sourceFlags) split(args []string, others int, usage string) (source str
 
 // load makes the board. The source may be empty.
 func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, error) {
-	for _, name := range []string{"density", "size", "seed"} {
+	for _, name := range []string{"density", "size", "seed", "symmetry"} {
 		if cmd.Flags().Changed(name) && !f.random {
 			return store.Opened{}, misused("--" + name + " goes with --random")
 		}
@@ -95,17 +96,22 @@ func (f *sourceFlags) generate(cmd *cobra.Command) (opened store.Opened, err err
 	if err != nil || !f.random {
 		return store.Opened{Pattern: formats.Pattern{World: w}}, err
 	}
-	const defaultSide = 64
+	const defaultSide, symmetricSide = 64, 16
 	width, height := w.Grid.Size()
+	copies := 1.0
+	if f.symmetry != "" { // the size is that of the random part, which is at least a quarter
+		width, height, copies = symmetricSide, symmetricSide, 4
+	}
 	area := board.Centred(cmp.Or(f.width, width, defaultSide), cmp.Or(f.height, height, defaultSide))
 	if !cmd.Flags().Changed("seed") {
 		f.seed = 1 + rand.Uint64N(999_999)
 		opened.Warnings = []string{fmt.Sprintf("no seed was given; --seed %d makes this soup again", f.seed)}
 	}
-	if area.Area().Float()/2 > float64(f.options.Memory) {
+	if copies*area.Area().Float()/2 > float64(f.options.Memory) {
 		return opened, fmt.Errorf("a soup of %dx%d: %w; give a smaller --size", area.Width(), area.Height(), board.ErrTooLarge)
 	}
-	if w.Board, err = board.Random(area, f.density, f.seed); err != nil {
+	soups := identify.Soups{Width: area.Width(), Height: area.Height(), Density: f.density, Symmetry: f.symmetry}
+	if w.Board, err = soups.Soup(f.seed); err != nil {
 		return opened, err
 	}
 	var cut board.Count

@@ -18,13 +18,20 @@ const shortestSpan = 4
 // that long. The span is then stretched to every period, and to the common period
 // of ships that fly close together. Objects of one velocity thus never touch.
 func (id *Identifier) separate(ctx context.Context, w sim.World, span, limit int64) ([]Object, error) {
-	for {
+	return id.separateBy(ctx, w, span, limit, func(span int64) ([]cluster, error) {
 		envelope, err := id.envelope(ctx, w, span)
 		if err != nil || envelope.Occupied().Int64() > 4*mostCells {
 			return nil, err
 		}
-		groups, err := clusters(ctx, w.Board, envelope, w.Grid, int64(w.Rule.Reach()))
-		if err != nil {
+		return clusters(ctx, w.Board, envelope, w.Grid, int64(w.Rule.Reach()))
+	})
+}
+
+// separateBy is separate, with the function that cuts the clusters from an envelope.
+func (id *Identifier) separateBy(ctx context.Context, w sim.World, span, limit int64, cut func(span int64) ([]cluster, error)) ([]Object, error) {
+	for {
+		groups, err := cut(span)
+		if err != nil || groups == nil {
 			return nil, err
 		}
 		objects := make([]Object, len(groups))

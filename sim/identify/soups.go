@@ -23,17 +23,29 @@ const (
 )
 
 // Soups is a run of random boards. Soup i, counted from 0, has the cells of
-// board.Random(board.Centred(Width, Height), Density, Seed+i) that fit the grid.
+// Soup(Seed+i) that fit the grid.
 type Soups struct {
 	World         sim.World // gives the rule, with its delay, and the grid
 	Width, Height int64
 	Density       float64
 	Seed          uint64
 	Count         int64
-	Memory        int64 // in bytes, for all cores together; sim.DefaultMemory by default
+	Symmetry      string // one of Symmetries, or empty for none
+	Memory        int64  // in bytes, for all cores together; sim.DefaultMemory by default
 
 	// Progress, if set, is called after each soup, by one goroutine at a time.
 	Progress func(done int64)
+}
+
+// Soup returns the soup of a seed. With no Symmetry that is
+// board.Random(board.Centred(Width, Height), Density, seed). With one, a random part of
+// that size is turned or mirrored about the centre of the plane.
+func (s Soups) Soup(seed uint64) (board.Board, error) {
+	symmetry, err := symmetryNamed(s.Symmetry)
+	if err != nil {
+		return board.Board{}, err
+	}
+	return symmetry.soup(s.Width, s.Height, s.Density, seed)
 }
 
 // A Harvest is what some soups left.
@@ -56,6 +68,9 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 		return Harvest{}, fmt.Errorf("soup size %dx%d: each side must be at least 1", s.Width, s.Height)
 	case s.Count < 0:
 		return Harvest{}, fmt.Errorf("%d soups: the count cannot be negative", s.Count)
+	}
+	if _, err := symmetryNamed(s.Symmetry); err != nil {
+		return Harvest{}, err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -82,6 +97,12 @@ func (s Soups) memory(cores int64) int64 {
 	return int64(min(float64(total/cores), least+perCell*float64(s.Width)*float64(s.Height)))
 }
 
+func (s Soups) newIdentifier(memory int64) *Identifier {
+	id := NewIdentifier(Budget{Generations: soupGenerations, Cells: soupCells + 10*s.Width*s.Height, Memory: memory})
+	id.schedule = schedule{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
+	return id
+}
+
 // A soupRun hands out soups and gathers their objects.
 type soupRun struct {
 	soups Soups
@@ -93,18 +114,17 @@ type soupRun struct {
 }
 
 func (b *soupRun) work(ctx context.Context, memory int64) error {
-	id := NewIdentifier(Budget{Generations: soupGenerations, Memory: memory})
+	id := b.soups.newIdentifier(memory)
 	defer id.Close()
-	id.schedule = schedule{firstRound: 256, effort: 0.5} // few soups have a long period, and those can wait
-	id.mostCells = soupCells + 10*b.soups.Width*b.soups.Height
+	quick := newQuickAsh(id, b.soups.World, memory/8)
 	for i := b.next.Add(1) - 1; i < b.soups.Count; i = b.next.Add(1) - 1 {
 		seed := b.soups.Seed + uint64(i)
-		cells, err := board.Random(board.Centred(b.soups.Width, b.soups.Height), b.soups.Density, seed)
+		cells, err := b.soups.Soup(seed)
 		if err != nil {
 			return err
 		}
 		w, _ := sim.World{Board: cells, Rule: b.soups.World.Rule}.WithGrid(b.soups.World.Grid)
-		codes, settled, err := id.ash(ctx, w)
+		codes, settled, err := id.ash(ctx, quick, w)
 		if err != nil {
 			return err
 		}
@@ -113,9 +133,17 @@ func (b *soupRun) work(ctx context.Context, memory int64) error {
 	return nil
 }
 
-// ash returns the apgcode of each object that w leaves, and whether it settles.
-func (id *Identifier) ash(ctx context.Context, w sim.World) ([]string, bool, error) {
-	f, err := id.run(ctx, w)
+// ash returns the apgcode of each object that w leaves, and whether it settles. It
+// tries the short cut first, if there is one.
+func (id *Identifier) ash(ctx context.Context, quick *quickAsh, w sim.World) ([]string, bool, error) {
+	f := finding{kind: Unknown}
+	var err error
+	if quick != nil {
+		f, err = quick.run(ctx, w)
+	}
+	if err == nil && f.kind == Unknown {
+		f, err = id.run(ctx, w)
+	}
 	if err != nil || f.kind != Settles {
 		return nil, f.kind == Dies, err
 	}

@@ -85,10 +85,11 @@ func TestCancelledSoupsKeepWhatWasDone(t *testing.T) {
 
 func TestSoupsThatMakeNoSense(t *testing.T) {
 	for name, spoil := range map[string]func(*identify.Soups){
-		"an ant":      func(s *identify.Soups) { s.World = world("ant:RL", "infinite", "") },
-		"no width":    func(s *identify.Soups) { s.Width = 0 },
-		"too dense":   func(s *identify.Soups) { s.Density = 2 },
-		"minus three": func(s *identify.Soups) { s.Count = -3 },
+		"an ant":           func(s *identify.Soups) { s.World = world("ant:RL", "infinite", "") },
+		"no width":         func(s *identify.Soups) { s.Width = 0 },
+		"too dense":        func(s *identify.Soups) { s.Density = 2 },
+		"no such symmetry": func(s *identify.Soups) { s.Symmetry = "C3" },
+		"minus three":      func(s *identify.Soups) { s.Count = -3 },
 	} {
 		s := soups("Life", "infinite", 3)
 		spoil(&s)

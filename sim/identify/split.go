@@ -63,7 +63,7 @@ func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
 		now = next
 	}
 	for i, c := range first {
-		t.islands.join(int32(i), now.islands[c.at.Add(s.drift)].number)
+		t.islands.join(int32(i), now.islands[keyOf(c.at.Add(s.drift))].number)
 	}
 	tries := mostTries
 	parts := t.joinDependent([2]rule.Table{r.Table(0), r.Table(1)}, t.islands, &tries)
@@ -109,8 +109,14 @@ type tracker struct {
 // A numberedPhase gives each cell of a phase a number among the islands.
 type numberedPhase struct {
 	places  []board.Point
-	islands map[board.Point]member
+	islands map[placeKey]member
 }
+
+// A placeKey is a place in one word, which a map finds several times as fast. The
+// cells of a cluster lie too close together for two to have the same key.
+type placeKey uint64
+
+func keyOf(p board.Point) placeKey { return placeKey(uint32(p.X)) | placeKey(p.Y)<<32 }
 
 type member struct {
 	number int32
@@ -124,10 +130,10 @@ type crowd struct {
 }
 
 func (t *tracker) number(cells []cell, by board.Point) numberedPhase {
-	f := numberedPhase{islands: make(map[board.Point]member, len(cells))}
+	f := numberedPhase{islands: make(map[placeKey]member, len(cells))}
 	for _, c := range cells {
 		f.places = append(f.places, c.at.Add(by))
-		f.islands[c.at.Add(by)] = member{t.islands.add(), c.state == 1}
+		f.islands[keyOf(c.at.Add(by))] = member{t.islands.add(), c.state == 1}
 	}
 	return f
 }
@@ -137,13 +143,13 @@ func (t *tracker) follow(ctx context.Context, now, next numberedPhase, parity in
 		if i%cellsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		self := now.islands[at].number
+		self := now.islands[keyOf(at)].number
 		for _, n := range t.neighbourhood {
-			beside, occupied := now.islands[at.Add(n.at)]
+			beside, occupied := now.islands[keyOf(at.Add(n.at))]
 			if occupied {
 				t.islands.join(self, beside.number)
 			}
-			after, born := next.islands[at.Add(n.at)]
+			after, born := next.islands[keyOf(at.Add(n.at))]
 			if born {
 				t.islands.join(self, after.number)
 			} else if !occupied {
@@ -159,7 +165,7 @@ func (t *tracker) note(now numberedPhase, empty board.Point, self int32, parity 
 	c, mixed := crowd{parity: parity}, false
 	for i, n := range t.neighbourhood {
 		c.islands[i] = -1
-		m := now.islands[empty.Add(n.at)]
+		m := now.islands[keyOf(empty.Add(n.at))]
 		if m.alive {
 			c.islands[i] = t.islands.find(m.number)
 			mixed = mixed || c.islands[i] != t.islands.find(self)
