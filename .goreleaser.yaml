@@ -5,6 +5,7 @@ dist: .dist
 before:
   hooks:
     - go run ./docs/tools/manual .manual
+    - go run ./docs/tools/notices .manual
 
 snapshot:
   version_template: '{{ envOrDefault "VERSION" "0.1.0" }}'
@@ -25,6 +26,7 @@ archives:
     files:
       - README.md
       - docs/*.*
+      - {src: .manual/NOTICES.txt, dst: NOTICES.txt}
       - {src: .manual/man/*, dst: man}
       - {src: .manual/completions/*, dst: completions}
 
@@ -41,6 +43,7 @@ nfpms:
       - {src: .manual/completions/vie.bash, dst: /usr/share/bash-completion/completions/vie}
       - {src: .manual/completions/_vie, dst: /usr/share/zsh/vendor-completions/_vie}
       - {src: .manual/completions/vie.fish, dst: /usr/share/fish/vendor_completions.d/vie.fish}
+      - {src: .manual/copyright, dst: /usr/share/doc/vie/copyright}
       - {src: README.md, dst: /usr/share/doc/vie/README.md}
       - {src: docs/*.*, dst: /usr/share/doc/vie/docs/}
 
