@@ -78,7 +78,7 @@ func parse(text string) (Rule, error) {
 	if d := rulefile.Builtin(text); d != nil {
 		return tableRule(d), nil
 	}
-	if r, ok := presetNamed(lower); ok {
+	if r, ok := ruleNamed(lower); ok {
 		return r, nil
 	}
 	r, err := parseLists(lower)

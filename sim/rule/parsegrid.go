@@ -47,6 +47,9 @@ func parseGrid(text string) (Grid, error) {
 	if strings.Contains(text, ":") && (g.width == 0 || g.height == 0) {
 		return g, errors.New("a side is at least 1; a tube is spelled T0,68")
 	}
+	if strings.Contains(text, ":") && strings.Contains(text, ",0") { // torus:1,024 is not 1x24
+		return g, errors.New("write the sides without a comma for the thousands, as in torus:1024x768")
+	}
 	if err := g.check(m[6] != ""); err != nil {
 		return g, err
 	}

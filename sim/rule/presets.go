@@ -1,10 +1,5 @@
 package rule
 
-import (
-	"strings"
-	"unicode"
-)
-
 // A Preset is a rule that is worth a name.
 type Preset struct {
 	Name string
@@ -52,29 +47,4 @@ func Presets() []Preset {
 		{"Square ant", "ant:LRRL", "grows a square"},
 		{"Chaotic ant", "ant:RLR", "has no known highway"},
 	}
-}
-
-func presetNamed(name string) (Rule, bool) {
-	letters := func(s string) string {
-		return strings.Map(func(r rune) rune {
-			if strings.ContainsRune(" '’-_", r) {
-				return -1
-			}
-			return unicode.ToLower(r)
-		}, strings.ReplaceAll(s, "&", "and"))
-	}
-	name = letters(name)
-	if name == "conway" || name == "conwayslife" {
-		name = "life"
-	}
-	if name == "bosco" || name == "bugs" {
-		name = "boscosrule"
-	}
-	for _, p := range Presets() {
-		if letters(p.Name) == name {
-			r, err := parse(p.Rule)
-			return r, err == nil
-		}
-	}
-	return Rule{}, false
 }

@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"strings"
+
 	"vie/sim/internal/rulefile"
 	"vie/sim/internal/tree"
 )
@@ -9,7 +11,14 @@ import (
 // wraps ErrUnsupported.
 type MissingError struct{ Name string }
 
-func (e *MissingError) Error() string { return "no rule or table has that name" }
+func (e *MissingError) Error() string {
+	const missing = "no rule or table has that name"
+	if ant, err := parseAnt(strings.ToUpper(e.Name)); err == nil {
+		return missing + " (the ant with those turns is " + ant.String() + ")"
+	}
+	return missing
+}
+
 func (e *MissingError) Unwrap() error { return ErrUnsupported }
 
 // A TableError is a fault in a line of a table: it has a Line, from 1, and a Cause.
