@@ -43,3 +43,16 @@ func TestABoardThatHasSettledIsNotSaidToSettleNow(t *testing.T) {
 		}
 	}
 }
+
+func TestACommaInASizeMarksThousandsOrPartsTheSides(t *testing.T) {
+	for text, want := range map[string][2]int64{
+		"1,024": {1024, 1024}, "1,024x768": {1024, 768}, "2,500 × 1,200": {2500, 1200}, "1,500,000": {1500000, 1500000},
+		"64,48": {64, 48}, "100,200": {100, 200}, "1, 500": {1, 500},
+		"1,500": {}, "16,384": {}, "1,24x3": {},
+	} {
+		width, height, err := ParseSize(text)
+		if [2]int64{width, height} != want || (err != nil) != (want[0] == 0) {
+			t.Errorf("%q gives %dx%d and %v", text, width, height, err)
+		}
+	}
+}
