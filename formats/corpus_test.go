@@ -152,10 +152,14 @@ func number(t *testing.T, text string) int {
 	return n
 }
 
-func TestSharedCases(t *testing.T) {
-	for _, row := range table(t, "cases/expected.tsv") {
+func TestSharedCases(t *testing.T)  { checkExpected(t, "cases/") }
+func TestSharedInputs(t *testing.T) { checkExpected(t, "inputs/") }
+
+// checkExpected holds the files of a shared folder to its table.
+func checkExpected(t *testing.T, folder string) {
+	for _, row := range table(t, folder+"expected.tsv") {
 		t.Run(row[0]+" "+row[1], func(t *testing.T) {
-			text := readFile(t, simtest.Shared(t, "cases/"+row[0]))
+			text := readFile(t, simtest.Shared(t, folder+row[0]))
 			p, report, err := formats.Decode(strings.NewReader(text), optionsOf(t, strings.Fields(row[1])))
 			if (err != nil) != (row[3] == "error") || row[3] == "warning" && len(report.Warnings) == 0 {
 				t.Fatalf("got %v and %q, want %s", err, report.Warnings, row[3])

@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 
 	"vie/formats/internal/apgcode"
-	"vie/formats/internal/matrix"
+	"vie/formats/internal/archive"
+	"vie/formats/internal/nested"
 	"vie/formats/internal/reading"
+	"vie/formats/internal/script"
 	"vie/formats/internal/source"
 	"vie/formats/internal/text"
 )
@@ -19,6 +23,10 @@ type Report struct {
 	Gzip     bool
 	HasRule  bool     // the text named a rule
 	Warnings []string // each starts with the name and line, where they are known
+
+	// Choices has a title for each pattern, if the text or archive holds several.
+	// Options.Pick says which is read. It is set even if that one fails.
+	Choices []string
 
 	dropped []string // what the file holds and the pattern does not
 }
@@ -34,8 +42,8 @@ func (r Report) LostByOverwriting(f Format) []string {
 	return lost
 }
 
-// Decode reads a pattern in any format, gzipped or not. The error for a rule
-// that vie does not run wraps rule.ErrUnsupported.
+// Decode reads a pattern in any format, gzipped, in a zip archive or as it is. The
+// error for a rule that vie does not run wraps rule.ErrUnsupported.
 func Decode(r io.Reader, o Options) (Pattern, Report, error) {
 	return DecodeContext(context.Background(), r, o)
 }
@@ -44,49 +52,45 @@ func Decode(r io.Reader, o Options) (Pattern, Report, error) {
 // is blocked in r.
 func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error) {
 	f := reading.New(ctx, reading.Options(o))
-	input, err := source.Open(ctx, r, cmp.Or(max(o.MaxBytes, 0), source.InputLimit(f.Options.Memory)))
+	input, err := openInput(f, r)
+	switch {
+	case err != nil:
+	case slices.ContainsFunc(archive.Signatures, input.StartsWith):
+		err = readArchive(f, input)
+	default:
+		err = readFile(f, input)
+	}
 	if err == nil {
-		err = openText(f, input)
+		err = f.CheckPick()
 	}
-	if err != nil {
-		err = f.Errorf(reading.Nowhere, "%w", err)
-	} else {
-		err = read(f)
+	report := Report{
+		Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule,
+		Warnings: f.Warnings, Choices: f.Choices, dropped: f.Dropped,
 	}
-	report := Report{Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule, Warnings: f.Warnings, dropped: f.Dropped}
 	if err != nil {
 		return Pattern{}, report, err
 	}
 	return exported(f.Pattern), report, nil
 }
 
-// openText gives f its text, without any mark-up.
-func openText(f *reading.File, input source.Input) (err error) {
-	switch {
-	case input.StartsWith("PK\x03\x04"):
-		return errors.New("this is a zip archive; unpack it and open a pattern from it")
-	case input.StartsWith("\x89PNG"):
-		return errors.New("this is a PNG picture, and vie reads no pictures")
-	}
-	f.Text, err = source.New(input.UTF8(), source.HeadBytes, source.HeldLimit(f.Options.Memory))
+func openInput(f *reading.File, r io.Reader) (source.Input, error) {
+	limit := cmp.Or(max(f.Options.MaxBytes, 0), source.InputLimit(f.Options.Memory))
+	input, err := source.Open(f.Context, r, limit)
 	if err != nil {
-		return err
+		return input, f.Errorf(reading.Nowhere, "%w", err)
 	}
-	first, found := f.Text.Head.FirstLine()
-	if found && f.Text.IsWhole() && !matrix.OpensJSON(first.Text) {
-		f.Text = source.Of(text.Block{Bytes: text.WithoutMarkup(f.Text.Head.Bytes)})
-	}
-	return nil
+	return input, nil
 }
 
-// read reads the text of f in whatever format it is.
-func read(f *reading.File) error {
-	found, start, ok := sniff(f.Text.Head)
-	if !ok {
-		return f.NoPattern()
+// readFile reads a file that is no archive.
+func readFile(f *reading.File, input source.Input) error {
+	if err := openText(f, input); err != nil {
+		return f.Errorf(reading.Nowhere, "%w", err)
 	}
-	f.Format = string(found.format)
-	err := found.read(f, start)
+	if start, isScript := script.Opens(f.Text.Head, f.Options.Name); isScript {
+		return script.Refuse(f, start)
+	}
+	err := readText(f)
 	// A reader takes a failed read for the end of the file, so its own error would mislead.
 	if err := f.Text.Err(); err != nil {
 		return f.Errorf(reading.Nowhere, "%w", err)
@@ -97,6 +101,71 @@ func read(f *reading.File) error {
 	return f.Finish()
 }
 
+// openText gives f its text, without any mark-up.
+func openText(f *reading.File, input source.Input) (err error) {
+	if kind, isOther := input.OtherKind(); isOther {
+		return fmt.Errorf("this is %s, which vie does not read", kind)
+	}
+	f.Text, err = source.New(input.UTF8(), source.HeadBytes, source.HeldLimit(f.Options.Memory))
+	if err != nil {
+		return err
+	}
+	first, found := f.Text.Head.FirstLine()
+	if found && f.Text.IsWhole() && !nested.OpensJSON(first.Text) {
+		f.Text = source.Of(text.Block{Bytes: text.WithoutMarkup(f.Text.Head.Bytes)})
+	}
+	return nil
+}
+
+// readText reads the text of f in the first format of the table that takes it.
+func readText(f *reading.File) error {
+	if _, found := f.Text.Head.FirstLine(); !found {
+		return f.Errorf(reading.Nowhere, "no pattern found: the text is empty")
+	}
+	for _, rank := range signatures() {
+		found, start, isShown := firstShown(f.Text.Head, rank)
+		if !isShown {
+			continue
+		}
+		if found.starts != nil && len(f.WholeText.Bytes) == 0 && f.Text.IsWhole() {
+			starts := found.starts(f.Text.Head, start)
+			if len(starts) > 1 {
+				return readOneOf(f, starts)
+			}
+		}
+		f.Format = string(found.format)
+		if err := found.read(f, start); !errors.Is(err, reading.ErrOtherFormat) {
+			return err
+		}
+	}
+	f.Format = ""
+	return f.Errorf(reading.Nowhere, "no pattern found; vie reads RLE, pictures, matrices, coordinates, Life 1.05 and 1.06, macrocell, MCell, dblife, JSON and apgcodes")
+}
+
+// readOneOf reads the picked one of several patterns as a text of its own.
+func readOneOf(f *reading.File, starts []int) error {
+	if _, err := f.PickPart(starts); err != nil {
+		return err
+	}
+	return readText(f)
+}
+
+// firstShown returns the signature that the earliest line shows, and that line's offset.
+func firstShown(head text.Block, rank []signature) (found signature, start int, isShown bool) {
+	for line := range head.FilledLines() {
+		for _, candidate := range rank {
+			if candidate.shows(line.Text) {
+				return candidate, line.At, true
+			}
+		}
+	}
+	return signature{}, 0, false
+}
+
 // IsApgcode reports whether s is spelled like an apgcode, such as xq4_153.
 // Decode reads one.
 func IsApgcode(s string) bool { return apgcode.IsCode([]byte(s)) }
+
+// IsCatagolueAddress reports whether s is the address of a page on Catagolue. Decode
+// reads the object and the rule from the address itself, and fetches nothing.
+func IsCatagolueAddress(s string) bool { return apgcode.IsAddress([]byte(s)) }

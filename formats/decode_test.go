@@ -73,7 +73,7 @@ func TestReadings(t *testing.T) {
 		"a rule before the size":     {text: "rule = HighLife; x = 1; y = 1\no!", picture: "O", rule: "B36/S23"},
 		"all on one line":            {text: "#N a #C b x = 2, y = 2, rule = B36/S23 2o$o!", picture: "OO O.", rule: "B36/S23"},
 		"no end mark":                {text: "x = 9, y = 9\n2o$3", picture: "OO", warning: "end mark"},
-		"a second pattern":           {text: "x = 1, y = 1\no!\nx = 2, y = 1\n2o!", picture: "O", warning: "line 3: more runs"},
+		"a second pattern":           {text: "x = 1, y = 1\no!\nx = 2, y = 1\n2o!", picture: "O", warning: "2 patterns"},
 		"runs in a sentence":         {text: "Try this: 2o$\no!", picture: "OO O.", warning: "Try this"},
 		"a long first row":           {text: "obo\nbo$o!", picture: "O.O.O O...."},
 		"Generations":                {text: "x = 3, y = 1, rule = 345/2/4\nABC!", picture: "O23", rule: "345/2/4"},
@@ -162,9 +162,7 @@ func TestRefusals(t *testing.T) {
 		"#CXRLE Gen=1e9\nx = 1, y = 1\no!":     "f:1: generation",
 
 		".O.\n.Q.\nOO.":         "f:2:",
-		"-O-\n--O\nOOO":         "f:1:",
 		".O.\n.O?":              "f:2:",
-		".O.\nand then\nOO.":    "f:2:",
 		".O.\n.#.\nOO.":         "f:2:",
 		".O.\nO .O":             "f:2: a row has a space",
 		"#Life 1.06\n1 2\n3":    "f:3:",
@@ -184,8 +182,7 @@ func TestRefusals(t *testing.T) {
 		"[M2]\n*$\n4 1 0 0 0\n.*$\n":     "cut short",
 		"[M2]\n.........*$\n4 1 0 0 0\n": "at most 8x8",
 
-		`{"format": "vie", "version": 2, "rule": 7}`: "a newer vie",
-		`{"cells": []}`:                                         "no pattern found",
+		`{"format": "vie", "version": 2, "rule": 7}`:            "a newer vie",
 		save + "\n" + `"cells": [[1, 2]`:                        "f:2: the JSON is cut short",
 		save + "\n\n" + `"cells": [[1, 2],]}`:                   "f:3: the JSON is malformed",
 		save + "\n" + `"generation": "x", "cells": []}`:         `f:2: "generation"`,
@@ -198,8 +195,6 @@ func TestRefusals(t *testing.T) {
 		save + `"cells": [], "states": [[0, 0, 2], [0, 0, 3]]}`: "twice",
 		save + `"cells": [], "ants": [{"heading": "N"}]}`:       "has no ants",
 		save + `"cells": [], "birth_delay": 251}`:               "birth delay 251",
-		"[[0, 1], [5, 3]]":                                      "state 5",
-		"[[0, -1]]":                                             "not coordinates",
 	} {
 		_, _, err := formats.Decode(strings.NewReader(text), formats.Options{Name: "f"})
 		if err == nil || !strings.Contains(err.Error(), want) {

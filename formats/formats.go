@@ -86,14 +86,17 @@ const (
 	Life105 Format = "life105"
 	MCell   Format = "mcl"
 	Apgcode Format = "apgcode"
-	Matrix  Format = "matrix" // rows of states in JSON
+	Dblife  Format = "dblife"
+
+	Matrix      Format = "matrix"      // a value for each cell, in text or in JSON
+	Coordinates Format = "coordinates" // a list of the live cells, in text or in JSON
 )
 
 // title returns what people call a format.
 func (f Format) title() string {
 	titles := map[Format]string{
 		RLE: "RLE", JSON: "a vie save", Plaintext: "plaintext", Life106: "Life 1.06", Life105: "Life 1.05",
-		MCell: "MCell", Apgcode: "an apgcode", Matrix: "a grid of values",
+		MCell: "MCell", Apgcode: "an apgcode", Matrix: "a matrix", Coordinates: "a list of coordinates",
 	}
 	return cmp.Or(titles[f], string(f))
 }

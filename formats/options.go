@@ -24,6 +24,10 @@ type Options struct {
 	Memory   int64 // for the board; 0 means sim.DefaultMemory()
 	MaxBytes int64 // of input, after decompression; 0 means 16 times Memory, and at least 1 GiB
 
+	// Pick is which pattern to read where there are several, counted from 1 in
+	// Report.Choices. With 0 it is the first, and a warning says so.
+	Pick int
+
 	// Tables finds a rule table that a pattern names and does not hold.
 	Tables *tables.Finder
 }

@@ -24,7 +24,7 @@ func TestWhatOverwritingWouldLoseIsKnown(t *testing.T) {
 		{text: "#O H\xe9l\xe8ne\nx = 1, y = 1\no!", format: formats.RLE, want: "some characters"},
 		{text: "[M2]\n#FRAMES 2\n*$\n.*$\n", format: formats.Macrocell, want: "its timeline"},
 		{text: `{"format": "vie", "version": 1, "mine": 1, "cells": []}`, format: formats.JSON, want: "keys that vie does not know"},
-		{text: `[[0, 1, 0]]`, format: formats.JSON, want: "its format, a grid of values"},
+		{text: `[[0, 1, 0]]`, format: formats.JSON, want: "its format, a matrix"},
 		{text: "#Life 1.05\n#P\n*", format: formats.Life106, want: "its format, Life 1.05"},
 	} {
 		_, report := decode(t, c.text, c.options)

@@ -27,6 +27,13 @@ func rPentominoes() map[string]string {
 		"apgcode":    "xs5_271\n",
 		"matrix":     "[[0, 1, 1],\n [1.0, true, 0],\n [0, 1, 0]]\n",
 		"data":       "{\n\"data\": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]\n}\n",
+		"dblife":     "! R\n.2O\n2O\n.O\n",
+		"CSV":        "0,1,1\n1,1,0\n0,1,0\n",
+		"dashes":     "-XX\nXX-\n-X-\n",
+		"pairs":      "1 0\n2 0\n0 1\n1 1\n1 2\n",
+		"tuples":     "[(1, 0), (2, 0),\n(0, 1), (1, 1), (1, 2)]\n",
+		"points":     "[{\"x\": 1, \"y\": 0}, {\"x\": 2, \"y\": 0},\n{\"x\": 0, \"y\": 1}, {\"x\": 1, \"y\": 1}, {\"x\": 1, \"y\": 2}]\n",
+		"an address": "https://catagolue.hatsya.com/object/xs5_271/b3s23\n",
 		"saved JSON": "{\"format\": \"vie\", \"version\": 1,\n\"cells\": [[1, 0], [2, 0], [0, 1], [1, 1], [1, 2]]}\n",
 	}
 }

@@ -4,16 +4,18 @@ import (
 	"encoding/json"
 
 	"vie/formats/internal/apgcode"
+	"vie/formats/internal/dblife"
 	"vie/formats/internal/life"
 	"vie/formats/internal/macrocell"
-	"vie/formats/internal/matrix"
 	"vie/formats/internal/mcell"
+	"vie/formats/internal/nested"
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/plaintext"
 	"vie/formats/internal/reading"
 	"vie/formats/internal/rle"
 	"vie/formats/internal/ruletable"
 	"vie/formats/internal/save"
+	"vie/formats/internal/script"
 	"vie/formats/internal/text"
 	"vie/formats/internal/writing"
 )
@@ -22,7 +24,11 @@ import (
 type signature struct {
 	format Format
 	shows  func(line []byte) bool
-	read   func(f *reading.File, start int) error // start is the offset of the line that shows it
+	// read may return reading.ErrOtherFormat. start is the offset of the line that shows it.
+	read func(f *reading.File, start int) error
+	// starts finds where each pattern starts, if a text can have several of them. Without
+	// it, that is left to read.
+	starts func(head text.Block, start int) []int
 }
 
 // signatures ranks the formats by how surely one line gives them away. A row of
@@ -30,20 +36,26 @@ type signature struct {
 func signatures() [][]signature {
 	return [][]signature{
 		{
-			{RLE, rle.IsHeader, rle.Read},
-			{JSON, matrix.OpensJSON, readJSON},
-			{Macrocell, macrocell.Opens, macrocell.Read},
-			{MCell, mcell.Opens, mcell.Read},
+			{RLE, rle.IsHeader, rle.Read, rle.Starts},
+			{JSON, nested.OpensJSON, readJSON, nil},
+			{Macrocell, macrocell.Opens, macrocell.Read, macrocell.Starts},
+			{MCell, mcell.Opens, mcell.Read, nil},
 		},
-		{{RLE, rle.HidesHeader, rle.ReadInProse}},
-		{{RuleTable, reading.OpensTable, reading.ReadTableAlone}},
-		{{Macrocell, macrocell.IsLeaf, macrocell.ReadBare}},
-		{{RLE, rle.HoldsRuns, rle.ReadBare}},
-		{{Life106, life.Opens, life.Read}},
-		{{Apgcode, apgcode.IsCode, apgcode.Read}},
-		{{Plaintext, plaintext.IsRow, plaintext.Read}},
+		{{"", script.IsCode, script.Refuse, nil}},
+		{{RLE, rle.HidesHeader, rle.ReadInProse, rle.Starts}},
+		{{RuleTable, reading.OpensTable, reading.ReadTableAlone, nil}},
+		{{Macrocell, macrocell.IsLeaf, macrocell.ReadBare, nil}},
+		{{RLE, rle.HoldsRuns, rle.ReadBare, rle.Starts}},
+		{{"", life.IsInclude, life.RefuseInclude, nil}},
+		{{Life106, life.Opens, life.Read, life.Starts}},
+		{{Apgcode, apgcode.IsCode, apgcode.Read, apgcode.StartsOf(apgcode.IsCode)}},
+		{{Dblife, dblife.Shows, dblife.Read, nil}},
+		{{Plaintext, anyLine, readValues, nil}},
+		{{Apgcode, apgcode.HoldsAddress, apgcode.ReadAddress, apgcode.StartsOf(apgcode.HoldsAddress)}},
 	}
 }
+
+func anyLine([]byte) bool { return true }
 
 // A writer writes a pattern, and returns a sentence for each thing that is lost.
 type writer func(*writing.Output, pattern.Pattern) (lost []string, err error)
@@ -59,20 +71,6 @@ func writers() map[Format]writer {
 	}
 }
 
-// sniff returns the format of a text, and the offset of the line that shows it.
-func sniff(head text.Block) (found signature, start int, ok bool) {
-	for _, rank := range signatures() {
-		for line := range head.FilledLines() {
-			for _, candidate := range rank {
-				if candidate.shows(line.Text) {
-					return candidate, line.At, true
-				}
-			}
-		}
-	}
-	return signature{}, 0, false
-}
-
 // readJSON tells a save from another program's JSON.
 func readJSON(f *reading.File, start int) error {
 	if !save.IsSave(f.Text.Head.Bytes) {
@@ -83,8 +81,34 @@ func readJSON(f *reading.File, start int) error {
 	if save.IsSave(f.Text.Head.Bytes) {
 		return save.Read(f, start)
 	}
-	f.Format = string(Matrix)
-	return matrix.Read(f, start)
+	lists, found := nested.Find(f.Text.Head)
+	if !found {
+		return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix and no list of coordinates`)
+	}
+	return lists.Read(f)
+}
+
+// readValues reads rows of values, which stand either one to a line or in brackets.
+// Prose beside the one kind may look like the other, so the larger is taken.
+func readValues(f *reading.File, _ int) error {
+	rows, hasRows := plaintext.Find(f.Text.Head)
+	if hasRows && (rows.IsUsualPicture() || !f.Text.IsWhole()) {
+		return rows.Read(f)
+	}
+	lists, hasLists := nested.Find(f.Text.Head)
+	if hasLists && !f.Text.IsWhole() {
+		if err := f.Text.LoadAll(); err != nil {
+			return err
+		}
+		lists, hasLists = nested.Find(f.Text.Head)
+	}
+	switch {
+	case hasLists && (!hasRows || lists.Cells() >= rows.Cells()):
+		return lists.Read(f)
+	case hasRows:
+		return rows.Read(f)
+	}
+	return reading.ErrOtherFormat
 }
 
 func writeSave(out *writing.Output, p pattern.Pattern) (lost []string, err error) {

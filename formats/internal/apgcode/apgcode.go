@@ -1,5 +1,5 @@
-// Package apgcode reads the codes by which Catagolue names objects, such as xq4_153.
-// It knows no other format.
+// Package apgcode reads the codes by which Catagolue names objects, such as xq4_153,
+// and the addresses of its pages. It knows no other format.
 package apgcode
 
 import (
@@ -27,7 +27,7 @@ func IsCode(line []byte) bool {
 
 // Read reads the code in the line at start.
 func Read(f *reading.File, start int) error {
-	if err := readCode(f, f.Text.Head.LineAt(start).Text); err != nil {
+	if err := readCode(f, f.Text.Head.LineAt(start).Text, stateOfLayers); err != nil {
 		return err
 	}
 	name := f.Pattern.Info.Name
@@ -36,7 +36,12 @@ func Read(f *reading.File, start int) error {
 	return nil
 }
 
-func readCode(f *reading.File, spelled []byte) error {
+// stateOfLayers reads the layers of a cell as vie writes them.
+func stateOfLayers(layers uint) (uint8, bool) {
+	return uint8(layers>>1 + 1), layers == 1 || layers&1 == 0 && layers>>1 < 255
+}
+
+func readCode(f *reading.File, spelled []byte, stateOf func(layers uint) (uint8, bool)) error {
 	code := string(bytes.ToLower(spelled))
 	parts := strings.Split(code, "_")
 	prefix, layers := parts[0], parts[1:]
@@ -48,10 +53,10 @@ func readCode(f *reading.File, spelled []byte) error {
 	}
 	cells := f.Builder()
 	for at, marked := range layersOfCell {
-		if marked > 1 && marked&1 != 0 || marked>>1 > 254 {
+		state, isState := stateOf(marked)
+		if !isState {
 			return f.Errorf(reading.Nowhere, "apgcode %s: its layers give a cell a state that no rule has", text.Excerpt([]byte(code)))
 		}
-		state := uint8(marked>>1 + 1)
 		f.See(state, reading.Nowhere)
 		cells.Set(at, state)
 	}

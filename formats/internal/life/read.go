@@ -17,8 +17,7 @@ const version105 = "life105"
 // Opens reports whether a line shows that a file is Life 1.05 or 1.06.
 func Opens(line []byte) bool {
 	if line[0] != '#' {
-		_, found := text.ParsePoint(line)
-		return found
+		return false
 	}
 	if version, found := text.CutWord(line, "#Life"); found {
 		return text.StartsWith(version, "1.0")
@@ -50,7 +49,6 @@ type reader struct {
 // Read reads a file that shows its format in the line at start.
 func Read(f *reading.File, start int) error {
 	r := reader{file: f, cells: f.Builder()}
-	headed := f.Text.Head.LineAt(start).Text[0] == '#'
 	for line := range f.Text.Lines(0) {
 		var err error
 		switch {
@@ -61,10 +59,7 @@ func Read(f *reading.File, start int) error {
 				r.next.Y++
 			}
 		case line.End() <= start:
-			f.DropProse()
-			if !headed && len(f.Warnings) == 0 {
-				f.Skip(line)
-			}
+			f.Drop(reading.Prose)
 		default:
 			err = r.data(line)
 		}
@@ -81,14 +76,7 @@ func Read(f *reading.File, start int) error {
 	if err := f.SetRule(r.rule); err != nil {
 		return err
 	}
-	if err := f.Keep(r.cells.Board()); err != nil || headed {
-		return err
-	}
-	bounds, _ := f.Pattern.World.Board.Bounds()
-	if f.Format == version105 || board.Span(board.Point{}, board.Point{X: 1, Y: 1}).Covers(bounds) {
-		return f.Errorf(start, "these numbers may or may not be coordinates; if they are, start the file with #Life 1.06")
-	}
-	return nil
+	return f.Keep(r.cells.Board())
 }
 
 func (r *reader) directive(line text.Line) error {
@@ -101,7 +89,9 @@ func (r *reader) directive(line text.Line) error {
 		r.next, r.inBlock = corner, true
 	case opensBlock || tag == 'P':
 		return r.file.Errorf(line.At, "%q: #P takes two whole numbers within ±2^62", text.Excerpt(line.Text))
-	case text.StartsWith(line.Text, "#Life") && Opens(line.Text):
+	case text.StartsWith(line.Text, "#Life") && Opens(line.Text), tag == 'E' && len(rest) == 0:
+	case tag == 'B' && r.file.Pattern.Info.Name == "":
+		r.file.Pattern.Info.Name = string(rest)
 	case tag == 'N' && len(rest) == 0:
 		r.file.HasRule = true
 	case tag == 'R' && len(rest) > 0:
@@ -116,9 +106,8 @@ func (r *reader) directive(line text.Line) error {
 
 func (r *reader) data(line text.Line) error {
 	at, isPair := text.ParsePoint(line.Text)
-	isRow := !isPair && len(bytes.Trim(line.Text, ".*Oo")) == 0
 	switch {
-	case !isPair && !isRow:
+	case !isPair && !isRow(line.Text):
 		return r.keepProse(line)
 	case r.prose != nil && r.hasData:
 		return r.notCells(*r.prose)
@@ -133,6 +122,8 @@ func (r *reader) data(line text.Line) error {
 	r.hasData, r.prose = true, nil
 	return nil
 }
+
+func isRow(line []byte) bool { return len(bytes.Trim(line, ".*Oo")) == 0 }
 
 // keepProse remembers a line that holds no cells, unless it seems meant to.
 func (r *reader) keepProse(line text.Line) error {

@@ -192,3 +192,17 @@ func (r *reader) checkWhole() error {
 	}
 	return r.file.Errorf(reading.Nowhere, "the macrocell file is cut short: %s", sign)
 }
+
+// Starts returns where each pattern of a text starts, given the first line of the first.
+func Starts(head text.Block, first int) []int {
+	starts := []int{head.At}
+	for at := first + 1; len(starts) < reading.MaxChoices; at++ {
+		index := bytes.Index(head.From(at).Bytes, []byte("\n[M2]"))
+		if index < 0 {
+			break
+		}
+		at += index + 1
+		starts = append(starts, at)
+	}
+	return starts
+}

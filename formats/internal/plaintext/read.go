@@ -1,202 +1,181 @@
-// Package plaintext reads and writes pictures of cells. It knows no other format.
+// Package plaintext finds rows of cells that are written one to a line: a picture in
+// any two marks, a matrix with any separator, or a list of coordinates. It tells them
+// from the prose, comments and headings around them, and leaves their meaning to
+// package values. It writes pictures in . and O.
 package plaintext
 
 import (
 	"bytes"
-	"strings"
+	"iter"
+	"slices"
+	"sync"
 	"unicode/utf8"
 
-	"vie/formats/internal/golly"
 	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
-	"vie/sim/board"
+	"vie/formats/internal/values"
 )
 
-// An alphabet is the characters that a picture is drawn in.
-type alphabet struct{ dead, alive, nascent string }
+// Found is the rows that a text seems to hold.
+type Found struct{ tally tally }
 
-// alphabets lists the usual alphabet first. The others reuse characters that
-// mean something else beside it: # starts a comment, and 0 passes for O.
-func alphabets() [3]alphabet {
-	return [3]alphabet{{".·□░⬜", "O*oXx@█■●⬛", "▒"}, {".", "#", ""}, {"0", "1", ""}}
+// Find looks for rows in a text.
+func Find(head text.Block) (Found, bool) {
+	t, found := chooseStyle(head)
+	return Found{t}, found
 }
 
-const anyCell = ".·□░⬜O*oXx@█■●⬛▒#01…-_+"
+// Cells returns about how many cells the rows spell out.
+func (found Found) Cells() int64 { return int64(found.tally.filled) }
 
-func (a alphabet) state(r rune) (state uint8, known bool) {
-	switch {
-	case r == rune(a.dead[0]):
-		return 0, true
-	case r == rune(a.alive[0]), strings.ContainsRune(a.alive, r):
-		return 1, true
-	case strings.ContainsRune(a.nascent, r):
-		return 2, true
-	}
-	return 0, strings.ContainsRune(a.dead, r)
+// IsUsualPicture reports whether the rows are surely a pattern, being drawn on dots.
+func (found Found) IsUsualPicture() bool {
+	t := found.tally
+	return t.alphabet == usual && t.hasDead && t.hasAlive
 }
 
-// A rowSurvey is what a line holds, if it is a row of a picture.
-type rowSurvey struct{ isRow, hasDead, hasAlive, hasSpace, hasPair bool }
-
-func (a alphabet) survey(line []byte) rowSurvey {
-	s, afterCell := rowSurvey{isRow: len(line) > 0}, false
-	for len(line) > 0 {
-		r, size := utf8.DecodeRune(line)
-		line = line[size:]
-		if r == ' ' || r == '\t' {
-			s.hasSpace, afterCell = true, false
-			continue
-		}
-		state, known := a.state(r)
-		if !known {
-			return rowSurvey{}
-		}
-		s.hasDead, s.hasAlive = s.hasDead || state == 0, s.hasAlive || state > 0
-		s.hasPair, afterCell = s.hasPair || afterCell, true
-	}
-	return s
-}
-
-// IsRow reports whether a line could be a row of a picture.
-func IsRow(line []byte) bool {
-	for _, a := range alphabets() {
-		if a.survey(line).isRow {
-			return true
-		}
-	}
-	return false
-}
-
-// ResemblesRow tells a row with a wrong character in it from prose.
-func ResemblesRow(line []byte) bool {
-	balance := 0
-	for _, r := range string(text.Start(line)) {
-		if strings.ContainsRune(anyCell, r) {
-			balance++
-		} else if r != ' ' {
-			balance--
-		}
-	}
-	isRuler := len(bytes.Trim(line, "-_")) == 0
-	return balance >= 0 && !isRuler
-}
-
-// A picture is the layout of the rows of a plaintext file.
-type picture struct {
-	alphabet
-	rowSurvey             // of all the rows together
-	first, end int        // the offsets between which they lie
-	indent     int        // the least of any row
-	uneven     bool       // some rows have more
-	spacedAt   int        // a row that has a space between its cells
-	prose      *text.Line // the first line that is neither a row nor a comment
-}
-
-// layOut finds the rows that are drawn in an alphabet.
-func (d reader) layOut(a alphabet) picture {
-	p := picture{alphabet: a}
-	for l := range d.Text.Lines(0) {
-		s := a.survey(l.Text)
-		if !s.isRow {
-			if p.prose == nil && len(l.Text) > 0 && !text.IsComment(l.Text) {
-				p.prose = l.Clone()
-			}
-			continue
-		}
-		indent := text.SkipSpace(l.Raw, 0)
-		if !p.isRow {
-			p.first, p.indent = l.At, indent
-		}
-		if s.hasSpace && !p.hasSpace {
-			p.spacedAt = l.At
-		}
-		p.end, p.uneven, p.indent = l.End(), p.uneven || indent != p.indent, min(p.indent, indent)
-		p.rowSurvey = rowSurvey{true, p.hasDead || s.hasDead, p.hasAlive || s.hasAlive, p.hasSpace || s.hasSpace, p.hasPair || s.hasPair}
-	}
-	return p
-}
-
-func (d reader) findPicture() (picture, bool) {
-	usual := d.layOut(alphabets()[0])
-	if usual.hasAlive {
-		return usual, true
-	}
-	for _, a := range alphabets() {
-		// A lone # is more likely an empty comment than a cell.
-		if p := d.layOut(a); p.hasAlive && (p.hasDead || p.hasPair) {
-			return p, true
-		}
-	}
-	return usual, usual.isRow && usual.prose == nil
-}
-
-type reader struct{ *reading.File }
-
-// Read reads the picture in a file.
-func Read(f *reading.File, _ int) error {
-	if err := f.Text.LoadAll(); err != nil {
+// Read reads the pattern, or the one that is picked among several.
+func (found Found) Read(f *reading.File) error {
+	l, g, err := pickGroup(f, layoutOf(found.tally))
+	if err != nil {
 		return err
 	}
-	d := reader{f}
-	p, found := d.findPicture()
-	switch {
-	case !found:
-		return d.NoPattern()
-	case p.hasDead && p.hasSpace && p.hasPair:
-		return d.Errorf(p.spacedAt, "a row has a space in it, which may or may not be a dead cell; remove it or write a dot")
-	case p.hasDead && p.uneven:
-		d.Warnf(reading.Nowhere, "the rows are indented unevenly, and the indentation is ignored")
-	case !p.hasDead && (p.uneven || p.hasSpace):
-		d.Warnf(reading.Nowhere, "the picture has no dots, so its spaces are read as dead cells")
+	head := f.Text.Head
+	block := head.From(g.first).Before(g.end)
+	if l.alphabet != usual {
+		block = l.withoutSizeLines(block)
 	}
-	cells := d.Builder()
-	d.Size, d.GuessDelay = &golly.Size{}, true
-	for l := range d.Text.Lines(0) {
-		inside := p.first <= l.At && l.At < p.end
-		switch {
-		case inside && (len(l.Text) == 0 || p.survey(l.Text).isRow):
-			d.Size.Width = max(d.Size.Width, d.pictureRow(cells, p, l))
-			d.Size.Height++
-		case len(l.Text) == 0:
-		case l.Text[0] == '!':
-			d.LabelledComment(l.Text[1:])
-		case l.Text[0] == '#' && (!inside || !ResemblesRow(l.Text)):
-			d.TaggedComment(l.Text)
-		case inside || ResemblesRow(l.Text):
-			return d.Errorf(l.At, "%q is not a row of cells; draw them with . and O", text.Excerpt(l.Text))
+	rows := values.Rows{At: block.At}
+	var spaces spacing
+	if !l.separated {
+		rows.Hint = values.Picture
+		spaces, err = l.spacingOf(f, block)
+		if err != nil {
+			return err
 		}
 	}
-	if p.prose != nil {
-		d.Skip(*p.prose)
+	rows.Each = l.rows(block.Lines(), spaces)
+	if !f.Text.IsWhole() {
+		rows.Streamed = l.rows(f.Text.Lines(block.At), spaces)
 	}
-	return d.Keep(cells.Board())
+	below := sync.OnceValue(func() measures { return l.measure(block) })
+	if err := takeHeadings(f, head.Before(block.At), below, &rows); err != nil {
+		return err
+	}
+	if err := takeTheRest(f, l, block); err != nil {
+		return err
+	}
+	if l.separated && l.alphabet == numbers && rows.Columns == nil && rows.Width == 0 {
+		rows = withoutNumbering(f, rows)
+	}
+	return values.Read(f, rows)
 }
 
-// pictureRow reads the next row, and returns its width.
-func (d reader) pictureRow(cells *board.Builder, p picture, l text.Line) int64 {
-	text := l.Text
-	if !p.hasDead && len(text) > 0 {
-		text = bytes.TrimRight(l.Raw[p.indent:], " \t")
+// pickGroup narrows the text to one pattern, and returns its rows.
+func pickGroup(f *reading.File, l layout) (layout, group, error) {
+	groups, err := l.groups(f)
+	if err == nil && l.blank == blankSeparates && isDoubleSpaced(groups) {
+		l.blank = blankIsNothing
+		groups, err = l.groups(f)
 	}
-	var marks uint64
-	at := board.Point{Y: d.Size.Height}
-	flush := func() {
-		cells.Row(board.Point{X: (at.X - 1) &^ 63, Y: at.Y}, marks, 1)
-		marks = 0
+	switch {
+	case err != nil:
+		return l, group{}, err
+	case len(groups) == 0:
+		return l, group{}, reading.ErrOtherFormat
+	case !f.Text.IsWhole(): // a program's output, which goes on past the head
+		return l, group{first: groups[0].first, end: f.Text.Head.End()}, nil
 	}
-	for _, r := range string(text) {
-		state, known := p.state(r)
-		if !known && p.hasDead {
-			continue
-		}
-		if marks |= uint64(state&1) << (at.X & 63); state == 2 {
-			d.See(state, l.At)
-			cells.Set(at, state)
-		}
-		if at.X++; at.X&63 == 0 {
-			flush()
+	// The lines between two patterns introduce the second.
+	starts := []int{f.Text.Head.At}
+	for _, g := range groups[:len(groups)-1] {
+		starts = append(starts, g.end+1)
+	}
+	index, err := f.PickPart(starts)
+	return l, groups[index], err
+}
+
+// takeTheRest heeds the comments among and below the rows, and reports prose there.
+func takeTheRest(f *reading.File, l layout, block text.Block) error {
+	for line := range f.Text.Head.From(block.At).FilledLines() {
+		isBelow := line.At >= block.End()
+		switch {
+		case text.IsComment(line.Text) && (isBelow || !l.isRow(line)):
+			if err := takeComment(f, line); err != nil {
+				return err
+			}
+		case isBelow && !isFrame(line.Text) && !l.isBlank(line) && !slices.Contains(f.Dropped, reading.Prose):
+			f.Skip(line)
 		}
 	}
-	flush()
-	return at.X
+	return nil
+}
+
+func (l layout) isRow(line text.Line) bool {
+	_, isRow := l.rowShape(line)
+	return isRow
+}
+
+func takeComment(f *reading.File, line text.Line) error {
+	tag, rest := text.SplitTag(line.Text)
+	switch {
+	case line.Text[0] == '!':
+		f.LabelledComment(line.Text[1:])
+	case tag == 'R' && bytes.IndexByte(rest, '/') >= 0:
+		return f.SetRule(text.Line{At: line.At, Text: rest})
+	case tag == 'D':
+		f.LabelledComment(rest)
+	default:
+		f.TaggedComment(line.Text)
+	}
+	return nil
+}
+
+// rows yields the values of each line. A line that is no row is yielded too, for
+// package values to refuse, since those after the head have not been looked at.
+func (l layout) rows(lines iter.Seq[text.Line], spaces spacing) iter.Seq[values.Row] {
+	return func(yield func(values.Row) bool) {
+		for line := range lines {
+			isBlank := l.isBlank(line)
+			isSkipped := isBlank && l.blank != blankIsRow || isFrame(line.Text) || text.IsComment(line.Text) && !l.isRow(line)
+			if isSkipped {
+				continue
+			}
+			row := values.Row{At: line.At, Values: l.split(line.Raw)}
+			if spaces.areDead && !isBlank {
+				drawn := unframed(line.Raw)
+				row.Values = Characters(bytes.TrimRight(drawn[min(spaces.indent, len(drawn)):], " \t"), true)
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// RowsOf returns lines as rows, where each line is known to be one, as are the
+// strings in a list. Only their Raw is used.
+func RowsOf(lines iter.Seq[text.Line]) values.Rows {
+	separated, hasAdjacent, hasDeadMark := false, false, false
+	for line := range lines {
+		_, isPair := text.ParsePoint(bytes.TrimSpace(line.Raw))
+		separated = separated || isPair || separatorOf(line.Raw) != ' '
+		hasAdjacent = hasAdjacent || utf8.RuneCount(bytes.ReplaceAll(line.Raw, []byte(" "), nil)) > countWords(line.Raw)
+		hasDeadMark = hasDeadMark || bytes.ContainsAny(line.Raw, ".0-_")
+	}
+	each := func(yield func(values.Row) bool) {
+		for line := range lines {
+			row := values.Row{At: line.At, Values: Characters(line.Raw, hasAdjacent || !hasDeadMark)}
+			if separated {
+				row.Values = Fields(bytes.Trim(line.Raw, "()[]"))
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+	if separated {
+		return values.Rows{Each: each, Hint: values.LikelyPairs}
+	}
+	return values.Rows{Each: each, Hint: values.Picture}
 }

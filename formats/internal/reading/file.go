@@ -32,6 +32,7 @@ type Options struct {
 	Delay    *int
 	Memory   int64
 	MaxBytes int64
+	Pick     int
 	Tables   *tables.Finder
 }
 
@@ -42,9 +43,12 @@ type File struct {
 	Text    *source.Text
 	Pattern pattern.Pattern
 
+	WholeText text.Block // if Text has been narrowed to one of several patterns
+
 	Format   string // a reader sets it, if the text is not in the format that it seemed
 	HasRule  bool   // the text named a rule
 	Warnings []string
+	Choices  []string // a title for each pattern, if there are several
 	Dropped  []string // what the file holds and the pattern does not, such as "its timeline"
 
 	Numbering  Numbering
@@ -110,11 +114,11 @@ func (f *File) Drop(what string) {
 // Skip reports prose around a pattern that has no header to set it apart.
 func (f *File) Skip(line text.Line) {
 	f.Warnf(line.At, "skipped %q, which is not part of the pattern", text.Excerpt(line.Text))
-	f.DropProse()
+	f.Drop(Prose)
 }
 
-// DropProse notes that the file has text which is neither cells nor a comment.
-func (f *File) DropProse() { f.Drop("the text around the pattern") }
+// Prose is what is dropped of a file that has text which is neither cells nor a comment.
+const Prose = "the text around the pattern"
 
 // See notes that a state occurs at an offset.
 func (f *File) See(state uint8, at int) {
@@ -173,10 +177,6 @@ func (f *File) checkGrid(r rule.Rule) error {
 	return nil
 }
 
-// NoPattern is the error for a text in which no format is found.
-func (f *File) NoPattern() error {
-	if _, found := f.Text.Head.FirstLine(); !found {
-		return f.Errorf(Nowhere, "no pattern found: the text is empty")
-	}
-	return f.Errorf(Nowhere, "no pattern found; vie reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, JSON and apgcodes")
-}
+// ErrOtherFormat is what a reader returns, before it has changed anything, for a text
+// that is not in its format after all.
+var ErrOtherFormat = errors.New("the text is in another format")

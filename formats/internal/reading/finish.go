@@ -23,6 +23,7 @@ func (f *File) Finish() error {
 	f.Pattern.Info = pattern.SafeInfo(f.Pattern.Info)
 	if f.Numbering != SavedStates {
 		f.warnOfLostCharacters()
+		f.warnOfViewerPaste()
 	}
 	if !f.HasRule && f.Options.Rule == nil {
 		f.warnOfRuleInComments()

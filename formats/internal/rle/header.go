@@ -32,7 +32,9 @@ func HidesHeader(line []byte) bool {
 	if bytes.IndexByte(line, '=') < 0 || text.IsComment(line) && !endsInRuns {
 		return false
 	}
-	return hiddenHeader.Match(text.Start(line))
+	header := hiddenHeader.FindIndex(text.Start(line))
+	isInBrackets := header != nil && header[1] < len(line) && bytes.IndexByte([]byte(")]}"), line[header[1]]) >= 0 // Point(x=1, y=2)
+	return header != nil && !isInBrackets
 }
 
 // A header is all that comes before the runs.
@@ -114,7 +116,7 @@ func (h *header) comment(line text.Line) error {
 	case line.Text[0] == '!':
 		h.file.LabelledComment(line.Text[1:])
 	case line.Text[0] != '#':
-		h.file.DropProse()
+		h.file.Drop(reading.Prose)
 	case text.StartsWith(line.Text, "#Life 1.0"):
 	case text.StartsWith(line.Text, "#CXRLE"):
 		return h.extendedLine(line)

@@ -37,6 +37,9 @@ func Read(f *reading.File, start int) error {
 	}
 	tables := tablesBefore(f, start)
 	readAfterEnd(f, end, &tables)
+	if len(f.WholeText.Bytes) > 0 {
+		tables = sharedTables(f.WholeText)
+	}
 	return f.FindRule(tables)
 }
 

@@ -53,6 +53,26 @@ func (in Input) StartsWith(signature string) bool {
 	return string(start) == signature
 }
 
+// OtherKind names a file that is known by its start to hold no pattern.
+func (in Input) OtherKind() (kind string, isOther bool) {
+	for _, other := range []struct{ signature, kind string }{
+		{"\x89PNG", "a PNG picture"},
+		{"GIF87a", "a GIF picture"},
+		{"GIF89a", "a GIF picture"},
+		{"\xff\xd8\xff", "a JPEG picture"},
+		{"<svg", "an SVG picture"},
+		{"P4\n", "a PBM picture in binary"},
+		{"%PDF-", "a PDF document"},
+		{"\x93NUMPY", "a NumPy array in binary"},
+		{"\xd0\xcf\x11\xe0", "a spreadsheet or a document in its program's own format"},
+	} {
+		if in.StartsWith(other.signature) {
+			return other.kind, true
+		}
+	}
+	return "", false
+}
+
 // A limitedReader stays ended once it has ended, where a terminal would wait for
 // more.
 type limitedReader struct {

@@ -24,7 +24,8 @@ const (
 
 // A Text is the text of one file: UTF-8, with \n line ends and ordinary spaces.
 type Text struct {
-	Head text.Block
+	Head        text.Block
+	linesBefore int // the head, in a text that is part of another
 
 	input   io.Reader // nil once it has ended
 	maxHeld int64     // the most bytes that may be in memory at once
@@ -54,6 +55,13 @@ func New(r io.Reader, headBytes int, maxHeld int64) (*Text, error) {
 // Of returns a text that is already plain, and is all head.
 func Of(block text.Block) *Text {
 	return &Text{Head: block, current: block.From(block.End())}
+}
+
+// Part returns the part of a whole text between two offsets. Its lines keep their numbers.
+func (t *Text) Part(from, to int) *Text {
+	part := Of(t.Head.From(from).Before(to))
+	part.linesBefore = t.linesBefore + lineEnds(t.Head.Before(from))
+	return part
 }
 
 // IsWhole reports whether the head is all of the text.
@@ -130,7 +138,7 @@ func (t *Text) End() int { return t.current.End() }
 // LineNumber returns the number of the line that holds an offset, unless that
 // has passed out of memory. Lines are only counted here, so that readers need not.
 func (t *Text) LineNumber(at int) (number int, known bool) {
-	number = 1 + lineEnds(t.Head.Before(at))
+	number = 1 + t.linesBefore + lineEnds(t.Head.Before(at))
 	switch {
 	case at < t.Head.End() || t.IsWhole():
 		return number, true

@@ -1,0 +1,170 @@
+package nested
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+
+	"vie/formats/internal/reading"
+	"vie/formats/internal/text"
+	"vie/formats/internal/values"
+)
+
+// A candidate is a value that could be the board.
+type candidate struct {
+	values.Rows
+	key    []byte // the nearest above it
+	beside *keys
+	cells  int64 // how many values it has
+	rank   rank
+}
+
+// A rank says how likely a candidate is, by its key and by what it holds.
+type rank uint8
+
+const (
+	underData     rank = iota // as Python exercises save it
+	underBoardKey             // such as "grid" or "alive"
+	underOtherKey             // or none
+	empty
+	faulty // under a board's key, but not readable; it is there to be refused by name
+)
+
+var (
+	boardKey = regexp.MustCompile(`(?i)grid|board|cell|live|living|matrix|state|world|pattern|field|universe|coord|point|current`)
+	pairsKey = regexp.MustCompile(`(?i)live|living|coord|point|pos`)
+	deadKey  = regexp.MustCompile(`(?i)dead`)
+)
+
+// A finder gathers the candidates of the best rank.
+type finder struct {
+	best      []candidate
+	passedKey []byte // of a readable candidate of a worse rank
+}
+
+func (f *finder) add(c candidate) {
+	switch {
+	case len(f.best) == 0:
+	case c.rank > f.best[0].rank:
+		f.pass(c)
+		return
+	case c.rank < f.best[0].rank:
+		f.pass(f.best[0])
+		f.best = nil
+	}
+	if len(f.best) < reading.MaxChoices {
+		f.best = append(f.best, c)
+	}
+}
+
+func (f *finder) pass(c candidate) {
+	if c.rank < empty && f.passedKey == nil {
+		f.passedKey = c.key
+	}
+}
+
+// search looks for boards in a value, which stands under a key and beside others.
+func (f *finder) search(v value, key []byte, beside *keys) {
+	if v.key != nil {
+		key = text.Start(v.key)
+	}
+	rows, found := rowsIn(v, key, beside)
+	if found && f.consider(candidate{Rows: rows, key: key, beside: beside}, v.at) {
+		return
+	}
+	if !v.isList() {
+		return
+	}
+	if v.isObject() {
+		beside = keysOf(v, beside)
+	}
+	for item := range v.items() {
+		if item.isList() || item.key != nil && item.isString() {
+			f.search(item, key, beside)
+		}
+	}
+}
+
+// rowsIn tries each shape in which a board can be held.
+func rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
+	if v.isString() {
+		return rowsOfStrings(slices.Values([]value{v}))
+	}
+	if _, hasItems := v.first(); !hasItems {
+		return values.Rows{Each: slices.Values([]values.Row{})}, v.spelled[0] == '[' && (key == nil || isBoardKey(key))
+	}
+	if rows, found := rowsOfFlatList(v, beside.width()); found {
+		return rows, true
+	}
+	if rows, found := rowsOfItems(v.items()); found {
+		return rows, true
+	}
+	if rows, found := rowsOfKeys(v); found {
+		return rows, true
+	}
+	return rowsOfMATLAB(v)
+}
+
+func isBoardKey(key []byte) bool {
+	return text.StartsWith(key, "data") || boardKey.Match(key) && !deadKey.Match(key)
+}
+
+// consider adds a candidate if it could be a board, and reports whether it could.
+func (f *finder) consider(c candidate, at int) bool {
+	survey := values.SurveyOf(c.Rows)
+	c.At, c.cells = at, survey.Values
+	isText := c.Hint == values.Picture
+	isReadable := survey.CouldBeCells() || c.Columns != nil
+	if pairsKey.Match(c.key) && c.Hint == values.LikelyMatrix {
+		c.Hint = values.LikelyPairs
+	}
+	switch {
+	case isText && survey.Rows < 2 && !survey.IsUsualPicture():
+		return false // a word, such as a name
+	case !isBoardKey(c.key) && c.key != nil && (!isReadable || isText && survey.Ragged && !survey.IsUsualPicture()):
+		return false
+	case !isReadable && isText:
+		return false
+	case !isReadable:
+		c.rank = faulty
+		f.add(c)
+		return false // it may be a list of boards
+	case survey.Values == 0:
+		c.rank = empty
+	case string(c.key) == "data":
+		c.rank = underData
+	case isBoardKey(c.key):
+		c.rank = underBoardKey
+	default:
+		c.rank = underOtherKey
+	}
+	f.add(c)
+	return true
+}
+
+// searchSeries looks in lists that stand one after another with no brackets around
+// them all. Rows or points that do so are one board.
+func (f *finder) searchSeries(series iter.Seq[value], isWholeText bool) {
+	var first value
+	count := 0
+	for v := range series {
+		if count == 0 {
+			first = v
+		}
+		count++
+	}
+	// One or two of them among words are more likely part of a sentence.
+	takeAsRows := func() bool {
+		rows, found := rowsOfItems(series)
+		return found && (isWholeText || count > 2) && f.consider(candidate{Rows: rows}, first.at)
+	}
+	if count > 1 && takeAsRows() {
+		return
+	}
+	for v := range series {
+		f.search(v, nil, nil)
+	}
+	if count == 1 && len(f.best) == 0 {
+		takeAsRows()
+	}
+}

@@ -1,0 +1,187 @@
+// Package nested finds a board in text that has brackets: another program's JSON,
+// or a list as Python, JavaScript, Java, NumPy or MATLAB print it. The board may lie
+// under any key, beside any others. What its values mean is left to package values.
+package nested
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+
+	"vie/formats/internal/reading"
+	"vie/formats/internal/text"
+	"vie/formats/internal/values"
+)
+
+var jsonStart = regexp.MustCompile(`^(?:\{\s*(?:["'}]|$)|\[\s*(?:\[\s*(?:[-\d\]"]|true|false|null|$)|\{\s*(?:"|$)|"|$))`)
+
+// OpensJSON reports whether a line is the start of JSON.
+func OpensJSON(line []byte) bool {
+	return (line[0] == '{' || line[0] == '[') && jsonStart.Match(text.Start(line))
+}
+
+// Found is the boards that a text seems to hold.
+type Found struct {
+	finder
+	fault   error // in a list that seems meant as a board
+	faultAt int
+	prose   *text.Line // the first that stands outside the brackets
+}
+
+// Find looks for boards in a text.
+func Find(block text.Block) (found Found, ok bool) {
+	outside := block.At // where the text after the last series starts
+	for at := nextOpening(block, block.At); at < block.End(); {
+		end, err := seriesEnd(block, at)
+		if err != nil && seemsData(block.From(end).Bytes) {
+			found.fault, found.faultAt = err, end
+			break
+		}
+		if end > at {
+			found.noteProse(block.From(outside).Before(at))
+			isWholeText := found.prose == nil && outside == block.At && nextFilled(block, end) == block.End()
+			found.searchSeries(series(block.From(at).Before(end)), isWholeText)
+			outside = end
+		}
+		at = nextOpening(block, max(end, at+1))
+	}
+	found.noteProse(block.From(outside))
+	return found, len(found.best) > 0 || found.fault != nil
+}
+
+// nextOpening returns the offset of the next opening bracket outside a comment.
+func nextOpening(block text.Block, at int) int {
+	for ; at < block.End(); at++ {
+		c := block.Bytes[at-block.At]
+		startsLine := at == block.At || block.Bytes[at-block.At-1] == '\n'
+		switch {
+		case isOpening(c):
+			return at
+		case startsLine && (c == '#' || c == '!'):
+			at = block.LineAt(at).End()
+		}
+	}
+	return block.End()
+}
+
+func nextFilled(block text.Block, at int) int {
+	for at < block.End() && isSeparator(block.Bytes[at-block.At]) {
+		at++
+	}
+	return at
+}
+
+// seriesEnd returns the end of the lists that follow one another from an offset, with
+// only separators between them. A blank line ends a series. With an error, it returns
+// the start of the list that has it.
+func seriesEnd(block text.Block, start int) (int, error) {
+	for at := start; ; {
+		length, err := listLength(block.From(at).Bytes)
+		if err != nil {
+			return at, err
+		}
+		end := at + length
+		at = nextFilled(block, end)
+		between := block.From(end).Before(at).Bytes
+		if at == block.End() || !isOpening(block.Bytes[at-block.At]) || bytes.Count(between, []byte("\n")) > 1 {
+			return end, nil
+		}
+	}
+}
+
+// series yields the lists of a block that has passed seriesEnd.
+func series(block text.Block) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		for at := nextFilled(block, block.At); at < block.End(); {
+			rest := block.From(at).Bytes
+			length, _ := listLength(rest)
+			if !yield(value{at: at, spelled: rest[:length]}) {
+				return
+			}
+			at = nextFilled(block, at+length)
+		}
+	}
+}
+
+var dataStart = regexp.MustCompile(`^[\[{(]\s*(?:[\[{("']|-?\d+\s*(?:,|$)|$)`)
+
+// seemsData tells a broken list from a bracket in prose.
+func seemsData(rest []byte) bool {
+	const enough = 200
+	return dataStart.Match(rest[:min(len(rest), enough)])
+}
+
+// What a program writes around a list: "glider = np.array", "new int[][]" or ";".
+var declaration = regexp.MustCompile(`^(?:[\w ]{0,60}=)?\s*(?:new \w+|[\w.]{0,20}(?:array|set|Point))?[\s,;]*$`)
+
+func (found *Found) noteProse(outside text.Block) {
+	for line := range outside.FilledLines() {
+		if found.prose != nil {
+			return
+		}
+		if !text.IsComment(line.Text) && !declaration.Match(text.Start(line.Text)) {
+			found.prose = &line
+		}
+	}
+}
+
+// Cells returns about how many cells the likeliest board spells out.
+func (found Found) Cells() int64 {
+	if len(found.best) == 0 || found.best[0].rank == faulty {
+		return 0
+	}
+	return found.best[0].cells
+}
+
+// Read reads the board, or the one that is picked among several.
+func (found Found) Read(f *reading.File) error {
+	switch {
+	case errors.Is(found.fault, errCutShort):
+		return f.Errorf(found.faultAt, "the list that starts here is cut short")
+	case found.fault != nil:
+		length, _ := listLength(f.Text.Head.From(found.faultAt).Bytes)
+		return f.Errorf(found.faultAt+length, "the JSON or list is %w", found.fault)
+	}
+	index, err := f.Pick(found.titles())
+	if err != nil {
+		return err
+	}
+	c := found.best[index]
+	if found.passedKey != nil && c.key != nil {
+		f.Warnf(c.At, "the cells are read from %q, and not from %q", text.Excerpt(c.key), text.Excerpt(found.passedKey))
+	}
+	if found.prose != nil {
+		f.Skip(*found.prose)
+	}
+	for line := range f.Text.Head.Before(found.best[0].At).FilledLines() {
+		if line.Text[0] == '#' {
+			f.TaggedComment(line.Text)
+		}
+	}
+	if err := c.beside.apply(f, c.At); err != nil {
+		return err
+	}
+	err = values.Read(f, c.Rows)
+	if c.Hint == values.Picture {
+		f.Format = values.MatrixFormat // it is no plaintext file, whatever its marks
+	}
+	return err
+}
+
+func (found Found) titles() (titles []string) {
+	for i, c := range found.best {
+		title := fmt.Sprint("list ", i+1)
+		name, named := c.beside.text("name")
+		sharesName := i > 0 && c.beside == found.best[i-1].beside || i+1 < len(found.best) && c.beside == found.best[i+1].beside
+		switch {
+		case named && !sharesName:
+			title = text.Excerpt(name.content())
+		case c.key != nil:
+			title += ", under " + text.Excerpt(c.key)
+		}
+		titles = append(titles, title)
+	}
+	return titles
+}

@@ -1,0 +1,194 @@
+package formats_test
+
+import (
+	"strings"
+	"testing"
+
+	"vie/formats"
+	"vie/sim/simtest"
+)
+
+// A spelling is the R-pentomino as somebody's program writes it, with its top-left
+// corner at 0,0.
+type spelling struct{ text, warning string }
+
+func matrixSpellings() map[string]spelling {
+	return map[string]spelling{
+		"commas":               {text: "0,1,1\n1,1,0\n0,1,0"},
+		"commas after all":     {text: "0, 1, 1,\n1, 1, 0,\n0, 1, 0,"},
+		"semicolons":           {text: "0;1;1\n1;1;0\n0;1;0"},
+		"decimal commas":       {text: "0,0;1,0;1,0\n1,0;1,0;0,0\n0,0;1,0;0,0"},
+		"tabs":                 {text: "0\t1\t1\n1\t1\t0\n0\t1\t0"},
+		"quotes":               {text: `"0","1","1"` + "\n" + `"1","1","0"` + "\n" + `"0","1","0"`},
+		"booleans":             {text: "FALSE,TRUE,TRUE\nTRUE,TRUE,FALSE\nFALSE,TRUE,FALSE"},
+		"spaced booleans":      {text: "False True True\nTrue True False\nFalse True False"},
+		"floats":               {text: "0.0e+00 1.0e+00 1.0e+00\n1.0e+00 1.0e+00 0.0e+00\n0.0e+00 1.0e+00 0.0e+00"},
+		"words":                {text: "dead alive alive\nalive alive dead\ndead alive dead"},
+		"initials":             {text: "FTT\nTTF\nFTF", warning: `"T" is read as alive`},
+		"ones in empty cells":  {text: ",1,1\n1,1,\n,1,"},
+		"letters, empty cells": {text: ",x,X\nX,x\n,x"},
+		"ticks, empty cells":   {text: "\t✓\t✓\n✓\t✓\t\n\t✓\t"},
+		"a Markdown table":     {text: "| a | b | c |\n|---|---|---|\n| 0 | 1 | 1 |\n| 1 | 1 | 0 |\n| 0 | 1 | 0 |", warning: "skipped"},
+		"a frame":              {text: "+---+\n|.OO|\n|OO.|\n|.O.|\n+---+"},
+		"a frame on spaces":    {text: "+---+\n| ##|\n|## |\n| # |\n+---+", warning: "spaces"},
+		"underscores":          {text: "_##\n##_\n_#_"},
+		"zeros on dots":        {text: ".00\n00.\n.0.", warning: `"0" is read as alive`},
+		"emoji":                {text: "⬜️🟩🟩\n🟩🟩⬜️\n⬜️🟩⬜️"},
+		"O on X":               {text: "XOOX\nOOXX\nXOXX", warning: `"O", the rarer, is read as alive`},
+		"X on O, spaced":       {text: "O X X O\nX X O O\nO X O O", warning: `"X", the rarer,`},
+		"X on O, commas":       {text: "O,X,X,O\nX,X,O,O\nO,X,O,O", warning: `"X", the rarer,`},
+		"any two letters":      {text: "qwwq\nwwqq\nqwqq", warning: `"w", the rarer,`},
+		"dots in Latin-1":      {text: "\xb7OO\nOO\xb7\n\xb7O\xb7", warning: `"O" is read as alive`},
+		"0 and 255":            {text: "0 255 255\n255 255 0\n0 255 0", warning: "255 is read as alive"},
+		"-1 and 1":             {text: "-1,1,1\n1,1,-1\n-1,1,-1", warning: "1 is read as alive, and -1"},
+		"double spacing":       {text: "0,1,1\n\n1,1,0\n\n0,1,0\n"},
+
+		"a title":                {text: "My board,,\n,,\n0,1,1\n1,1,0\n0,1,0", warning: "My board"},
+		"a title of cells":       {text: "Box\n.OO\nOO.\n.O.", warning: "Box"},
+		"a ruled title":          {text: "Generation 0\n============\n011\n110\n010", warning: "Generation"},
+		"a size":                 {text: "3 3\n0 1 1\n1 1 0\n0 1 0"},
+		"a size on two lines":    {text: "3\n4\n0 1 1 0\n1 1 0 0\n0 1 0 0"},
+		"a size apart":           {text: "3,3\n\n0,1,1\n1,1,0\n0,1,0"},
+		"a padded size":          {text: "3,3,\n0,1,1\n1,1,0\n0,1,0"},
+		"a size with a count":    {text: "3 3 100\n0 1 1\n1 1 0\n0 1 0"},
+		"a size above dots":      {text: "3x3\n.OO\nOO.\n.O."},
+		"a wrong size":           {text: "10 10\n.OO\nOO.\n.O.", warning: "10 10"},
+		"a size in bits":         {text: "10 3\n0110000000\n1100000000\n0100000000"},
+		"a count in bits":        {text: "10\n011\n110\n010", warning: `skipped "10"`},
+		"a wrapped PBM":          {text: "P1\n# R\n3 3\n01111\n0010"},
+		"a PGM":                  {text: "P2\n3 3\n255\n0 255 255\n255 255 0\n0 255 0", warning: "255 is read as alive"},
+		"pandas":                 {text: ",0,1,2\n0,0,1,1\n1,1,1,0\n2,0,1,0", warning: "numbers of the rows"},
+		"pandas, printed":        {text: "   0  1  2\n0  0  1  1\n1  1  1  0\n2  0  1  0", warning: "numbers of the columns"},
+		"pandas with no index":   {text: "0,1,2\n0,1,1\n1,1,0\n0,1,0", warning: "numbers of the columns"},
+		"R":                      {text: `"","V1","V2","V3"` + "\n" + `"1",0,1,1` + "\n" + `"2",1,1,0` + "\n" + `"3",0,1,0`, warning: "numbers of the rows"},
+		"rows in brackets":       {text: "[0, 1, 1]\n[1, 1, 0]\n[0, 1, 0]"},
+		"NumPy":                  {text: "[[0. 1. 1.]\n [1. 1. 0.]\n [0. 1. 0.]]"},
+		"NumPy's repr":           {text: "r = np.array([[0, 1, 1],\n  [1, 1, 0],  # the middle (it's wide\n  [0, 1, 0]], dtype=int8)"},
+		"Java":                   {text: "int r = {{0,1,1},{1,1,0},{0,1,0}};"},
+		"Java's strings":         {text: "[[., #, #], [#, #, .], [., #, .]]"},
+		"MATLAB":                 {text: "A = [0 1 1; 1 1 0; 0 1 0];"},
+		"tuples of tuples":       {text: "((0,1,1),(1,1,0),(0,1,0))"},
+		"a Python dict":          {text: "{'board': [[' ', 'X', 'X'], ['X', 'X', ' '], [None, 'X', ' ']], 'speed': 2}"},
+		"strings":                {text: `{"name": "R", "rows": [".OO", "OO.", ".O."], "tags": ["small", "wild"]}`},
+		"one string":             {text: `{"board": "011\n110\n010\n"}`},
+		"nulls":                  {text: `[[null, 1, 1], [1, 1, null], [null, 1, null]]`},
+		"objects":                {text: `[[{"alive": false}, {"alive": true}, {"alive": true}], [{"alive": true}, {"alive": true}, {"alive": false}], [{"alive": false}, {"alive": true}, {"alive": false}]]`},
+		"a flat list":            {text: `{"width": 3, "height": 3, "cells": [0, 1, 1, 1, 1, 0, 0, 1, 0]}`},
+		"deep down":              {text: `{"version": "2.0", "game": {"state": {"m": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]}}}`},
+		"keys that a save has":   {text: `{"name": 7, "comments": "hi", "view": [], "speed": "fast", "ants": 3, "generation": "x", "cells": 5, "data": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]}`},
+		"a grid of another kind": {text: `{"grid": "square", "data": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]}`, warning: `"grid" is passed over`},
+		"a rule of another kind": {text: `{"rule": {"birth": [3]}, "data": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]}`, warning: "read as Life"},
+		"another matrix beside":  {text: `{"colours": [[0, 0, 0], [255, 255, 255]], "grid": [[0, 1, 1], [1, 1, 0], [0, 1, 0]]}`, warning: `from "grid", and not from "colours"`},
+	}
+}
+
+func coordinateSpellings() map[string]spelling {
+	pairs := func(before, between, after, separator string) string {
+		var items []string
+		for _, pair := range []string{"10", "20", "01", "11", "12"} {
+			items = append(items, before+pair[:1]+between+pair[1:]+after)
+		}
+		return strings.Join(items, separator)
+	}
+	const chosen = "read as the coordinates"
+	return map[string]spelling{
+		"commas":         {text: pairs("", ",", "", "\n")},
+		"tabs":           {text: pairs("", "\t\t", "", "\n")},
+		"floats":         {text: pairs("", ".0 ", ".0", "\n")},
+		"comments":       {text: pairs("# a cell\n", " ", "", "\n\n")},
+		"a count":        {text: "5\n" + pairs("", " ", "", "\n")},
+		"a heading":      {text: "x,y\n" + pairs("", ",", "", "\n")},
+		"rows first":     {text: "row;col\n0;1\n0;2\n1;0\n1;1\n2;1"},
+		"more columns":   {text: "id,x,y,alive\n" + pairs("7,", ",", ",True", "\n") + "\n8,5,5,False"},
+		"on one line":    {text: pairs("(", ",", ")", " ")},
+		"a set":          {text: "{" + pairs("(", ", ", ")", ", ") + "}"},
+		"a set, named":   {text: "cells = set([" + pairs("(", ", ", ")", ", ") + "])"},
+		"square":         {text: pairs("[", ", ", "]", "\n"), warning: chosen},
+		"curly":          {text: "{" + pairs("{", ",", "}", ",") + "}", warning: chosen},
+		"JSON":           {text: "[" + pairs("[", ",", "]", ",") + "]", warning: chosen},
+		"under a key":    {text: `{"dead": [[9, 9], [8, 8]], "liveCells": [` + pairs("[", ",", "]", ",") + "]}", warning: `not from "dead"`},
+		"strings":        {text: "[" + pairs(`"`, ",", `"`, ",") + "]"},
+		"keys":           {text: "{" + pairs(`"`, ",", `": true`, ",") + `, "7,7": false}`},
+		"objects":        {text: `{"cells": [` + pairs(`{"r": 9, "X": `, `, "Y": `, `, "colour": "red"}`, ",") + "]}"},
+		"JSON lines":     {text: pairs(`{"x": `, `, "y": `, "}", "\n")},
+		"JavaScript":     {text: "const r = [" + pairs("{x: ", ", y: ", "}", ",\n") + "];"},
+		"Python objects": {text: "[" + pairs("Point(x=", ", y=", ")", ", ") + "]"},
+	}
+}
+
+func wantRPentomino(t *testing.T, spellings map[string]spelling) {
+	t.Helper()
+	for name, c := range spellings {
+		t.Run(name, func(t *testing.T) {
+			p, report := decode(t, c.text, formats.Options{})
+			if !p.World.Board.Equal(simtest.Board(".OO OO. .O.")) {
+				bounds, _ := p.World.Board.Bounds()
+				t.Errorf("the board is\n%s\nat %v", simtest.Picture(p.World.Board), bounds.Min)
+			}
+			wantSaid(t, report.Warnings, c.warning)
+		})
+	}
+}
+
+func TestAMatrixReadsHoweverItIsSpelled(t *testing.T)       { wantRPentomino(t, matrixSpellings()) }
+func TestCoordinatesReadHoweverTheyAreSpelled(t *testing.T) { wantRPentomino(t, coordinateSpellings()) }
+
+func TestTwoColumnsAreAMatrixOrCoordinatesAndVieSaysWhich(t *testing.T) {
+	for _, c := range []struct{ text, picture, warning string }{
+		{"[[0, 0], [0, 1], [1, 0], [1, 1]]", ".O O. OO", "as a matrix"},
+		{`{"alive": [[0, 0], [0, 1], [1, 0], [1, 1]]}`, "OO OO", "as the coordinates"},
+		{"(0, 0) (0, 1) (1, 0) (1, 1)", "OO OO", "as the coordinates"},
+		{"[[true, false], [false, true]]", "O. .O", ""},
+		{"[[0, -1], [3, -1]]", "O..O", ""},
+		{"10 10\n10 11\n11 10", "OO O.", ""},
+		{"3 2\n1 0\n0 1\n1 1", "O. .O OO", "as a matrix"},
+	} {
+		p, report := decode(t, c.text, formats.Options{})
+		wantPicture(t, p.World.Board, c.picture)
+		wantSaid(t, report.Warnings, c.warning)
+	}
+}
+
+func TestKeysBesideAMatrixAreHeeded(t *testing.T) {
+	p, _ := decode(t, `{"title": "A", "generation": 40, "game": {"rule": "/2/4", "grid": "torus:9x9", "m": [[0, 3, 3]]}}`, formats.Options{})
+	wantPicture(t, p.World.Board, "33")
+	w := p.World
+	if p.Info.Name != "A" || w.Generation != 40 || w.Rule != simtest.Rule("/2/4") || w.Grid != simtest.Grid("torus:9x9") {
+		t.Errorf("it is %q at generation %d, under %s on %s", p.Info.Name, w.Generation, w.Rule, w.Grid)
+	}
+}
+
+func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"XO\nOX":                          "either could be the live cells",
+		"0,1,1\n1,l,0\n0,1,0":             `f:2: "1,l,0" is not a row`,
+		"0,1,1\n1,0.5,0\n0,1,0":           "f:2:",
+		"0,1,1\n1,7,0\n0,3,0":             "state 7",
+		"-X-\n-Q-\n--X\nXXX":              "f:2:",
+		"1 2\n3 4\n5\n6 7":                "f:3:",
+		"1 2\n3 4.5":                      "f:2:",
+		"[[0, 1, 300], [1, 2, 0]]":        "300 is not a state",
+		`{"grid": [[0, 1, 0.5]]}`:         `"0.5" is not a whole number`,
+		`{"grid": [["a", "b", "c"]]}`:     "more than two ways",
+		"[[0 0 ... 0 1]\n [1 0 ... 0 0]]": `"..."`,
+		`[{"x": 1.5, "y": 2}]`:            `"1.5" is not a whole number`,
+		"[[0, 1, 1],\n [1, 1":             "cut short",
+		"r = [(1, 2),\n (3, 4),":          "cut short",
+		"[[0, 1, 1],\n [1, 1, 0}]":        "f:2: the JSON or list is malformed",
+		`{"name": "no", "sizes": [1, 2]}`: "no pattern found",
+		`{"rule": "B9/S2", "a": [[1]]}`:   "8 neighbours",
+		"It moves by (2, 1) [1].":         "no pattern found",
+		"Hi\nok\nno no\n-----\nA.\nB.":    "no pattern found",
+		"name,age\nAda,36\nBob,41":        "no pattern found",
+	} {
+		wantRefusal(t, text, want)
+	}
+}
+
+func wantRefusal(t *testing.T, text, want string) {
+	t.Helper()
+	_, _, err := formats.Decode(strings.NewReader(text), formats.Options{Name: "f"})
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("%.200q gives %v, want %q", text, err, want)
+	}
+}
