@@ -37,12 +37,14 @@ func TestWindowsKeysActOnce(t *testing.T) {
 	}
 }
 
-func TestWindowsConsoleIsAskedForKeyRecordsUntilTheEnd(t *testing.T) {
+func TestInputModesAreSetAndPutBack(t *testing.T) {
 	run(t, Profile{Term: "xterm", windowsConsole: true}, 10, 2, func(r rig) {
 		r.Fini()
-		_, afterStart, started := strings.Cut(r.far.Raw(), keyRecordsOn)
-		if !started || !strings.Contains(afterStart, keyRecordsOff) {
-			t.Errorf("sent %q", r.far.Raw())
+		for on, off := range map[string]string{keyRecordsOn: keyRecordsOff, altAsEscOn: altAsEscOff} {
+			_, afterStart, started := strings.Cut(r.far.Raw(), on)
+			if !started || !strings.Contains(afterStart, off) {
+				t.Errorf("sent %q, without %q and then %q", r.far.Raw(), on, off)
+			}
 		}
 	})
 }

@@ -15,6 +15,7 @@ type features struct {
 	enterAlt, exitAlt string
 	mouse             bool // and bracketed paste, which terminfo does not record
 	osc               bool // ignores the commands and modes that it does not know
+	maybeXterm        bool
 	maybeGNUScreen    bool // tmux often goes by the same name
 	keyRecords        bool // a Windows console, which can describe each key in full
 }
@@ -63,6 +64,7 @@ func featuresOf(p Profile) features {
 		mouse:    mouse,
 		osc:      mouse && entry.Name != "linux",
 
+		maybeXterm:     strings.HasPrefix(p.Term, "xterm"),
 		maybeGNUScreen: p.GNUScreen || strings.HasPrefix(entry.Name, "screen"),
 		keyRecords:     p.windowsConsole,
 	}
@@ -101,6 +103,8 @@ const (
 	motionOff     = "\x1b[?1003l" + mouseOn // xterm has one setting for all three modes
 	keyRecordsOn  = "\x1b[?9001h"
 	keyRecordsOff = "\x1b[?9001l"
+	altAsEscOn    = "\x1b[?1036s\x1b[?1036h" // or xterm sends Alt-b as â
+	altAsEscOff   = "\x1b[?1036r"            // back to what the person had set
 	askIdentity   = "\x1b[>c"
 	pasteOn       = "\x1b[?2004h"
 	pasteOff      = "\x1b[?2004l"
@@ -121,6 +125,9 @@ func (f features) startInput() string {
 	if f.keyRecords {
 		modes += keyRecordsOn
 	}
+	if f.maybeXterm {
+		modes += altAsEscOn
+	}
 	if f.maybeGNUScreen {
 		modes += askIdentity
 	}
@@ -128,10 +135,14 @@ func (f features) startInput() string {
 }
 
 func (f features) stopInput() string {
+	modes := f.ifMouse(pasteOff)
 	if f.keyRecords {
-		return f.ifMouse(pasteOff) + keyRecordsOff
+		modes += keyRecordsOff
 	}
-	return f.ifMouse(pasteOff)
+	if f.maybeXterm {
+		modes += altAsEscOff
+	}
+	return modes
 }
 
 // enterFullScreen and leaveFullScreen switch between frames and a screen that scrolls.

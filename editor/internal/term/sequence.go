@@ -3,13 +3,15 @@ package term
 import "bytes"
 
 const (
-	esc        = '\x1b'
-	csi        = "\x1b["
-	ss3        = "\x1bO"
-	pasteStart = "\x1b[200~"
-	pasteEnd   = "\x1b[201~"
-	oldMouse   = "\x1b[M" // three raw bytes follow
-	linuxFKey  = "\x1b[[" // one letter follows
+	esc               = '\x1b'
+	csi               = "\x1b["
+	ss3               = "\x1bO"
+	gnuScreenIdentity = "\x1b[>83;" // how its answer to askIdentity starts: 83 is S
+	tmuxIdentity      = "\x1b[>84;" // and 84 is T
+	pasteStart        = "\x1b[200~"
+	pasteEnd          = "\x1b[201~"
+	oldMouse          = "\x1b[M" // three raw bytes follow
+	linuxFKey         = "\x1b[[" // one letter follows
 )
 
 // A Match says how the start of some input compares with what is looked for.
@@ -126,7 +128,7 @@ func receiptOf(sequence []byte) receipt {
 	case "\x1b[0n", "\x1b[?0n", "\x1b[3n": // ready, the same from some emulators, out of order
 		return statusReceipt
 	}
-	if bytes.HasPrefix(sequence, []byte("\x1b[>84;")) { // 84 is T
+	if bytes.HasPrefix(sequence, []byte(tmuxIdentity)) {
 		return tmuxReceipt
 	}
 	isCSI := bytes.HasPrefix(sequence, []byte(csi)) && !bytes.HasPrefix(sequence, []byte(oldMouse))

@@ -63,14 +63,14 @@ func TestEveryKeyOfEveryCommonTerminalIsTakenWhole(t *testing.T) {
 			for capability, sequence := range keysOf(t, name) {
 				events := decodeAll(sequence, []byte("世"))
 				key, next := events[:len(events)-1], events[len(events)-1]
-				isKeypad := strings.HasPrefix(string(sequence), ss3)
+				isKeypad := strings.HasPrefix(string(sequence), ss3) && strings.ContainsAny(strings.Join(key, ""), "0123456789+-*/.,=")
 				want := cmp.Or(otherMeanings[name+" "+capability], meanings[capability])
 				switch {
 				case next != "世" || len(key) > 1:
 					t.Errorf("%s, %q, then 世, gives %q", capability, sequence, events)
 				case want != "" && !slices.Equal(key, []string{want}):
 					t.Errorf("%s, %q, gives %q, want %s", capability, sequence, key, want)
-				case len(key) == 1 && len(key[0]) == 1 && !(isKeypad && strings.Contains("0123456789+-*/.,=", key[0])):
+				case len(key) == 1 && len(key[0]) == 1 && !isKeypad:
 					t.Errorf("%s, %q, runs as %q", capability, sequence, key)
 				}
 			}
