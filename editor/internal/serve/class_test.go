@@ -5,9 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
-
-	"vie/sim"
 )
 
 func TestKeysComeAndGoWithoutARestart(t *testing.T) {
@@ -92,26 +89,4 @@ func TestTheEditorReadsHandoutsAndOnlyATeachersWritesThem(t *testing.T) {
 	see(t, ada, "outside this board's folder")
 	ada.Type("ohandouts")
 	see(t, ada, "row")
-}
-
-func TestAnEditIsSavedAtOnceAndARunAtLeisure(t *testing.T) {
-	ended := time.Now()
-	last := lastSave{revision: 5, era: 2, ended: ended, took: 2 * time.Second}
-	for _, c := range []struct {
-		what  string
-		now   sim.Snapshot
-		after time.Duration
-		want  bool
-	}{
-		{"no change", sim.Snapshot{Revision: 5, Era: 2}, time.Hour, false},
-		{"an edit", sim.Snapshot{Revision: 6, Era: 3}, 0, true},
-		{"an edit during a run", sim.Snapshot{Revision: 9, Era: 3, Running: true}, 0, true},
-		{"a pause", sim.Snapshot{Revision: 9, Era: 2}, 0, true},
-		{"a run", sim.Snapshot{Revision: 9, Era: 2, Running: true}, 8 * time.Second, false},
-		{"a long run", sim.Snapshot{Revision: 9, Era: 2, Running: true}, 9 * time.Second, true},
-	} {
-		if last.isDue(c.now, ended.Add(c.after)) != c.want {
-			t.Errorf("%s, %v after the last save: want %v", c.what, c.after, c.want)
-		}
-	}
 }

@@ -3,15 +3,17 @@ package serve
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/gliderlabs/ssh"
 
 	"vie/editor/internal/serve/transfer"
 )
 
-// transferFiles serves SFTP. It returns an error only if that cannot start.
+// transferFiles serves SFTP or an old scp. It returns an error to tell the person.
 func (s *session) transferFiles() error {
+	if !s.server.SFTP {
+		return errors.New("this server moves no files; vie serve --sftp would")
+	}
 	own, err := s.server.boards.own(s.person.Key)
 	if err != nil {
 		return err
@@ -28,10 +30,16 @@ func (s *session) transferFiles() error {
 	s.log.Info("connected for files")
 	unwatch := context.AfterFunc(s.ctx, func() { _ = s.Close() })
 	defer unwatch()
-	err = transfer.Serve(s, s.Stderr(), tree)
+	if isOldSCP(s) {
+		err = transfer.ServeSCP(s, s.Command()[1:], tree)
+	} else {
+		err = transfer.ServeSFTP(s, s.Stderr(), tree)
+	}
 	s.log.Info("disconnected", "cause", errors.Join(context.Cause(s.ctx), err))
-	_ = s.Close()
-	return nil
+	if err == nil {
+		_ = s.Close()
+	}
+	return err
 }
 
 // class returns the students whose work a teacher can collect.
@@ -47,11 +55,7 @@ func (s *Server) class() []transfer.Student {
 
 // isOldSCP reports whether the client is an scp from before OpenSSH 9, which asks a
 // shell to run another scp.
-func isOldSCP(session ssh.Session) bool { return strings.HasPrefix(session.RawCommand(), "scp ") }
-
-func (s *Server) refuseOldSCP() error {
-	if !s.SFTP {
-		return errors.New("this server moves no files; vie serve --sftp would")
-	}
-	return errors.New("this scp uses its old protocol, which needs a shell; use scp -s, or sftp")
+func isOldSCP(session ssh.Session) bool {
+	words := session.Command()
+	return len(words) > 1 && words[0] == "scp"
 }

@@ -139,22 +139,44 @@ func TestALesson(t *testing.T) {
 	tess.wantAlive("class/cat/board.vie.json", 4)
 }
 
-func TestSCPAndSFTPCopyOverFilesAndExplainRefusals(t *testing.T) {
-	s := newClass(t, func(c *Config) { c.Limits.FileBytes = 1 << 20 })
-	ada := s.laptopOf("ada")
-	must(t, os.Mkdir(filepath.Join(ada.dir, "work"), 0o700))
-	for _, text := range []string{"ooooooo\nooo\n", "oo\n"} {
-		ada.write("work/a.cells", text)
-		ada.run("scp -rp work school:")
+func TestSCPCopiesOverFilesAndExplainsRefusals(t *testing.T) {
+	for _, scp := range []string{"scp", "scp -O"} { // the second as before OpenSSH 9
+		t.Run(scp, func(t *testing.T) {
+			s := newClass(t, func(c *Config) { c.Limits.FileBytes = 1 << 20 })
+			ada, tess := s.laptopOf("ada"), s.laptopOf("tess")
+			must(t, os.MkdirAll(filepath.Join(ada.dir, "work", "empty"), 0o700))
+			for _, text := range []string{"ooooooo\nooo\n", "oo\n"} {
+				ada.write("work/a.cells", text)
+				ada.run(scp + " -rp work school:")
+			}
+			ada.run(scp + " work/a.cells school:b.cells")
+			ada.run(scp + " school:*.cells .")
+			ada.wantAlive("b.cells", 2)
+			tess.run(scp + " -r school:class .")
+			tess.wantAlive("class/ada/work/a.cells", 2)
+
+			ada.write("huge.rle", strings.Repeat("o", 2<<20))
+			ada.wantRefusal(scp+" huge.rle school:b.cells", "the limit of 1.0 MiB")
+			ada.wantRefusal(scp+" b.cells school:handouts/", "only a teacher can change the handouts")
+			for _, name := range []string{"class", "../../../host_key", "../*/*/files/*"} {
+				ada.wantRefusal(scp+" -r school:"+name+" .", "such file")
+			}
+			ada.run(scp + " school:b.cells c.cells")
+			ada.wantAlive("c.cells", 2)
+		})
 	}
-	ada.write("batch", "cd work\nls -l\nrename a.cells b.cells\nget b.cells\nrm b.cells\n")
+}
+
+func TestTheRealSFTPClient(t *testing.T) {
+	ada := newClass(t).laptopOf("ada")
+	ada.write("a.cells", "oo\n")
+	ada.write("batch", "mkdir work\ncd work\nput a.cells\nls -l\nrename a.cells b.cells\nget b.cells\nrm b.cells\n")
 	ada.run("sftp -b batch school")
 	ada.wantAlive("b.cells", 2)
+}
 
-	ada.write("huge.rle", strings.Repeat("o", 2<<20))
-	ada.wantRefusal("scp huge.rle school:", "the limit of 1.0 MiB")
-	ada.wantRefusal("scp b.cells school:handouts/", "only a teacher can change the handouts")
-	ada.wantRefusal("scp -r school:class .", "No such file")
-	ada.wantRefusal("scp -O b.cells school:", "scp -s")
-	newSchool(t).laptopOf("ada").wantRefusal("scp school:b.cells .", "subsystem request failed")
+func TestNoFileMovesUnlessTheServerIsAskedTo(t *testing.T) {
+	ada := newSchool(t, func(c *Config) { c.Teachers = c.AuthorizedKeys }).laptopOf("ada")
+	ada.wantRefusal("scp -r school:class .", "subsystem request failed")
+	ada.wantRefusal("scp -O -r school:class .", "this server moves no files")
 }

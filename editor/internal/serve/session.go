@@ -54,10 +54,8 @@ func (s *Server) handle(serving context.Context, channel ssh.Session) {
 		refusal = errKeyChanged
 	case conn.overLimit && !person.Teacher:
 		refusal = fmt.Errorf("the server is at its limit of %d connections; try again when someone has left", s.Limits.Connections)
-	case channel.Subsystem() == sftpSubsystem:
+	case channel.Subsystem() == sftpSubsystem, isOldSCP(channel):
 		refusal = session.transferFiles()
-	case isOldSCP(channel):
-		refusal = s.refuseOldSCP()
 	default:
 		refusal = session.edit()
 	}

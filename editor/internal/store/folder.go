@@ -117,15 +117,19 @@ func (f Folder) list(folder string) []fs.DirEntry {
 	return entries
 }
 
-// cause strips the operation and the path, which may be a temporary one, from an error.
-func cause(name string, err error) error {
+// cause gives an error the name that the person knows the file by.
+func cause(name string, err error) error { return fmt.Errorf("%s: %w", name, WithoutPath(err)) }
+
+// WithoutPath strips the operation and the path from an error, since that may be
+// the path of a draft, or on a server.
+func WithoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		err = linkErr.Err
 	}
-	if strings.Contains(err.Error(), "path escapes") { // os.Root does not export this error
+	if err != nil && strings.Contains(err.Error(), "path escapes") { // os.Root does not export this error
 		err = errors.New("that is outside this board's folder")
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return err
 }

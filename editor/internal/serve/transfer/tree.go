@@ -1,5 +1,5 @@
-// Package transfer is the SFTP server, which scp uses too. It shows one person a
-// small tree made of folders that lie elsewhere:
+// Package transfer moves files by SFTP and by scp's older protocol. It shows one
+// person a small tree made of folders that lie elsewhere:
 //
 //	/             their own files
 //	/handouts     common to all, and written only by teachers
@@ -17,6 +17,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"vie/editor/internal/store"
 )
@@ -25,6 +26,7 @@ const className = "class"
 
 var (
 	errReadOnly = errors.New("a student's work can be read here, but not changed")
+	errOddName  = errors.New("a name cannot hold a backslash or a control character")
 	errReserved = errors.New("the server keeps that name for itself")
 )
 
@@ -52,7 +54,10 @@ type place struct {
 // find takes an absolute path. The place must be closed.
 func (t Tree) find(name string) (place, error) {
 	name = path.Clean("/" + name)
-	if strings.Contains(name, `\`) || store.IsDraft(path.Base(name)) {
+	if strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl) {
+		return place{}, errOddName
+	}
+	if store.IsDraft(path.Base(name)) {
 		return place{}, errReserved
 	}
 	first, rest := splitFirst(name[1:])

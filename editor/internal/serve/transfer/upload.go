@@ -91,13 +91,26 @@ func (u *upload) WriteAt(p []byte, offset int64) (int, error) {
 func (u *upload) TransferError(error) { u.failed.Store(true) }
 
 func (u *upload) Close() error {
-	defer u.release()
-	u.server.mu.Lock()
-	delete(u.server.uploads, u.name)
-	u.server.mu.Unlock()
 	if u.failed.Load() {
-		u.file.Discard()
+		u.discard()
 		return sftp.ErrSSHFxFailure
 	}
-	return u.server.explain(u.name, u.file.Keep())
+	return u.server.explain(u.name, u.keep())
+}
+
+func (u *upload) keep() error {
+	defer u.end()
+	return u.file.Keep()
+}
+
+func (u *upload) discard() {
+	u.file.Discard()
+	u.end()
+}
+
+func (u *upload) end() {
+	u.release()
+	u.server.mu.Lock()
+	defer u.server.mu.Unlock()
+	delete(u.server.uploads, u.name)
 }

@@ -23,10 +23,10 @@ var (
 	errNoLinks      = errors.New("there are no links here")
 )
 
-// Serve speaks SFTP on conn until it ends. Clients show a refusal only as "Failure"
+// ServeSFTP speaks SFTP on conn until it ends. Clients show a refusal only as "Failure"
 // or "Permission denied", so its reason is written to complaints.
-func Serve(conn io.ReadWriteCloser, complaints io.Writer, tree Tree) error {
-	s := &server{tree: tree, complaints: complaints, open: make(chan struct{}, maxOpen), uploads: map[string]*upload{}}
+func ServeSFTP(conn io.ReadWriteCloser, complaints io.Writer, tree Tree) error {
+	s := newServer(tree, complaints)
 	err := sftp.NewRequestServer(conn, sftp.Handlers{FileGet: s, FilePut: s, FileCmd: s, FileList: s}).Serve()
 	if errors.Is(err, io.EOF) {
 		return nil
@@ -44,13 +44,13 @@ type server struct {
 	uploads map[string]*upload // by path
 }
 
+func newServer(tree Tree, complaints io.Writer) *server {
+	return &server{tree: tree, complaints: complaints, open: make(chan struct{}, maxOpen), uploads: map[string]*upload{}}
+}
+
 // explain tells the person why a request failed, and returns the error for their client.
 func (s *server) explain(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // its path is the server's
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkErr.Err
-	}
+	err = store.WithoutPath(err)
 	switch {
 	case err == nil:
 		return nil
@@ -83,7 +83,7 @@ type download struct {
 	release func()
 }
 
-func (d download) Close() error {
+func (d *download) Close() error {
 	d.release()
 	return d.File.Close()
 }
@@ -91,10 +91,13 @@ func (d download) Close() error {
 // Fileread starts a download.
 func (s *server) Fileread(r *sftp.Request) (io.ReaderAt, error) {
 	file, err := s.download(r.Filepath)
-	return file, s.explain(r.Filepath, err)
+	if err != nil {
+		return nil, s.explain(r.Filepath, err)
+	}
+	return file, nil
 }
 
-func (s *server) download(name string) (io.ReaderAt, error) {
+func (s *server) download(name string) (*download, error) {
 	p, err := s.tree.find(name)
 	if err != nil {
 		return nil, err
@@ -109,7 +112,7 @@ func (s *server) download(name string) (io.ReaderAt, error) {
 		release()
 		return nil, err
 	}
-	return download{file, release}, nil
+	return &download{file, release}, nil
 }
 
 type openFolder struct {
@@ -124,46 +127,44 @@ func (f openFolder) Close() error {
 
 // Filelist describes a file, or the contents of a folder.
 func (s *server) Filelist(r *sftp.Request) (sftp.ListerAt, error) {
-	var answer sftp.ListerAt
-	err := errNoLinks
 	switch r.Method {
 	case "List":
-		answer, err = s.list(r.Filepath)
+		infos, err := s.list(r.Filepath)
+		if err != nil {
+			return nil, s.explain(r.Filepath, err)
+		}
+		release, err := s.takeHandle()
+		return openFolder{infos, release}, s.explain(r.Filepath, err)
 	case "Stat":
-		answer, err = s.stat(r.Filepath)
+		info, err := s.stat(r.Filepath)
+		return listing{info}, s.explain(r.Filepath, err)
 	}
-	return answer, s.explain(r.Filepath, err)
+	return nil, s.explain(r.Filepath, errNoLinks)
 }
 
-func (s *server) list(name string) (sftp.ListerAt, error) {
+func (s *server) list(name string) ([]fs.FileInfo, error) {
 	p, err := s.tree.find(name)
 	if err != nil {
 		return nil, err
 	}
 	defer p.close()
-	infos, err := s.tree.list(p)
-	if err != nil {
-		return nil, err
-	}
-	release, err := s.takeHandle()
-	return openFolder{infos, release}, err
+	return s.tree.list(p)
 }
 
-func (s *server) stat(name string) (sftp.ListerAt, error) {
+func (s *server) stat(name string) (fs.FileInfo, error) {
 	if u := s.uploadAt(name); u != nil {
 		info, err := u.file.Stat()
 		if err != nil {
 			return nil, err
 		}
-		return listing{describe(name, info)}, nil
+		return describe(name, info), nil
 	}
 	p, err := s.tree.find(name)
 	if err != nil {
 		return nil, err
 	}
 	defer p.close()
-	info, err := p.stat()
-	return listing{info}, err
+	return p.stat()
 }
 
 func (s *server) exists(name string) bool {
@@ -178,16 +179,14 @@ func (s *server) change(r *sftp.Request) error {
 	if r.Method == "Setstat" {
 		return s.setSize(r)
 	}
-	if r.Method == "Mkdir" && s.exists(r.Filepath) {
-		return errFolderExists
+	if r.Method == "Mkdir" {
+		return s.makeFolder(r.Filepath)
 	}
 	p, err := s.tree.findToChange(r.Filepath)
 	if err != nil {
 		return err
 	}
 	switch r.Method {
-	case "Mkdir":
-		return s.makeFolder(p)
 	case "Remove", "Rmdir":
 		return p.root.Remove(p.name)
 	case "Rename":
@@ -196,7 +195,14 @@ func (s *server) change(r *sftp.Request) error {
 	return errNoLinks
 }
 
-func (s *server) makeFolder(p place) error {
+func (s *server) makeFolder(name string) error {
+	if s.exists(name) {
+		return errFolderExists
+	}
+	p, err := s.tree.findToChange(name)
+	if err != nil {
+		return err
+	}
 	if err := s.folderAt(p).CheckRoom(); err != nil {
 		return err
 	}

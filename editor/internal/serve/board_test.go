@@ -1,0 +1,71 @@
+package serve
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// The folder was written by the first release, and is never regenerated.
+func TestAFolderOfTheFirstReleaseOpensWhole(t *testing.T) {
+	s := newClass(t, func(c *Config) { must(t, os.CopyFS(c.Dir, os.DirFS("testdata/0.1"))) })
+	see(t, s.join("bob", ""), "Alive 2 ", " 8,0 ")
+	bob, ada := s.join("bob", "lab"), s.join("ada", "lab")
+	see(t, bob, "Alive 3 ", "(locked)")
+	ada.Type(":unlock<enter>G0,5<enter>:float row.rle<enter><enter>")
+	see(t, bob, "Alive 6 ")
+	s.locker("tess").wantTree("class class/ada class/bob class/bob/board.vie.json class/bob/pair.cells handouts")
+}
+
+// BenchmarkEditReachesDisk is from an edit of a board of 8192² cells to the end of
+// its save. Each edit comes directly after the save of the one before.
+func BenchmarkEditReachesDisk(b *testing.B) {
+	s := newSchool(b)
+	served, err := s.server.boards.shared("large")
+	must(b, err)
+	open, _, err := served.join("a key")
+	must(b, err)
+	defer served.leave()
+	soup, err := board.Random(board.Centred(8192, 8192), 0.5, 1)
+	must(b, err)
+	editAndWait := func() {
+		before := served.savedAt()
+		must(b, open.state.Edit(sim.Change{}, func(w sim.World) (sim.World, error) {
+			w.Board = soup
+			w.Generation++
+			return w, nil
+		}))
+		for served.savedAt().Equal(before) {
+			time.Sleep(5 * time.Millisecond)
+		}
+	}
+	editAndWait()
+	for b.Loop() {
+		editAndWait()
+	}
+}
+
+func TestAnEditIsSavedAtOnceAndARunAtLeisure(t *testing.T) {
+	ended := time.Now()
+	last := lastSave{revision: 5, era: 2, ended: ended, took: 2 * time.Second}
+	for _, c := range []struct {
+		what  string
+		now   sim.Snapshot
+		after time.Duration
+		want  bool
+	}{
+		{"no change", sim.Snapshot{Revision: 5, Era: 2}, time.Hour, false},
+		{"an edit", sim.Snapshot{Revision: 6, Era: 3}, 0, true},
+		{"an edit during a run", sim.Snapshot{Revision: 9, Era: 3, Running: true}, 0, true},
+		{"a pause", sim.Snapshot{Revision: 9, Era: 2}, 0, true},
+		{"a run", sim.Snapshot{Revision: 9, Era: 2, Running: true}, 8 * time.Second, false},
+		{"a long run", sim.Snapshot{Revision: 9, Era: 2, Running: true}, 9 * time.Second, true},
+	} {
+		if last.isDue(c.now, ended.Add(c.after)) != c.want {
+			t.Errorf("%s, %v after the last save: want %v", c.what, c.after, c.want)
+		}
+	}
+}
