@@ -6,7 +6,7 @@ import (
 )
 
 // A marked rule is History or Super. Its kinds of neighbour are too many to make a
-// small tree of, so it slides a window of three columns along each row.
+// small tree of, so it slides a window of three columns along a strip.
 type marked struct {
 	// lives has the verdict on each window: a bit for each live cell, the west column
 	// highest, and in a column the north cell.
@@ -31,22 +31,19 @@ func newMarked(r rule.Rule) *marked {
 
 func kind(state uint8) marks.Kinds { return 1 << (state & 31) }
 
-func (m *marked) Step(dst, src Sheet, _ bool, _ int64) {
-	for y := range dst.Height {
-		out := dst.Row(y)
-		up, mid, down := src.Row(y), src.Row(y+1), src.Row(y+2)
-		column := func(x int) int { return int(up[x]&1<<2 | mid[x]&1<<1 | down[x]&1) }
-		window := column(0)<<3 | column(1)
-		for x := range out {
-			window = (window<<3 | column(x+2)) & 511
-			state, lives := mid[x+1], m.lives[window]
-			if !lives && marks.Rests(state) {
-				out[x] = state
-				continue
-			}
+func (m *marked) next(s *strip) (states uint64) {
+	up, mid, down := s[:stripWidth], s[stripWidth:2*stripWidth], s[2*stripWidth:]
+	column := func(x int) int { return int(up[x]&1<<2 | mid[x]&1<<1 | down[x]&1) }
+	window := column(0)<<3 | column(1)
+	for x := range stripDecides {
+		window = (window<<3 | column(x+2)) & 511
+		state, lives := mid[x+1], m.lives[window]
+		if lives || !marks.Rests(state) {
 			around := kind(up[x+1]) | kind(mid[x]) | kind(mid[x+2]) | kind(down[x+1]) |
 				(kind(up[x])|kind(down[x+2]))&m.falling | (kind(up[x+2])|kind(down[x]))&m.rising
-			out[x] = marks.Next(state, lives, around)
+			state = marks.Next(state, lives, around)
 		}
+		states |= uint64(state) << (8 * x)
 	}
+	return states
 }

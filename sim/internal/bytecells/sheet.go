@@ -19,16 +19,15 @@ type Sheet struct {
 	Width, Height int
 }
 
-// Slack is how far past the end of a row a Rule may read or write. It writes its rows
-// from the top down, so what spills into the next is written over. Where its two sheets
-// have one Stride, it may also write all that lies between the rows.
+// Slack is how far past the end of its last row a Rule may read or write a sheet.
 const Slack = 64
 
 // A Rule steps sheets. It may have scratch space, so it serves one goroutine.
 type Rule interface {
-	// Step gives dst the generation after the given one. src holds the same cells, with
-	// a margin of the rule's reach around them. Its Stride is a multiple of 16, and its
-	// first cell is oddCorner if x + y is odd there.
+	// Step gives dst the generation after the given one, and may spoil what lies between
+	// its rows. src holds the same cells, with a margin of the rule's reach around them.
+	// Both have one Stride, a multiple of 16. oddCorner is whether x + y is odd at their
+	// first cells.
 	Step(dst, src Sheet, oddCorner bool, generation int64)
 }
 

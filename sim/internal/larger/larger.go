@@ -127,7 +127,7 @@ func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation i
 			s.terms[n] = append(s.terms[n], placedTerm{int32(t.dy*src.Stride + t.dx), int32(t.weight)})
 		}
 	}
-	if len(s.plans) == 1 && dst.Stride == src.Stride && src.Stride <= dst.Width+rowOverhead {
+	if len(s.plans) == 1 && src.Stride <= dst.Width+rowOverhead {
 		s.stepAsOneRow(dst, src, zeros, s.fates[generation&1])
 		return
 	}
