@@ -6,8 +6,8 @@ import (
 	"vie/sim/internal/memory"
 )
 
-// An index finds places in an arena by hash, with linear probing. It is never more
-// than half full, so a place fits in the bits that number the slots, and the rest of
+// An index finds places in an arena by hash, with linear probing. It is at most three
+// quarters full, so a place fits in the bits that number the slots, and the rest of
 // a slot holds more of the hash: a probe that misses rarely touches the arena. With
 // four bytes a slot, more of the index stays in the cache, and that decides the
 // speed on a large pattern.
@@ -18,13 +18,13 @@ type index struct {
 
 // reset empties the index and gives it room for so many places.
 func (x *index) reset(places int) {
-	size := 1 << max(8, bits.Len(uint(2*places)))
+	size := 1 << max(8, bits.Len(uint(4*places/3)))
 	x.slots.Free()
 	x.slots.Resize(size, 0)
 	x.mask = uint32(size - 1)
 }
 
-func (x *index) crowded(places int) bool { return 2*places >= len(x.slots.Items) }
+func (x *index) crowded(places int) bool { return 4*places >= 3*len(x.slots.Items) }
 
 // add puts in a place that is not there yet.
 func (x *index) add(hash uint32, place int) {
