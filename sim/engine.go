@@ -28,7 +28,7 @@ const (
 	antEngine
 	tileEngine    // a byte for each cell, a generation at a time
 	historyEngine // HashLife on the planes of History
-	stateEngine   // HashLife on a byte for each cell
+	stateEngine   // HashLife or tiles, on a byte for each cell
 )
 
 // An engineChoice is all that an engine is built from.

@@ -5,6 +5,7 @@ import (
 	"vie/sim/internal/hashlife"
 	"vie/sim/internal/kernel"
 	"vie/sim/internal/larger"
+	"vie/sim/internal/manystate"
 	"vie/sim/internal/markplanes"
 	"vie/sim/internal/marks"
 	"vie/sim/internal/tiles"
@@ -23,12 +24,12 @@ func chooseForFamily(w World) engineKind {
 }
 
 func (c engineChoice) buildForFamily(set kernel.Set, memory int64) engine {
-	cache := memory / 4 * 3 // the rest is for the boards that it exports
 	switch {
 	case c.kind == historyEngine:
+		cache := memory / 4 * 3 // the rest is for the boards that it exports
 		return hashlife.WithKernel(markplanes.New(c.rule, set), cache)
 	case c.kind == stateEngine:
-		return hashlife.WithKernel(bytecells.NewKernel(c.rule), cache)
+		return manystate.New(c.rule, memory)
 	case c.rule.IsLarger():
 		return tiles.New(c.rule, larger.New(c.rule, set), c.grid, memory)
 	}

@@ -1,6 +1,6 @@
 // Package tiles steps cells of a byte each, one generation at a time, on any grid. It
-// serves the rules and grids that HashLife cannot. It knows nothing of what a state
-// means.
+// serves the rules and grids that HashLife cannot, and chaos, on which that gains
+// nothing. It knows nothing of what a state means.
 //
 // The cells lie in square tiles, and empty tiles are left out. A cell can change only
 // if something within its reach has just changed, so the engine keeps boxes around such
@@ -19,8 +19,11 @@ import (
 	"vie/sim/rule"
 )
 
-// One call of Advance steps about this many cells, a millisecond's work.
-const cellsPerCall = 1 << 19
+const (
+	// One call of Advance steps about this many cells, a millisecond's work.
+	cellsPerCall = 1 << 20
+	boxOverhead  = 1000 // what it costs to keep a box, counted in cells
+)
 
 // An Engine runs one rule on one grid.
 type Engine struct {
@@ -32,6 +35,7 @@ type Engine struct {
 	limit      int64
 
 	generation int64
+	work       int64 // since TakeWork
 	awake      *boxes
 	// Under a rule that alternates, a cell is at rest only after two quiet generations.
 	stillAwake *boxes
@@ -106,9 +110,17 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 			break
 		}
 		e.applyChanges()
+		e.work += cost
 		done, work = done+1, work+cost
 	}
 	return done, nil
+}
+
+// TakeWork returns about how many cells have been stepped since its last call.
+func (e *Engine) TakeWork() int64 {
+	work := e.work
+	e.work = 0
+	return work
 }
 
 // findChanges steps every box, and returns what that cost, counted in cells.
@@ -128,7 +140,7 @@ func (e *Engine) findChanges(ctx context.Context) (cost int64, err error) {
 			return 0, board.ErrTooLarge
 		}
 		e.stepBox(box)
-		cost += boxCost
+		cost += boxCost + boxOverhead
 	}
 	return cost, nil
 }
