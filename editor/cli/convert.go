@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -78,7 +79,7 @@ func (t target) write(cmd *cobra.Command, p formats.Pattern) (err error) {
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted; %s was not written", t.path)
 	}
-	if name := p.World.Rule.GollyName() + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
+	if name := strings.ReplaceAll(p.World.Rule.GollyName(), "/", "_") + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
 		lost = append(lost, "Golly finds this table only if its file is named "+name)
 	}
 	warn(cmd, lost...)

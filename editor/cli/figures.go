@@ -22,6 +22,7 @@ func figureRows(w sim.World) []string {
 	} else if w.Rule.IsGenerations() {
 		rows = append(rows, "Dying\t"+words.Count(s.Dying))
 	}
+	rows = append(rows, stateRows(w)...)
 	if !w.Rule.IsAnt() {
 		rows = append(rows, "Births\t"+words.Count(s.Births), "Deaths\t"+words.Count(s.Deaths))
 	}
@@ -30,6 +31,24 @@ func figureRows(w sim.World) []string {
 	}
 	for _, ant := range w.Ants {
 		rows = append(rows, "Ant\t"+words.Point(ant.At)+" heading "+ant.Heading.String())
+	}
+	return rows
+}
+
+// stateRows counts each state that is present, under a rule whose states have names.
+func stateRows(w sim.World) (rows []string) {
+	if !w.Rule.HasColours() {
+		return nil
+	}
+	for state, count := range w.Board.Histogram() {
+		if count.IsZero() {
+			continue
+		}
+		row, name := fmt.Sprintf("State %d\t%s", state, words.Count(count)), w.Rule.State(uint8(state)).Name
+		if name != fmt.Sprint("state ", state) {
+			row += " (" + name + ")"
+		}
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -71,11 +90,12 @@ func drawBoard(out io.Writer, w sim.World) error {
 }
 
 func glyph(w sim.World, state uint8) rune {
+	const digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	switch {
 	case state <= 1:
 		return []rune(".█")[state]
-	case w.Rule.IsAnt():
-		return rune("0123456789abcdef"[state%16])
+	case (w.Rule.IsAnt() || w.Rule.HasColours()) && int(state) < len(digits):
+		return rune(digits[state])
 	}
 	return '▒'
 }

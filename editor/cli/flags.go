@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/formats"
 	"vie/sim"
@@ -53,6 +54,7 @@ func memoryFlag(bytes *int64) *parsed {
 // worldFlags say what a board runs under, and what a soup is like.
 type worldFlags struct {
 	options       formats.Options
+	ruleText      *string // of --rule, until findRule has read it
 	density       float64
 	width, height int64
 	seed          uint64
@@ -61,7 +63,7 @@ type worldFlags struct {
 
 func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault string) {
 	flags, o := cmd.Flags(), &f.options
-	flags.Var(&parsed{kind: "RULE", parse: f.setRule}, "rule", "the rule: B36/S23, HighLife, 345/2/4, ant:RL")
+	flags.Var(&parsed{kind: "RULE", parse: f.setRule}, "rule", "the rule: B36/S23, HighLife, 345/2/4, ant:RL, LifeHistory, or a table's name or file")
 	flags.Var(&parsed{kind: "GRID", parse: f.setGrid}, "grid", "infinite, torus:WxH, bounded:WxH, or a Golly suffix such as K40*,20")
 	flags.Var(&parsed{kind: "B", parse: f.setDelay}, "birth-delay", "generations for which a new cell is nascent, 0 to 250")
 	flags.Var(&parsed{kind: "D", text: fmt.Sprint(f.density), parse: func(text string) (err error) {
@@ -87,12 +89,27 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 }
 
 func (f *worldFlags) setRule(text string) error {
-	name, suffix := rule.Split(text)
-	r, err := rule.Parse(name)
-	if f.options.Rule = &r; err == nil && suffix != "" && f.options.Grid == nil {
-		return f.setGrid(suffix)
+	f.ruleText = &text
+	return nil
+}
+
+// findRule reads --rule. That has to wait for the other arguments, since it may name a
+// table that lies beside the source, and compiling one takes memory.
+func (f *worldFlags) findRule(source string) error {
+	disk := store.Folder{}
+	f.options.Tables = disk.TablesBeside(source, f.options.Memory)
+	if f.ruleText == nil || f.options.Rule != nil {
+		return nil
 	}
-	return err
+	r, suffix, err := disk.ParseRule(*f.ruleText, f.options.Tables)
+	if err == nil && suffix != "" && f.options.Grid == nil {
+		err = f.setGrid(suffix)
+	}
+	if err != nil {
+		return misused(fmt.Sprintf("invalid argument %q for \"--rule\" flag: %v", *f.ruleText, err))
+	}
+	f.options.Rule = &r
+	return nil
 }
 
 func (f *worldFlags) setGrid(text string) error {
@@ -121,6 +138,9 @@ func (f *worldFlags) setSymmetry(text string) error {
 
 // blank returns an empty world under the flags.
 func (f *worldFlags) blank(w sim.World) (sim.World, error) {
+	if err := f.findRule(""); err != nil {
+		return w, err
+	}
 	w, _, err := f.options.Apply(w)
 	if err != nil {
 		return w, misuse{err}

@@ -40,10 +40,13 @@ func newSourceFlags(cmd *cobra.Command) *sourceFlags {
 
 // split parts the SOURCE from the other arguments. --random stands in for it.
 func (f *sourceFlags) split(args []string, others int, usage string) (source string, rest []string, err error) {
-	switch {
-	case len(args) == others+1:
+	if len(args) == others+1 {
 		return args[0], args[1:], nil
-	case len(args) == others && (f.random || f.options.Rule != nil && f.options.Rule.IsAnt()):
+	}
+	if err := f.findRule(""); err != nil {
+		return "", nil, err
+	}
+	if len(args) == others && (f.random || f.options.Rule != nil && f.options.Rule.IsAnt()) {
 		return "", args, nil
 	}
 	return "", nil, misused("give " + usage)
@@ -65,6 +68,9 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 	// A read cannot be cancelled, so it is left behind.
 	var opened store.Opened
 	err := await(cmd.Context(), func() (err error) {
+		if err := f.findRule(source); err != nil {
+			return err
+		}
 		opened, err = f.read(cmd, source)
 		return err
 	})
@@ -156,6 +162,9 @@ func completeSource(_ *cobra.Command, args []string, prefix string) ([]string, c
 func completeRule(*cobra.Command, []string, string) (rules []string, _ cobra.ShellCompDirective) {
 	for _, preset := range rule.Presets() {
 		rules = append(rules, preset.Rule+"\t"+preset.Name)
+	}
+	for _, name := range (store.Folder{}).Tables(0).Names() {
+		rules = append(rules, name+"\ta table")
 	}
 	return rules, cobra.ShellCompDirectiveNoFileComp
 }

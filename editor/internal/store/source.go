@@ -35,6 +35,9 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
 	p, report, err := formats.Decode(file, o)
 	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name)}
+	if report.Format == formats.RuleTable { // a board cannot be saved there
+		opened.Path = ""
+	}
 	_, _, isHandout := f.locate(name)
 	if isHandout && !f.Handouts.Writable { // so that a student's save lands among their own files
 		opened.Path, opened.Stem = "", Stem(filepath.Base(name))

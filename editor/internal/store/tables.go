@@ -32,7 +32,8 @@ func (f Folder) tablesIn(folder string) tables.Folder {
 	if f.Root == nil {
 		return tables.Folder{Name: folder, Files: os.DirFS(f.expand(folder + "/"))}
 	}
-	files, err := fs.Sub(f.Root.FS(), filepath.ToSlash(folder))
+	holder, inner, _ := f.locate(folder)
+	files, err := fs.Sub(holder.Root.FS(), filepath.ToSlash(inner))
 	if err != nil { // it lies outside the root
 		return f.tablesIn(".")
 	}
