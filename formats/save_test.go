@@ -68,6 +68,12 @@ func version1Saves() map[string]formats.Pattern {
 		"macrocell":        on("Life", "", square.Set(at(3, 4), 0)),
 		"macrocell-states": on("B3S23-Delay2", "", square.Set(at(3, 4), 3)),
 		"whole":            whole,
+		"history":          on("LifeHistory", "", simtest.Board("O23 456")),
+		"super":            on("B36/S23Super", "torus:24x18", simtest.Board("O78 9.6")),
+		"wireworld":        on("WireWorld", "", simtest.Board(".2O. 3..3 .33.")),
+		"table":            {World: sim.World{Rule: drift(), Board: simtest.Board("O.2")}},
+		"larger":           on("R5,C0,M1,S34..58,B34..45,NM-Delay2", "bounded:40x30", simtest.Board("O23")),
+		"hrot":             on("R2,C4,S0,4-7,B3,N+", "", simtest.Board("O23")),
 	}
 }
 

@@ -16,7 +16,7 @@ func GollyFolders() []string { return gollySubfolders("Patterns") }
 func GollyTables() *tables.Finder {
 	var finder tables.Finder
 	for _, folder := range gollySubfolders("Rules") {
-		finder.Folders = append(finder.Folders, tables.Folder{Name: folder, Files: os.DirFS(folder)})
+		finder.Folders = append(finder.Folders, tables.Folder{Name: folder, Files: os.DirFS(folder), Stock: true})
 	}
 	return &finder
 }

@@ -25,6 +25,9 @@ func IsFile(name string) bool { return slices.Contains(extensions, strings.ToLow
 type Folder struct {
 	Name  string // for messages
 	Files fs.FS
+	// Stock says that the folder is another program's. Only a file that is not stock
+	// takes the place of a table that is built in.
+	Stock bool
 }
 
 // A Finder says where tables are. A nil Finder knows only those that are built in.
@@ -59,7 +62,7 @@ func (f *Finder) InArchive(name string, archive *zip.Reader) *Finder {
 		}
 		seen[folder] = true
 		if files, err := fs.Sub(archive, folder); err == nil {
-			f = f.Before(Folder{path.Join(name, folder), files})
+			f = f.Before(Folder{Name: path.Join(name, folder), Files: files})
 		}
 	}
 	return f
@@ -76,15 +79,18 @@ func (f *Finder) Parse(text string) (rule.Rule, error) {
 		return f.Known, nil
 	}
 	r, parseErr := rule.Parse(name)
-	if parseErr == nil {
+	if parseErr == nil && !r.IsTable() {
 		return r, nil
 	}
-	stem := strings.ReplaceAll(name, "/", "_")
-	r, found, err := f.find(stem)
+	stem, folders := strings.ReplaceAll(name, "/", "_"), f.Folders
+	if r.IsTable() {
+		folders = slices.DeleteFunc(slices.Clone(folders), func(folder Folder) bool { return folder.Stock })
+	}
+	table, found, err := f.find(stem, folders)
 	var missing *rule.MissingError
 	switch {
 	case found:
-		return r, err
+		return table, err
 	case !errors.As(parseErr, &missing):
 		return r, parseErr
 	case f.Home == "":
@@ -95,10 +101,10 @@ func (f *Finder) Parse(text string) (rule.Rule, error) {
 
 // find compiles the first table of a name. An earlier file that has only colours or
 // names gives them to it.
-func (f *Finder) find(stem string) (r rule.Rule, found bool, err error) {
+func (f *Finder) find(stem string, folders []Folder) (r rule.Rule, found bool, err error) {
 	var style string
 	for _, extension := range extensions {
-		for _, folder := range f.Folders {
+		for _, folder := range folders {
 			name, exists := folder.locate(stem + extension)
 			if !exists {
 				continue

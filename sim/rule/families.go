@@ -91,12 +91,12 @@ func parseMarked(text string) (r Rule, is bool, err error) {
 		r, err = parse(text[:cut])
 		var unknown *MissingError
 		switch {
-		case errors.As(err, &unknown):
+		case errors.As(err, &unknown) && states != 0:
 			return r, false, nil
-		case err != nil:
-			return r, true, err
 		case states == 0:
 			return r, true, fmt.Errorf("it is an Investigator rule, and %w", ErrUnsupported)
+		case err != nil:
+			return r, true, err
 		}
 		r, err = r.withMarks(states)
 		return r, true, err

@@ -82,7 +82,7 @@ func TestGridSpellings(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"B3/S23:T30+7,20", "B2-a/S12:K40*,20", "345/2/4H:S3", "ant:RL:P1,0", "MAPAAD//w/3", "B3S23-Delay2"} {
+	for _, seed := range []string{"B3/S23:T30+7,20", "B2-a/S12:K40*,20", "345/2/4H:S3", "ant:RL:P1,0", "MAPAAD//w/3", "B3S23-Delay2", "B36/S23History", "R2,C3,S0,7-9,B8,N@891891:P9,9", "R1,C0,M1,S2..3,B3..3,NW123401323"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

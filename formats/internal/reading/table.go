@@ -68,7 +68,7 @@ func (f *File) FindRule(embedded Embedded) error {
 	if isEmbedded && !isOurs {
 		return f.takeTable(func() (rule.Rule, error) { return f.compileTable(named.name, table) })
 	}
-	if named.err == nil {
+	if named.err == nil && (!own.IsTable() || f.Options.Rule != nil) {
 		return nil
 	}
 	return f.takeTable(func() (rule.Rule, error) {
@@ -80,8 +80,14 @@ func (f *File) FindRule(embedded Embedded) error {
 	})
 }
 
-// SetSavedTable gives the rule that NameRule began on the table that a save holds.
-func (f *File) SetSavedTable(table string, at int) error {
+// FindSavedRule is FindRule for a save, which holds its table unless that is built in.
+func (f *File) FindSavedRule(table string, at int) error {
+	switch {
+	case table == "" && f.named.err == nil:
+		return nil
+	case table == "":
+		return f.FindRule(Embedded{})
+	}
 	var e Embedded
 	e.Add([]byte(table), at)
 	return f.takeTable(func() (rule.Rule, error) { return f.compileTable(f.named.name, e) })

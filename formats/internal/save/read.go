@@ -236,10 +236,7 @@ func (r *reader) restoreRule() error {
 	if err := f.NameRule(text.Line{At: keyAt["rule"], Text: []byte(r.keys.Rule)}); err != nil {
 		return err
 	}
-	if r.keys.Table == "" {
-		return f.FindRule(reading.Embedded{})
-	}
-	return f.SetSavedTable(r.keys.Table, keyAt["rule_table"])
+	return f.FindSavedRule(r.keys.Table, keyAt["rule_table"])
 }
 
 // restoreOrigin only warns of an origin that is wrong: it is no reason to lose the board.

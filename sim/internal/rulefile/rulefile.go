@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"unicode"
 	"weak"
 
 	"vie/sim/internal/tree"
@@ -88,7 +89,7 @@ func sections(text string) (all []section, bare bool) {
 // Parse compiles the text of a table within a memory limit. The rule is called what
 // its @RULE line says, or else by the given name.
 func Parse(name, text string, memory int64) (*Definition, error) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = plain(text)
 	all, bare := sections(text)
 	if len(all) == 0 {
 		return nil, ErrNoTable
@@ -107,7 +108,7 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 	if err := checkName(name); err != nil {
 		return nil, &Error{all[0].heading.number, err}
 	}
-	text = strings.TrimSpace(strings.ToValidUTF8(text, "\ufffd")) + "\n"
+	text = strings.TrimSpace(text) + "\n"
 	if known := compiled.find(text); known != nil {
 		return known, nil
 	}
@@ -118,11 +119,29 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 	return compiled.keep(d), nil
 }
 
+// plain returns text as UTF-8 with \n line ends and no control characters, so that it
+// can be written into any file.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r':
+			return '\n'
+		case r == '\n' || r == '\t':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || r == '\ufeff':
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
 // checkName makes sure that a name can stand in a pattern's header and name a file.
 func checkName(name string) error {
 	const longest = 200
 	unfit := func(r rune) bool {
-		return r <= ' ' || 0x7f <= r && r <= 0xa0 || strings.ContainsRune("\ufffd\\:=!$#\"';", r)
+		return r == ' ' || !unicode.IsGraphic(r) || strings.ContainsRune("\ufffd\\:=!$#\"';", r)
 	}
 	if name == "" || len(name) > longest || strings.ContainsFunc(name, unfit) {
 		return fmt.Errorf("%.40q cannot be the name of a rule: use letters, digits, - and _", name)
