@@ -61,7 +61,7 @@ func FuzzAnyText(f *testing.F) {
 
 func FuzzRLE(f *testing.F) {
 	fuzz(f, "x = 3, y = 3", ", rule = B3/S23:T8,6\nbo$2bo$3o!", "\n#CXRLE Pos=-4,2 Gen=9\n99999o12$B2O!", ",rule=2/3/256\npA2yO.B!\n#C a", ",rule=Langtons-Ant\nACI!",
-		",rule=LifeHistory\nABF!", ",rule=R2,C3,S0,7-9,B8,N#:T9,9\nAB!", ",rule=Drift\nAB!\n"+driftTable)
+		",rule=LifeHistory\nABF!", ",rule=\x7f", ",rule=R2,C3,S0,7-9,B8,N#:T9,9\nAB!", ",rule=Drift\nAB!\n"+driftTable)
 }
 
 func FuzzPlaintext(f *testing.F) {

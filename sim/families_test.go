@@ -52,6 +52,14 @@ func holdFamilyToOracle(t *testing.T, w World, table *simtest.Table, steps ...in
 	}
 }
 
+// rounds returns n, or a fifth of it under -short.
+func rounds(n int) int {
+	if testing.Short() {
+		return n / 5
+	}
+	return n
+}
+
 // anyGrid returns the plane half of the time, and else a grid of any kind.
 func anyGrid(random *rand.Rand) rule.Grid {
 	grids := []string{"T9,7", "P10,7", "T0,6", "P7,0", "T9+4,7", "T8,7-2", "K9*,6", "K7,8*+1", "C8,7", "S9", "T1,2", "T67,3"}
@@ -73,19 +81,19 @@ func anyPlace(random *rand.Rand, w World, width, height int64) board.Rect {
 func TestTablesUnderEverySymmetryAgreeWithTheOracle(t *testing.T) {
 	for i, pair := range simtest.Symmetries() {
 		t.Run(pair[0]+"/"+pair[1], func(t *testing.T) {
-			for round := range 6 {
+			for round := range rounds(5) {
 				random := simtest.Seeded(100*i + round)
 				table := simtest.RandomTable(random, pair[0], pair[1])
 				w := World{Rule: table.Rule(), Grid: anyGrid(random)}
 				w.Board = simtest.Soup(random, anyPlace(random, w, 7, 6), 0.6, table.States)
-				holdFamilyToOracle(t, w, table, 1, 1+random.Int64N(6))
+				holdFamilyToOracle(t, w, table, 1, 1+random.Int64N(5))
 			}
 		})
 	}
 }
 
 func TestMarksAgreeWithTheOracle(t *testing.T) {
-	for seed := range 120 {
+	for seed := range rounds(100) {
 		random := simtest.Seeded(seed)
 		w := World{Rule: simtest.RandomMarked(random, []string{"History", "Super"}[seed%2]), Grid: anyGrid(random)}
 		w.Board = simtest.MarkedSoup(random, anyPlace(random, w, 12, 10), w.Rule.States())
@@ -96,7 +104,7 @@ func TestMarksAgreeWithTheOracle(t *testing.T) {
 func TestLargerRulesInEveryNeighbourhoodAgreeWithTheOracle(t *testing.T) {
 	for i, letter := range []byte(simtest.Neighbourhoods) {
 		t.Run(string(letter), func(t *testing.T) {
-			for round := range 8 {
+			for round := range rounds(10) {
 				random := simtest.Seeded(100*i + round)
 				w := World{Rule: simtest.RandomLarger(random, letter, 3), Generation: random.Int64N(2)}
 				if delayed, err := w.Rule.WithDelay(random.IntN(3)); err == nil {

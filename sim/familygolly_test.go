@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -19,8 +20,8 @@ import (
 )
 
 var (
-	golly5 = flag.String("golly5", "", "the bgolly of Golly 5, which has rules that Debian's lacks")
-	rounds = flag.Int("golly.rounds", 2, "how many random rules of each kind to compare with Golly")
+	golly5      = flag.String("golly5", "", "the bgolly of Golly 5, which has rules that Debian's lacks")
+	gollyRounds = flag.Int("golly.rounds", 2, "how many random rules of each kind to compare with Golly")
 )
 
 // holdToGolly runs a world in bgolly and in vie, and compares the cells.
@@ -40,7 +41,11 @@ func holdToGolly(t *testing.T, algorithm string, w sim.World, generations int64)
 			t.Fatal(err)
 		}
 	}
-	log, err := exec.Command(bgolly, "-a", algorithm, "-s", dir+"/", "-m", fmt.Sprint(generations), "-i", "1", "-q", "-o", out, in).CombinedOutput()
+	rules := dir
+	if w.Rule.HasMarks() {
+		rules = simtest.Golly(t, "Rules")
+	}
+	log, err := exec.Command(bgolly, "-a", algorithm, "-s", rules+"/", "-m", fmt.Sprint(generations), "-i", "1", "-q", "-o", out, in).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v: %s", w.Rule, err, log)
 	}
@@ -54,7 +59,7 @@ func holdToGolly(t *testing.T, algorithm string, w sim.World, generations int64)
 		t.Fatal(err)
 	}
 	if !atOrigin(ours.Board).Equal(atOrigin(theirs.World.Board)) {
-		t.Fatalf("%s on %s differs after %d generations\n%s", w.Rule, w.Grid, generations, w.Rule.TableText())
+		t.Errorf("%s on %s differs after %d generations\n%s", w.Rule, w.Grid, generations, w.Rule.TableText())
 	}
 	if !ours.Board.IsEmpty() && !bytes.Contains(text, []byte("= "+w.Rule.String())) {
 		t.Errorf("Golly spells %s otherwise: %.200s", w.Rule, text)
@@ -68,7 +73,7 @@ func atOrigin(b board.Board) board.Board {
 }
 
 func eachRound(kind int, check func(*rand.Rand)) {
-	for round := range *rounds {
+	for round := range *gollyRounds {
 		check(simtest.Seeded(kind<<20 + round))
 	}
 }
@@ -138,6 +143,10 @@ func TestRandomLargerRulesRunAsInGolly(t *testing.T) {
 
 func largerWorld(random *rand.Rand, letter byte) sim.World {
 	w := sim.World{Rule: simtest.RandomLarger(random, letter, 7)}
+	// Golly inverts B0 as if no weight were negative, and no empty cell had one.
+	for letter == 'W' && strings.Contains(w.Rule.String(), "B0") {
+		w.Rule = simtest.RandomLarger(random, letter, 7)
+	}
 	grids := []string{"T50,44", "P47,52", ""}
 	if strings.HasSuffix(w.Rule.String(), "L") { // on Golly's plane, which triangles point up is a matter of chance
 		grids = grids[:2]
@@ -148,15 +157,57 @@ func largerWorld(random *rand.Rand, letter byte) sim.World {
 	return w
 }
 
-func TestMarksRunAsInGolly(t *testing.T) {
-	if *golly5 == "" {
-		return // TestResultsRecordedFromGolly5 stands in for it
-	}
+func markedWorld(random *rand.Rand, suffix string) sim.World {
+	w := sim.World{Rule: simtest.RandomMarked(random, suffix), Grid: simtest.Grid([]string{"", "", "T40,40", "C40,40"}[random.IntN(4)])}
+	w.Board = simtest.MarkedSoup(random, board.Centred(40, 40), w.Rule.States())
+	return w
+}
+
+func TestRandomMarksRunAsInGolly(t *testing.T) {
 	for i, suffix := range []string{"History", "Super"} {
 		eachRound(i, func(random *rand.Rand) {
-			w := sim.World{Rule: simtest.RandomMarked(random, suffix), Grid: simtest.Grid([]string{"", "", "T40,40", "C40,40"}[random.IntN(4)])}
-			w.Board = simtest.MarkedSoup(random, board.Centred(40, 40), w.Rule.States())
-			holdToGolly(t, "Super", w, 1+random.Int64N(20))
+			w, algorithm := markedWorld(random, suffix), "Super"
+			if *golly5 == "" { // Debian's has only this one, as a table
+				w, algorithm = w.WithRule(simtest.Rule("LifeHistory")), "RuleLoader"
+			}
+			holdToGolly(t, algorithm, w, 1+random.Int64N(20))
 		})
+	}
+}
+
+// Debian's Golly lacks Super and most neighbourhoods. So each kind of rule has a
+// checksum of results that agree with Golly 5's, and -golly5 compares them anew.
+func TestRulesThatOnlyGolly5Has(t *testing.T) {
+	recorded := map[string]uint32{
+		"M": 0x66b4a769, "N": 0x0f11a32c, "C": 0xc3ed56bc, "2": 0x7e2cd9f8, "+": 0x6b7cb26d,
+		"X": 0x8d694a3f, "*": 0x608acdd1, "#": 0x2345d9f8, "B": 0x2bb74041, "D": 0xe73c4c0e,
+		"H": 0xaf97e76c, "A": 0x003dca12, "3": 0x57662f1d, "L": 0xddce4f49, "G": 0x56bf2e7f,
+		"@": 0x6c50c222, "W": 0xd102428d, "History": 0x300e98db, "Super": 0xd162d1c9,
+	}
+	for i, kind := range append(strings.Split(simtest.Neighbourhoods, ""), "History", "Super") {
+		count, sum := 6, crc32.NewIEEE()
+		if len(kind) > 1 {
+			count = 60
+		}
+		for round := range count {
+			random, algorithm := simtest.Seeded(-1000*i-round), "Super"
+			var w sim.World
+			if len(kind) > 1 {
+				w = markedWorld(random, kind)
+			} else {
+				w, algorithm = largerWorld(random, kind[0]), "Larger than Life"
+			}
+			const generations = 3
+			if *golly5 != "" {
+				holdToGolly(t, algorithm, w, generations)
+			}
+			w, _ = sim.Advance(t.Context(), w, generations)
+			for run := range w.Board.Runs() {
+				_, _ = fmt.Fprint(sum, run)
+			}
+		}
+		if sum.Sum32() != recorded[kind] {
+			t.Errorf("%s has the checksum %#08x", kind, sum.Sum32())
+		}
 	}
 }

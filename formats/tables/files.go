@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"vie/formats/internal/source"
+	"vie/formats/internal/text"
 )
 
 // maxFileBytes is many times the largest table in use.
 const maxFileBytes = 64 << 20
 
-func (f Folder) path(name string) string { return filepath.Join(f.Name, name) }
+func (f Folder) path(name string) string { return text.OneLine(filepath.Join(f.Name, name)) }
 
 func (f Folder) list() (names []string) {
 	entries, _ := fs.ReadDir(f.Files, ".") // what could be listed is still of use
@@ -40,14 +41,14 @@ func (f Folder) locate(name string) (string, bool) {
 
 // read returns a file as UTF-8 with \n line ends, however it was saved.
 func (f Folder) read(name string) (string, error) {
-	text, err := f.readBytes(name)
+	body, err := f.readBytes(name)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", f.path(name), err)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(body)), nil
 }
 
 func (f Folder) readBytes(name string) ([]byte, error) {
@@ -73,10 +74,10 @@ func (f Folder) readBytes(name string) ([]byte, error) {
 var styleTitles = []string{"@COLORS", "@NAMES"}
 
 // section returns the lines of a rule file from a heading up to the next one.
-func section(text, title string) string {
+func section(body, title string) string {
 	var found strings.Builder
 	inside := false
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(body) {
 		if words := strings.Fields(line); len(words) > 0 && words[0][0] == '@' {
 			inside = strings.EqualFold(words[0], title)
 		}
@@ -87,16 +88,16 @@ func section(text, title string) string {
 	return found.String()
 }
 
-func styleOf(text string) (style string) {
+func styleOf(body string) (style string) {
 	for _, title := range styleTitles {
-		style += section(text, title)
+		style += section(body, title)
 	}
 	return style
 }
 
 // definesRule reports whether a .rule file is more than a style. One that is neither
 // counts, so that its fault is reported.
-func definesRule(text string) bool {
-	isStyle := styleOf(text) != "" || section(text, "@ICONS") != ""
-	return !isStyle || section(text, "@TABLE") != "" || section(text, "@TREE") != ""
+func definesRule(body string) bool {
+	isStyle := styleOf(body) != "" || section(body, "@ICONS") != ""
+	return !isStyle || section(body, "@TABLE") != "" || section(body, "@TREE") != ""
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"vie/formats/internal/text"
 	"vie/sim"
 	"vie/sim/rule"
 )
@@ -70,11 +71,11 @@ func (f *Finder) InArchive(name string, archive *zip.Reader) *Finder {
 
 // Parse is rule.Parse, but a text that is no other rule may name a table. The error
 // for a table that is nowhere wraps a rule.MissingError.
-func (f *Finder) Parse(text string) (rule.Rule, error) {
+func (f *Finder) Parse(spelled string) (rule.Rule, error) {
 	if f == nil {
 		f = &Finder{}
 	}
-	name := strings.TrimSpace(text)
+	name := strings.TrimSpace(spelled)
 	if f.Known.IsTable() && f.Known.String() == name {
 		return f.Known, nil
 	}
@@ -88,15 +89,16 @@ func (f *Finder) Parse(text string) (rule.Rule, error) {
 	}
 	table, found, err := f.find(stem, folders)
 	var missing *rule.MissingError
+	shown := text.OneLine(stem)
 	switch {
 	case found:
 		return table, err
 	case !errors.As(parseErr, &missing):
 		return r, parseErr
 	case f.Home == "":
-		return r, fmt.Errorf("%w; put %s.rule beside the pattern", parseErr, stem)
+		return r, fmt.Errorf("%w; put %s.rule beside the pattern", parseErr, shown)
 	}
-	return r, fmt.Errorf("%w; put %s.rule beside the pattern or in %s", parseErr, stem, f.Home)
+	return r, fmt.Errorf("%w; put %s.rule beside the pattern or in %s", parseErr, shown, f.Home)
 }
 
 // find compiles the first table of a name. An earlier file that has only colours or
@@ -109,13 +111,13 @@ func (f *Finder) find(stem string, folders []Folder) (r rule.Rule, found bool, e
 			if !exists {
 				continue
 			}
-			text, err := folder.read(name)
-			if err == nil && extension == ".rule" && !definesRule(text) {
-				style = styleOf(text) + style
+			body, err := folder.read(name)
+			if err == nil && extension == ".rule" && !definesRule(body) {
+				style = styleOf(body) + style
 				continue
 			}
 			if err == nil {
-				r, err = f.compile(folder, name, text, style)
+				r, err = f.compile(folder, name, body, style)
 			}
 			return r, true, err
 		}
@@ -125,19 +127,19 @@ func (f *Finder) find(stem string, folders []Folder) (r rule.Rule, found bool, e
 
 // Open compiles the table in a file of a folder.
 func (f *Finder) Open(folder Folder, name string) (rule.Rule, error) {
-	text, err := folder.read(name)
+	body, err := folder.read(name)
 	if err != nil {
 		return rule.Rule{}, err
 	}
-	return f.Before(folder).compile(folder, name, text, "")
+	return f.Before(folder).compile(folder, name, body, "")
 }
 
-func (f *Finder) compile(folder Folder, name, text, style string) (rule.Rule, error) {
+func (f *Finder) compile(folder Folder, name, body, style string) (rule.Rule, error) {
 	stem, memory := strings.TrimSuffix(name, path.Ext(name)), f.Memory
 	if memory <= 0 {
 		memory = sim.DefaultMemory()
 	}
-	r, err := rule.ParseTable(stem, text+"\n"+f.sharedStyle(stem, text)+style, memory)
+	r, err := rule.ParseTable(stem, body+"\n"+f.sharedStyle(stem, body)+style, memory)
 	if errors.Is(err, rule.ErrTableTooLarge) {
 		err = fmt.Errorf("%w; --memory raises it", err)
 	}
@@ -151,7 +153,7 @@ func (f *Finder) compile(folder Folder, name, text, style string) (rule.Rule, er
 }
 
 // sharedStyle returns the colours and names that Foo-x lacks, from Foo-shared.rule.
-func (f *Finder) sharedStyle(stem, text string) (style string) {
+func (f *Finder) sharedStyle(stem, body string) (style string) {
 	cut := strings.LastIndexByte(stem, '-')
 	if cut < 0 {
 		return ""
@@ -162,7 +164,7 @@ func (f *Finder) sharedStyle(stem, text string) (style string) {
 			continue
 		}
 		for _, title := range styleTitles {
-			if section(text, title) == "" {
+			if section(body, title) == "" {
 				style += section(shared, title)
 			}
 		}

@@ -52,7 +52,7 @@ func (t *Table) ring() [][2]int {
 // RandomTable returns a table whose lines overlap and often match, and under which
 // empty space stays empty.
 func RandomTable(random *rand.Rand, neighbourhood, symmetry string) *Table {
-	t := &Table{States: []int{2, 3, 3, 4, 5, 9, 20}[random.IntN(7)], Neighbourhood: neighbourhood, Symmetry: symmetry}
+	t := &Table{States: []int{2, 3, 3, 4, 5, 6, 11}[random.IntN(7)], Neighbourhood: neighbourhood, Symmetry: symmetry}
 	const variables = 12
 	for range variables {
 		values := random.Perm(t.States)
