@@ -63,6 +63,9 @@ func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report
 	if err == nil {
 		err = f.CheckPick()
 	}
+	if ctx.Err() != nil { // a reader that is cancelled stops where it is, and says nothing
+		err = ctx.Err()
+	}
 	report := Report{
 		Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule,
 		Warnings: f.Warnings, Choices: f.Choices, dropped: f.Dropped,
@@ -123,7 +126,7 @@ func readText(f *reading.File) error {
 		return f.Errorf(reading.Nowhere, "no pattern found: the text is empty")
 	}
 	for _, rank := range signatures() {
-		found, start, isShown := firstShown(f.Text.Head, rank)
+		found, start, isShown := firstShown(f, rank)
 		if !isShown {
 			continue
 		}
@@ -151,8 +154,11 @@ func readOneOf(f *reading.File, starts []int) error {
 }
 
 // firstShown returns the signature that the earliest line shows, and that line's offset.
-func firstShown(head text.Block, rank []signature) (found signature, start int, isShown bool) {
-	for line := range head.FilledLines() {
+func firstShown(f *reading.File, rank []signature) (found signature, start int, isShown bool) {
+	for line := range f.Text.Head.FilledLines() {
+		if f.Context.Err() != nil {
+			break
+		}
 		for _, candidate := range rank {
 			if candidate.shows(line.Text) {
 				return candidate, line.At, true

@@ -1,6 +1,7 @@
 package formats_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -19,7 +20,7 @@ func fuzz(f *testing.F, signature string, seeds ...string) {
 		o := options[int(choice)%len(options)]
 		o.Memory, o.MaxBytes = 1<<19, 1<<14
 		p, report, err := formats.Decode(strings.NewReader(signature+text), o)
-		shown := append(append(report.Warnings, p.Info.Name, p.Info.Author), p.Info.Comments...)
+		shown := slices.Concat(report.Warnings, report.Choices, p.Info.Comments, []string{p.Info.Name, p.Info.Author})
 		if err != nil {
 			shown = append(shown, err.Error())
 		}
@@ -89,3 +90,49 @@ func FuzzSave(f *testing.F) {
 }
 
 func FuzzMatrix(f *testing.F) { fuzz(f, `{"data":`, `[[0,1,2],[1.0,true]]}`, `[[]],"rule":"/2/3"}`) }
+
+func FuzzLinesOfValues(f *testing.F) {
+	var seeds []string
+	for _, c := range matrixSpellings() {
+		seeds = append(seeds, c.text)
+	}
+	fuzz(f, "", append(seeds, "x,y\n1,2", "1 2\n3 4")...)
+}
+
+func FuzzBrackets(f *testing.F) {
+	var seeds []string
+	for _, c := range coordinateSpellings() {
+		seeds = append(seeds, c.text+"]")
+	}
+	fuzz(f, "[", append(seeds, `{"w":2,"gen":1,"cells":[0,1,1,0],"a":[[[1]],["O."]]}]`, "0 1; 1 0]", "[{alive:1}]] # a note\n[[1]]")...)
+}
+
+func FuzzDblife(f *testing.F) { fuzz(f, "! a\n.2O\n", "1k1h@!\n4.OO\n\n99999O", "hm\n") }
+
+func FuzzCatagolueAddress(f *testing.F) {
+	fuzz(f, "https://catagolue.hatsya.com/object/", "xq4_153/b3s23", "xq1_3_033_03/g4b2s345?a=b")
+}
+
+func FuzzArchive(f *testing.F) {
+	fuzz(f, "", archived("a.rle", "3o!"), archived("a.txt", "0,1\n", "b.cells.gz", zipped("O"), "R.rule", "@RULE R"))
+}
+
+func FuzzSeveralPatterns(f *testing.F) {
+	for _, c := range severalPatterns(f) {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		o := formats.Options{Memory: 1 << 19, MaxBytes: 1 << 14}
+		first, report, err := formats.Decode(strings.NewReader(text), o)
+		for pick := range report.Choices[:min(len(report.Choices), 4)] {
+			o.Pick = pick + 1
+			picked, again, pickErr := formats.Decode(strings.NewReader(text), o)
+			if !slices.Equal(again.Choices, report.Choices) {
+				t.Fatalf("picking %d changes the choices from %q to %q", o.Pick, report.Choices, again.Choices)
+			}
+			if pick == 0 && ((err == nil) != (pickErr == nil) || !sameWorld(first.World, picked.World)) {
+				t.Fatalf("the first is not what is read with no pick: %v, %v", err, pickErr)
+			}
+		}
+	})
+}

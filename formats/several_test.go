@@ -31,10 +31,10 @@ func archived(files ...string) string {
 	return packed.String()
 }
 
-// Each text holds a blinker and then a block.
-func TestEachOfSeveralPatternsCanBePicked(t *testing.T) {
+// severalPatterns returns texts that hold a blinker and then a block, with the block's title.
+func severalPatterns(t testing.TB) map[string]struct{ text, title string } {
 	tree := func(picture string) string { return encode(t, pattern(picture), formats.Macrocell) }
-	for name, c := range map[string]struct{ text, title string }{
+	return map[string]struct{ text, title string }{
 		"RLE":             {"#N Blinker\nx = 3, y = 1\n3o!\n#N Block\n#C Still.\nx = 2, y = 2\n2o$2o!", "Block"},
 		"a post":          {"One!\n[code]x = 3, y = 1\n3o!\n#C [[ ZOOM 4 ]][/code]\nand two:\n[code]x = 2, y = 2\n2o$\n2o![/code]\nBye", "x = 2, y = 2"},
 		"no end mark":     {"x = 3, y = 1,\nrule = Life\n3o\nx = 2, y = 2\n2o$2o!", "x = 2, y = 2"},
@@ -51,7 +51,11 @@ func TestEachOfSeveralPatternsCanBePicked(t *testing.T) {
 		"generations":     {`{"frames": [[[1, 1, 1]], [[1, 1, 0], [1, 1, 0]]]}`, "list 2, under frames"},
 		"named in JSON":   {`[{"name": "one", "cells": [[1, 1, 1]]}, {"name": "two", "cells": [[1, 1, 0], [1, 1, 0]]}]`, "two"},
 		"an archive":      {archived("notes.txt", "Hello there", "a.rle", "3o!", "__MACOSX/._a.rle", "\x00\x05", "b/block.txt.gz", zipped("OO\nOO")), "b/block.txt.gz"},
-	} {
+	}
+}
+
+func TestEachOfSeveralPatternsCanBePicked(t *testing.T) {
+	for name, c := range severalPatterns(t) {
 		t.Run(name, func(t *testing.T) {
 			first, report := decode(t, c.text, formats.Options{})
 			wantPicture(t, first.World.Board, "OOO")

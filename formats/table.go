@@ -81,7 +81,7 @@ func readJSON(f *reading.File, start int) error {
 	if save.IsSave(f.Text.Head.Bytes) {
 		return save.Read(f, start)
 	}
-	lists, found := nested.Find(f.Text.Head)
+	lists, found := nested.Find(f.Context, f.Text.Head)
 	if !found {
 		return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix and no list of coordinates`)
 	}
@@ -92,15 +92,15 @@ func readJSON(f *reading.File, start int) error {
 // Prose beside the one kind may look like the other, so the larger is taken.
 func readValues(f *reading.File, _ int) error {
 	rows, hasRows := plaintext.Find(f.Text.Head)
-	if hasRows && (rows.IsUsualPicture() || !f.Text.IsWhole()) {
+	if hasRows && (rows.IsSure() || !f.Text.IsWhole()) {
 		return rows.Read(f)
 	}
-	lists, hasLists := nested.Find(f.Text.Head)
+	lists, hasLists := nested.Find(f.Context, f.Text.Head)
 	if hasLists && !f.Text.IsWhole() {
 		if err := f.Text.LoadAll(); err != nil {
 			return err
 		}
-		lists, hasLists = nested.Find(f.Text.Head)
+		lists, hasLists = nested.Find(f.Context, f.Text.Head)
 	}
 	switch {
 	case hasLists && (!hasRows || lists.Cells() >= rows.Cells()):

@@ -1,6 +1,7 @@
 package nested
 
 import (
+	"context"
 	"iter"
 	"regexp"
 	"slices"
@@ -38,11 +39,14 @@ var (
 
 // A finder gathers the candidates of the best rank.
 type finder struct {
+	ctx       context.Context
 	best      []candidate
+	count     int    // of all the candidates
 	passedKey []byte // of a readable candidate of a worse rank
 }
 
 func (f *finder) add(c candidate) {
+	f.count++
 	switch {
 	case len(f.best) == 0:
 	case c.rank > f.best[0].rank:
@@ -66,9 +70,10 @@ func (f *finder) pass(c candidate) {
 // search looks for boards in a value, which stands under a key and beside others.
 func (f *finder) search(v value, key []byte, beside *keys) {
 	if v.key != nil {
-		key = text.Start(v.key)
+		const longestKey = 64
+		key = v.key[:min(len(v.key), longestKey)]
 	}
-	rows, found := rowsIn(v, key, beside)
+	rows, found := f.rowsIn(v, key, beside)
 	if found && f.consider(candidate{Rows: rows, key: key, beside: beside}, v.at) {
 		return
 	}
@@ -78,7 +83,7 @@ func (f *finder) search(v value, key []byte, beside *keys) {
 	if v.isObject() {
 		beside = keysOf(v, beside)
 	}
-	for item := range v.items() {
+	for item := range f.untilDone(v.items()) {
 		if item.isList() || item.key != nil && item.isString() {
 			f.search(item, key, beside)
 		}
@@ -86,7 +91,7 @@ func (f *finder) search(v value, key []byte, beside *keys) {
 }
 
 // rowsIn tries each shape in which a board can be held.
-func rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
+func (f *finder) rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
 	if v.isString() {
 		return rowsOfStrings(slices.Values([]value{v}))
 	}
@@ -96,13 +101,24 @@ func rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
 	if rows, found := rowsOfFlatList(v, beside.width()); found {
 		return rows, true
 	}
-	if rows, found := rowsOfItems(v.items()); found {
+	if rows, found := rowsOfItems(f.untilDone(v.items())); found {
 		return rows, true
 	}
 	if rows, found := rowsOfKeys(v); found {
 		return rows, true
 	}
 	return rowsOfMATLAB(v)
+}
+
+// untilDone ends a long list early if reading is cancelled.
+func (f *finder) untilDone(items iter.Seq[value]) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		for item := range items {
+			if f.ctx.Err() != nil || !yield(item) {
+				return
+			}
+		}
+	}
 }
 
 func isBoardKey(key []byte) bool {
@@ -143,8 +159,8 @@ func (f *finder) consider(c candidate, at int) bool {
 }
 
 // searchSeries looks in lists that stand one after another with no brackets around
-// them all. Rows or points that do so are one board.
-func (f *finder) searchSeries(series iter.Seq[value], isWholeText bool) {
+// them all. Rows or points that do so are one board. It reports whether it found any.
+func (f *finder) searchSeries(series iter.Seq[value], isWholeText bool) bool {
 	var first value
 	count := 0
 	for v := range series {
@@ -155,16 +171,15 @@ func (f *finder) searchSeries(series iter.Seq[value], isWholeText bool) {
 	}
 	// One or two of them among words are more likely part of a sentence.
 	takeAsRows := func() bool {
-		rows, found := rowsOfItems(series)
+		rows, found := rowsOfItems(f.untilDone(series))
 		return found && (isWholeText || count > 2) && f.consider(candidate{Rows: rows}, first.at)
 	}
 	if count > 1 && takeAsRows() {
-		return
+		return true
 	}
+	before := f.count
 	for v := range series {
 		f.search(v, nil, nil)
 	}
-	if count == 1 && len(f.best) == 0 {
-		takeAsRows()
-	}
+	return f.count > before || count == 1 && takeAsRows()
 }

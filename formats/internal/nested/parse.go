@@ -43,8 +43,8 @@ func (v value) content() []byte {
 // cell returns a word or a string as the value of a cell. Null is an empty one.
 func (v value) cell() []byte {
 	word := bytes.TrimSpace(v.content())
-	if string(word) == "null" || string(word) == "None" {
-		return nil
+	if len(word) == 0 || string(word) == "null" || string(word) == "None" {
+		return []byte{}
 	}
 	return word
 }
@@ -73,6 +73,7 @@ func listLength(data []byte) (int, error) {
 	for at := 0; at < len(data); {
 		c := data[at]
 		switch {
+		case text.IsDigit(c), c == ',', c == ' ': // nearly all of a matrix
 		case isOpening(c) && depth == maxDepth:
 			return at, errTooDeep
 		case isOpening(c):

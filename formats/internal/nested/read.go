@@ -5,6 +5,7 @@ package nested
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -30,19 +31,22 @@ type Found struct {
 	prose   *text.Line // the first that stands outside the brackets
 }
 
-// Find looks for boards in a text.
-func Find(block text.Block) (found Found, ok bool) {
-	outside := block.At // where the text after the last series starts
-	for at := nextOpening(block, block.At); at < block.End(); {
-		end, err := seriesEnd(block, at)
+// Find looks for boards in a text. Once ctx is done, what it finds is incomplete.
+func Find(ctx context.Context, block text.Block) (found Found, ok bool) {
+	found.ctx = ctx
+	outside := block.At // where the text after the last board starts
+	// A bracket in prose may send listLength far ahead in vain. This keeps the time linear.
+	patience := maxDepth * len(block.Bytes)
+	for at := nextOpening(block, block.At); at < block.End() && patience >= 0 && ctx.Err() == nil; {
+		end, scanned, err := seriesEnd(block, at)
 		if err != nil && seemsData(block.From(end).Bytes) {
 			found.fault, found.faultAt = err, end
 			break
 		}
-		if end > at {
+		patience -= scanned
+		isWholeText := nextFilled(block, end) == block.End() && proseIn(block.Before(at)) == nil
+		if end > at && found.searchSeries(series(block.From(at).Before(end)), isWholeText) {
 			found.noteProse(block.From(outside).Before(at))
-			isWholeText := found.prose == nil && outside == block.At && nextFilled(block, end) == block.End()
-			found.searchSeries(series(block.From(at).Before(end)), isWholeText)
 			outside = end
 		}
 		at = nextOpening(block, max(end, at+1))
@@ -66,27 +70,37 @@ func nextOpening(block text.Block, at int) int {
 	return block.End()
 }
 
+// nextFilled returns the next offset that holds neither a separator nor a comment.
 func nextFilled(block text.Block, at int) int {
-	for at < block.End() && isSeparator(block.Bytes[at-block.At]) {
-		at++
+	for at < block.End() {
+		rest := block.From(at).Bytes
+		comment := commentLength(rest)
+		if comment == 0 && !isSeparator(rest[0]) {
+			break
+		}
+		at += max(comment, 1)
 	}
 	return at
 }
 
-// seriesEnd returns the end of the lists that follow one another from an offset, with
-// only separators between them. A blank line ends a series. With an error, it returns
-// the start of the list that has it.
-func seriesEnd(block text.Block, start int) (int, error) {
+// seriesEnd returns the end of the lists that follow one another from an offset. A
+// blank line parts two matrices, but not two points. With an error it returns the
+// start of the list that has it, and how much of that was scanned.
+func seriesEnd(block text.Block, start int) (end, scanned int, err error) {
 	for at := start; ; {
 		length, err := listLength(block.From(at).Bytes)
 		if err != nil {
-			return at, err
+			return at, length, err
 		}
-		end := at + length
+		list := value{spelled: block.From(at).Bytes[:length]}
+		end = at + length
 		at = nextFilled(block, end)
-		between := block.From(end).Before(at).Bytes
-		if at == block.End() || !isOpening(block.Bytes[at-block.At]) || bytes.Count(between, []byte("\n")) > 1 {
-			return end, nil
+		if at == block.End() || !isOpening(block.Bytes[at-block.At]) {
+			return end, 0, nil
+		}
+		_, isPair := text.ParsePoint(bytes.TrimSpace(list.inside()))
+		if bytes.Count(block.From(end).Before(at).Bytes, []byte("\n")) > 1 && !isPair && !isPoint(list) {
+			return end, 0, nil
 		}
 	}
 }
@@ -116,14 +130,19 @@ func seemsData(rest []byte) bool {
 // What a program writes around a list: "glider = np.array", "new int[][]" or ";".
 var declaration = regexp.MustCompile(`^(?:[\w ]{0,60}=)?\s*(?:new \w+|[\w.]{0,20}(?:array|set|Point))?[\s,;]*$`)
 
-func (found *Found) noteProse(outside text.Block) {
+// proseIn returns the first line that is neither a comment nor a declaration.
+func proseIn(outside text.Block) *text.Line {
 	for line := range outside.FilledLines() {
-		if found.prose != nil {
-			return
-		}
 		if !text.IsComment(line.Text) && !declaration.Match(text.Start(line.Text)) {
-			found.prose = &line
+			return &line
 		}
+	}
+	return nil
+}
+
+func (found *Found) noteProse(outside text.Block) {
+	if found.prose == nil {
+		found.prose = proseIn(outside)
 	}
 }
 

@@ -79,7 +79,8 @@ func cellOf(v value) (word []byte, isCell bool) {
 	if !v.isList() {
 		return v.cell(), true
 	}
-	return member(v, values.State)
+	state := rolesIn(v)[values.State]
+	return state, state != nil
 }
 
 func cellsOf(row value) iter.Seq[[]byte] {
@@ -93,41 +94,40 @@ func cellsOf(row value) iter.Seq[[]byte] {
 	}
 }
 
-// member returns the value in an object whose key has a role. Of several, a key that
-// is x or y comes first, since r may be a radius.
-func member(object value, role values.Role) (word []byte, found bool) {
+// roles are the values of an object by the role of their keys. An empty one is not nil.
+type roles [values.State + 1][]byte
+
+// rolesIn finds them. Of several keys with one role, x or y comes first, since r may
+// be a radius.
+func rolesIn(object value) (found roles) {
 	for item := range object.items() {
-		if item.isList() || values.RoleOf(item.key) != role {
-			continue
-		}
-		if !found || bytes.ContainsAny(item.key, "xXyY") {
-			word, found = item.cell(), true
+		role := values.RoleOf(item.key)
+		if !item.isList() && (found[role] == nil || bytes.ContainsAny(item.key, "xXyY")) {
+			found[role] = item.cell()
 		}
 	}
-	return word, found
+	return found
 }
 
 func isPoint(v value) bool {
 	if !v.isObject() {
 		return false
 	}
-	_, hasX := member(v, values.X)
-	_, hasY := member(v, values.Y)
-	return hasX && hasY
+	found := rolesIn(v)
+	return found[values.X] != nil && found[values.Y] != nil
 }
 
 // rowsOfPoints takes [{"x": 1, "y": 2}].
 func rowsOfPoints(items iter.Seq[value]) (values.Rows, bool) {
 	split := func(point value) iter.Seq[[]byte] {
-		x, _ := member(point, values.X)
-		y, _ := member(point, values.Y)
-		state, hasState := member(point, values.State)
-		if !hasState {
-			state = []byte("1")
+		found := rolesIn(point)
+		if found[values.State] == nil {
+			found[values.State] = []byte("1")
 		}
-		return slices.Values([][]byte{x, y, state})
+		return slices.Values(found[:])
 	}
-	return values.Rows{Each: eachRow(items, split), Columns: &values.Columns{X: 0, Y: 1, State: 2}}, all(items, isPoint)
+	columns := values.Columns{X: int(values.X), Y: int(values.Y), State: int(values.State)}
+	return values.Rows{Each: eachRow(items, split), Columns: &columns}, all(items, isPoint)
 }
 
 // rowsOfStrings takes [".O.", "O.O"] and ["1,2", "3,4"].

@@ -16,9 +16,8 @@ import (
 // the style that it is written in. Of the proposals, the one wins whose rows cover
 // the most text.
 
-// sampleOf returns as much of the start of a text as is needed to find its style.
-func sampleOf(head text.Block) text.Block {
-	const enough = 256 << 10
+// sampleOf returns the start of a text, with enough bytes outside its comments.
+func sampleOf(head text.Block, enough int) text.Block {
 	sampled := 0
 	for line := range head.FilledLines() {
 		if !text.IsComment(line.Text) {
@@ -32,8 +31,18 @@ func sampleOf(head text.Block) text.Block {
 }
 
 // chooseStyle returns the style of the rows in a text, if it has any.
-func chooseStyle(head text.Block) (best tally, found bool) {
-	sample := sampleOf(head)
+func chooseStyle(head text.Block) (tally, bool) {
+	// The start shows the style, unless it is all prose or all dead cells.
+	const short, long = 64 << 10, 1 << 20
+	sample := sampleOf(head, short)
+	best, found := bestStyle(sample)
+	if len(sample.Bytes) < len(head.Bytes) && (!found || !best.hasAlive) {
+		return bestStyle(sampleOf(head, long))
+	}
+	return best, found
+}
+
+func bestStyle(sample text.Block) (best tally, found bool) {
 	usualPicture := tallyOf(style{alphabet: usual}, sample, true)
 	for _, s := range proposedStyles(sample) {
 		// Beside a picture in the usual marks, a line that starts with # is a comment.
@@ -119,7 +128,7 @@ func marksOf(line text.Line, s style) marksOfLine {
 	if len(line.Text) == 0 || line.Text[0] == '!' || isTagged || isFrame(line.Text) {
 		return marksOfLine{}
 	}
-	for word := range s.split(line.Raw) {
+	for word := range s.split(line.Raw).all {
 		m.width++
 		m.hasEmpty = m.hasEmpty || len(word) == 0
 		if len(word) == 0 || slices.ContainsFunc(m.marks, func(mark string) bool { return mark == string(word) }) {
@@ -127,7 +136,7 @@ func marksOf(line text.Line, s style) marksOfLine {
 		}
 		m.allNumbers = m.allNumbers && style{alphabet: numbers}.has(word)
 		m.allUsual = m.allUsual && style{alphabet: usual}.has(word)
-		isMark := len(m.marks) < 2 && len(word) <= longestMark && bytes.IndexByte(word, ' ') < 0
+		isMark := len(m.marks) < 2 && len(word) <= longestMark && !bytes.ContainsAny(word, separators+" ")
 		if !isMark && !m.allNumbers && !m.allUsual {
 			return marksOfLine{}
 		}

@@ -63,13 +63,16 @@ func (l layout) withoutSizeLines(rows text.Block) text.Block {
 // isSizeLine decides on a line that is also a good row.
 func (l layout) isSizeLine(line text.Line, s size, rest text.Block) bool {
 	shape, _ := l.rowShape(line)
+	if l.allPairs && !areAllBits(l.rows(rest.Lines(), spacing{})) {
+		return false // among coordinates, a size cannot be told from a cell
+	}
 	below := l.measure(rest)
 	standsOut := below.rows > 1 && !below.ragged && int64(shape.filled) != below.width
 	switch {
 	case below.rows == 0:
 		return false
 	case l.allPairs:
-		return s.describes(below) && areAllBits(l.rows(rest.Lines(), spacing{}))
+		return s.describes(below)
 	case l.separated:
 		return standsOut || s.second > 0 && (s.describes(below) || s.wraps(below))
 	}
@@ -109,10 +112,6 @@ func countsUp(words iter.Seq[[]byte]) bool {
 // withoutNumbering leaves out the numbers that a spreadsheet or pandas gives to the
 // columns and the rows.
 func withoutNumbering(f *reading.File, rows values.Rows) values.Rows {
-	survey := values.SurveyOf(rows)
-	if survey.Rows < 2 || survey.Values <= 2*survey.Rows {
-		return rows
-	}
 	for first := range rows.Each {
 		if countsUp(first.Values) {
 			f.Warnf(first.At, "this line is read as the numbers of the columns, not as cells")
@@ -167,27 +166,23 @@ func withoutFirstColumn(rows iter.Seq[values.Row]) iter.Seq[values.Row] {
 	}
 }
 
-// takeHeadings heeds the lines above the rows: comments, a size, the names of the
-// columns, and prose.
+// takeHeadings heeds the lines above the rows: comments, a size, and prose.
 func takeHeadings(f *reading.File, above text.Block, below func() measures, rows *values.Rows) error {
 	skipped := false
 	for line := range above.FilledLines() {
 		s, isSize := sizeIn(line.Text)
-		columns := values.ColumnsNamed(Fields(text.Start(line.Raw)))
 		switch {
 		case text.IsComment(line.Text):
 			if err := takeComment(f, line); err != nil {
 				return err
 			}
-		case isFrame(line.Text), slices.Contains([]string{"P1", "P2"}, string(line.Text)): // a PBM or PGM file
+		case isFrame(line.Text), isOnlySeparators(line.Text), slices.Contains([]string{"P1", "P2"}, string(line.Text)): // a PBM or PGM file
 		case isSize && s.describes(below()):
 			if s.second > 0 && rows.Hint == values.NoHint {
 				rows.Hint = values.LikelyMatrix
 			}
 		case isSize && s.wraps(below()):
 			rows.Width = s.first
-		case columns != nil && rows.Hint != values.Picture:
-			rows.Columns = columns
 		case !skipped:
 			f.Skip(line)
 			skipped = true

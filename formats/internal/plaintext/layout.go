@@ -2,6 +2,8 @@ package plaintext
 
 import (
 	"bytes"
+	"context"
+	"regexp"
 
 	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
@@ -20,17 +22,18 @@ const (
 type layout struct {
 	tally
 	blank blankMeaning
+	ctx   context.Context // once it is done, no line is a row
 }
 
-func layoutOf(t tally) layout {
+func layoutOf(ctx context.Context, t tally) layout {
 	hasDots := t.alphabet == usual && !t.separated || t.marks[0] == "." || t.marks[1] == "."
 	switch {
 	case t.allPairs && !t.hasGap:
-		return layout{t, blankIsNothing}
+		return layout{t, blankIsNothing, ctx}
 	case hasDots || t.hasGap || !t.separated && !t.hasDead:
-		return layout{t, blankIsRow}
+		return layout{t, blankIsRow, ctx}
 	}
-	return layout{t, blankSeparates}
+	return layout{t, blankSeparates, ctx}
 }
 
 // A group is the rows of one pattern.
@@ -42,6 +45,9 @@ type group struct {
 
 // rowShape reports whether a line is a row.
 func (l layout) rowShape(line text.Line) (rowShape, bool) {
+	if l.ctx.Err() != nil {
+		return rowShape{}, false
+	}
 	shape, isRow := l.shapeOf(line)
 	// Without empty cells, one value is a title or a count, and none is a blank line.
 	if l.separated && !l.hasGap && (shape.width < 2 || shape.filled == 0) {
@@ -52,8 +58,10 @@ func (l layout) rowShape(line text.Line) (rowShape, bool) {
 
 // isBlank reports whether a line that is no row holds nothing but separators.
 func (l layout) isBlank(line text.Line) bool {
-	return len(line.Text) == 0 || l.separated && len(bytes.Trim(line.Text, `,;|" `)) == 0
+	return len(line.Text) == 0 || l.separated && isOnlySeparators(line.Text)
 }
+
+func isOnlySeparators(line []byte) bool { return len(bytes.Trim(line, separators+" \t")) == 0 }
 
 // groups finds the patterns in a text. Prose or a comment between rows parts them.
 func (l layout) groups(f *reading.File) ([]group, error) {
@@ -74,7 +82,7 @@ func (l layout) groups(f *reading.File) ([]group, error) {
 			parted = parted || l.blank == blankSeparates
 		case l.isWrongRow(line, !parted):
 			return nil, l.wrongRow(f, line)
-		case text.IsComment(line.Text) && l.blank == blankIsNothing:
+		case text.IsComment(line.Text) && l.allPairs:
 		default:
 			parted = true
 		}
@@ -89,13 +97,16 @@ func (l layout) isWrongRow(line text.Line, followsRow bool) bool {
 	switch {
 	case line.Text[0] == '!':
 		return false
+	case l.separated && line.Text[0] == '#' && !bytes.HasPrefix(line.Text, []byte("# ")): // such as #DIV/0!
 	case !followsRow && (line.Text[0] == '#' || isSize || isWord || isTitle(line.Text)):
 		return false
-	case l.allPairs && followsRow && text.IsDigit(line.Text[0]):
+	case l.allPairs && followsRow && (text.IsDigit(line.Text[0]) || endsInCoordinate.Match(text.Start(line.Text))):
 		return true
 	}
 	return l.isNearMiss(line)
 }
+
+var endsInCoordinate = regexp.MustCompile(`^[^\s#]+[,;\t]\s*-?\d+$`)
 
 func isStrangeLowerCase(r rune) bool { return 'a' <= r && r <= 'z' && r != 'o' && r != 'x' }
 
@@ -118,13 +129,13 @@ func (l layout) wrongRow(f *reading.File, line text.Line) error {
 }
 
 // withoutStrays leaves out the groups that are no patterns: a size that stands apart,
-// and dots in prose.
+// dots in prose, and the empty row above a title.
 func (l layout) withoutStrays(head text.Block, groups []group) (kept []group) {
 	for i, g := range groups {
 		_, isSize := sizeIn(head.LineAt(g.first).Text)
 		isSize = isSize && g.rows == 1 && i+1 < len(groups) && groups[i+1].rows > 1
-		isStrayDots := !g.hasAlive && g.rows == 1 && !l.separated
-		if !isSize && !isStrayDots {
+		isStrayRow := !g.hasAlive && g.rows == 1 && (!l.separated || l.hasGap)
+		if !isSize && !isStrayRow {
 			kept = append(kept, g)
 		}
 	}
@@ -132,14 +143,4 @@ func (l layout) withoutStrays(head text.Block, groups []group) (kept []group) {
 		return groups
 	}
 	return kept
-}
-
-// isDoubleSpaced reports whether blank lines have parted every row from the next.
-func isDoubleSpaced(groups []group) bool {
-	for _, g := range groups {
-		if g.rows > 1 {
-			return false
-		}
-	}
-	return len(groups) > 1
 }

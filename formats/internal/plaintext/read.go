@@ -17,26 +17,36 @@ import (
 )
 
 // Found is the rows that a text seems to hold.
-type Found struct{ tally tally }
+type Found struct {
+	tally   tally
+	heading *text.Line // that names the columns, in place of a tally
+}
 
 // Find looks for rows in a text.
 func Find(head text.Block) (Found, bool) {
+	if heading, found := findHeading(head); found {
+		return Found{heading: &heading}, true
+	}
 	t, found := chooseStyle(head)
-	return Found{t}, found
+	return Found{tally: t}, found
 }
 
 // Cells returns about how many cells the rows spell out.
 func (found Found) Cells() int64 { return int64(found.tally.filled) }
 
-// IsUsualPicture reports whether the rows are surely a pattern, being drawn on dots.
-func (found Found) IsUsualPicture() bool {
+// IsSure reports whether the rows are surely a pattern: they are drawn on dots, or
+// their columns are named.
+func (found Found) IsSure() bool {
 	t := found.tally
-	return t.alphabet == usual && t.hasDead && t.hasAlive
+	return found.heading != nil || t.alphabet == usual && t.hasDead && t.hasAlive
 }
 
 // Read reads the pattern, or the one that is picked among several.
 func (found Found) Read(f *reading.File) error {
-	l, g, err := pickGroup(f, layoutOf(found.tally))
+	if found.heading != nil {
+		return readBelowHeading(f, *found.heading)
+	}
+	l, g, err := pickGroup(f, layoutOf(f.Context, found.tally))
 	if err != nil {
 		return err
 	}
@@ -65,7 +75,7 @@ func (found Found) Read(f *reading.File) error {
 	if err := takeTheRest(f, l, block); err != nil {
 		return err
 	}
-	if l.separated && l.alphabet == numbers && rows.Columns == nil && rows.Width == 0 {
+	if l.separated && l.alphabet == numbers && l.width > 2 && !l.allPairs && g.rows != 1 && rows.Width == 0 {
 		rows = withoutNumbering(f, rows)
 	}
 	return values.Read(f, rows)
@@ -74,9 +84,15 @@ func (found Found) Read(f *reading.File) error {
 // pickGroup narrows the text to one pattern, and returns its rows.
 func pickGroup(f *reading.File, l layout) (layout, group, error) {
 	groups, err := l.groups(f)
-	if err == nil && l.blank == blankSeparates && isDoubleSpaced(groups) {
+	isOneRow := func(g group) bool { return g.rows == 1 }
+	if len(groups) > 1 && l.blank == blankSeparates && slices.ContainsFunc(groups, isOneRow) {
+		// Rows that are double-spaced, or have a stray blank line, are one pattern.
 		l.blank = blankIsNothing
+		parted := len(groups)
 		groups, err = l.groups(f)
+		if err == nil && len(groups) < parted && groups[0].rows != parted {
+			f.Warnf(reading.Nowhere, "a blank line between the rows is passed over")
+		}
 	}
 	switch {
 	case err != nil:
@@ -141,12 +157,12 @@ func (l layout) rows(lines iter.Seq[text.Line], spaces spacing) iter.Seq[values.
 			if isSkipped {
 				continue
 			}
-			row := values.Row{At: line.At, Values: l.split(line.Raw)}
+			words := l.split(line.Raw)
 			if spaces.areDead && !isBlank {
 				drawn := unframed(line.Raw)
-				row.Values = Characters(bytes.TrimRight(drawn[min(spaces.indent, len(drawn)):], " \t"), true)
+				words = characters(bytes.TrimRight(drawn[min(spaces.indent, len(drawn)):], " \t"), true)
 			}
-			if !yield(row) {
+			if l.ctx.Err() != nil || !yield(values.Row{At: line.At, Values: words.all}) {
 				return
 			}
 		}
@@ -165,7 +181,7 @@ func RowsOf(lines iter.Seq[text.Line]) values.Rows {
 	}
 	each := func(yield func(values.Row) bool) {
 		for line := range lines {
-			row := values.Row{At: line.At, Values: Characters(line.Raw, hasAdjacent || !hasDeadMark)}
+			row := values.Row{At: line.At, Values: characters(line.Raw, hasAdjacent || !hasDeadMark).all}
 			if separated {
 				row.Values = Fields(bytes.Trim(line.Raw, "()[]"))
 			}

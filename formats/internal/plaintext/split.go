@@ -9,6 +9,9 @@ import (
 	"vie/formats/internal/text"
 )
 
+// separators are never cells themselves.
+const separators = `,;|"`
+
 // unframed returns a line without the bars that a console or Markdown puts around a
 // row, and without the semicolon that MATLAB puts after it.
 func unframed(raw []byte) []byte {
@@ -32,25 +35,67 @@ func isFrame(line []byte) bool {
 	return len(line) > 2 && (line[0] == '+' || line[0] == '|') && frameLine.Match(line)
 }
 
-// Characters yields each character of a picture's row. It yields a space as an empty
-// value if spaces are dead cells, and else skips it.
-func Characters(row []byte, spacesAreDead bool) iter.Seq[[]byte] {
+// A splitter takes the values of a row one by one. Every line is split several times
+// over, and unlike an iterator it allocates nothing.
+type splitter struct {
+	rest          []byte
+	separator     byte // 0 if each character is a value
+	spacesAreDead bool // among characters; else they are skipped
+	ended         bool
+}
+
+func characters(row []byte, spacesAreDead bool) splitter {
+	return splitter{rest: row, spacesAreDead: spacesAreDead}
+}
+
+func fields(raw []byte) splitter {
+	row := unframed(raw)
+	return splitter{rest: row, separator: separatorOf(row)}
+}
+
+// next returns the next value, without spaces or quotes.
+func (s *splitter) next() (word []byte, found bool) {
+	switch {
+	case s.separator == 0:
+		return s.nextCharacter()
+	case s.ended:
+		return nil, false
+	}
+	start := 0
+	if s.separator == ' ' {
+		start = text.SkipSpace(s.rest, 0)
+	}
+	end := start
+	for end < len(s.rest) && s.rest[end] != s.separator && (s.separator != ' ' || s.rest[end] != '\t') {
+		end++
+	}
+	word, s.ended = s.rest[start:end], end == len(s.rest)
+	s.rest = s.rest[min(end+1, len(s.rest)):]
+	return unquoted(word), s.separator != ' ' || len(word) > 0
+}
+
+func (s *splitter) nextCharacter() (word []byte, found bool) {
 	const emojiSelector = '\ufe0f' // asks for the character before it in colour
-	return func(yield func([]byte) bool) {
-		for at := 0; at < len(row); {
-			r, size := rune(row[at]), 1
-			if r >= utf8.RuneSelf {
-				r, size = utf8.DecodeRune(row[at:])
-			}
-			word := row[at : at+size]
-			at += size
-			isSpace := r == ' ' || r == '\t'
-			if isSpace {
-				word = nil
-			}
-			if r != emojiSelector && (spacesAreDead || !isSpace) && !yield(word) {
-				return
-			}
+	for len(s.rest) > 0 {
+		r, size := utf8.DecodeRune(s.rest)
+		word, s.rest = s.rest[:size], s.rest[size:]
+		isSpace := r == ' ' || r == '\t'
+		switch {
+		case isSpace && s.spacesAreDead:
+			return nil, true
+		case !isSpace && r != emojiSelector:
+			return word, true
+		}
+	}
+	return nil, false
+}
+
+// all yields the values.
+func (s splitter) all(yield func([]byte) bool) {
+	for {
+		word, found := s.next()
+		if !found || !yield(word) {
+			return
 		}
 	}
 }
@@ -58,6 +103,9 @@ func Characters(row []byte, spacesAreDead bool) iter.Seq[[]byte] {
 // separatorOf returns the character that parts the values of a row. A space stands
 // for any amount of spaces and tabs.
 func separatorOf(row []byte) byte {
+	if !bytes.ContainsAny(row, ",;|\t") {
+		return ' '
+	}
 	hasTabsBetween := bytes.IndexByte(bytes.TrimSpace(row), '\t') >= 0
 	for _, c := range []byte(";|") {
 		if bytes.IndexByte(row, c) >= 0 {
@@ -80,21 +128,7 @@ func separatorOf(row []byte) byte {
 }
 
 // Fields yields the values of a row that has separators, without spaces or quotes.
-func Fields(raw []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		row := unframed(raw)
-		separator := separatorOf(row)
-		parts := bytes.SplitSeq(row, []byte{separator})
-		if separator == ' ' {
-			parts = bytes.FieldsSeq(row)
-		}
-		for part := range parts {
-			if !yield(unquoted(part)) {
-				return
-			}
-		}
-	}
-}
+func Fields(raw []byte) iter.Seq[[]byte] { return fields(raw).all }
 
 func unquoted(word []byte) []byte {
 	word = bytes.TrimSpace(word)

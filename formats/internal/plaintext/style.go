@@ -2,7 +2,6 @@ package plaintext
 
 import (
 	"bytes"
-	"iter"
 	"strings"
 
 	"vie/formats/internal/text"
@@ -29,12 +28,12 @@ func styleOfMarks(separated bool, a, b string) style {
 	return style{separated, twoMarks, [2]string{min(a, b), max(a, b)}}
 }
 
-// split yields the values of a line. In a picture it skips the spaces.
-func (s style) split(raw []byte) iter.Seq[[]byte] {
+// split returns the values of a line. In a picture it skips the spaces.
+func (s style) split(raw []byte) splitter {
 	if s.separated {
-		return Fields(raw)
+		return fields(raw)
 	}
-	return Characters(unframed(raw), false)
+	return characters(unframed(raw), false)
 }
 
 // has reports whether a value that is not empty belongs to the alphabet.
@@ -63,7 +62,7 @@ func (s style) shapeOf(line text.Line) (shape rowShape, isRow bool) {
 		return shape, false
 	}
 	var seen [256]bool // the values of one byte that have been looked at
-	for word := range s.split(line.Raw) {
+	for word := range s.split(line.Raw).all {
 		shape.width++
 		if len(word) == 0 {
 			continue
@@ -111,7 +110,7 @@ func (s style) isNearMiss(line text.Line) bool {
 		return ResemblesRow(line.Text)
 	}
 	right, wrong := 0, 0
-	for word := range s.split(text.Start(line.Raw)) {
+	for word := range s.split(text.Start(line.Raw)).all {
 		_, _, startsWithNumber := text.CutInteger(word)
 		switch {
 		case len(word) == 0:

@@ -19,7 +19,7 @@ func Starts(head text.Block, first int) []int {
 		followsBlank := bytes.Count(head.From(previousEnd).Before(line.At).Bytes, []byte("\n")) > 1
 		previousEnd = line.End()
 		if isOwnComment(line.Text) {
-			if comments < 0 || followsBlank && !text.StartsWith(head.From(comments).Bytes, "#N ") {
+			if comments < 0 || followsBlank && !bytes.HasPrefix(head.From(comments).Bytes, []byte("#N ")) {
 				comments = line.At
 			}
 			continue
