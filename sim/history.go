@@ -23,7 +23,11 @@ type moment struct {
 }
 
 func momentOf(d Document) moment {
-	return moment{world: d.World, info: d.Info, samples: slices.Clip(d.History), fate: d.Fate, source: d.Source, origin: d.World, start: d.World}
+	m := moment{world: d.World, info: d.Info, samples: slices.Clip(d.History), fate: d.Fate, source: d.Source, origin: d.World, start: d.World}
+	if d.Start != nil {
+		m.start = *d.Start
+	}
+	return m
 }
 
 func (m *moment) bytes() int64 { return m.weight + int64(unsafe.Sizeof(*m)) }

@@ -8,6 +8,7 @@ import (
 // A Document is a world with all that is saved beside it.
 type Document struct {
 	World   World
+	Start   *World // the world before it first ran, which Reset goes back to; nil if it has not run
 	Info    Info
 	Speed   Speed
 	History []Sample // of the run so far, by rising generation, and thinned if it is long
@@ -106,6 +107,9 @@ func (s *State) Snapshot() Snapshot {
 		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle,
 		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
 		Notice: s.notice,
+	}
+	if start := now.start; start.Generation < now.world.Generation {
+		snapshot.Start = &start
 	}
 	if now.world.Generation >= now.fate.Since {
 		snapshot.Fate = now.fate

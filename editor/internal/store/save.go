@@ -53,10 +53,10 @@ func WriteSample(w io.Writer, s sim.Sample) error {
 
 // Document returns the part of a pattern that a sim.State holds.
 func Document(p formats.Pattern, source string) sim.Document {
-	return sim.Document{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Source: source}
+	return sim.Document{World: p.World, Start: p.Origin, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Source: source}
 }
 
 // Pattern returns a document as it is saved.
 func Pattern(d sim.Document, view *formats.View) formats.Pattern {
-	return formats.Pattern{World: d.World, Info: d.Info, Speed: d.Speed, History: d.History, Fate: d.Fate, View: view}
+	return formats.Pattern{World: d.World, Origin: d.Start, Info: d.Info, Speed: d.Speed, History: d.History, Fate: d.Fate, View: view}
 }

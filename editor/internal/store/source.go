@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"vie/formats"
 	"vie/library"
@@ -19,6 +20,9 @@ type Opened struct {
 	formats.Report
 	Path string // the file, or "" for a pattern from elsewhere
 	Stem string // what a save of it is named after, folder included
+
+	Changed time.Time // when the file had last changed as it was read
+	Margin  int64     // how many cells to show around a library entry
 }
 
 // Read decodes a file.
@@ -37,6 +41,9 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name)}
 	if report.Format == formats.RuleTable { // a board cannot be saved there
 		opened.Path = ""
+	}
+	if info != nil {
+		opened.Changed = info.ModTime()
 	}
 	_, _, isHandout := f.locate(name)
 	if isHandout && !f.Handouts.Writable { // so that a student's save lands among their own files
@@ -95,7 +102,7 @@ func OpenEntry(entry library.Entry, o formats.Options) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	opened := Opened{Pattern: p, Report: formats.Report{HasRule: true}, Stem: Stem(filepath.Base(entry.ID))}
+	opened := Opened{Pattern: p, Report: formats.Report{HasRule: true}, Stem: Stem(filepath.Base(entry.ID)), Margin: entry.Margin()}
 	opened.World, opened.Warnings, err = o.Apply(p.World)
 	return opened, err
 }
