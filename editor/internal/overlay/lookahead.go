@@ -1,0 +1,93 @@
+package overlay
+
+import (
+	"context"
+	"fmt"
+
+	"vie/editor/internal/job"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// DefaultLookAhead is how many generations the look-ahead goes unless it is told.
+const DefaultLookAhead = 100
+
+// The LookAhead works out what placing the floating piece would do.
+type LookAhead struct {
+	On          bool
+	Generations int64
+
+	stepper *sim.Stepper
+	latest  job.Latest[placement, Forecast]
+}
+
+type placement struct {
+	piece       *tool.Piece
+	at          board.Point
+	generations int64 // 0 asks only for the overlap
+}
+
+// A Forecast is what placing a piece would do.
+type Forecast struct {
+	Overlap board.Count // its cells that would land on occupied ones
+	Future  board.Board // the board some generations later, if the look-ahead is on
+	Outcome string      // that board, in a few words
+}
+
+// NewLookAhead returns a look-ahead that is off. It must be closed.
+func NewLookAhead(memory int64) *LookAhead {
+	return &LookAhead{Generations: DefaultLookAhead, stepper: sim.NewStepper(memory)}
+}
+
+// Close frees the engine, once no job is running.
+func (l *LookAhead) Close() { l.stepper.Close() }
+
+// Refresh follows the board and the piece, which is nil if none floats.
+func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool.Piece, at board.Point) {
+	if piece == nil {
+		l.latest.Forget()
+		return
+	}
+	p := placement{piece: piece, at: at}
+	if l.On {
+		p.generations = l.Generations
+	}
+	l.latest.Want(jobs, p, snapshot.Revision, func(ctx context.Context) Forecast {
+		return p.forecast(ctx, l.stepper, snapshot.World)
+	})
+}
+
+func (p placement) forecast(ctx context.Context, stepper *sim.Stepper, w sim.World) Forecast {
+	landed, _ := p.piece.Landed(w, p.at)
+	f := Forecast{Overlap: landed.Board.And(p.piece.Beneath(w).Board).Occupied()}
+	if p.generations == 0 {
+		return f
+	}
+	future, _, err := p.piece.Placed(w, p.at)
+	if err == nil {
+		future, err = stepper.Advance(ctx, future, p.generations)
+	}
+	if err != nil {
+		f.Outcome = "out of reach"
+		return f
+	}
+	f.Future, f.Outcome = future.Board, words.Cells(future.Sample().Population)
+	return f
+}
+
+// Forecast returns what is known so far of the piece where it floats now.
+func (l *LookAhead) Forecast() Forecast {
+	f, _ := l.latest.Answer()
+	return f
+}
+
+// Describe says how far the look-ahead goes, and what it finds there.
+func (l *LookAhead) Describe() string {
+	f, known := l.latest.Answer()
+	if !known {
+		f.Outcome = "…"
+	}
+	return fmt.Sprintf("in %s: %s", words.Int(l.Generations), f.Outcome)
+}

@@ -1,0 +1,161 @@
+package overlay
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"vie/editor/internal/job"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+const (
+	oldAge = 16
+	// A job replays for this long before it shows what it has.
+	replaySlice = 40 * time.Millisecond
+	// A replay that would take longer than this skips ahead.
+	replayPatience = 3 * time.Second
+)
+
+// ageClasses are the ages, in generations, that are told apart after the first.
+var ageClasses = [...]int{2, 4, oldAge}
+
+// The Past is what the envelope and the ages show.
+type Past struct {
+	Envelope board.Board // every cell that lived before the latest generation
+	Gaps     bool        // whether generations were skipped, so that it lacks some
+
+	Living board.Board                  // in the latest generation
+	Aged   [len(ageClasses)]board.Board // those of them that have reached each class
+}
+
+// A Replay keeps the Past. That needs every generation, which a run leaps over, so a
+// job replays the run one generation at a time, behind it.
+type Replay struct {
+	progress progress
+	started  bool
+	era      uint64 // of the board that the replay has reached
+
+	stepper *sim.Stepper
+	busy    bool
+	resets  int // counts the calls of Forget, after which a job's result is of no use
+}
+
+// progress is a value, which a job takes further.
+type progress struct {
+	Past
+	at     sim.World
+	recent []board.Board // the live cells of the generations before at, the latest last
+	pace   time.Duration // of one generation
+}
+
+// NewReplay returns a Replay that has not started. It must be closed.
+func NewReplay(memory int64) *Replay { return &Replay{stepper: sim.NewStepper(memory)} }
+
+// Close frees the engine, once no job is running.
+func (r *Replay) Close() { r.stepper.Close() }
+
+// Past returns what has been replayed so far.
+func (r *Replay) Past() Past { return r.progress.Past }
+
+// Forget drops the Past. The next Refresh starts from the last edit.
+func (r *Replay) Forget() {
+	r.progress, r.started = progress{}, false
+	r.resets++
+}
+
+// Refresh takes the replay a slice further, if it is behind the board.
+func (r *Replay) Refresh(jobs *job.Runner, snapshot sim.Snapshot) {
+	if r.busy {
+		return
+	}
+	target, behind := r.nextTarget(snapshot)
+	if !behind {
+		return
+	}
+	r.busy = true
+	p, resets := r.progress, r.resets
+	jobs.Go(func(ctx context.Context) func() {
+		p.advance(ctx, r.stepper, target)
+		return func() {
+			r.busy = false
+			if r.resets == resets {
+				r.progress = p
+			}
+		}
+	})
+}
+
+// nextTarget returns the world to replay toward, and whether there is work to do. An
+// edit keeps the Past: the replay first goes on up to the edit, and then takes it in.
+func (r *Replay) nextTarget(snapshot sim.Snapshot) (sim.World, bool) {
+	reached, edit := r.progress.at.Generation, snapshot.Origin.Generation
+	edited := r.era != snapshot.Era
+	switch {
+	case !r.started, snapshot.World.Generation < reached, edited && edit < reached:
+		r.progress = progress{at: snapshot.Origin}
+	case edited && reached < edit:
+		return snapshot.Origin, true
+	case edited:
+		r.progress.at = snapshot.Origin
+	default:
+		return snapshot.World, reached < snapshot.World.Generation
+	}
+	r.started, r.era = true, snapshot.Era
+	return snapshot.World, true
+}
+
+func (p *progress) advance(ctx context.Context, stepper *sim.Stepper, target sim.World) {
+	p.recent = slices.Clone(p.recent)
+	began, steps := time.Now(), 0
+	for p.at.Generation < target.Generation && time.Since(began) < replaySlice {
+		p.remember(p.at.Board.Living())
+		generations := p.stride(target.Generation - p.at.Generation)
+		next, err := stepper.Advance(ctx, p.at, generations)
+		if err != nil {
+			next = target
+		}
+		p.at = next
+		steps++
+		if err != nil || generations > 1 { // a skip says nothing of the pace
+			p.Gaps, p.recent = true, nil
+			began, steps = time.Now(), 0
+		}
+	}
+	if p.at.Generation >= target.Generation {
+		p.at = target
+	} else if steps > 0 {
+		p.pace = time.Since(began) / time.Duration(steps)
+	}
+	p.findAges()
+}
+
+func (p *progress) remember(living board.Board) {
+	p.Envelope = p.Envelope.Or(living)
+	p.recent = append(p.recent, living)
+	if len(p.recent) >= oldAge {
+		p.recent = p.recent[1:]
+	}
+}
+
+// stride returns 1 or, if the rest would take too long, all but enough to find the ages.
+func (p *progress) stride(left int64) int64 {
+	if left > oldAge && p.pace > 0 && left > int64(replayPatience/p.pace) {
+		return left - oldAge
+	}
+	return 1
+}
+
+func (p *progress) findAges() {
+	p.Living = p.at.Board.Living()
+	clear(p.Aged[:])
+	lasting, age := p.Living, 1
+	for _, earlier := range slices.Backward(p.recent) {
+		lasting = lasting.And(earlier)
+		age++
+		if class := slices.Index(ageClasses[:], age); class >= 0 {
+			p.Aged[class] = lasting
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package tool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/identify"
+	"vie/sim/rule"
+)
+
+// A Piece floats at the cursor, from which all its places are measured. Pieces are not
+// changed once they float: a turn or a step makes a new one.
+type Piece struct {
+	Name    string
+	HasRule bool       // whether the rule of First is its own, and not a default
+	Box     board.Rect // around phase 0, with its corner at 0,0
+	Blend   Blend
+	Start   board.Point // where the cursor was when it first floated
+
+	First sim.World // at phase 0, under the rule that it came with
+	Now   sim.World // at Phase, under the rule that took it there
+	Phase int64
+
+	lifted *lifting // set while it is being moved
+}
+
+// A lifting is where a piece that is being moved came from. The board keeps those
+// cells until the piece is placed, so nothing that happens on the way can lose them.
+type lifting struct {
+	area  board.Rect
+	cells sim.World
+}
+
+// A Blend is how a piece combines with the cells beneath it.
+type Blend uint8
+
+// The blends.
+const (
+	BlendOr Blend = iota
+	BlendXor
+	BlendCopy
+)
+
+func (b Blend) String() string { return [...]string{"OR", "XOR", "copy"}[b] }
+
+// Meaning says what the blend does.
+func (b Blend) Meaning() string {
+	return [...]string{"its cells are added", "its cells toggle those beneath", "its whole box replaces what is beneath"}[b]
+}
+
+// NewPiece takes what w has in a box.
+func NewPiece(name string, w sim.World, box board.Rect) (*Piece, error) {
+	w, box, err := Oriented(w, 0, box, board.Point{})
+	w.Grid = rule.Grid{}
+	return &Piece{Name: name, HasRule: true, Box: box, First: w, Now: w}, err
+}
+
+// Lift returns a piece that, when it is placed, leaves the area of w empty.
+func Lift(w sim.World, area board.Rect) (*Piece, error) {
+	p, err := NewPiece("the selection", w, area)
+	p.lifted = &lifting{area, Inside(w, area)}
+	return p, err
+}
+
+// IsLifted reports whether placing the piece moves cells of the board.
+func (p *Piece) IsLifted() bool { return p.lifted != nil }
+
+// IsStale reports whether the cells that a lifted piece came from have changed.
+func (p *Piece) IsStale(w sim.World) bool {
+	return p.lifted != nil && !Inside(w, p.lifted.area).SameCells(p.lifted.cells)
+}
+
+// Copy returns the same piece, but not lifted.
+func (p Piece) Copy() *Piece {
+	p.lifted = nil
+	return &p
+}
+
+// StartingAt returns the piece as it begins to float at a cell.
+func (p Piece) StartingAt(cursor board.Point) *Piece {
+	p.Start = cursor
+	return &p
+}
+
+// WithNextBlend returns the piece with the blend that follows its own.
+func (p Piece) WithNextBlend() *Piece {
+	p.Blend = (p.Blend + 1) % (BlendCopy + 1)
+	return &p
+}
+
+// Oriented turns the box of phase 0, so that a piece keeps its drift from the cursor.
+func (p Piece) Oriented(o board.Orientation) (*Piece, error) {
+	reach, _ := p.Now.Bounds()
+	drift := turnedBox(o, reach).Min.Sub(turnedBox(o, p.Box).Min)
+	var err error
+	if p.Now, _, err = Oriented(p.Now, o, reach, drift); err != nil {
+		return nil, err
+	}
+	p.First, p.Box, err = Oriented(p.First, o, p.Box, board.Point{})
+	return &p, err
+}
+
+// AtPhase returns the piece as it is so many generations after its first, under a rule.
+// It can go back before phase 0 only for a piece that repeats.
+func (p Piece) AtPhase(ctx context.Context, stepper *sim.Stepper, r rule.Rule, phase int64) (*Piece, error) {
+	p.Phase, p.Now = phase, p.First
+	if phase == 0 {
+		return &p, nil
+	}
+	from, generations := UnderRule(p.First, r), phase
+	var err error
+	if phase < 0 {
+		if from, generations, err = lapsBack(ctx, from, -phase); err != nil {
+			return nil, err
+		}
+	}
+	p.Now, err = stepper.Advance(ctx, from, generations)
+	return &p, err
+}
+
+// lapsBack moves a repeating world back by whole periods, at least so many generations.
+// It returns how many generations too far that is.
+func lapsBack(ctx context.Context, w sim.World, generations int64) (sim.World, int64, error) {
+	fate := identify.Settle(ctx, w, identify.Budget{Generations: 1 << 12, Time: 2 * time.Second})
+	repeats := fate.Outcome == sim.Cycle || fate.Outcome == sim.Still
+	if !repeats || fate.Since != w.Generation {
+		return w, 0, errors.New("only a piece that repeats has phases before its first")
+	}
+	laps := (generations + fate.Period - 1) / fate.Period
+	w, err := Shifted(w, board.Point{X: -laps * fate.Drift.X, Y: -laps * fate.Drift.Y})
+	return w, laps*fate.Period - generations, err
+}
+
+// Contents says how much is in the piece.
+func (p *Piece) Contents() string {
+	cells := words.Cells(p.Now.Board.Occupied())
+	if len(p.Now.Ants) == 0 {
+		return cells
+	}
+	return words.Plural(fmt.Sprint(len(p.Now.Ants)), "ant") + " and " + cells
+}
+
+// Describe gives the piece's size and blend, and how far it has been carried.
+func (p *Piece) Describe(cursor board.Point) string {
+	offset := cursor.Sub(p.Start)
+	text := fmt.Sprintf("%s %s, offset %+d,%+d", words.Size(p.Box), p.Blend, offset.X, offset.Y)
+	if p.Phase != 0 {
+		text += fmt.Sprint(", phase ", p.Phase)
+	}
+	return text
+}

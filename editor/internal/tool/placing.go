@@ -1,0 +1,89 @@
+package tool
+
+import (
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// Beneath returns w as it is beneath the piece: without the cells that were lifted.
+func (p *Piece) Beneath(w sim.World) sim.World {
+	if !p.IsLifted() || p.IsStale(w) {
+		return w
+	}
+	return Outside(w, p.lifted.area)
+}
+
+// Landed returns the piece alone, as it would land on the grid of w.
+func (p *Piece) Landed(w sim.World, at board.Point) (sim.World, error) {
+	return land(UnderRule(p.Now, w.Rule), w, at)
+}
+
+// land moves cells to a place on the grid of w. They wrap on a torus, and are cut at
+// any other edge.
+func land(cells, w sim.World, at board.Point) (sim.World, error) {
+	whole, err := Shifted(cells, at)
+	extent := w.Extent()
+	landed := Inside(whole, extent)
+	if err != nil || w.Grid.Topology() != rule.Torus {
+		return landed, err
+	}
+	for _, by := range wrappings(w.Grid) {
+		beyond := Inside(whole, extent.Shift(board.Point{}.Sub(by)))
+		wrapped, _ := Shifted(beyond, by) // it lands on the grid, so it is within the limits
+		landed = Overlaid(landed, wrapped)
+	}
+	return landed, nil
+}
+
+// wrappings returns the moves that bring a cell just beyond a torus's edges onto it.
+func wrappings(torus rule.Grid) []board.Point {
+	width, height := torus.Size()
+	shiftX, shiftY := torus.Shift()
+	var moves []board.Point
+	for _, across := range []int64{-1, 0, 1} {
+		for _, down := range []int64{-1, 0, 1} {
+			hasEdges := (across == 0 || width > 0) && (down == 0 || height > 0)
+			if hasEdges && (across != 0 || down != 0) {
+				moves = append(moves, board.Point{X: across*width - down*shiftX, Y: down*height - across*shiftY})
+			}
+		}
+	}
+	return moves
+}
+
+// Outline returns the cells to draw for the piece, and by how much to move them. Away
+// from any edge that takes no work, however large the piece is.
+func (p *Piece) Outline(w sim.World, at board.Point) (cells board.Board, offset board.Point) {
+	cells = p.Now.Board
+	for _, ant := range p.Now.Ants {
+		cells = cells.Set(ant.At, 1)
+	}
+	bounds, _ := cells.Bounds()
+	if w.Extent().Covers(bounds.Shift(at)) {
+		return cells, at
+	}
+	landed, _ := p.Landed(w, at)
+	return landed.Board, board.Point{}
+}
+
+// Placed returns w with the piece on it, and how many of its cells fell off the grid.
+func (p *Piece) Placed(w sim.World, at board.Point) (sim.World, board.Count, error) {
+	cells := UnderRule(p.Now, w.Rule)
+	landed, err := land(cells, w, at)
+	if err != nil {
+		return w, board.Count{}, err
+	}
+	lost := cells.Board.Occupied().Sub(landed.Board.Occupied())
+	w = p.Beneath(w)
+	switch p.Blend {
+	case BlendXor:
+		w.Board = w.Board.Xor(landed.Board)
+		landed.Board = board.Board{} // only its ants are left to add
+	case BlendCopy:
+		box, _ := land(sim.World{Board: board.Solid(p.Box, 1)}, w, at)
+		w.Board = w.Board.Minus(box.Board)
+	case BlendOr:
+	}
+	return Overlaid(w, landed), lost, nil
+}
