@@ -10,8 +10,6 @@ import (
 	"vie/sim/simtest"
 )
 
-func click(x, y int) string { return termtest.Press(x, y) + termtest.Release(x, y) }
-
 func TestEachEditAndItsUndo(t *testing.T) {
 	const ell = "O.. O.. OOO"
 	for name, c := range map[string]struct{ keys, want string }{
@@ -131,11 +129,14 @@ func TestTheMouseDrawsSelectsPansAndZooms(t *testing.T) {
 	ed.Send("\x1b[<2;28;12M\x1b[<34;32;13M\x1b[<2;32;13m") // the right button
 	ed.WantOnScreen("3x2 selected, 2 cells")
 	ed.Send(click(x, y+4))
-	ed.WantGone("selected")
+	ed.WantGone("3x2 selected")
 	ed.Send("\x1b[<1;28;12M\x1b[<33;22;12M\x1b[<1;22;12m" + click(x, y+1)) // the middle one
 	ed.WantBoard("OO.OO ...O.")
-	ed.Send(termtest.WheelDown(x+10, y) + click(x+10, y))
+	ed.Send(termtest.WheelDown(x+10, y))
 	ed.WantOnScreen("half blocks")
+	ed.Send(click(x+10, y)) // the character holds two cells, so this only zooms in
+	ed.WantOnScreen("squares", " 8,0 dead")
+	ed.Send(click(x+10, y))
 	ed.WantBoard("OO.OO...O ...O.....")
 	ed.Type("4u")
 	ed.WantOnScreen("Alive 0 ")

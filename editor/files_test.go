@@ -55,7 +55,7 @@ func TestWhereEachWriteGoes(t *testing.T) {
 	ed.WantOnScreen("Exported part.rle, 2 cells")
 	ed.Type("<esc>b:w lossy.cells<enter>")
 	ed.WantOnScreen("! Exported lossy.cells", "delay")
-	ed.Type("e<down><left><left><enter>")
+	ed.Type("e<down>s<enter>")
 	ed.WantOnScreen("Exported other.svg")
 	ed.Type(":w missing/x.rle<enter>")
 	ed.WantOnScreen("Not written: missing/x.rle: no such file")

@@ -8,11 +8,13 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 	"vie/editor/internal/term/termtest"
+	"vie/editor/internal/workspace"
 	"vie/formats"
 	"vie/library"
 	"vie/sim"
@@ -76,9 +78,9 @@ func prepare(t testing.TB, width, height int, changes ...func(*setup)) *session 
 	// A test's budget is one of generations, so that a slow machine finds the same fates.
 	budget := identify.Budget{Time: time.Hour, Generations: 1 << 15}
 	if _, measuring := t.(*testing.B); measuring {
-		budget = identify.Budget{Time: settleBudget}
+		budget = identify.Budget{Time: time.Second}
 	}
-	s.State = newState(s.Opened.Pattern, budget, s.Memory)
+	s.State = workspace.NewStateWithin(budget, s.Opened.Pattern, s.Memory)
 	t.Cleanup(s.State.Close)
 	t.Cleanup(s.Screen.Fini)
 	return &session{Terminal: terminal, t: t, options: s.Options, ended: make(chan struct{})}
@@ -116,6 +118,51 @@ func (ed *session) WantOnScreen(texts ...string) {
 		ed.WaitUntil(ed.t, text, func() bool { return strings.Contains(strings.Join(strings.Fields(ed.Text()), " ")+" ", text) })
 	}
 }
+
+// Drawing returns the screen's text, with a full block for each solid cell. Those are
+// blanks in reverse video, which text alone does not show.
+func (ed *session) Drawing() string {
+	var drawing strings.Builder
+	for y := 0; ed.Cell(0, y).Text != ""; y++ {
+		for x := 0; ed.Cell(x, y).Text != ""; x++ {
+			if cell := ed.Cell(x, y); cell.Text == " " && cell.Reverse {
+				drawing.WriteString("█")
+			} else {
+				drawing.WriteString(cell.Text)
+			}
+		}
+		drawing.WriteString("\n")
+	}
+	return drawing.String()
+}
+
+func (ed *session) WantDrawn(text string) {
+	ed.t.Helper()
+	ed.WaitUntil(ed.t, text, func() bool { return strings.Contains(ed.Drawing(), text) })
+}
+
+// Find waits for a text, and returns where it last starts on the screen.
+func (ed *session) Find(text string) (x, y int) {
+	ed.t.Helper()
+	ed.WaitUntil(ed.t, text, func() bool {
+		screen := ed.Text()
+		at := strings.LastIndex(screen, text)
+		before := screen[:max(0, at)]
+		x, y = utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]), strings.Count(before, "\n")
+		return at >= 0
+	})
+	return x, y
+}
+
+// Click waits for each text, and clicks on its first character.
+func (ed *session) Click(texts ...string) {
+	ed.t.Helper()
+	for _, text := range texts {
+		ed.Send(click(ed.Find(text)))
+	}
+}
+
+func click(x, y int) string { return termtest.Press(x, y) + termtest.Release(x, y) }
 
 func (ed *session) WantGone(text string) {
 	ed.t.Helper()

@@ -31,7 +31,7 @@ func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 	ed.Type("G-25,-15<enter>ogosper")
 	ed.WantOnScreen("Gosper glider gun", "gun, period 30")
 	ed.Type("<enter><enter>b2.")
-	ed.WantOnScreen("Generation 482 ", "Delay 1 ")
+	ed.WantOnScreen("Generation 482 ", "Birth delay 1 ")
 	ed.Type("++s")
 	ed.WantOnScreen("Saved untitled.vie.json")
 	saved := ed.world()
@@ -112,13 +112,13 @@ func TestTheModeModalChecksInPlaceAndEscChangesNothing(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("mb<tab><tab><tab>B9/S23<enter>")
 	ed.WantOnScreen("at most 8 neighbours")
-	ed.Type("<c-u>/2/3<tab>2")
-	ed.WantOnScreen("Brian's Brain", "needs a two-state rule")
+	ed.Type("<c-u>/2/3<up>2")
+	ed.WantOnScreen("● Brian's Brain", "needs a two-state rule")
 	ed.Type("<esc>")
 	ed.WantGone("Mode and rules")
 	ed.WantOnScreen("Rule B3/S23", "Grid infinite")
-	ed.Type("m<down><right><down><down>3<enter>")
-	ed.WantOnScreen("Rule B36/S23", "Delay 3 ")
+	ed.Type("m<down>3<down><down><right><enter>")
+	ed.WantOnScreen("Rule B36/S23", "Birth delay 3 ")
 }
 
 func TestADeathUnderDelayIsExplained(t *testing.T) {
@@ -148,9 +148,9 @@ func TestKeysWorkDuringAnEndlessStepAndEscCancelsIt(t *testing.T) {
 	ed := open(t, 80, 24, withWorld(soup(64).WithRule(simtest.Rule("B34/S34"))))
 	for _, stop := range []string{"<esc>", "p", "<c-c>"} {
 		ed.Type("<home>g2^50<enter>7l")
-		ed.WantOnScreen("Going to generation", " 7,0 ")
+		ed.WantOnScreen("624: at ", " 7,0 ", "Esc cancel")
 		ed.Type(stop)
-		ed.WantGone("Going to")
+		ed.WantGone("624: at ")
 		ed.WantOnScreen("Paused", "Generation 0 ")
 	}
 }
@@ -203,7 +203,8 @@ func TestTheCensusNamesObjectsAndVisitsThem(t *testing.T) {
 	ed.Type("i")
 	ed.WantOnScreen("settles at generation 1,103", "8 Block", "6 Glider")
 	ed.Type("}")
-	ed.WantOnScreen("Object 1 of 25: Block", "Generation 1,103 ", "██[]")
+	ed.WantOnScreen("Object 1 of 25: Block", "Generation 1,103 ")
+	ed.WantDrawn("██[]")
 }
 
 func TestOverlays(t *testing.T) {
@@ -221,9 +222,13 @@ func TestOverlays(t *testing.T) {
 func TestTheViewFollowsAShip(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "glider"))
 	ed.Type("g4000<enter>")
-	ed.WantGone("██")
+	ed.WantOnScreen("Generation 4,000 ")
+	if strings.Contains(ed.Drawing(), "██") {
+		t.Error("the glider is still in view")
+	}
 	ed.Type("F")
-	ed.WantOnScreen("██", "following")
+	ed.WantOnScreen("following")
+	ed.WantDrawn("██")
 }
 
 func TestTheBrowserFiltersWarnsAndOpens(t *testing.T) {
@@ -246,7 +251,7 @@ func TestOwnPatternsJoinTheLibrary(t *testing.T) {
 	ed.Type(":keep Zed's hook<enter>")
 	ed.WantOnScreen("Kept Zed's hook")
 	ed.Type("cowreckage")
-	ed.WantOnScreen("✗ ", "B9/S")
+	ed.WantOnScreen("✗ ", "neighbours")
 	ed.Type("<c-u>zed-s-hook<enter><enter>")
 	ed.WantBoard("OOO O..")
 }

@@ -10,7 +10,6 @@ import (
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/term"
-	"vie/editor/internal/view"
 	"vie/sim/simtest"
 )
 
@@ -94,25 +93,9 @@ func TestKeysCanBeBound(t *testing.T) {
 	ed := open(t, 80, 24, func(s *setup) {
 		s.Config.Bindings = []config.Binding{{Action: "toggle", Keys: []string{"x", "Enter"}}, {Action: "tgogle", Where: "config.toml:7"}}
 	})
-	ed.WantOnScreen(`config.toml:7: there is no action "tgogle"`, "x toggle")
+	ed.WantOnScreen(`config.toml:7: there is no action "tgogle"`, "x draw")
 	ed.Type("xl<space>l<enter>")
 	ed.WantBoard("O.O")
-}
-
-// BenchmarkFrame composes a whole frame at 200×50 and hands it to the terminal.
-func BenchmarkFrame(b *testing.B) {
-	for _, zoom := range []int{0, 1, 2, 3, 4, 6, 7, 12} {
-		b.Run(view.Port{Zoom: zoom}.String(), func(b *testing.B) {
-			e := newEditor(b.Context(), prepare(b, 200, 50, withWorld(soup(8192))).options)
-			defer e.close()
-			e.refresh()
-			e.canvas.port.Zoom = zoom
-			for b.Loop() {
-				e.refresh()
-				e.layout.draw()
-			}
-		})
-	}
 }
 
 // BenchmarkKeyOnASlowLink is from a key to its effect on the screen, at 200×50 and

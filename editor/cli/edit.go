@@ -16,7 +16,6 @@ import (
 	"vie/editor/internal/pasted"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
-	"vie/editor/internal/theme"
 	"vie/library"
 )
 
@@ -36,11 +35,10 @@ func editCommand() *cobra.Command {
 	ascii := cmd.Flags().Bool("ascii", false, "draw with ASCII alone")
 	var colours string
 	cmd.Flags().Var(&parsed{kind: "NAME", parse: func(name string) error {
-		_, err := theme.Named(name)
 		colours = name
-		return err
-	}}, "theme", "the colours: "+strings.Join(theme.Names(), ", "))
-	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(theme.Names(), cobra.ShellCompDirectiveNoFileComp))
+		return config.CheckTheme(name)
+	}}, "theme", "the colours: "+strings.Join(config.Themes(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(config.Themes(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		settings, problem := config.Load(config.Path())
 		settings.Theme, settings.ASCII = cmp.Or(colours, settings.Theme), settings.ASCII || *ascii

@@ -17,7 +17,6 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/adrg/xdg"
 
-	"vie/editor/internal/theme"
 	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/rule"
@@ -38,15 +37,26 @@ type Config struct {
 	Bindings      []Binding
 }
 
-// A Binding gives an action its keys, in place of those it has.
+// A Binding gives an action its keys.
 type Binding struct {
-	Action string
+	Action string // its name, and any argument
 	Keys   []string
 	Where  string // the file and line, for errors
 }
 
 // Default returns the settings that apply without a file.
 func Default() Config { return Config{NewBoard: sim.NewWorld(), Density: DefaultDensity} }
+
+// Themes returns the names of the editor's themes, the default first.
+func Themes() []string { return []string{"terminal", "dark", "light"} }
+
+// CheckTheme fails unless a name is one of Themes, or empty for the default.
+func CheckTheme(name string) error {
+	if name != "" && !slices.Contains(Themes(), name) {
+		return fmt.Errorf("no theme %q; there are %s", name, strings.Join(Themes(), ", "))
+	}
+	return nil
+}
 
 // Path returns where the file is looked for.
 func Path() string { return filepath.Join(xdg.ConfigHome, "vie", "config.toml") }
@@ -80,10 +90,11 @@ func Load(path string) (Config, error) {
 		return Default(), err
 	}
 	r := reader{name: filepath.Base(path), text: strings.TrimPrefix(string(text), "\ufeff")}
-	if c := r.read(filepath.Dir(path)); r.err == nil {
-		return c, nil
+	c := r.read(filepath.Dir(path))
+	if r.err != nil {
+		return Default(), r.err
 	}
-	return Default(), r.err
+	return c, nil
 }
 
 type reader struct {
@@ -105,15 +116,15 @@ func (r *reader) read(folder string) Config {
 		return c
 	}
 	c.Theme, c.ASCII, c.Density, c.PauseOnSettle = f.Theme, f.ASCII, f.Defaults.Density, f.Defaults.PauseOnSettle
-	_, err = theme.Named(f.Theme)
-	r.check("theme", err)
+	r.check("theme", CheckTheme(f.Theme))
 	_, err = words.ParseDensity(fmt.Sprint(c.Density))
 	r.check("density", err)
 	name, suffix := rule.Split(f.Defaults.Rule)
 	c.NewBoard.Grid, err = rule.ParseGrid(cmp.Or(f.Defaults.Grid, suffix))
 	r.check("grid", err)
 	start, err := rule.Parse(name)
-	if r.check("rule", err); err == nil {
+	r.check("rule", err)
+	if err == nil {
 		start, err = start.WithDelay(f.Defaults.BirthDelay)
 		r.check("birth_delay", err)
 		c.NewBoard = c.NewBoard.WithRule(start)
@@ -144,7 +155,8 @@ func (r *reader) read(folder string) Config {
 
 func (r *reader) speed(value toml.Primitive) (sim.Speed, error) {
 	var text string
-	if number := 0.0; r.meta.PrimitiveDecode(value, &number) == nil {
+	var number float64
+	if r.meta.PrimitiveDecode(value, &number) == nil {
 		text = fmt.Sprint(number)
 	} else if err := r.meta.PrimitiveDecode(value, &text); err != nil {
 		return 0, errors.New(`a speed is a number or "max"`)
@@ -154,7 +166,8 @@ func (r *reader) speed(value toml.Primitive) (sim.Speed, error) {
 
 func (r *reader) binding(action string, value toml.Primitive) Binding {
 	b := Binding{Action: action, Where: r.where(action)}
-	if key := ""; r.meta.PrimitiveDecode(value, &key) == nil {
+	var key string
+	if r.meta.PrimitiveDecode(value, &key) == nil {
 		b.Keys = []string{key}
 	} else if r.meta.PrimitiveDecode(value, &b.Keys) != nil {
 		r.check(action, errors.New("give a key in quotes, or a list of them"))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"vie/editor/internal/term/termtest"
-	"vie/editor/internal/view"
+	"vie/editor/internal/ui/paint"
 )
 
 // The size of a character, in pixels.
@@ -81,7 +81,7 @@ func character(cell termtest.Cell, x, y int, fill string) string {
 	case r >= '⠀' && r <= '⣿':
 		dots := ""
 		for i := range 8 {
-			if uint8(r)&view.DotAt(i%2, i/2) != 0 {
+			if uint8(r)&paint.DotAt(i%2, i/2) != 0 {
 				dots += box(x+i%2*4, y+i/2*4, 3, 3, fill, opacity)
 			}
 		}

@@ -2,54 +2,72 @@
 // by a glyph or an attribute where it is used, so none depends on colour alone.
 package theme
 
-import (
-	"fmt"
-
-	"github.com/gdamore/tcell/v2"
-)
+import "github.com/gdamore/tcell/v2"
 
 // A Theme is the styles of one editor.
 type Theme struct {
-	Name string
-
 	Text, Faint, Border, Accent tcell.Style
 	Good, Warning, Error        tcell.Style
 	Other, Blue                 tcell.Style // other people and the twin; dying cells
 	Shade                       tcell.Style // the envelope, which is no text
+
+	// ASCII and NoColor say what the terminal cannot show.
+	ASCII, NoColor bool
 }
 
-// Names returns the themes that Named knows, the default first.
-func Names() []string { return []string{"terminal", "dark", "light"} }
+type palette struct {
+	paper, text, faint, border, accent  tcell.Color
+	good, warning, failure, other, blue tcell.Color
+	shade                               tcell.Color
+}
 
-// Named returns a theme. The empty name is the terminal's own colours.
-func Named(name string) (Theme, error) {
-	switch name {
-	case "", "terminal":
-		t := paint("terminal", tcell.ColorDefault, tcell.ColorDefault, tcell.ColorDefault, tcell.ColorDefault,
-			tcell.ColorTeal, tcell.ColorGreen, tcell.ColorOlive, tcell.ColorMaroon, tcell.ColorPurple, tcell.ColorNavy, tcell.ColorNavy)
-		t.Faint, t.Border = t.Faint.Dim(true), t.Border.Dim(true)
-		return t, nil
-	case "dark":
-		return paintHex(name, 0x14161b, 0xe6e8ec, 0xa3a9b5, 0x4c5362, 0x5fd7d7, 0x87d787, 0xf0c674, 0xff9088, 0xdca5ff, 0x87afff, 0x2f3b58), nil
-	case "light":
-		return paintHex(name, 0xfbfaf7, 0x1c1e24, 0x4f545e, 0xb0b3ba, 0x005a6e, 0x135e1b, 0x734a00, 0xa3141a, 0x7a1fa2, 0x1d46b5, 0xc6d2f0), nil
+// Named returns one of config.Themes, for a terminal with so many colours. Any other
+// name gives the default, which keeps the terminal's own background and text.
+func Named(name string, colours int) *Theme {
+	hex, indexed := tcell.NewHexColor, tcell.PaletteColor
+	switch {
+	case name == "dark":
+		return palette{
+			paper: hex(0x14161b), text: hex(0xe6e8ec), faint: hex(0xa3a9b5), border: hex(0x4c5362), accent: hex(0x5fd7d7),
+			good: hex(0x87d787), warning: hex(0xf0c674), failure: hex(0xff9088), other: hex(0xdca5ff), blue: hex(0x87afff),
+			shade: hex(0x2f3b58),
+		}.theme()
+	case name == "light":
+		return palette{
+			paper: hex(0xfbfaf7), text: hex(0x1c1e24), faint: hex(0x4f545e), border: hex(0xb0b3ba), accent: hex(0x005a6e),
+			good: hex(0x135e1b), warning: hex(0x734a00), failure: hex(0xa3141a), other: hex(0x7a1fa2), blue: hex(0x1d46b5),
+			shade: hex(0xc6d2f0),
+		}.theme()
+	case colours >= 256:
+		// The background may be black or white, so each colour is midway between.
+		return palette{
+			faint: indexed(244), border: indexed(243), accent: indexed(31),
+			good: indexed(28), warning: indexed(130), failure: indexed(161), other: indexed(133), blue: indexed(63),
+			shade: indexed(103),
+		}.theme()
 	}
-	return Theme{}, fmt.Errorf("no theme %q; there are terminal, dark and light", name)
+	t := palette{
+		accent: tcell.ColorTeal, good: tcell.ColorGreen, warning: tcell.ColorOlive, failure: tcell.ColorMaroon,
+		other: tcell.ColorPurple, blue: tcell.ColorNavy, shade: tcell.ColorNavy,
+	}.theme()
+	t.Faint, t.Border = t.Faint.Dim(true), t.Border.Dim(true)
+	return t
 }
 
-// paintHex takes the colours in the order of paint.
-func paintHex(name string, hex ...int32) Theme {
-	c := func(i int) tcell.Color { return tcell.NewHexColor(hex[i]) }
-	return paint(name, c(0), c(1), c(2), c(3), c(4), c(5), c(6), c(7), c(8), c(9), c(10))
-}
-
-func paint(name string, paper, text, faint, border, accent, good, warning, failure, other, blue, shade tcell.Color) Theme {
-	ink := tcell.StyleDefault.Background(paper).Foreground
-	return Theme{
-		Name: name, Text: ink(text), Faint: ink(faint), Border: ink(border), Accent: ink(accent),
-		Good: ink(good), Warning: ink(warning), Error: ink(failure), Other: ink(other), Blue: ink(blue), Shade: ink(shade),
+func (p palette) theme() *Theme {
+	ink := tcell.StyleDefault.Background(p.paper).Foreground
+	return &Theme{
+		Text: ink(p.text), Faint: ink(p.faint), Border: ink(p.border), Accent: ink(p.accent),
+		Good: ink(p.good), Warning: ink(p.warning), Error: ink(p.failure), Other: ink(p.other), Blue: ink(p.blue),
+		Shade: ink(p.shade),
 	}
 }
+
+// Key is the style of a key, or of anything else that can be clicked.
+func (t *Theme) Key() tcell.Style { return t.Accent.Bold(true) }
+
+// Chosen is the style of the highlight bar.
+func (t *Theme) Chosen() tcell.Style { return t.Accent.Reverse(true).Bold(true) }
 
 // Paper returns the background colour.
 func (t *Theme) Paper() tcell.Color {

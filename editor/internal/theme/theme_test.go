@@ -21,12 +21,22 @@ func luminance(c tcell.Color) float64 {
 
 func TestTextHasAContrastOfSeven(t *testing.T) {
 	for _, name := range []string{"dark", "light"} {
-		theme, _ := Named(name)
+		theme := Named(name, 1<<24)
 		for _, style := range []tcell.Style{theme.Text, theme.Faint, theme.Accent, theme.Good, theme.Warning, theme.Error, theme.Other, theme.Blue} {
 			ink, paper := luminance(Ink(style))+0.05, luminance(theme.Paper())+0.05
 			if contrast := max(ink/paper, paper/ink); contrast < 7 {
 				t.Errorf("%s: %s has %.2f", name, Ink(style).CSS(), contrast)
 			}
+		}
+	}
+}
+
+func TestTheDefaultThemeReadsOnBlackAndOnWhite(t *testing.T) {
+	theme := Named("terminal", 256)
+	for _, style := range []tcell.Style{theme.Faint, theme.Accent, theme.Good, theme.Warning, theme.Error, theme.Other, theme.Blue} {
+		ink := luminance(Ink(style)) + 0.05
+		if onBlack, onWhite := ink/0.05, 1.05/ink; min(onBlack, onWhite) < 3.9 {
+			t.Errorf("%s has a contrast of %.2f on black and %.2f on white", Ink(style).CSS(), onBlack, onWhite)
 		}
 	}
 }

@@ -1,5 +1,9 @@
-// Package view maps the plane to the characters of a terminal, at any zoom, and
-// draws boards there. It knows nothing of rules or keys.
+// Package view maps the plane to the characters of a terminal, at any zoom. It draws
+// nothing, and knows nothing of keys.
+//
+// A dot is the smallest thing that a zoom shows: a square two columns wide, half a
+// character, or one of a braille character's eight. Beyond braille, one dot stands
+// for several cells.
 package view
 
 import (
@@ -46,7 +50,8 @@ func (p Port) dotsIn(columns, rows int) board.Point {
 // Dots returns the size of the port in dots.
 func (p Port) Dots() board.Point { return p.dotsIn(p.Columns, p.Rows) }
 
-func (p Port) dotOf(cell board.Point) board.Point {
+// DotOf returns the dot that a cell is in, counted from the dot of cell 0,0.
+func (p Port) DotOf(cell board.Point) board.Point {
 	return board.Point{X: cell.X >> p.Scale(), Y: cell.Y >> p.Scale()}
 }
 
@@ -62,9 +67,10 @@ func (p Port) cellOf(dot board.Point) board.Point {
 	return board.Point{X: along(dot.X), Y: along(dot.Y)}
 }
 
-func (p Port) origin() board.Point {
+// FirstDot returns the dot at the top left.
+func (p Port) FirstDot() board.Point {
 	size := p.Dots()
-	return p.dotOf(p.Centre).Sub(board.Point{X: size.X / 2, Y: size.Y / 2})
+	return p.DotOf(p.Centre).Sub(board.Point{X: size.X / 2, Y: size.Y / 2})
 }
 
 // Moved returns a cell so many dots away, or as far as the plane goes.
@@ -82,25 +88,25 @@ func (p Port) Moved(cell, dots board.Point) board.Point {
 
 // Visible returns the cells in view.
 func (p Port) Visible() board.Rect {
-	end := p.cellOf(p.origin().Add(p.Dots()))
+	end := p.cellOf(p.FirstDot().Add(p.Dots()))
 	for _, v := range []*int64{&end.X, &end.Y} {
 		if *v < board.Limit {
 			*v--
 		}
 	}
-	return board.Span(p.cellOf(p.origin()), end)
+	return board.Span(p.cellOf(p.FirstDot()), end)
 }
 
 // CellAt returns the cell at a column and row.
 func (p Port) CellAt(column, row int) board.Point {
-	return p.cellOf(p.origin().Add(p.dotsIn(column, row)))
+	return p.cellOf(p.FirstDot().Add(p.dotsIn(column, row)))
 }
 
 // Place returns the column and row of a cell. One that is out of view gets a place
 // a little outside, on the right side.
 func (p Port) Place(cell board.Point) (column, row int) {
 	const outside = 16
-	dot, origin, size, level := p.dotOf(cell), p.origin(), p.Dots(), min(p.Zoom, Braille)
+	dot, origin, size, level := p.DotOf(cell), p.FirstDot(), p.Dots(), min(p.Zoom, Braille)
 	x := max(origin.X-outside, min(dot.X, origin.X+size.X+outside)) - origin.X
 	y := max(origin.Y-outside, min(dot.Y, origin.Y+size.Y+outside)) - origin.Y
 	return int(x << 1 >> level), int(y >> level)
@@ -109,7 +115,7 @@ func (p Port) Place(cell board.Point) (column, row int) {
 // Reveal brings a cell into view. It scrolls by a quarter of the port at a time,
 // since on a slow link each scroll costs a whole screen.
 func (p *Port) Reveal(cell board.Point) {
-	dot, origin, size := p.dotOf(cell), p.origin(), p.Dots()
+	dot, origin, size := p.DotOf(cell), p.FirstDot(), p.Dots()
 	along := func(centre *int64, cell, dot, origin, size int64, inward func(int64) int64) {
 		switch {
 		case dot < origin-size || dot >= origin+2*size:
@@ -142,3 +148,31 @@ func (p *Port) ZoomAbout(zoom int, cell board.Point) {
 
 // Pan moves the port by so many columns and rows.
 func (p *Port) Pan(columns, rows int) { p.Centre = p.Moved(p.Centre, p.dotsIn(columns, rows)) }
+
+// DotWidth returns how many columns a character-sized mark needs to cover a dot.
+func (p Port) DotWidth() int {
+	if p.Zoom == Squares {
+		return 2
+	}
+	return 1
+}
+
+// Within returns which dot of its character a cell is in: x from 0 to 1, and y from
+// 0 to 3.
+func (p Port) Within(cell board.Point) (x, y int) {
+	column, row := p.Place(cell)
+	dot := p.DotOf(cell).Sub(p.FirstDot()).Sub(p.dotsIn(column, row))
+	return int(dot.X & 1), int(dot.Y & 3)
+}
+
+// Characters returns the first and last column and row of some cells.
+func (p Port) Characters(r board.Rect) (left, top, right, bottom int) {
+	left, top = p.Place(r.Min)
+	right, bottom = p.Place(r.Max)
+	return left, top, right + p.DotWidth() - 1, bottom
+}
+
+// Clamp returns the cell of r that is nearest to p.
+func Clamp(p board.Point, r board.Rect) board.Point {
+	return board.Point{X: max(r.Min.X, min(p.X, r.Max.X)), Y: max(r.Min.Y, min(p.Y, r.Max.Y))}
+}

@@ -1,0 +1,118 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// maxCopiedCells is about what fits in the megabyte that terminals take by OSC 52.
+const maxCopiedCells = 1 << 19
+
+var errTooMuchText = errors.New("there are too many cells to copy as text; export them")
+
+// takeSubject makes a piece of the selection or the board.
+func takeSubject(c *Call) (*tool.Piece, error) {
+	box, err := c.Tab.Subject()
+	if err != nil {
+		return nil, err
+	}
+	w := c.Tab.World()
+	return await(c, Everything, "Copying", func(context.Context, progress) (*tool.Piece, error) {
+		return tool.NewPiece("the copy", w, box)
+	})
+}
+
+// cleanRLE spells cells as a forum expects them: with no position, and no generation.
+func cleanRLE(c *Call, w sim.World) (string, error) {
+	if w.Board.Occupied().Int64() > maxCopiedCells {
+		return "", errTooMuchText
+	}
+	return await(c, Everything, "Writing the text", func(context.Context, progress) (string, error) {
+		bounds, _ := w.Bounds()
+		w, err := tool.Shifted(w, board.Point{}.Sub(bounds.Min))
+		if err != nil {
+			return "", err
+		}
+		w.Grid, w.Generation = rule.Grid{}, 0
+		var text strings.Builder
+		_, err = formats.Encode(&text, formats.Pattern{World: w}, formats.RLE)
+		return text.String(), err
+	})
+}
+
+func copySubject(c *Call) (Result, error) {
+	piece, err := takeSubject(c)
+	if err != nil {
+		return Result{}, err
+	}
+	return copyOut(c, piece, "Copied")
+}
+
+func cut(c *Call) (Result, error) {
+	area, _ := c.Tab.Selection()
+	var piece *tool.Piece
+	err := c.editHolding(Everything, sim.Change{Label: "cut"}, func(w sim.World) (_ sim.World, err error) {
+		piece, err = tool.NewPiece("the copy", w, area)
+		return tool.Outside(w, area), err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return copyOut(c, piece, "Cut")
+}
+
+// copyOut puts a piece on vie's clipboard, and offers it to the person's own. It cannot
+// know whether the terminal takes the text, and so does not say that it did.
+func copyOut(c *Call, piece *tool.Piece, pastTense string) (Result, error) {
+	c.SetMode(nil)
+	c.Clipboard = workspace.Clipboard{Piece: piece, Revision: c.Tab.Snapshot.Revision}
+	done := fmt.Sprintf("%s %s; %s pastes", pastTense, words.Cells(piece.Now.Board.Occupied()), c.key(Paste))
+	text, err := cleanRLE(c, piece.First)
+	if err != nil {
+		return Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}, nil
+	}
+	return Result{
+		Text:     fmt.Sprintf("%s. If your own clipboard lacks it, %s shows the text", done, c.key(ShowText)),
+		Warnings: c.host.CopyOut(text),
+	}, nil
+}
+
+func pasteClipboard(c *Call) (Result, error) {
+	if c.Tab.Piece() != nil {
+		c.SetMode(nil)
+	}
+	if c.Clipboard.Piece == nil {
+		return Result{}, errors.New("nothing has been copied; your terminal's own paste takes text from outside")
+	}
+	return float(c, c.Clipboard.Piece, nil)
+}
+
+// showText shows the piece, the selection, what was just copied, or else the board.
+func showText(c *Call) (Result, error) {
+	piece := c.Tab.Piece()
+	_, selected := c.Tab.Selection()
+	if piece == nil && !selected && c.Clipboard.Revision == c.Tab.Snapshot.Revision {
+		piece = c.Clipboard.Piece
+	}
+	var err error
+	if piece == nil {
+		if piece, err = takeSubject(c); err != nil {
+			return Result{}, err
+		}
+	}
+	text, err := cleanRLE(c, tool.UnderRule(piece.Now, piece.First.Rule))
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{}, c.host.ShowText(text)
+}

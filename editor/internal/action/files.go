@@ -1,0 +1,128 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"vie/editor/internal/store"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/formats"
+)
+
+func fileActions() Section {
+	return Section{"Files", OnBoard, []*Action{
+		{Name: Export, Keys: keys("e"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: OnBoard | WithSelection, Destroys: true, Do: either(opens(ExportDialog), exportParameter, exportAsAsked)},
+		{Name: Save, Keys: keys("s"), Help: "Save everything as JSON", Hint: "save", Destroys: true, Do: either(save, fileParameter, saveUnder)},
+		{Name: "reload", Keys: keys("r"), Help: "Load that save again; u takes it back", Changes: true, Do: plain(reload)},
+		{Name: "write", Aliases: []Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: either(writeOpenFile, fileParameter, write)},
+		{Name: "edit", Aliases: []Name{"e", "open"}, Help: "Open a file, a library name or an apgcode", Changes: true, Do: needing(sourceParameter, open)},
+		{Name: "float", Help: "Float one of those as a piece", Do: needing(sourceParameter, floatSource)},
+		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: needing(textParameter("TEXT"), floatText)},
+		{Name: "new", Help: "Start an empty board, with no file", Changes: true, Do: plain(newBoard)},
+		{Name: "recover", Help: "Bring back work that was left unsaved", Changes: true, Do: plain(recoverWork)},
+		{Name: "discard-recovery", Help: "Delete that work", Destroys: true, Do: plain(discardRecovery)},
+		{Name: Quit, Aliases: []Name{"q", "exit"}, Keys: keys("q"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, Do: plain(quit)},
+		{Name: "quit!", Aliases: []Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: Edit, Do: plain(quitWithoutSaving)},
+		{Name: "wq", Aliases: []Name{"x"}, Help: "Write, then quit", Destroys: true, Do: either(writeOpenFileAndQuit, fileParameter, writeAndQuit)},
+	}}
+}
+
+// read runs a slow read in the background.
+func read(c *Call, name string, read func(context.Context) (store.Opened, error)) (store.Opened, error) {
+	return await(c, Everything, "Reading "+name, func(ctx context.Context, _ progress) (store.Opened, error) { return read(ctx) })
+}
+
+// readSource reads a file, a library name or an apgcode.
+func readSource(c *Call, source Path) (store.Opened, error) {
+	folder, library, options := c.Folder, c.Catalogue.Library(), formats.Options{Memory: c.Memory}
+	return read(c, string(source), func(context.Context) (store.Opened, error) { return folder.Open(string(source), library, options) })
+}
+
+// OpenedResult says what has just been opened in a tab.
+func OpenedResult(tab *workspace.Tab, opened store.Opened) Result {
+	name := cmp.Or(opened.Info.Name, tab.Files.Current.Name)
+	return Result{Text: fmt.Sprintf("Opened %s, %s", name, words.Cells(opened.World.Sample().Population)), Warnings: opened.Warnings}
+}
+
+// load puts another board in the tab, and closes what belonged to the old one.
+func load(c *Call, verb string, opened store.Opened, file *workspace.File) error {
+	c.SetMode(nil)
+	c.Panels.LibraryFocused, c.Tab.Census.Open = false, false
+	c.refresh()
+	return c.Tab.Load(verb, opened, file)
+}
+
+// replaceBoard loads another board, after asking about the work on this one.
+func replaceBoard(c *Call, opened store.Opened) (Result, error) {
+	if err := offerToSave(c, "opening another board"); err != nil {
+		return Result{}, err
+	}
+	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
+		return Result{}, err
+	}
+	return OpenedResult(c.Tab, opened), nil
+}
+
+func open(c *Call, source Path) (Result, error) {
+	opened, err := readSource(c, source)
+	if errors.Is(err, fs.ErrNotExist) {
+		opened, err = store.NewFile(string(source), c.Config.NewBoard), nil
+		opened.Warnings = []string{"it is a new file"}
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return replaceBoard(c, opened)
+}
+
+func newBoard(c *Call) (Result, error) {
+	return replaceBoard(c, store.Opened{Pattern: formats.Pattern{World: c.Config.NewBoard}})
+}
+
+func reload(c *Call) (Result, error) {
+	file, folder, options := c.Tab.Files.Current, c.Folder, formats.Options{Memory: c.Memory}
+	path := file.SavePath
+	opened, err := read(c, path, func(context.Context) (store.Opened, error) { return folder.Read(path, options) })
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no save %s to reload yet", path)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	file.Saved = store.Document(opened.Pattern, "")
+	if err := load(c, "reloading", opened, file); err != nil {
+		return Result{}, err
+	}
+	text := fmt.Sprintf("Reloaded %s, %s; %s takes it back", path, words.Cells(opened.World.Sample().Population), c.key(Undo))
+	return Result{Text: text, Warnings: opened.Warnings}, nil
+}
+
+// offerToSave asks about unsaved work, if there is any, before something that would
+// lose it. It fails if the person backs out, or the save does.
+func offerToSave(c *Call, doing string) error {
+	if !c.Tab.Unsaved() {
+		return nil
+	}
+	text := fmt.Sprintf("There is unsaved work. Save it as %s before %s?", c.Tab.Files.Current.SavePath, doing)
+	answer, err := c.ask(Question{"Unsaved work", text, []Answer{{'y', "Save"}, {'n', "Don't save"}}})
+	if err == nil && answer == 'y' {
+		_, err = save(c)
+	}
+	return err
+}
+
+func quit(c *Call) (Result, error) {
+	if err := offerToSave(c, "quitting"); err != nil {
+		return Result{}, err
+	}
+	return quitWithoutSaving(c)
+}
+
+func quitWithoutSaving(c *Call) (Result, error) {
+	c.Quit()
+	return Result{}, nil
+}

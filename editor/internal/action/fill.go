@@ -1,0 +1,145 @@
+package action
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// FillSettings change the settings of the random fill. What is nil stays as it is.
+type FillSettings struct {
+	Density *float64
+	Size    *board.Point // 0,0 for the grid or the view
+	Seed    *uint64      // 0 for a new one each time
+}
+
+const automaticSize = "auto"
+
+func (s FillSettings) String() string {
+	var spelled spelling
+	if s.Density != nil {
+		spelled.add(fmt.Sprint(*s.Density))
+	}
+	if s.Size != nil && s.Size.X == 0 {
+		spelled.add("size=" + automaticSize)
+	} else if s.Size != nil {
+		spelled.add(fmt.Sprintf("size=%dx%d", s.Size.X, s.Size.Y))
+	}
+	if s.Seed != nil {
+		spelled.add(fmt.Sprint("seed=", *s.Seed))
+	}
+	return spelled.String()
+}
+
+// SetDensity reads a density such as 0.3 or 30%.
+func (s *FillSettings) SetDensity(text string) error {
+	density, err := words.ParseDensity(text)
+	s.Density = &density
+	return err
+}
+
+// SetSize reads WxH, or else nothing or "auto".
+func (s *FillSettings) SetSize(text string) (err error) {
+	s.Size = &board.Point{}
+	if text != "" && text != automaticSize {
+		s.Size.X, s.Size.Y, err = words.ParseSize(text)
+	}
+	return err
+}
+
+// SetSeed reads a seed. Nothing, or 0, asks for a new one each time.
+func (s *FillSettings) SetSeed(text string) error {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil && text != "" {
+		return fmt.Errorf("%q is not a seed, which is a whole number", text)
+	}
+	s.Seed = &seed
+	return nil
+}
+
+func (s FillSettings) appliedTo(fill formats.Fill) formats.Fill {
+	if s.Density != nil {
+		fill.Density = *s.Density
+	}
+	if s.Size != nil {
+		fill.Width, fill.Height = s.Size.X, s.Size.Y
+	}
+	if s.Seed != nil {
+		fill.Seed = *s.Seed
+	}
+	return fill
+}
+
+var fillParameter = parameter[FillSettings]{usage: "30% WxH seed=N", parse: func(text string) (FillSettings, error) {
+	var s FillSettings
+	named := setters{"density": s.SetDensity, "size": s.SetSize, "seed": s.SetSeed}
+	err := named.parse(text, func(word string) error {
+		if strings.ContainsAny(word, "xX×") {
+			return s.SetSize(word)
+		}
+		return s.SetDensity(word)
+	})
+	return s, err
+}}
+
+func fillWith(c *Call, settings FillSettings) (Result, error) {
+	c.Tab.Fill = settings.appliedTo(c.Tab.Fill)
+	return randomFill(c)
+}
+
+// randomFill keeps the zoom, so that nascent cells can still be seen. Only a size that
+// the person has set is brought into view.
+func randomFill(c *Call) (Result, error) {
+	fill, camera := c.Tab.Fill, &c.Tab.Camera
+	area, selected := c.Tab.Selection()
+	if !selected {
+		area = tool.FillArea(fill, c.Tab.World(), camera.Cursor, camera.Visible())
+	}
+	if area.Area().Float()/2 > float64(c.Memory) {
+		return Result{}, fmt.Errorf("%s is too large to fill within the memory limit; zoom in, or select an area", words.Size(area))
+	}
+	if fill.Seed == 0 {
+		fill.Seed = 1 + rand.Uint64N(999_999)
+	}
+	c.Tab.FixSelection()
+	soup, err := await(c, Everything, "Filling", func(context.Context, progress) (board.Board, error) {
+		return board.Random(area, fill.Density, fill.Seed)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	if !selected && fill.Width > 0 {
+		camera.Show(area)
+	}
+	if err := laySoup(c, soup, area); err != nil {
+		return Result{}, err
+	}
+	return said("Filled %s at %.4g%% with seed %d; %s sets the density", words.Size(area), 100*fill.Density, fill.Seed, c.key(Fill))
+}
+
+// laySoup puts a soup in place of what an area holds. If nothing of the old board is
+// left, it is a new board, and a run that was going on goes on with that.
+func laySoup(c *Call, soup board.Board, area board.Rect) error {
+	change, w := sim.Change{Label: "random fill"}, c.Tab.World()
+	bounds, occupied := w.Board.Bounds()
+	if occupied && !area.Covers(bounds) {
+		return c.edit(change, func(w sim.World) (sim.World, error) {
+			w.Board = w.Board.Clear(area).Or(soup)
+			return w, nil
+		})
+	}
+	running := c.Tab.Snapshot.Running
+	err := c.Tab.StartAgain(change, soup, w.Ants)
+	if err == nil && running {
+		c.Tab.State.Run(c.Tab.Peers.Me(), true)
+	}
+	return err
+}

@@ -1,0 +1,73 @@
+package action
+
+import "vie/sim"
+
+// A Host is whoever an action asks for what only a person or a terminal can give. The
+// terminal's editor is one, and Headless is another.
+type Host interface {
+	// ViewSize returns how many columns and rows show the board.
+	ViewSize() (columns, rows int)
+	// KeyFor returns how to ask for an action: its first key, or else its command.
+	KeyFor(Name) string
+
+	// Ask puts a question. It calls answered once, now or later, with the index of the
+	// answer, or -1 if the person backs out.
+	Ask(q Question, answered func(index int))
+	// Choose offers a list, and answers as Ask does.
+	Choose(l List, chosen func(index int))
+	// Open shows a dialog, which will make its own invocations. The text starts it off.
+	Open(d Dialog, text string) error
+
+	// CopyOut offers text to the person's own clipboard, and returns any warnings.
+	CopyOut(text string) []string
+	// ShowText shows text on a bare screen, where it can be selected.
+	ShowText(text string) error
+	// Suspend hands the terminal back to the shell for a while.
+	Suspend() error
+	// Repaint draws the whole screen again.
+	Repaint()
+}
+
+// A Question has a few answers, each with a key.
+type Question struct {
+	Title, Text string
+	Answers     []Answer
+}
+
+// An Answer is one way out of a Question.
+type Answer struct {
+	Key  rune
+	Does string
+}
+
+// A List is things to choose one from.
+type List struct {
+	Title    string
+	Headings []string
+	Rows     []Row
+}
+
+// A Row is one thing in a List.
+type Row struct {
+	Columns []string
+	Preview *sim.World // nil for none
+}
+
+// A Dialog is one of the windows that lie over the board.
+type Dialog string
+
+// The dialogs.
+const (
+	PromptDialog   Dialog = "prompt"
+	HelpDialog     Dialog = "help"
+	ModeDialog     Dialog = "mode"
+	FillDialog     Dialog = "fill"
+	InfoDialog     Dialog = "info"
+	CommentsDialog Dialog = "comments"
+	ExportDialog   Dialog = "export"
+)
+
+// opens returns the code of an action that shows a dialog.
+func opens(d Dialog) func(*Call) (Result, error) {
+	return func(c *Call) (Result, error) { return Result{}, c.host.Open(d, "") }
+}

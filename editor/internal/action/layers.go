@@ -1,0 +1,106 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"vie/editor/internal/tool"
+)
+
+// A layer is something that is open over the plain board: a mode, a panel, or work in
+// progress. The one that opened last is on top. It gets keys first, and Esc closes it.
+
+var layerContexts = []Context{InFindings, InChart, WithPen, WithSelection, WithShape, WithPiece, InLibrary, WhileBusy}
+
+// active returns every context that holds now.
+func (d *Dispatcher) active() Context {
+	tab, panels := d.workspace.Tab(), d.workspace.Panels
+	active := OnBoard | Anywhere
+	add := func(context Context, holds bool) {
+		if holds {
+			active |= context
+		}
+	}
+	switch tab.Mode.(type) {
+	case tool.Pen:
+		active |= WithPen
+	case tool.Selection:
+		active |= WithSelection
+	case tool.Shape:
+		active |= WithShape
+	case *tool.Piece:
+		active |= WithPiece
+	}
+	add(InLibrary, panels.LibraryFocused)
+	add(InChart, panels.Chart.Open)
+	add(InFindings, tab.Census.Open)
+	add(WhileBusy, d.Progress() != "")
+	add(OnServer, tab.Peers.Seat != nil)
+	return active
+}
+
+func (d *Dispatcher) refreshLayers() {
+	active := d.active()
+	d.layers = slices.DeleteFunc(d.layers, func(layer Context) bool { return active&layer == 0 })
+	for _, layer := range layerContexts {
+		if active&layer != 0 && !slices.Contains(d.layers, layer) {
+			d.layers = append(d.layers, layer)
+		}
+	}
+}
+
+// Contexts returns where a key is looked up now, the topmost first. Nothing beneath the
+// library gets keys, since letters go to its search.
+func (d *Dispatcher) Contexts() []Context {
+	var contexts []Context
+	for _, layer := range slices.Backward(d.layers) {
+		contexts = append(contexts, layer)
+		if layer == InLibrary {
+			return append(contexts, Anywhere)
+		}
+	}
+	return append(contexts, OnBoard, Anywhere)
+}
+
+// Refusal says why an action cannot run now, or is nil if it can.
+func (d *Dispatcher) Refusal(a *Action) error {
+	switch lacking := (a.In | a.Needs) &^ d.active(); {
+	case lacking&WithSelection != 0:
+		return fmt.Errorf("nothing is selected; %s starts a selection", d.host.KeyFor(Select))
+	case lacking&WithPiece != 0:
+		return fmt.Errorf("no piece is floating; paste one, or take one from the library with %s", d.host.KeyFor(Library))
+	case lacking&WithShape != 0:
+		return errors.New("no line or rectangle is being drawn")
+	case lacking&WithPen != 0:
+		return errors.New("the pen is not down")
+	case lacking&InLibrary != 0:
+		return fmt.Errorf("that works in the library, which %s opens", d.host.KeyFor(Library))
+	case lacking&InChart != 0:
+		return fmt.Errorf("that works in the chart, which %s opens", d.host.KeyFor(Chart))
+	case lacking&InFindings != 0:
+		return fmt.Errorf("no findings are showing; %s identifies the board", d.host.KeyFor(Identify))
+	case lacking&WhileBusy != 0:
+		return errors.New("no work is in progress")
+	case lacking&OnServer != 0:
+		return errors.New("that is for a board of vie serve")
+	case a.Changes:
+		return d.workspace.Tab().Peers.MayChange()
+	}
+	return nil
+}
+
+// closeTopmost does what Esc does by default in the topmost layer. With none open it
+// cancels work too brief to show, or else pauses.
+func closeTopmost(c *Call) (Result, error) {
+	top := c.dispatcher.Contexts()[0]
+	for _, a := range c.dispatcher.table.All {
+		if top != OnBoard && a.In == top && slices.Contains(a.Keys, "Esc") {
+			return c.run(Invoke(a.Name))
+		}
+	}
+	if !c.dispatcher.Cancel() && isMoving(c.Tab.Snapshot) && c.Tab.Peers.MayChange() == nil {
+		return pause(c)
+	}
+	return Result{}, nil
+}

@@ -1,0 +1,133 @@
+package action
+
+import (
+	"fmt"
+
+	"vie/editor/internal/tool"
+	"vie/editor/internal/view"
+	"vie/editor/internal/words"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+func movingActions() Section {
+	return Section{"Moving", OnBoard, []*Action{
+		{Name: "left", Keys: keys("h", "Left"), Help: "Move left; a count repeats it, as in 12h", Overtakes: Edit, Do: counted(moveAcross, -1)},
+		{Name: "down", Keys: keys("j", "Down"), Help: "Move down", Overtakes: Edit, Do: counted(moveDown, 1)},
+		{Name: "up", Keys: keys("k", "Up"), Help: "Move up", Overtakes: Edit, Do: counted(moveDown, -1)},
+		{Name: "right", Keys: keys("l", "Right"), Help: "Move right", Overtakes: Edit, Do: counted(moveAcross, 1)},
+		{Name: "far-left", Keys: keys("H", "Shift-Left"), Help: "Move left by 8", Overtakes: Edit, Do: counted(moveAcross, -8)},
+		{Name: "far-down", Keys: keys("J", "Shift-Down"), Help: "Move down by 8", Overtakes: Edit, Do: counted(moveDown, 8)},
+		{Name: "far-up", Keys: keys("K", "Shift-Up"), Help: "Move up by 8", Overtakes: Edit, Do: counted(moveDown, -8)},
+		{Name: "far-right", Keys: keys("L", "Shift-Right"), Help: "Move right by 8", Overtakes: Edit, Do: counted(moveAcross, 8)},
+		{Name: "by", Help: "Move by so many cells across and down", Overtakes: Edit, Do: needing(pointParameter, moveBy)},
+		{Name: "pan-left", Keys: keys("(", "Ctrl-Left"), Help: "Pan left by half a screen", Overtakes: Edit, Do: panByHalf(-1, 0)},
+		{Name: "pan-right", Keys: keys(")", "Ctrl-Right"), Help: "Pan right", Overtakes: Edit, Do: panByHalf(1, 0)},
+		{Name: "pan-up", Keys: keys("PgUp", "Ctrl-Up"), Help: "Pan up", Overtakes: Edit, Do: panByHalf(0, -1)},
+		{Name: "pan-down", Keys: keys("PgDn", "Ctrl-Down"), Help: "Pan down", Overtakes: Edit, Do: panByHalf(0, 1)},
+		{Name: Jump, Keys: keys("G"), Help: "Jump to a coordinate", Overtakes: Edit, Do: needing(pointParameter, jump)},
+		{Name: "origin", Keys: keys("Home"), Help: "Jump to 0,0", Overtakes: Edit, Do: plain(jumpToOrigin)},
+		{Name: ZoomIn, Keys: keys("z"), Help: "Zoom in", Overtakes: Edit, Do: counted(zoom, -1)},
+		{Name: ZoomOut, Keys: keys("Z"), Help: "Zoom out", Overtakes: Edit, Do: counted(zoom, 1)},
+		{Name: Fit, Keys: keys("f"), Help: "Zoom to fit the pattern", Do: plain(fit)},
+		{Name: "follow", Keys: keys("F"), Help: "Keep the pattern or the ant in view", Overtakes: Edit, Do: plain(toggleFollow)},
+	}}
+}
+
+// steer returns the camera, which the person has now taken into their own hands.
+func steer(c *Call) *view.Camera {
+	c.Tab.Peers.Watching = ""
+	return &c.Tab.Camera
+}
+
+// putCursor takes the cursor straight to a cell, or to the nearest on the grid.
+func putCursor(c *Call, to board.Point) error {
+	to = view.Clamp(to, c.Tab.World().Extent())
+	steer(c).MoveCursor(to)
+	return drawWithPen(c, to, to)
+}
+
+// walkCursor is putCursor for a move by keys: the pen draws all the way, and the view
+// keeps up with the far corner of a piece too.
+func walkCursor(c *Call, to board.Point) error {
+	camera, extent := steer(c), c.Tab.World().Extent()
+	from := camera.Cursor
+	to = view.Clamp(to, extent)
+	if piece := c.Tab.Piece(); piece != nil {
+		camera.Reveal(view.Clamp(to.Add(piece.Box.Max), extent))
+	}
+	camera.MoveCursor(to)
+	return drawWithPen(c, from, to)
+}
+
+func moveAcross(c *Call, dots int64) (Result, error) { return Result{}, move(c, board.Point{X: dots}) }
+func moveDown(c *Call, dots int64) (Result, error)   { return Result{}, move(c, board.Point{Y: dots}) }
+
+// move stops at an edge. From there it goes across, if the edges join.
+func move(c *Call, dots board.Point) error {
+	w, camera := c.Tab.World(), &c.Tab.Camera
+	if _, drawing := c.Tab.Mode.(tool.Pen); drawing {
+		camera.ZoomToCells()
+	}
+	to := camera.Moved(camera.Cursor, dots)
+	selection, _ := c.Tab.Mode.(tool.Selection)
+	atEdge := view.Clamp(to, w.Extent()) == camera.Cursor && w.Grid.Topology() != rule.Infinite
+	if atEdge && !selection.Stretching {
+		beyond := view.Clamp(to, w.Extent().Grow(1))
+		if x, y, joined := w.Grid.Wrap(beyond.X, beyond.Y); joined {
+			return putCursor(c, board.Point{X: x, Y: y})
+		}
+	}
+	return walkCursor(c, to)
+}
+
+func moveBy(c *Call, cells Point) (Result, error) {
+	oneCellADot := view.Port{}
+	err := walkCursor(c, oneCellADot.Moved(c.Tab.Camera.Cursor, board.Point(cells)))
+	return Result{Text: "At " + words.Point(c.Tab.Camera.Cursor)}, err
+}
+
+func jump(c *Call, to Point) (Result, error) {
+	extent := c.Tab.World().Extent()
+	if !extent.Contains(board.Point(to)) {
+		return Result{}, fmt.Errorf("%s is off the grid, which spans %s to %s", to, words.Point(extent.Min), words.Point(extent.Max))
+	}
+	return Result{Text: "At " + to.String()}, putCursor(c, board.Point(to))
+}
+
+func jumpToOrigin(c *Call) (Result, error) { return jump(c, Point{}) }
+
+func panByHalf(across, down int) Body {
+	return plain(func(c *Call) (Result, error) {
+		camera := steer(c)
+		camera.Scroll(across*camera.Columns/2, down*camera.Rows/2, c.Tab.World().Extent())
+		return Result{}, nil
+	})
+}
+
+func zoom(c *Call, by int64) (Result, error) { return zoomAbout(c, by, c.Tab.Camera.Cursor) }
+
+func zoomAbout(c *Call, by int64, cell board.Point) (Result, error) {
+	camera := steer(c)
+	before := camera.Zoom
+	camera.ZoomByHand(before+int(max(-view.MaxZoom, min(by, view.MaxZoom))), cell)
+	switch {
+	case camera.Zoom == before:
+		return said("The zoom goes no further")
+	case camera.Scale() > 0:
+		return said("Zoom %s: a dot is %s cells a side", camera.Port, words.Int(1<<camera.Scale()))
+	}
+	return said("Zoom: %s", camera.Port)
+}
+
+func fit(c *Call) (Result, error) {
+	camera := steer(c)
+	camera.FitPattern(c.Tab.World(), 0)
+	return said("Zoom to fit: %s", camera.Port)
+}
+
+func toggleFollow(c *Call) (Result, error) {
+	camera := steer(c)
+	camera.SetFollowing(!camera.Following)
+	return said("Following the pattern is %s", onOff(camera.Following))
+}

@@ -1,0 +1,154 @@
+package action
+
+import (
+	"context"
+	"fmt"
+
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+func pieceActions() Section {
+	return Section{"With a floating piece", WithPiece, []*Action{
+		{Name: Place, Keys: keys("Enter"), Help: "Place the piece", Hint: "place", Changes: true, Do: plain(place)},
+		{Name: "stamp", Keys: keys("Space"), Help: "Stamp a copy, and carry on", Hint: "stamp", Changes: true, Do: plain(stamp)},
+		{Name: "drop", Keys: keys("Esc"), Help: "Drop it; P brings it back", Hint: "drop", Overtakes: Travel, Do: plain(drop)},
+		{Name: "phase", Keys: keys("."), Help: "Step its phase", Hint: "phase", Overtakes: Travel, Do: counted(stepPhase, 1)},
+		{Name: "phase-back", Keys: keys(","), Help: "Step its phase back", Overtakes: Travel, Do: counted(stepPhase, -1)},
+		{Name: "look-ahead", Keys: keys("a"), Help: "Show the board N generations after placing it; 300a sets N", Hint: "look ahead", Overtakes: Travel, Do: byCount(either(toggleLookAhead, numberFrom(0), setLookAhead))},
+		{Name: "blend", Keys: keys("Tab"), Help: "Place by OR, XOR or copy", Overtakes: Travel, Do: plain(nextBlend)},
+		{Name: UseRule, Keys: keys("U"), Help: "Give the board the piece's rule", Changes: true, Do: plain(usePieceRule)},
+	}}
+}
+
+// float makes a piece the one in hand.
+func float(c *Call, piece *tool.Piece, warnings []string) (Result, error) {
+	cursor := c.Tab.Camera.Cursor
+	c.SetMode(piece.StartingAt(cursor))
+	c.Panels.LibraryFocused = false
+	c.refresh()
+	c.Tab.Camera.Show(piece.Box.Shift(cursor).Intersect(c.Tab.World().Extent()))
+	own := piece.First.Rule
+	if piece.HasRule && own != c.Tab.World().Rule {
+		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", words.Rule(own), c.key(UseRule)))
+	}
+	return Result{Text: fmt.Sprintf("Floating %s, %s", piece.Name, piece.Contents()), Warnings: warnings}, nil
+}
+
+// lift pauses, and floats the selection where it is.
+func lift(c *Call) (Result, error) {
+	c.Tab.State.Run(c.Tab.Peers.Me(), false)
+	c.refresh()
+	area, _ := c.Tab.Selection()
+	w := c.Tab.World()
+	piece, err := await(c, Everything, "Lifting the selection", func(context.Context, progress) (*tool.Piece, error) {
+		return tool.Lift(w, area)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	c.Tab.Camera.Cursor = area.Min
+	return float(c, piece, nil)
+}
+
+func drop(c *Call) (Result, error) {
+	piece := c.Tab.Piece()
+	c.SetMode(nil)
+	if piece.IsLifted() {
+		return said("Put the selection back")
+	}
+	return said("Dropped %s; %s brings it back", piece.Name, c.key(Paste))
+}
+
+func stamp(c *Call) (Result, error) {
+	piece, at := c.Tab.Piece(), c.Tab.Camera.Cursor
+	if len(piece.Now.Ants) > 0 && !c.Tab.World().Rule.IsAnt() {
+		return Result{}, fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", c.key(UseRule), piece.First.Rule)
+	}
+	change := sim.Change{Label: "placing " + piece.Name}
+	if piece.IsLifted() {
+		change.Label = "move"
+	}
+	var lost board.Count
+	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
+	err := c.edit(change, func(w sim.World) (placed sim.World, err error) {
+		placed, lost, err = piece.Placed(w, at)
+		return placed, err
+	})
+	if err != nil {
+		c.Tab.Mode = piece
+		return Result{}, err
+	}
+	result := Result{Text: fmt.Sprintf("Placed %s at %s", piece.Name, words.Point(at))}
+	if !lost.IsZero() {
+		result.Warnings = []string{words.Cells(lost) + " did not fit on the grid"}
+	}
+	return result, nil
+}
+
+func place(c *Call) (Result, error) {
+	result, err := stamp(c)
+	if err == nil {
+		c.SetMode(nil)
+	}
+	return result, err
+}
+
+func nextBlend(c *Call) (Result, error) {
+	piece := c.Tab.Piece().WithNextBlend()
+	c.Tab.Mode = piece
+	return said("%s: %s", piece.Blend, piece.Blend.Meaning())
+}
+
+func usePieceRule(c *Call) (Result, error) {
+	piece := c.Tab.Piece()
+	return changeMode(c, piece.First.Rule, c.Tab.World().Grid, len(piece.Now.Ants) == 0)
+}
+
+// changePiece replaces the piece in hand with what some slow work makes of it.
+func changePiece(c *Call, label string, change func(context.Context, *tool.Piece) (*tool.Piece, error)) (*tool.Piece, error) {
+	old := c.Tab.Piece()
+	piece, err := await(c, Edit, label, func(ctx context.Context, _ progress) (*tool.Piece, error) { return change(ctx, old) })
+	if err == nil {
+		c.Tab.Mode = piece
+	}
+	return piece, err
+}
+
+func orientPiece(c *Call, o board.Orientation, pastTense string) (Result, error) {
+	piece, err := changePiece(c, "Turning the piece", func(_ context.Context, p *tool.Piece) (*tool.Piece, error) { return p.Oriented(o) })
+	if err != nil {
+		return Result{}, err
+	}
+	return said("%s %s", pastTense, piece.Name)
+}
+
+func stepPhase(c *Call, by int64) (Result, error) {
+	r, stepper := c.Tab.World().Rule, c.newStepper()
+	piece, err := changePiece(c, "Stepping the piece", func(ctx context.Context, p *tool.Piece) (*tool.Piece, error) {
+		defer stepper.Close()
+		return p.AtPhase(ctx, stepper, r, max(-board.Limit, min(p.Phase+by, board.Limit)))
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return said("Phase %d of %s, %s", piece.Phase, piece.Name, words.Cells(piece.Now.Board.Occupied()))
+}
+
+func toggleLookAhead(c *Call) (Result, error) {
+	if c.Tab.LookAhead.On {
+		return setLookAhead(c, 0)
+	}
+	return setLookAhead(c, Number(c.Tab.LookAhead.Generations))
+}
+
+func setLookAhead(c *Call, generations Number) (Result, error) {
+	c.Tab.LookAhead.On = generations > 0
+	if generations == 0 {
+		return said("The look-ahead is off")
+	}
+	c.Tab.LookAhead.Generations = int64(generations)
+	return said("Rings mark the new cells, %s generations after placing it", words.Int(int64(generations)))
+}

@@ -1,0 +1,200 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+func ruleActions() Section {
+	return Section{"The library, rules and grids", OnBoard, []*Action{
+		{Name: Library, Keys: keys("o"), Help: "Browse the library", Hint: "library", Overtakes: Travel, Do: either(openLibrary, textParameter("QUERY"), searchLibrary)},
+		{Name: Mode, Keys: keys("m"), Help: "Choose the grid, rule and birth delay", Hint: "mode", Changes: true, Do: either(opens(ModeDialog), modeParameter, setMode)},
+		{Name: "rule", Help: "Set the rule: B36/S23, HighLife, ant:RL", Changes: true, Do: needing(ruleParameter, setRule)},
+		{Name: "grid", Help: "Set the grid: infinite, torus, torus:64x48, K40*,20", Changes: true, Do: needing(gridParameter, setGrid)},
+		{Name: "delay", Help: "Set the birth delay", Changes: true, Do: needing(numberFrom(0), setDelay)},
+		{Name: "delay-up", Keys: keys("b"), Help: "Birth delay up", Changes: true, Do: counted(changeDelay, 1)},
+		{Name: "delay-down", Keys: keys("n"), Help: "Birth delay down", Changes: true, Do: counted(changeDelay, -1)},
+	}}
+}
+
+// A RuleAndGrid is a rule as it is typed, which may name its grid after a colon.
+type RuleAndGrid struct {
+	Rule rule.Rule
+	Grid *rule.Grid // nil keeps the board's
+}
+
+func (r RuleAndGrid) String() string {
+	text := r.Rule.String()
+	if r.Rule.Delay() > 0 {
+		text = r.Rule.GollyName()
+	}
+	if r.Grid != nil {
+		text += ":" + cmp.Or(r.Grid.Suffix(), r.Grid.String())
+	}
+	return text
+}
+
+// ParseRuleAndGrid reads a rule or a preset's name, and any grid after it.
+func ParseRuleAndGrid(text string) (RuleAndGrid, error) {
+	name, suffix := rule.Split(text)
+	r, err := rule.Parse(name)
+	if err != nil || suffix == "" {
+		return RuleAndGrid{Rule: r}, err
+	}
+	grid, err := rule.ParseGrid(suffix)
+	return RuleAndGrid{r, &grid}, err
+}
+
+var (
+	ruleParameter = parameter[RuleAndGrid]{usage: "RULE", parse: ParseRuleAndGrid, complete: completeFrom(PresetNames())}
+	modeParameter = parameter[RuleAndGrid]{usage: "RULE:GRID", parse: ParseRuleAndGrid}
+)
+
+// PresetNames returns the names of the rules that have one.
+func PresetNames() []string {
+	var names []string
+	for _, preset := range rule.Presets() {
+		names = append(names, preset.Name)
+	}
+	return names
+}
+
+// A Grid is a grid as it is typed.
+type Grid struct {
+	rule.Grid
+	Unsized string // "torus" or "bounded" if that came with no size, and else ""
+}
+
+func (g Grid) String() string { return cmp.Or(g.Unsized, g.Grid.String()) }
+
+var gridParameter = parameter[Grid]{
+	usage:    "GRID",
+	complete: completeFrom([]string{"infinite", "torus", "bounded"}),
+	parse: func(text string) (Grid, error) {
+		kind, size, _ := strings.Cut(strings.ToLower(text), " ")
+		switch {
+		case kind != "torus" && kind != "toroidal" && kind != "bounded":
+		case size == "":
+			return Grid{Unsized: strings.Replace(kind, "toroidal", "torus", 1)}, nil
+		default:
+			text = kind + ":" + strings.TrimSpace(size)
+		}
+		grid, err := rule.ParseGrid(text)
+		return Grid{Grid: grid}, err
+	},
+}
+
+// setMode is what the mode modal does. That has already warned of any cells to be cut.
+func setMode(c *Call, mode RuleAndGrid) (Result, error) {
+	return changeMode(c, mode.Rule, *cmp.Or(mode.Grid, &c.Tab.Snapshot.World.Grid), true)
+}
+
+// setRule keeps the birth delay if the new rule can take it.
+func setRule(c *Call, typed RuleAndGrid) (Result, error) {
+	w, r := c.Tab.World(), typed.Rule
+	delayed, err := r.WithDelay(w.Rule.Delay())
+	if err == nil && r.Delay() == 0 {
+		r = delayed
+	}
+	return confirmMode(c, r, *cmp.Or(typed.Grid, &w.Grid))
+}
+
+func setGrid(c *Call, typed Grid) (Result, error) {
+	w, grid := c.Tab.World(), typed.Grid
+	if typed.Unsized != "" {
+		width, height := tool.GridSizeFor(w)
+		var err error
+		if grid, err = rule.ParseGrid(fmt.Sprintf("%s:%dx%d", typed.Unsized, width, height)); err != nil {
+			return Result{}, err
+		}
+	}
+	return confirmMode(c, w.Rule, grid)
+}
+
+// CutWarning says how many cells of a world a grid would cut, or is "" if none.
+func CutWarning(w sim.World, g rule.Grid) string {
+	_, cut := w.WithGrid(g)
+	if cut.IsZero() {
+		return ""
+	}
+	return words.Cells(cut) + " will be cut, being outside the new grid. Undo brings them back."
+}
+
+// confirmMode asks first if cells would be cut.
+func confirmMode(c *Call, r rule.Rule, g rule.Grid) (Result, error) {
+	w := c.Tab.World()
+	warning, err := await(c, Edit, "Measuring the grid", func(context.Context, progress) (string, error) { return CutWarning(w, g), nil })
+	if err == nil && warning != "" {
+		err = c.confirm("Grid "+g.String(), warning, "Cut them", "Keep the grid")
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return changeMode(c, r, g, true)
+}
+
+// changeMode gives the board a rule and a grid, as one entry of the history. An ant's
+// rule brings an ant if that is asked.
+func changeMode(c *Call, r rule.Rule, g rule.Grid, addAnt bool) (Result, error) {
+	g, err := r.FitGrid(g)
+	if err != nil {
+		return Result{}, err
+	}
+	old := c.Tab.World()
+	label := "rule " + words.Rule(r)
+	if g != old.Grid && r != old.Rule {
+		label += " on " + g.String()
+	} else if g != old.Grid {
+		label = "grid " + g.String()
+	}
+	var cut board.Count
+	err = c.editHolding(Everything, sim.Change{Label: label, Announce: "set the " + label}, func(w sim.World) (sim.World, error) {
+		w, cut = w.WithGrid(g)
+		if addAnt && r != w.Rule {
+			return w.WithRule(r), nil
+		}
+		return tool.UnderRule(w, r), nil
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	if g != old.Grid {
+		c.Tab.Camera.FitGrid(c.Tab.World())
+	}
+	result := Result{Text: words.Sentence(label)}
+	if !cut.IsZero() {
+		result.Warnings = []string{fmt.Sprintf("it cut %s; %s brings them back", words.Cells(cut), c.key(Undo))}
+	}
+	return result, nil
+}
+
+func changeDelay(c *Call, by int64) (Result, error) {
+	delay := int64(c.Tab.World().Rule.Delay()) + by
+	return setDelay(c, Number(max(0, min(delay, rule.MaxDelay))))
+}
+
+func setDelay(c *Call, delay Number) (Result, error) {
+	if delay > rule.MaxDelay {
+		return Result{}, fmt.Errorf("the birth delay is a whole number from 0 to %d", rule.MaxDelay)
+	}
+	w := c.Tab.World()
+	r, err := w.Rule.WithDelay(int(delay))
+	if err == nil {
+		_, err = changeMode(c, r, w.Grid, false)
+	}
+	switch {
+	case err != nil:
+		return Result{}, err
+	case delay == 0:
+		return said("No birth delay")
+	}
+	return said("Birth delay %d: a new cell is nascent for %s before it lives", delay, words.Plural(delay.String(), "generation"))
+}

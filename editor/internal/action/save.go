@@ -1,0 +1,157 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"vie/editor/internal/store"
+	"vie/editor/internal/words"
+	"vie/formats"
+)
+
+// A content writes a file in the background, and returns what that cannot hold.
+type content func(context.Context, progress, io.Writer) (lost []string, err error)
+
+func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
+	return func(_ context.Context, _ progress, w io.Writer) ([]string, error) {
+		return store.Encode(w, p, format, zipped)
+	}
+}
+
+// writeFile asks before it replaces a file that this editor does not know.
+func writeFile(c *Call, path string, content content) (lost []string, err error) {
+	if err := confirmReplacing(c, whyToAsk(c, path)); err != nil {
+		return nil, err
+	}
+	return overwrite(c, path, content)
+}
+
+// whyToAsk says why writing a file needs the person's consent, or is "" if it does not.
+func whyToAsk(c *Call, path string) string {
+	info, err := c.Folder.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	changed, seen := c.Tab.Files.Seen(path)
+	switch {
+	case !seen:
+		return path + " already exists. Replace it?"
+	case !changed.Equal(info.ModTime()):
+		return path + " has changed since this editor read or wrote it. Replace it?"
+	}
+	return ""
+}
+
+// confirmReplacing puts the question, unless it is "".
+func confirmReplacing(c *Call, question string) error {
+	if question == "" {
+		return nil
+	}
+	err := c.confirm("Replace a file", question, "Replace", "Keep it")
+	if err != nil {
+		c.Status.Say("Nothing was written; :w FILE takes another name")
+	}
+	return err
+}
+
+func overwrite(c *Call, path string, content content) ([]string, error) {
+	if err := c.Tab.Peers.MayChange(); err != nil { // a locked board's files are locked with it
+		return nil, err
+	}
+	folder := c.Folder
+	lost, err := await(c, Everything, "Writing "+path, func(ctx context.Context, report progress) (lost []string, err error) {
+		err = folder.Write(path, func(w io.Writer) (err error) {
+			lost, err = content(ctx, report, w)
+			return cmp.Or(err, ctx.Err())
+		})
+		return lost, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("not written: %w", err)
+	}
+	c.Tab.Files.NoteWritten(path)
+	return lost, nil
+}
+
+// save writes the whole state.
+func save(c *Call) (Result, error) {
+	file := c.Tab.Files.Current
+	zipped := strings.HasSuffix(file.SavePath, ".gz") || file.SavePath == file.Path && file.Zipped
+	return saveAs(c, file.SavePath, formats.JSON, zipped)
+}
+
+func hasExtension(path Path) bool { return strings.Contains(filepath.Base(string(path)), ".") }
+
+// saveUnder saves under another name from now on.
+func saveUnder(c *Call, name Path) (Result, error) {
+	if !hasExtension(name) {
+		name += ".vie.json"
+	}
+	return write(c, name)
+}
+
+// saveAs writes a file that counts as a save, unless its format loses something.
+func saveAs(c *Call, path string, format formats.Format, zipped bool) (Result, error) {
+	file, document := c.Tab.Files.Current, c.Tab.Snapshot.Document
+	lost, err := writeFile(c, path, encoded(c.Tab.Pattern(), format, zipped))
+	if err != nil {
+		return Result{}, err
+	}
+	if len(lost) == 0 {
+		file.NoteSave(document, path, format, zipped)
+	}
+	return Result{Text: fmt.Sprintf("Saved %s, %s", path, words.Cells(document.World.Sample().Population)), Warnings: lost}, nil
+}
+
+// writeOpenFile writes the open file in its own format, or else the save.
+func writeOpenFile(c *Call) (Result, error) {
+	file := c.Tab.Files.Current
+	if file.Path == "" || file.Format == formats.JSON {
+		return save(c)
+	}
+	if _, _, err := formats.FormatOf(string(file.Format)); err != nil {
+		return Result{}, fmt.Errorf("vie does not write the format of %s; name another file, or save with %s", file.Name, c.key(Save))
+	}
+	return saveAs(c, file.Path, file.Format, file.Zipped)
+}
+
+// write treats any format but JSON as an export, unless it is the open file.
+func write(c *Call, path Path) (Result, error) {
+	format, zipped, err := formats.FormatOf(string(path))
+	switch {
+	case filepath.Clean(string(path)) == filepath.Clean(c.Tab.Files.Current.Path):
+		return writeOpenFile(c)
+	case !hasExtension(path):
+		return Result{}, errors.New("give the file an extension, which picks the format: .vie.json, .rle, .cells, .lif, .mc, .csv, .png, .svg or .gif")
+	case err == nil && format == formats.JSON:
+		return saveAs(c, string(path), format, zipped)
+	}
+	return export(c, ExportSettings{Path: path})
+}
+
+func writeOpenFileAndQuit(c *Call) (Result, error) {
+	result, err := writeOpenFile(c)
+	return quitAfterWriting(c, result, err, true)
+}
+
+func writeAndQuit(c *Call, path Path) (Result, error) {
+	result, err := write(c, path)
+	return quitAfterWriting(c, result, err, ExportSettings{Path: path}.HoldsCells())
+}
+
+// quitAfterWriting quits at once if the file holds the whole board, and else asks.
+func quitAfterWriting(c *Call, written Result, err error, holdsCells bool) (Result, error) {
+	if err != nil {
+		return Result{}, err
+	}
+	if holdsCells && len(written.Warnings) == 0 {
+		return quitWithoutSaving(c)
+	}
+	c.Status.Say(written.Text, written.Warnings...)
+	return quit(c)
+}

@@ -1,0 +1,211 @@
+// Package browser is the library's panel: the shelves, a search field, a table of entries,
+// and a preview of the chosen one. It knows no other panel.
+package browser
+
+import (
+	"context"
+	"fmt"
+	"path"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/preview"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/library"
+	"vie/sim/rule"
+)
+
+// Sizes in columns.
+const (
+	shelvesWidth = 23
+	// From this width on the shelves stand beside the entries, and not above them.
+	wideFrom = 70
+)
+
+// Browser is the panel.
+type Browser struct {
+	*tview.Flex
+	kit       panel.Kit
+	listing   workspace.Listing
+	focused   bool
+	boardRule rule.Rule
+
+	labels           *widget.Labels
+	search           *widget.Field
+	shelves, entries *widget.List
+	shelfLinks       *widget.Text // the shelves again, for a narrow panel
+	player           *preview.Player[string]
+	details          *widget.Text
+}
+
+// New returns the panel.
+func New(kit panel.Kit) *Browser {
+	t := kit.Theme
+	b := &Browser{
+		Flex: widget.NewFlex(t, tview.FlexRow), kit: kit, labels: widget.NewLabels(t), search: widget.NewField(t, "Search ", ""),
+		shelves: widget.NewList(t, widget.Column{Heading: "Shelves"}, widget.Column{Width: 4, Right: true, Faint: true}),
+		entries: widget.NewList(t, widget.Column{Heading: "Name"},
+			widget.Column{Heading: "Period", Width: 6, Right: true, Faint: true}, widget.Column{Heading: "Size", Width: 9, Right: true, Faint: true}),
+		shelfLinks: widget.NewText(t).Fixed(), player: preview.NewPlayer[string](kit), details: widget.NewText(t).Fixed(),
+	}
+	b.search.SetChangedFunc(func(query string) {
+		if query != b.listing.Query {
+			b.listing.Query = query
+			kit.Do(action.SearchFor, action.Text(query))
+		}
+	})
+	b.shelves.Quiet = true
+	b.shelves.OnClick = func(shelf int) { kit.Do(action.Shelf, action.Number(shelf)) }
+	b.shelves.OnWheel = func(by int) { b.shelves.OnClick(max(0, min(b.listing.Shelf+by, len(b.listing.Shelves)-1))) }
+	b.entries.OnClick = b.clickEntry
+	b.entries.OnWheel = func(by int) { kit.Do(action.ChooseEntry, action.Number(max(0, b.listing.Chosen+by))) }
+	b.SetBorderPadding(0, 0, 1, 1).SetMouseCapture(b.takeMouse)
+	return b
+}
+
+// Focus goes to the search field, which takes all that is not a key of the library.
+func (b *Browser) Focus(delegate func(tview.Primitive)) { delegate(b.search) }
+
+// HasFocus reports whether the search field has it.
+func (b *Browser) HasFocus() bool { return b.search.HasFocus() }
+
+// InputHandler gives keys to the search field.
+func (b *Browser) InputHandler() widget.KeyHandler { return b.search.InputHandler() }
+
+// PasteHandler gives a paste to the search field.
+func (b *Browser) PasteHandler() func(string, func(tview.Primitive)) { return b.search.PasteHandler() }
+
+func (b *Browser) takeMouse(kind tview.MouseAction, event *tcell.EventMouse) (tview.MouseAction, *tcell.EventMouse) {
+	if kind == tview.MouseLeftClick && b.search.InRect(event.Position()) {
+		b.kit.Do(action.ChooseEntry, action.Number(b.listing.Chosen)) // which focuses the library
+	}
+	return b.labels.Capture(kind, event)
+}
+
+// clickEntry chooses an entry, and takes one that is already chosen.
+func (b *Browser) clickEntry(index int) {
+	if b.focused && index == b.listing.Chosen {
+		b.kit.Do(action.Take, nil)
+	} else {
+		b.kit.Do(action.ChooseEntry, action.Number(index))
+	}
+}
+
+// Show takes the frame to draw.
+func (b *Browser) Show(frame panel.Frame) {
+	b.listing, b.focused, b.boardRule = frame.Listing, frame.Panels.LibraryFocused, frame.World.Rule
+	if b.search.GetText() != b.listing.Query {
+		b.listing.Query = words.Printable(b.listing.Query) // or setting it would look like typing
+		b.search.Set(b.listing.Query)
+	}
+	entry, chosen := b.listing.Entry()
+	if !chosen {
+		b.player.Stop()
+		return
+	}
+	memory := b.kit.Memory
+	b.player.Play(entry.ID, b.focused, func(ctx context.Context) preview.Film { return record(ctx, memory, entry) })
+}
+
+// Draw lays the parts out for the panel's width.
+func (b *Browser) Draw(screen tcell.Screen) {
+	t := b.kit.Theme
+	widget.Frame(b.Box, t, "Library", b.focused)
+	b.search.SetPlaceholder("press " + b.kit.Keys.KeyFor(action.Library) + ", or click here")
+	if b.focused {
+		b.search.SetPlaceholder("a name, p3, c/4…")
+	}
+	b.shelves.Set(len(b.listing.Shelves), b.openShelf(), func(i int) []string {
+		return []string{shelfName(b.listing.Shelves[i]), fmt.Sprint(b.listing.Shelves[i].Count)}
+	})
+	b.entries.Quiet = !b.focused
+	b.entries.Set(len(b.listing.Entries), b.listing.Chosen, func(i int) []string { return columnsOf(b.listing.Entries[i]) })
+
+	_, _, width, height := b.GetInnerRect()
+	b.Clear()
+	if width >= wideFrom {
+		b.arrangeWide(width, height)
+	} else {
+		b.arrangeNarrow(width, height)
+	}
+	b.Flex.Draw(screen)
+	b.labels.Draw(screen, b.Box, widget.TopRight, b.cornerLabel())
+}
+
+// openShelf returns the shelf that is listed, or -1 during a search.
+func (b *Browser) openShelf() int {
+	if b.listing.Query != "" {
+		return -1
+	}
+	return b.listing.Shelf
+}
+
+func (b *Browser) cornerLabel() widget.Line {
+	if b.listing.Query != "" {
+		return widget.Styled(b.kit.Theme.Faint, " "+words.Int(int64(len(b.listing.Entries)))+" found ")
+	}
+	if b.focused {
+		return nil
+	}
+	return widget.Join(widget.Space(1), widget.Link(b.kit.Theme, b.kit.Keys.KeyFor(action.HideLibrary), "hide ", b.kit.Doing(action.HideLibrary)))
+}
+
+func (b *Browser) arrangeWide(width, height int) {
+	rest := width - shelvesWidth - 1
+	textWidth := rest / 2
+	b.details.Set(b.describe(textWidth)...)
+	below := tview.NewFlex().AddItem(b.player, 0, 1, false).AddItem(nil, 1, 0, false).AddItem(b.details, textWidth, 0, false)
+	right := tview.NewFlex().SetDirection(tview.FlexRow).
+		AddItem(b.search, 1, 0, false).AddItem(b.entries, (height-2)/2, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
+	b.SetDirection(tview.FlexColumn).AddItem(b.shelves, shelvesWidth, 0, false).AddItem(nil, 1, 0, false).AddItem(right, 0, 1, false)
+}
+
+func (b *Browser) arrangeNarrow(width, height int) {
+	shelves := b.shelfLines(width, max(2, height/5))
+	b.shelfLinks.Set(shelves...)
+	b.details.Set(b.describe(width)...)
+	b.SetDirection(tview.FlexRow).
+		AddItem(b.shelfLinks, len(shelves)+1, 0, false).AddItem(b.search, 1, 0, false).
+		AddItem(b.entries, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, height/6, 0, false)
+}
+
+// shelfLines lists the shelves as running text. If that is too long, it keeps the rows
+// around the open shelf, with at least one after it.
+func (b *Browser) shelfLines(width, rows int) []widget.Line {
+	t, lines, end := b.kit.Theme, []widget.Line{nil}, rows
+	for i, shelf := range b.listing.Shelves {
+		style, click := t.Text, func() { b.shelves.OnClick(i) }
+		if i == b.openShelf() {
+			style = t.Key().Reverse(b.focused)
+		}
+		link := widget.Line{{Text: shelfName(shelf), Style: style, Click: click}, {Text: fmt.Sprint(" ", shelf.Count, "  "), Style: t.Faint, Click: click}}
+		if lines[len(lines)-1].Width()+link.Width()-2 > width {
+			lines = append(lines, nil)
+		}
+		lines[len(lines)-1] = widget.Join(lines[len(lines)-1], link)
+		if i == b.listing.Shelf {
+			end = max(rows, len(lines)+1)
+		}
+	}
+	end = min(end, len(lines))
+	return lines[max(0, end-rows):end]
+}
+
+// shelfName gives a folder's shelf the last part of its path.
+func shelfName(shelf library.Shelf) string { return words.Sentence(path.Base(shelf.Name)) }
+
+func columnsOf(entry library.Entry) []string {
+	period, size := "", ""
+	if entry.Period > 0 {
+		period = words.Int(entry.Period)
+	}
+	if entry.Width > 0 {
+		size = fmt.Sprintf("%dx%d", entry.Width, entry.Height)
+	}
+	return []string{entry.Name, period, size}
+}

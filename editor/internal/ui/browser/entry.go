@@ -1,0 +1,56 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"vie/editor/internal/ui/preview"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/words"
+	"vie/library"
+	"vie/sim/board"
+)
+
+// maxAbout is how much of a file's comments stands in for a description.
+const maxAbout = 400
+
+// record follows an entry that repeats for one period, a ship for a few, and any other for
+// a while.
+func record(ctx context.Context, memory int64, entry library.Entry) preview.Film {
+	pattern, err := entry.Load()
+	if err != nil {
+		return preview.Film{Err: err}
+	}
+	length, repeats := int64(preview.MaxLength), entry.Period > 0 && entry.Lifespan == 0
+	if repeats {
+		length = entry.Period
+	}
+	if repeats && entry.Drift != (board.Point{}) {
+		length *= max(1, 12/entry.Period)
+	}
+	film := preview.Record(ctx, memory, pattern.World, length)
+	if repeats {
+		film = film.Framed(film.Boxes[len(film.Boxes)-1])
+	}
+	film.About = widget.Shorten(strings.Join(pattern.Info.Comments, " "), maxAbout)
+	return film
+}
+
+// describe says what the chosen entry is.
+func (b *Browser) describe(width int) []widget.Line {
+	t, film := b.kit.Theme, b.player.Film()
+	entry, chosen := b.listing.Entry()
+	if !chosen {
+		return widget.Wrap(t.Faint, "No entry matches.", width)
+	}
+	lines := widget.Wrap(t.Text.Bold(true), entry.Name, width)
+	switch {
+	case film.Err != nil:
+		lines = append(lines, widget.Wrap(t.Error, "✗ "+film.Err.Error(), width)...)
+	case len(film.Worlds) > 0 && film.Worlds[0].Rule != b.boardRule:
+		lines = append(lines, widget.Wrap(t.Warning, "! Needs "+words.Rule(film.Worlds[0].Rule)+", not this board's rule", width)...)
+	}
+	lines = append(lines, widget.Wrap(t.Faint, entry.Facts(), width)...)
+	return append(lines, widget.Wrap(t.Text, cmp.Or(entry.Description, film.About), width)...)
+}

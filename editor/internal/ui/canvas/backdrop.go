@@ -1,0 +1,71 @@
+package canvas
+
+import (
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/view"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// This file draws what lies behind the cells.
+
+// drawLattice puts a dot on each cell at the closest zoom, so that cells can be counted.
+func (c *Canvas) drawLattice(area paint.Area) {
+	port := c.frame.Camera.Port
+	cells := port.Visible().Intersect(c.frame.World.Extent())
+	if port.Zoom != view.Squares || cells.IsEmpty() {
+		return
+	}
+	left, top, right, bottom := port.Characters(cells)
+	for row := top; row <= bottom; row++ {
+		for column := left; column < right; column += 2 {
+			area.Set(column, row, latticeDot, c.kit.Theme.Border)
+		}
+	}
+}
+
+const latticeDot = '·'
+
+// drawEdge draws a wall as a solid line, and edges that join as a dashed one.
+func (c *Canvas) drawEdge(area paint.Area) {
+	w, strokes := c.frame.World, "┌┐└┘╌╎"
+	switch w.Grid.Topology() {
+	case rule.Infinite:
+		return
+	case rule.Bounded:
+		strokes = "┏┓┗┛━┃"
+	default:
+	}
+	left, top, right, bottom := c.frame.Camera.Characters(w.Extent())
+	area.Outline(left-1, top-1, right+1, bottom+1, strokes, c.kit.Theme.Faint)
+}
+
+// drawGridLines draws a line through every tenth cell or, where that would be too close,
+// through every hundredth, and so on.
+func (c *Canvas) drawGridLines(area paint.Area) {
+	if !c.frame.Overlays.Has(overlay.GridLines) {
+		return
+	}
+	port, extent, style := c.frame.Camera.Port, c.frame.World.Extent(), c.kit.Theme.Border
+	spacing := int64(10)
+	for spacing>>port.Scale() < 10 && spacing < board.Limit/10 {
+		spacing *= 10
+	}
+	hasLine := func(from, to int64) bool { return to > from && (spacing-from%spacing)%spacing < to-from }
+	width := port.DotWidth()
+	for row := range port.Rows {
+		for column := 0; column < port.Columns; column += width {
+			from, to := port.CellAt(column, row), port.CellAt(column+width, row+1)
+			switch upright, level := hasLine(from.X, to.X), hasLine(from.Y, to.Y); {
+			case !extent.Contains(from):
+			case upright && level:
+				area.Write(column, row, string([]rune("┼─")[:width]), style)
+			case level:
+				area.Write(column, row, string([]rune("──")[:width]), style)
+			case upright:
+				area.Set(column, row, '│', style)
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+// Package canvas is the cell editor: the board, all that is drawn over it, and what the
+// mouse does there. It knows no other panel.
+package canvas
+
+import (
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/view"
+	"vie/editor/internal/workspace"
+	"vie/sim/board"
+)
+
+// A Canvas shows one tab's board.
+type Canvas struct {
+	*tview.Box
+	kit   panel.Kit
+	frame workspace.TabFrame
+
+	libraryFocused bool
+	painter        *paint.Painter
+	counter        neighbourCounter
+	labels         *widget.Labels
+	welcome        *widget.Text
+	gesture        gesture
+}
+
+// New returns a Canvas.
+func New(kit panel.Kit) *Canvas {
+	return &Canvas{
+		Box: widget.NewBox(kit.Theme), kit: kit,
+		painter: paint.NewPainter(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme).Fixed(),
+	}
+}
+
+// Show takes the frame to draw.
+func (c *Canvas) Show(frame panel.Frame) {
+	c.frame, c.libraryFocused = frame.TabFrame, frame.Panels.LibraryFocused
+}
+
+// Draw draws from the back to the front.
+func (c *Canvas) Draw(screen tcell.Screen) {
+	f, t := &c.frame, c.kit.Theme
+	widget.Frame(c.Box, t, c.title(), false)
+	c.DrawForSubclass(screen, c)
+	area := paint.Inside(screen, c)
+
+	c.drawLattice(area)
+	c.drawGridLines(area)
+	c.drawEdge(area)
+	c.paintCells()
+	c.painter.Draw(area)
+	if f.Overlays.Has(overlay.Neighbours) && f.Camera.Zoom == view.Squares && f.World.Rule.UsesBlocks() {
+		c.counter.draw(area, t, f.Camera.Port, f.World)
+	}
+	c.drawSelection(area)
+	c.drawWelcome(area)
+	c.drawPeers(area)
+	c.drawCursor(area)
+	c.drawAnts(area)
+	c.drawLabels(screen)
+}
+
+// paintCells lays the board, its overlays, and what is in hand.
+func (c *Canvas) paintCells() {
+	f, w, inPlace := &c.frame, c.frame.Beneath(), board.Point{}
+	c.painter.Begin(f.Camera.Port, w.Board, w.Rule)
+	if f.Overlays.Has(overlay.Age) {
+		c.painter.Lay(f.Past.Living, inPlace, aged(paint.Newborn))
+		for class, cells := range f.Past.Aged {
+			c.painter.Lay(cells, inPlace, aged(paint.Young+paint.Ink(class)))
+		}
+	}
+	c.painter.Lay(f.Forecast.Future, inPlace, paint.Under(paint.LookAhead))
+	if f.Overlays.Has(overlay.Envelope) {
+		c.painter.Lay(f.Past.Envelope, inPlace, paint.Under(paint.Envelope))
+	}
+	c.painter.Lay(f.Twin, inPlace, paint.Over(paint.Twin))
+
+	switch mode := f.Mode.(type) {
+	case tool.Shape:
+		marks, _ := mode.Marks(f.Camera.Cursor) // one that is too long says so when it is drawn
+		c.painter.Lay(f.Brush.Symmetry.Images(marks).Crop(w.Extent()), inPlace, paint.Over(paint.Piece))
+	case *tool.Piece:
+		cells, offset := mode.Outline(w, f.Camera.Cursor)
+		c.painter.Lay(cells, offset, func(under paint.Ink) paint.Ink {
+			if under >= paint.Dying {
+				return paint.Overlap
+			}
+			return paint.Piece
+		})
+	}
+}
+
+// aged gives an age's ink to live cells that have no higher one.
+func aged(age paint.Ink) func(paint.Ink) paint.Ink {
+	return func(under paint.Ink) paint.Ink {
+		if under >= paint.Alive && under < age {
+			return age
+		}
+		return under
+	}
+}

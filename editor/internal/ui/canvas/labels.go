@@ -1,0 +1,96 @@
+package canvas
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/words"
+)
+
+// This file writes on the border: the tools in use above, and the cursor below.
+
+func (c *Canvas) title() string {
+	title := c.frame.Title
+	if c.frame.Locked {
+		title += " (locked)"
+	}
+	if c.frame.Unsaved {
+		title += " *"
+	}
+	return title
+}
+
+func (c *Canvas) drawLabels(screen tcell.Screen) {
+	f, t := &c.frame, c.kit.Theme
+	_, _, width, _ := c.GetInnerRect()
+	label := func(text string, room int) widget.Line {
+		if text == "" {
+			return nil
+		}
+		return widget.Styled(t.Accent, " "+widget.Shorten(text, room-2)+" ")
+	}
+	titleWidth := min(len(c.title())+3, width/3)
+	c.labels.Draw(screen, c.Box, widget.TopRight, label(strings.Join(c.tools(), " · "), width-titleWidth))
+
+	state := words.State(f.World.Rule, f.World.Board.Get(f.Camera.Cursor))
+	// "dead" is as wide as "alive", so that the border need not be sent again.
+	cursor := widget.Styled(t.Text, fmt.Sprintf(" %s %-5s ", words.Point(f.Camera.Cursor), state))
+	inHand := label(c.inHand(), width-cursor.Width()-1)
+	if inHand == nil {
+		inHand = c.zoomControls()
+	}
+	c.labels.Draw(screen, c.Box, widget.BottomRight, inHand)
+	c.labels.Draw(screen, c.Box, widget.BottomLeft, cursor)
+}
+
+// inHand describes the piece or the selection, if there is one.
+func (c *Canvas) inHand() string {
+	f := &c.frame
+	switch mode := f.Mode.(type) {
+	case tool.Selection:
+		return mode.Describe(f.World)
+	case *tool.Piece:
+		if f.Forecast.Overlap.IsZero() {
+			return mode.Describe(f.Camera.Cursor)
+		}
+		return mode.Describe(f.Camera.Cursor) + ", overlap " + words.Count(f.Forecast.Overlap)
+	}
+	return ""
+}
+
+func (c *Canvas) zoomControls() widget.Line {
+	line := widget.Styled(c.kit.Theme.Faint, " "+c.frame.Camera.Port.String()+" ")
+	for _, control := range []struct {
+		name action.Name
+		does string
+	}{{action.ZoomIn, "in "}, {action.ZoomOut, "out "}, {action.Fit, "fit "}} {
+		line = widget.Join(line, widget.Link(c.kit.Theme, c.kit.Keys.KeyFor(control.name), control.does, c.kit.Doing(control.name)))
+	}
+	return line
+}
+
+func (c *Canvas) tools() []string {
+	f := &c.frame
+	var tools []string
+	add := func(on bool, name string) {
+		if on {
+			tools = append(tools, name)
+		}
+	}
+	_, penDown := f.Mode.(tool.Pen)
+	add(penDown, "pen down")
+	add(f.Brush.Paint == 0, "eraser")
+	add(f.Brush.Paint > 1, fmt.Sprint("paint ", f.Brush.Paint))
+	add(f.Brush.Symmetry.Kind != 0, "symmetry "+f.Brush.Symmetry.Kind.String())
+	add(f.LookAhead != "", f.LookAhead)
+	add(f.Overlays.Has(overlay.Envelope) && f.Past.Gaps, "envelope has gaps")
+	add(f.Camera.Following, "following")
+	add(f.Watching != "", "watching "+f.Watching)
+	return tools
+}

@@ -1,0 +1,105 @@
+package canvas
+
+import (
+	"github.com/gdamore/tcell/v2"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/view"
+	"vie/sim/board"
+)
+
+// This file draws what lies in front of the cells.
+
+// drawSelection tints what is selected, and shades the blanks.
+func (c *Canvas) drawSelection(area paint.Area) {
+	selection, selected := c.frame.Selection()
+	if !selected {
+		return
+	}
+	accent := c.kit.Theme.Accent
+	left, top, right, bottom := c.frame.Camera.Characters(selection.Area)
+	for row := max(0, top); row <= min(bottom, area.Height-1); row++ {
+		for column := max(0, left); column <= min(right, area.Width-1); column++ {
+			glyph, style := area.Get(column, row)
+			_, _, attributes := style.Decompose()
+			blank := glyph == latticeDot || glyph == ' ' && attributes&tcell.AttrReverse == 0
+			onRim := row == top || row == bottom || column == left || column == right
+			if blank && (onRim || c.frame.Camera.Zoom == view.Squares) {
+				glyph = '░'
+			}
+			area.Set(column, row, glyph, style.Foreground(theme.Ink(accent)).Dim(false))
+		}
+	}
+}
+
+// occupied reports whether a cell shows anything, of the board or of the piece.
+func (c *Canvas) occupied(cell board.Point) bool {
+	piece := c.frame.Piece()
+	if piece != nil && piece.Now.Board.Get(cell.Sub(c.frame.Camera.Cursor)) != 0 {
+		return true
+	}
+	return c.frame.World.Board.Get(cell) != 0 && c.frame.Beneath().Board.Get(cell) != 0
+}
+
+// drawCursor draws the cursor, and its images under the symmetry.
+func (c *Canvas) drawCursor(area paint.Area) {
+	t, cursor := c.kit.Theme, c.frame.Camera.Cursor
+	for _, image := range c.frame.Brush.Symmetry.ImagesOf(cursor) {
+		if c.frame.World.Extent().Contains(image) {
+			c.painter.DrawMark(area, paint.Mark{Brackets: "{}", Style: t.Blue, OnLive: t.Other}, image, c.occupied(image))
+		}
+	}
+	c.painter.DrawMark(area, paint.Mark{Brackets: "[]", Style: t.Accent, OnLive: t.Error}, cursor, c.occupied(cursor))
+}
+
+// drawPeers shows each other person's cursor, with a name over it.
+func (c *Canvas) drawPeers(area paint.Area) {
+	t := c.kit.Theme
+	for _, person := range c.frame.Others {
+		c.painter.DrawMark(area, paint.Mark{Brackets: "()", Style: t.Other, OnLive: t.Warning}, person.Cursor, c.occupied(person.Cursor))
+		column, row := c.frame.Camera.Place(person.Cursor)
+		if row == 0 {
+			row = 2
+		}
+		if area.Holds(column, row-1) {
+			area.Screen.PutStrStyled(area.X+column, area.Y+row-1, widget.Shorten(person.Name, area.Width-column), t.Other)
+		}
+	}
+}
+
+func (c *Canvas) drawAnts(area paint.Area) {
+	for _, ant := range c.frame.Beneath().Ants {
+		column, row := c.frame.Camera.Place(ant.At)
+		style := c.kit.Theme.Error.Bold(true).Reverse(c.frame.World.Board.Get(ant.At) != 0)
+		area.Set(column, row, []rune("↑→↓←")[ant.Heading], style)
+		if c.frame.Camera.Zoom == view.Squares && ant.At != c.frame.Camera.Cursor {
+			area.Set(column+1, row, ' ', style)
+		}
+	}
+}
+
+// drawWelcome shows the first keys on a board that is empty and has no past.
+func (c *Canvas) drawWelcome(area paint.Area) {
+	const width, keyWidth, roomNeeded = 26, 7, 14
+	f, t := &c.frame, c.kit.Theme
+	c.welcome.SetRect(0, 0, 0, 0)
+	if !f.World.IsEmpty() || f.World.Generation != 0 || f.Mode != nil || area.Width < width || area.Height < roomNeeded {
+		return
+	}
+	line := func(key, does string, click func()) widget.Line {
+		return widget.Join(widget.Space(keyWidth-len([]rune(key))), widget.Link(t, key, " "+does, click))
+	}
+	linkTo := func(name action.Name, does string) widget.Line {
+		return line(c.kit.Keys.KeyFor(name), does, c.kit.Doing(name))
+	}
+	lines := []widget.Line{
+		line("←↓↑→", "move", nil), linkTo(action.Toggle, "draw a cell"), linkTo(action.Run, "run or pause"),
+		linkTo(action.Library, "take a pattern"), linkTo(action.Help, "all the keys"),
+	}
+	c.welcome.Set(lines...)
+	c.welcome.SetRect(area.X+(area.Width-width)/2, area.Y+area.Height/2+2, width, len(lines))
+	c.welcome.Draw(area.Screen)
+}

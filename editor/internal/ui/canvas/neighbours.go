@@ -1,0 +1,81 @@
+package canvas
+
+import (
+	"slices"
+
+	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/view"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// A neighbourCounter draws each cell's count of live neighbours, and its fate.
+type neighbourCounter struct {
+	area   board.Rect // the visible cells, and one more all round
+	states []uint8    // of those, row by row
+}
+
+func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port view.Port, w sim.World) {
+	visible := port.Visible().Intersect(w.Extent())
+	if visible.IsEmpty() {
+		return
+	}
+	n.read(w, visible.Grow(1))
+	table := w.Rule.Table(w.Generation)
+	for i, state := range n.states {
+		if !visible.Contains(n.cell(i)) || state > 1 {
+			continue
+		}
+		block := n.block(i)
+		style, sign, count := t.Faint, ' ', w.Rule.Neighbours(block)
+		switch lives := table.Lives(block); {
+		case state == 1 && lives:
+			style = t.Text.Reverse(true)
+		case state == 1:
+			style, sign = t.Error.Reverse(true).Bold(true), '-'
+		case lives:
+			style, sign = t.Good.Reverse(true).Bold(true), '+'
+		case count == 0:
+			continue
+		}
+		column, row := port.Place(n.cell(i))
+		a.Set(column, row, rune('0'+count), style)
+		a.Set(column+1, row, sign, style)
+	}
+}
+
+// read takes the states of an area, with those across an edge where the edges join.
+func (n *neighbourCounter) read(w sim.World, area board.Rect) {
+	cells := int(area.Width() * area.Height())
+	n.area, n.states = area, slices.Grow(n.states[:0], cells)[:cells]
+	w.Board.Raster(n.states, int(area.Width()), area.Min, 0)
+	for i := range n.states {
+		cell := n.cell(i)
+		if w.Extent().Contains(cell) {
+			continue
+		}
+		if x, y, joined := w.Grid.Wrap(cell.X, cell.Y); joined {
+			n.states[i] = w.Board.Get(board.Point{X: x, Y: y})
+		}
+	}
+}
+
+func (n *neighbourCounter) cell(i int) board.Point {
+	return n.area.Min.Add(board.Point{X: int64(i) % n.area.Width(), Y: int64(i) / n.area.Width()})
+}
+
+// block returns the live cells among a cell and its eight neighbours.
+func (n *neighbourCounter) block(i int) rule.Block {
+	var block rule.Block
+	for down := -1; down <= 1; down++ {
+		for across := -1; across <= 1; across++ {
+			block <<= 1
+			if n.states[i+down*int(n.area.Width())+across] == 1 {
+				block |= 1
+			}
+		}
+	}
+	return block
+}

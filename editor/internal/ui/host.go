@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/ui/dialog"
+	"vie/editor/internal/ui/export"
+	"vie/editor/internal/ui/help"
+	"vie/editor/internal/ui/mode"
+	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/prompt"
+)
+
+// host is the UI as the actions see it.
+type host struct{ *UI }
+
+func (h host) ViewSize() (columns, rows int) { return h.layout.viewSize() }
+
+func (h host) KeyFor(name action.Name) string { return h.keys.KeyFor(name) }
+
+func (h host) Ask(q action.Question, answered func(int)) {
+	h.dialogs.push(dialog.NewQuestion(h.kit, q, answered), true)
+}
+
+func (h host) Choose(l action.List, chosen func(int)) {
+	h.dialogs.push(dialog.NewChooser(h.kit, l, chosen), true)
+}
+
+func (h host) Open(which action.Dialog, text string) error {
+	opened, err := h.newDialog(which, text)
+	if err == nil {
+		h.dialogs.push(opened, false)
+	}
+	return err
+}
+
+func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) {
+	frame := h.workspace.Frame()
+	switch which {
+	case action.PromptDialog:
+		return prompt.New(h.kit, h.commands, text), nil
+	case action.HelpDialog:
+		return help.New(h.kit, text), nil
+	case action.ModeDialog:
+		return mode.New(h.kit, frame.World), nil
+	case action.ExportDialog:
+		return export.New(h.kit, frame.TabFrame, h.workspace.Folder.Complete), nil
+	case action.FillDialog:
+		return dialog.NewFill(h.kit, frame.Fill), nil
+	case action.InfoDialog:
+		return dialog.NewInfo(h.kit, frame.Info), nil
+	case action.CommentsDialog:
+		if len(frame.Info.Comments) == 0 {
+			return nil, errors.New("this board has no comments")
+		}
+		reader := dialog.NewReader(h.kit, cmp.Or(frame.Info.Name, frame.Title), frame.Info.Comments)
+		reader.Edit = func() { h.dialogs.push(dialog.NewInfo(h.kit, frame.Info), false) }
+		return reader, nil
+	}
+	return nil, fmt.Errorf("there is no dialog %q", which)
+}
+
+func (h host) CopyOut(text string) []string {
+	if err := h.screen.Copy(text); err != nil {
+		return []string{err.Error()}
+	}
+	return nil
+}
+
+func (h host) ShowText(text string) error {
+	h.screen.bare = true
+	h.screen.ShowBare(text + "\nSelect the text above and copy it. Esc goes back.")
+	return nil
+}
+
+func (h host) Suspend() error { return h.screen.Background() }
+
+func (h host) Repaint() { h.screen.repaint = true }

@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"vie/editor/internal/ui/browser"
+	"vie/editor/internal/ui/canvas"
+	"vie/editor/internal/ui/chart"
+	"vie/editor/internal/ui/findings"
+	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/stats"
+	"vie/editor/internal/ui/status"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/workspace"
+)
+
+// Sizes in columns and rows.
+const (
+	minWidth, minHeight = 40, 12
+	statsFrom           = 56  // narrower than this, the board needs all the room
+	wideFrom            = 130 // from here on the library stays beside the board
+	statsWidth          = 25
+	wideStatsWidth      = 32
+	browserWidth        = 46
+	statusHeight        = 2
+	border              = 2
+)
+
+// The layout is the root of the screen:
+//
+//	browser | canvas            | stats
+//	        | chart or findings |
+//	status
+//
+// Dialogs lie over all but the status bar.
+type layout struct {
+	*tview.Flex
+	ui            *UI
+	panes, middle *tview.Flex
+
+	canvas   *canvas.Canvas
+	stats    *stats.Stats
+	browser  *browser.Browser
+	chart    *chart.Chart
+	findings *findings.Findings
+	status   *status.Bar
+}
+
+func newLayout(u *UI) *layout {
+	kit := u.kit
+	l := &layout{
+		Flex: tview.NewFlex().SetDirection(tview.FlexRow), ui: u,
+		panes: tview.NewFlex(), middle: tview.NewFlex().SetDirection(tview.FlexRow),
+		canvas: canvas.New(kit), stats: stats.New(kit), browser: browser.New(kit),
+		chart: chart.New(kit), findings: findings.New(kit), status: status.New(kit, u.press),
+	}
+	pages := u.dialogs.pages.AddPage("panes", l.panes, true, true).SendToBack("panes")
+	pages.SetBackgroundColor(kit.Theme.Paper())
+	l.AddItem(pages, 0, 1, true).AddItem(l.status, statusHeight, 0, false)
+	return l
+}
+
+// sizes are the widths of the side panels, and the heights of those under the canvas. One
+// that does not show has 0.
+type sizes struct{ browser, stats, chart, findings int }
+
+func (l *layout) screenSize() (width, height int) {
+	width, height = l.ui.screen.Size()
+	return max(width, minWidth), max(height, minHeight) - statusHeight
+}
+
+func (l *layout) tooSmall() bool {
+	width, height := l.ui.screen.Size()
+	return width < minWidth || height < minHeight
+}
+
+func (l *layout) measure(panels workspace.Panels, census workspace.Census) sizes {
+	width, height := l.screenSize()
+	var s sizes
+	if width >= wideFrom && (!panels.LibraryHidden || panels.LibraryFocused) {
+		s.browser = browserWidth
+	}
+	switch {
+	case panels.StatsHidden:
+	case width >= wideFrom:
+		s.stats = wideStatsWidth
+	case width >= statsFrom:
+		s.stats = statsWidth
+	}
+	if panels.Chart.Open {
+		s.chart = max(6, min(height*9/20, 16))
+	} else if census.Open {
+		s.findings = min(l.findings.Height(census, width-s.browser-s.stats), height/2)
+	}
+	return s
+}
+
+// viewSize returns the characters that show the board. A long message, or the library on a
+// narrow screen, covers some for a while, and does not change that.
+func (l *layout) viewSize() (columns, rows int) {
+	w := l.ui.workspace
+	width, height := l.screenSize()
+	s := l.measure(w.Panels, w.Tab().Census)
+	return width - s.browser - s.stats - border, height - s.chart - s.findings - border
+}
+
+// arrange gives the frame to each panel that shows, and puts it in its place.
+func (l *layout) arrange(frame panel.Frame) {
+	s := l.measure(frame.Panels, frame.Census)
+	add := func(to *tview.Flex, p panel.Panel, size int) {
+		if size > 0 {
+			p.Show(frame)
+			to.AddItem(p, size, 0, false)
+		}
+	}
+	width, _ := l.screenSize()
+	l.panes.Clear()
+	l.status.Show(frame)
+	l.ResizeItem(l.status, l.status.Height(width), 0)
+	for _, dialog := range l.ui.dialogs.open {
+		dialog.Show(frame)
+	}
+	if frame.Panels.LibraryFocused && s.browser == 0 {
+		add(l.panes, l.browser, width)
+		return
+	}
+	l.canvas.Show(frame)
+	l.middle.Clear().AddItem(l.canvas, 0, 1, false)
+	add(l.middle, l.chart, s.chart)
+	add(l.middle, l.findings, s.findings)
+	add(l.panes, l.browser, s.browser)
+	l.panes.AddItem(l.middle, 0, 1, false)
+	add(l.panes, l.stats, s.stats)
+}
+
+// Draw draws one frame.
+func (l *layout) Draw(screen tcell.Screen) {
+	screen.HideCursor()
+	width, height := screen.Size()
+	if l.tooSmall() {
+		message := fmt.Sprintf("The window is too small. vie needs %dx%d. Your board is safe.", minWidth, minHeight)
+		text := widget.NewText(l.ui.kit.Theme)
+		text.Set(widget.Wrap(l.ui.kit.Theme.Text, message, width)...)
+		text.SetRect(0, 0, width, height)
+		text.Draw(screen)
+		return
+	}
+	if w := l.ui.workspace; l.measure(w.Panels, w.Tab().Census).browser > 0 {
+		w.Catalogue.Load()
+	}
+	l.arrange(l.ui.frame())
+	l.SetRect(0, 0, width, height)
+	l.Flex.Draw(screen)
+}
+
+// MouseHandler passes the mouse's events down the layout, in turn with the keys.
+func (l *layout) MouseHandler() widget.MouseHandler {
+	return func(kind tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
+		return l.ui.takeMouse(l.Flex.MouseHandler(), kind, event)
+	}
+}

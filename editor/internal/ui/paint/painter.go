@@ -1,0 +1,212 @@
+package paint
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gdamore/tcell/v2"
+
+	"vie/editor/internal/theme"
+	"vie/editor/internal/view"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// A Painter lays boards over each other as dots, and draws the result. Its work depends
+// on the size of the port alone.
+type Painter struct {
+	theme    *theme.Theme
+	swatches *Swatches
+
+	port    view.Port
+	inks    []Ink // row by row, one for each dot
+	states  []uint8
+	density density
+}
+
+// NewPainter returns a Painter for a theme.
+func NewPainter(t *theme.Theme) *Painter { return &Painter{theme: t, swatches: NewSwatches(t)} }
+
+// Begin starts a picture with the cells of a board.
+func (p *Painter) Begin(port view.Port, b board.Board, r rule.Rule) {
+	size := port.Dots()
+	dots := int(size.X * size.Y)
+	p.port = port
+	p.inks = slices.Grow(p.inks[:0], dots)[:dots]
+	p.states = slices.Grow(p.states[:0], dots)[:dots]
+	if dots == 0 {
+		return
+	}
+	var inkOf [256]Ink
+	for state := 1; state < max(3, r.States()); state++ {
+		inkOf[state] = InkOf(r, uint8(state))
+	}
+	b.Raster(p.states, int(size.X), port.FirstDot(), port.Scale())
+	for i, state := range p.states {
+		p.inks[i] = inkOf[state]
+	}
+	p.density.measure(b, port)
+}
+
+// Lay gives a new ink to each dot that a board, moved by an offset, occupies.
+func (p *Painter) Lay(b board.Board, offset board.Point, ink func(under Ink) Ink) {
+	if b.IsEmpty() || len(p.inks) == 0 {
+		return
+	}
+	b.Raster(p.states, int(p.port.Dots().X), p.port.FirstDot().Sub(p.port.DotOf(offset)), p.port.Scale())
+	for i, state := range p.states {
+		if state != 0 {
+			p.inks[i] = ink(p.inks[i])
+		}
+	}
+}
+
+// Over lays an ink over whatever is there.
+func Over(ink Ink) func(Ink) Ink { return func(Ink) Ink { return ink } }
+
+// Under lays an ink only on blank dots.
+func Under(ink Ink) func(Ink) Ink {
+	return func(there Ink) Ink {
+		if there != Blank {
+			return there
+		}
+		return ink
+	}
+}
+
+// Draw draws the picture on an area. It leaves blank dots as they are.
+func (p *Painter) Draw(a Area) {
+	width := int(p.port.Dots().X)
+	for row := range p.port.Rows {
+		switch p.port.Zoom {
+		case view.Squares:
+			p.drawSquares(a, row, p.inks[row*width:][:width])
+		case view.HalfBlocks:
+			p.drawHalfBlocks(a, row, p.inks[2*row*width:][:width], p.inks[(2*row+1)*width:][:width])
+		default:
+			p.drawBraille(a, row, p.inks[4*row*width:], width)
+		}
+	}
+}
+
+func (p *Painter) drawSquares(a Area, row int, inks []Ink) {
+	for x, ink := range inks {
+		if ink != Blank {
+			swatch := &p.swatches[ink]
+			a.Set(2*x, row, swatch.Square[0], swatch.SquareStyle)
+			a.Set(2*x+1, row, swatch.Square[1], swatch.SquareStyle)
+		}
+	}
+}
+
+func (p *Painter) drawHalfBlocks(a Area, row int, tops, bottoms []Ink) {
+	for x, top := range tops {
+		if top|bottoms[x] != Blank {
+			glyph, style := p.halves(top, bottoms[x])
+			a.Set(x, row, glyph, style)
+		}
+	}
+}
+
+// halves draws two dots in one character.
+func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
+	style := p.swatches[max(top, bottom)].dotStyle
+	switch {
+	case max(top, bottom) == LookAhead:
+		return '○', style
+	case p.theme.NoColor || p.theme.ASCII:
+		return p.plainHalves(top, bottom), style
+	case top == bottom:
+		return ' ', style.Reverse(true)
+	}
+	return lowerHalf, twoTone(p.halfStyle(top), p.halfStyle(bottom))
+}
+
+// lowerHalf draws both halves: the upper is its background. Fonts draw the upper half
+// block a little short, which leaves a seam above it.
+const lowerHalf = '▄'
+
+// halfStyle returns the style of half a character, or nil if it is blank.
+func (p *Painter) halfStyle(ink Ink) *tcell.Style {
+	if ink == Blank || ink == LookAhead {
+		return nil
+	}
+	return &p.swatches[ink].dotStyle
+}
+
+// twoTone returns the style that gives lowerHalf the inks of two others. The terminal's
+// own foreground has no name, so it can be a background only by reverse video.
+func twoTone(top, bottom *tcell.Style) tcell.Style {
+	switch {
+	case top == nil:
+		return *bottom
+	case bottom == nil:
+		return top.Reverse(true)
+	case theme.Ink(*top) == tcell.ColorDefault:
+		return top.Background(theme.Ink(*bottom)).Reverse(true)
+	}
+	return bottom.Background(theme.Ink(*top))
+}
+
+// plainHalves is for where two colours cannot be had: a glyph says what the higher ink is.
+func (p *Painter) plainHalves(top, bottom Ink) rune {
+	upper, lower, both, faint, weak := '▀', '▄', '█', '░', '▒'
+	if p.theme.ASCII {
+		upper, lower, both, faint, weak = '"', 'o', '8', '.', '+'
+	}
+	switch front := max(top, bottom); {
+	case front == Envelope:
+		return faint
+	case front < Alive:
+		return weak
+	case min(top, bottom) >= Alive:
+		return both
+	case front == top:
+		return upper
+	}
+	return lower
+}
+
+func (p *Painter) drawBraille(a Area, row int, inks []Ink, width int) {
+	for column := range p.port.Columns {
+		dots, ink := gather(inks[2*column:], width)
+		if ink == Blank {
+			continue
+		}
+		if ink >= Dying && ink < Twin {
+			dots = p.density.thin(dots, column, row)
+		}
+		a.Set(column, row, Dots(dots, p.theme.ASCII), p.swatches[ink].dotStyle)
+	}
+}
+
+// gather returns the braille dots of a character, and the ink that they take. Faint dots
+// show only if there are no others.
+func gather(inks []Ink, width int) (dots uint8, highest Ink) {
+	eight := [8]Ink{inks[0], inks[width], inks[2*width], inks[1], inks[width+1], inks[2*width+1], inks[3*width], inks[3*width+1]}
+	highest = max(eight[0], eight[1], eight[2], eight[3], eight[4], eight[5], eight[6], eight[7])
+	hidden := int(max(1, min(highest, Dying))) - 1
+	for i, ink := range eight {
+		// The sign of the difference says whether it shows. A soup would defeat a branch.
+		dots |= uint8(uint(hidden-int(ink))>>(bits.UintSize-1)) << i
+	}
+	return dots, highest
+}
+
+// Dots returns the character for a set of braille dots.
+func Dots(dots uint8, ascii bool) rune {
+	const upper, lower = 0x1b, 0xe4
+	switch n := bits.OnesCount8(dots); {
+	case !ascii:
+		return 0x2800 + rune(dots)
+	case dots&lower == 0:
+		return rune(" ''\"\""[n])
+	case dots&upper == 0:
+		return rune(" ..oo"[n])
+	default:
+		return rune("  ::+*%##"[n])
+	}
+}
+
+// DotAt returns the braille dot in column x of 2 and row y of 4.
+func DotAt(x, y int) uint8 { return [2][4]uint8{{1, 2, 4, 64}, {8, 16, 32, 128}}[x][y] }

@@ -1,0 +1,161 @@
+package stats
+
+import (
+	"fmt"
+	"strings"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// row puts a label on the left, and its value on the right.
+func (s *Stats) row(label, value string) widget.Line {
+	t := s.kit.Theme
+	return widget.Spread(widget.Styled(t.Faint, label), widget.Styled(t.Text, widget.Shorten(value, s.width-len(label)-1)), s.width)
+}
+
+// number is row for a number, which is rounded if it does not fit.
+func (s *Stats) number(label, value string) widget.Line {
+	return s.row(label, words.Fit(value, s.width-len(label)-1))
+}
+
+func (s *Stats) figureLines() []widget.Line {
+	w := s.frame.World
+	lines := s.cellFigures(w)
+	if w.Rule.IsAnt() {
+		lines = s.antFigures(w)
+	}
+	lines = append(lines, s.speedLine())
+	if s.frame.Running && s.frame.Achieved > 0 && s.fallsShort() {
+		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
+	}
+	lines = append(lines, s.row("Rule", w.Rule.String()), s.row("Grid", w.Grid.String()))
+	if !w.Rule.IsAnt() {
+		lines = append(lines, s.row("Birth delay", fmt.Sprint(w.Rule.Delay())))
+	}
+	return lines
+}
+
+// fallsShort reports whether the run is slower than was asked, as a run flat out always is.
+func (s *Stats) fallsShort() bool {
+	return s.frame.Speed == sim.FlatOut || s.frame.Achieved < 0.8*float64(s.frame.Speed)
+}
+
+func (s *Stats) speedLine() widget.Line {
+	t := s.kit.Theme
+	return widget.Spread(widget.Styled(t.Faint, "Speed"), widget.Line{
+		{Text: words.Speed(s.frame.Speed), Style: t.Text},
+		{Text: " -", Style: t.Key(), Click: s.kit.Doing(action.Slower)},
+		{Text: " +", Style: t.Key(), Click: s.kit.Doing(action.Faster)},
+	}, s.width)
+}
+
+func (s *Stats) cellFigures(w sim.World) []widget.Line {
+	figures := w.Sample()
+	lines := []widget.Line{
+		s.number("Generation", words.Int(w.Generation)),
+		s.number("Alive", words.Count(figures.Population)),
+		s.deadLine(w),
+		s.number("Nascent", words.Count(figures.Nascent)),
+	}
+	if w.Rule.IsGenerations() {
+		lines = append(lines, s.number("Dying", words.Count(figures.Dying)))
+	}
+	return append(lines, s.number("Births", words.Count(figures.Births)), s.number("Deaths", words.Count(figures.Deaths)))
+}
+
+// deadLine counts, on a grid with no end, the dead cells in the box around the pattern.
+func (s *Stats) deadLine(w sim.World) widget.Line {
+	dead, inBox := w.Dead()
+	box, occupied := w.Board.Bounds()
+	if !inBox {
+		return s.number("Dead", words.Count(dead))
+	}
+	if !occupied {
+		return s.row("Dead", "all")
+	}
+	label := "Dead in " + words.Size(box)
+	if len(label)+1+len(words.Count(dead)) > s.width {
+		label = "Dead in box"
+	}
+	return s.number(label, words.Count(dead))
+}
+
+func (s *Stats) antFigures(w sim.World) []widget.Line {
+	lines := []widget.Line{s.number("Steps", words.Int(w.Generation)), s.number("Painted", words.Count(w.Board.Occupied()))}
+	if len(w.Ants) != 1 {
+		lines = append(lines, s.number("Ants", fmt.Sprint(len(w.Ants))))
+	}
+	if len(w.Ants) == 0 {
+		return lines
+	}
+	ant := w.Ants[0]
+	place := words.Point(ant.At) + " " + ant.Heading.String()
+	if len("Ant ")+len(place) <= s.width {
+		return append(lines, s.row("Ant", place))
+	}
+	return append(lines, s.number("Ant x", words.Int(ant.At.X)), s.number("Ant y", words.Int(ant.At.Y)))
+}
+
+// noteLines say what has become of the board, and who else is on it.
+func (s *Stats) noteLines() []widget.Line {
+	f, t := &s.frame, s.kit.Theme
+	lines := widget.Wrap(t.Accent, words.Fate(f.Fate), s.width)
+	if f.Fate.Outcome == sim.Died && f.World.Rule.Delay() > 0 {
+		lines = append(lines, widget.Wrap(t.Faint, "B3/S234 and B2/S23 thrive under delay", s.width)...)
+	}
+	if f.HasTwin {
+		lines = append(lines, widget.Wrap(t.Other, "Twin differs in "+words.Cells(f.Twin.Occupied()), s.width)...)
+	}
+	var names []string
+	for _, person := range f.Others {
+		names = append(names, person.Name)
+	}
+	if len(names) > 0 {
+		lines = append(lines, widget.Wrap(t.Other, "With "+strings.Join(names, ", "), s.width)...)
+	}
+	if f.World.Rule.IsAnt() {
+		lines = append(lines, s.colourLines(f.World)...)
+	}
+	return lines
+}
+
+// stateCounts remembers how many cells are in each state, since counting visits the whole board.
+type stateCounts struct {
+	board  board.Hash
+	counts []board.Count
+}
+
+func (c *stateCounts) of(b board.Board, state int) board.Count {
+	if b.Hash() != c.board {
+		c.board, c.counts = b.Hash(), b.Histogram()
+	}
+	if state >= len(c.counts) {
+		return board.Count{}
+	}
+	return c.counts[state]
+}
+
+// colourLines count each of an ant's colours, two to a row if there are many.
+func (s *Stats) colourLines(w sim.World) []widget.Line {
+	const manyColours = 6
+	var lines []widget.Line
+	for state := 1; state < w.Rule.States(); state++ {
+		count := words.Count(s.states.of(w.Board, state))
+		if w.Rule.States() <= manyColours {
+			lines = append(lines, s.number(fmt.Sprint("Colour ", state), count))
+			continue
+		}
+		half, label := (s.width-1)/2, fmt.Sprint(state, ":")
+		entry := widget.Spread(widget.Styled(s.kit.Theme.Faint, label), widget.Styled(s.kit.Theme.Text, words.Fit(count, half-len(label)-1)), half)
+		if state%2 == 1 {
+			lines = append(lines, entry)
+		} else {
+			lines[len(lines)-1] = widget.Join(lines[len(lines)-1], widget.Space(1), entry)
+		}
+	}
+	return lines
+}

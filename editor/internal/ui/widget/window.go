@@ -1,0 +1,97 @@
+package widget
+
+import (
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"vie/editor/internal/theme"
+)
+
+// A Window is a bordered Flex that stands in the middle of the layout, and dims it. It
+// takes every click, and Esc closes it.
+type Window struct {
+	*tview.Flex
+	// Place returns where the window goes on a layout of some size.
+	Place func(columns, rows int) (x, y, width, height int)
+	// OnClose, if set, is called once, however the window closes.
+	OnClose func()
+	// KeepsLayoutBright is for a window that is used while looking at the board.
+	KeepsLayoutBright bool
+
+	theme         *theme.Theme
+	columns, rows int // of the layout
+	closed        bool
+}
+
+// NewWindow returns an open window that fills the layout.
+func NewWindow(t *theme.Theme, title string, direction int) *Window {
+	w := &Window{Flex: NewFlex(t, direction), theme: t}
+	w.Place = func(columns, rows int) (int, int, int, int) { return 0, 0, columns, rows }
+	Frame(w.Box, t, title, true)
+	w.SetBorderPadding(0, 0, 1, 1)
+	return w
+}
+
+// Centred returns the place of a window of some size, or as much of it as fits.
+func Centred(columns, rows, width, height int) (int, int, int, int) {
+	width, height = min(width, columns), min(height, rows)
+	return (columns - width) / 2, (rows - height) / 2, width, height
+}
+
+// Close ends the window.
+func (w *Window) Close() {
+	if !w.closed && w.OnClose != nil {
+		defer w.OnClose()
+	}
+	w.closed = true
+}
+
+// Closed reports whether the window has ended.
+func (w *Window) Closed() bool { return w.closed }
+
+// SetRect takes the size of the whole layout.
+func (w *Window) SetRect(_, _, columns, rows int) { w.columns, w.rows = columns, rows }
+
+// Draw dims the layout, and draws the window over it.
+func (w *Window) Draw(screen tcell.Screen) {
+	if !w.KeepsLayoutBright {
+		Dim(screen, w.theme, w.columns, w.rows)
+	}
+	w.Flex.SetRect(w.Place(w.columns, w.rows))
+	w.Flex.Draw(screen)
+}
+
+// Dim takes the colour out of the top left of the screen.
+func Dim(screen tcell.Screen, t *theme.Theme, columns, rows int) {
+	dim := t.Border.Dim(true)
+	for y := range rows {
+		for x := 0; x < columns; {
+			text, style, width := screen.Get(x, y)
+			_, _, attributes := style.Decompose()
+			if text == " " && attributes&tcell.AttrReverse != 0 { // a solid cell
+				text = "░"
+			}
+			screen.Put(x, y, text, dim)
+			x += max(1, width)
+		}
+	}
+}
+
+// InputHandler closes the window on Esc, and passes other keys on.
+func (w *Window) InputHandler() KeyHandler {
+	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
+		if event.Key() == tcell.KeyEscape {
+			w.Close()
+			return
+		}
+		w.Flex.InputHandler()(event, setFocus)
+	}
+}
+
+// MouseHandler keeps every event from the layout beneath.
+func (w *Window) MouseHandler() MouseHandler {
+	return func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
+		_, capture := w.Flex.MouseHandler()(action, event, setFocus)
+		return true, capture
+	}
+}

@@ -1,0 +1,87 @@
+package words
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"vie/sim/rule"
+)
+
+// State names what a cell in some state is.
+func State(r rule.Rule, state uint8) string {
+	switch {
+	case r.IsAnt():
+		return fmt.Sprint("colour ", state)
+	case state == 0:
+		return "dead"
+	case state == 1:
+		return "alive"
+	case r.IsGenerations():
+		return "dying"
+	}
+	return "nascent"
+}
+
+// The canonical spellings of the rules that count neighbours.
+var (
+	birthFirst    = regexp.MustCompile(`^B([0-9a-z-]*)/S([0-9a-z-]*)[HV]?$`)
+	survivalFirst = regexp.MustCompile(`^([0-9a-z-]*)/([0-9a-z-]*)/\d+[HV]?$`)
+	oneCount      = regexp.MustCompile(`\d[a-z-]*`)
+)
+
+// SpellRule says what a rule does, such as "born with 3, survives with 2 or 3".
+func SpellRule(r rule.Rule) string {
+	var text string
+	if counts := birthFirst.FindStringSubmatch(r.String()); counts != nil {
+		text = spellCounts(counts[1], counts[2])
+	} else if counts := survivalFirst.FindStringSubmatch(r.String()); counts != nil {
+		text = spellCounts(counts[2], counts[1])
+	} else if r.IsAnt() {
+		text = spellTurns(r.Turns())
+	} else {
+		text = "each arrangement of neighbours has its own outcome"
+	}
+	if r.IsGenerations() {
+		text += "; dying takes " + Plural(fmt.Sprint(r.States()-2), "generation")
+	}
+	if r.Delay() > 0 {
+		text += "; a birth takes " + Plural(fmt.Sprint(r.Delay()), "generation") + " more"
+	}
+	return text
+}
+
+func spellCounts(births, survivals string) string {
+	born, survives := "never born", "never survives"
+	if births != "" {
+		born = "born with " + listCounts(births)
+	}
+	if survivals != "" {
+		survives = "survives with " + listCounts(survivals)
+	}
+	return born + ", " + survives
+}
+
+// listCounts turns 23 into "2 or 3". A count with letters holds only for some arrangements.
+func listCounts(counts string) string {
+	items := oneCount.FindAllString(counts, -1)
+	for i, item := range items {
+		if len(item) > 1 {
+			items[i] = item[:1] + " (in some shapes)"
+		}
+	}
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " or " + items[last]
+}
+
+func spellTurns(turns string) string {
+	names := map[rune]string{'L': "left", 'R': "right", 'U': "round", 'N': "not at all"}
+	var parts []string
+	for colour, turn := range turns {
+		parts = append(parts, fmt.Sprintf("%s on %d", names[turn], colour))
+	}
+	return "an ant gives each cell its next colour, and turns " + strings.Join(parts, ", ")
+}

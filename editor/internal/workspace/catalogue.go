@@ -1,0 +1,120 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"vie/editor/internal/job"
+	"vie/library"
+)
+
+// A Listing is what the library's browser shows.
+type Listing struct {
+	Query   string
+	Shelves []library.Shelf
+	Shelf   int             // the one that is listed while there is no Query
+	Entries []library.Entry // on that shelf, or else all that match
+	Chosen  int
+}
+
+// Entry returns the chosen entry, and whether there is one.
+func (l Listing) Entry() (library.Entry, bool) {
+	if len(l.Entries) == 0 {
+		return library.Entry{}, false
+	}
+	return l.Entries[l.Chosen], true
+}
+
+// The Catalogue is the library, and the part of it that the person is looking at.
+type Catalogue struct {
+	Listing
+
+	builtin    func() *library.Library
+	folders    []string
+	library    *library.Library // nil until it is first needed
+	cancelScan context.CancelFunc
+	jobs       *job.Runner
+	status     *Status
+}
+
+// Load lists the built-in entries at once, and looks for the person's own after. Only
+// the first call does anything.
+func (c *Catalogue) Load() {
+	if c.library == nil {
+		c.use(c.builtin())
+		c.Rescan()
+	}
+}
+
+// Rescan lists the person's folders again, in the background.
+func (c *Catalogue) Rescan() {
+	if c.cancelScan != nil {
+		c.cancelScan()
+	}
+	builtin, folders := c.builtin, c.folders
+	c.cancelScan = c.jobs.Go(func(ctx context.Context) func() {
+		all, problems := builtin().With(ctx, folders...)
+		if ctx.Err() != nil {
+			return func() {}
+		}
+		return func() {
+			c.use(all)
+			if len(problems) > 0 {
+				c.status.Warn(fmt.Sprintf("Part of the library cannot be read: %v", problems[0]))
+			}
+		}
+	})
+}
+
+// use changes to another library, and keeps the chosen entry.
+func (c *Catalogue) use(l *library.Library) {
+	previous, _ := c.Entry()
+	c.library, c.Shelves = l, l.Shelves()
+	c.Shelf = min(c.Shelf, len(c.Shelves)-1)
+	c.Search(c.Query)
+	c.Chosen = max(0, slices.IndexFunc(c.Entries, func(entry library.Entry) bool { return entry.ID == previous.ID }))
+}
+
+// Search lists the entries that match a query on any shelf or, with none, the open shelf.
+func (c *Catalogue) Search(query string) {
+	c.Query, c.Chosen = query, 0
+	if query == "" {
+		c.Entries = c.library.SearchShelf(c.Shelves[c.Shelf].Name, "")
+	} else {
+		c.Entries = c.library.Search(query)
+	}
+}
+
+// OpenShelf lists a shelf. After the last comes the first, and before the first the last.
+func (c *Catalogue) OpenShelf(index int) {
+	c.Shelf = (index%len(c.Shelves) + len(c.Shelves)) % len(c.Shelves)
+	c.Search("")
+}
+
+// Choose picks an entry of the listing, or the nearest that there is.
+func (c *Catalogue) Choose(index int) { c.Chosen = max(0, min(index, len(c.Entries)-1)) }
+
+// Library returns a function that gives the whole library. Any goroutine may call that,
+// and it may be slow.
+func (c *Catalogue) Library() func() *library.Library {
+	if loaded := c.library; loaded != nil {
+		return func() *library.Library { return loaded }
+	}
+	builtin, folders := c.builtin, c.folders
+	return sync.OnceValue(func() *library.Library {
+		all, _ := builtin().With(context.Background(), folders...)
+		return all
+	})
+}
+
+// IDs returns the name by which each entry opens.
+func (c *Catalogue) IDs() []string {
+	c.Load()
+	var ids []string
+	for _, entry := range c.library.Search("") {
+		ids = append(ids, entry.ID)
+	}
+	return ids
+}

@@ -1,0 +1,157 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"vie/editor/internal/recovery"
+	"vie/editor/internal/store"
+	"vie/formats"
+	"vie/sim"
+)
+
+// A File is where a board came from, and where it is saved.
+type File struct {
+	Name     string         // for the title
+	Path     string         // the open file, or ""
+	Format   formats.Format // of the open file
+	Zipped   bool
+	SavePath string           // where the action save writes
+	Saved    sim.Document     // as it was when last opened or saved
+	Orphan   *recovery.Orphan // the recovery file that it came from, until it is saved
+}
+
+// NewFile returns the File of a board that has just been opened.
+func NewFile(o store.Opened) *File {
+	f := &File{
+		Name: filepath.Base(cmp.Or(o.Path, o.Stem, "untitled")),
+		Path: o.Path, Format: o.Format, Zipped: o.Gzip,
+		SavePath: cmp.Or(o.Stem, "untitled") + ".vie.json",
+		Saved:    store.Document(o.Pattern, ""),
+	}
+	if o.Format == "" && o.Path != "" { // it does not exist yet
+		f.Format, f.Zipped, _ = formats.FormatOf(o.Path)
+	}
+	if f.Format == formats.JSON && o.Path != "" {
+		f.SavePath = o.Path
+	}
+	return f
+}
+
+// NoteSave records that a document was written to a path, from which it would open
+// whole. A JSON save is where the board is saved from then on.
+func (f *File) NoteSave(d sim.Document, path string, format formats.Format, zipped bool) {
+	f.Saved = d
+	f.dropOrphan()
+	if format != formats.JSON {
+		return
+	}
+	f.SavePath = path
+	if f.Path == "" || f.Format == formats.JSON {
+		f.Name, f.Path, f.Format, f.Zipped = filepath.Base(path), path, format, zipped
+	}
+}
+
+// NoteLoss records that nothing on the disk is known to hold the board.
+func (f *File) NoteLoss() { f.Saved = sim.Document{World: sim.NewWorld()} }
+
+// Files follows a tab's File through loads and their undoing, and remembers what it
+// has seen on the disk.
+type Files struct {
+	Current *File
+
+	folder   store.Folder
+	bySource map[string]*File
+	// seen holds when each file that was opened or written here had last changed. Any
+	// other, or one that has changed since, is not replaced without asking.
+	seen map[string]time.Time
+}
+
+func newFiles(folder store.Folder, opened store.Opened, source string) *Files {
+	f := &Files{Current: NewFile(opened), folder: folder, seen: map[string]time.Time{}}
+	f.bySource = map[string]*File{source: f.Current}
+	f.noteOpened(opened)
+	return f
+}
+
+// follow makes Current the file of the board that is now on the screen, so that
+// undoing a load never saves one board over another.
+func (f *Files) follow(source string) {
+	if f.bySource[source] == nil { // someone else on a served board opened it
+		f.bySource[source] = NewFile(store.Opened{Stem: store.Stem(f.Current.SavePath)})
+	}
+	f.Current = f.bySource[source]
+}
+
+func (f *Files) noteOpened(opened store.Opened) {
+	if !opened.Changed.IsZero() {
+		f.seen[filepath.Clean(opened.Path)] = opened.Changed
+	}
+}
+
+// NoteWritten records that a file on the disk is now as this editor wrote it.
+func (f *Files) NoteWritten(path string) {
+	if info, err := f.folder.Stat(path); err == nil {
+		f.seen[filepath.Clean(path)] = info.ModTime()
+	}
+}
+
+// Seen returns when a file had last changed as of when it was opened or written here,
+// and whether it ever was.
+func (f *Files) Seen(path string) (time.Time, bool) {
+	changed, seen := f.seen[filepath.Clean(path)]
+	return changed, seen
+}
+
+// Owns reports whether a file on the disk is the open one, or the save.
+func (f *Files) Owns(other fs.FileInfo) bool {
+	return slices.ContainsFunc([]string{f.Current.Path, f.Current.SavePath}, func(path string) bool {
+		info, err := f.folder.Stat(path)
+		return err == nil && os.SameFile(info, other)
+	})
+}
+
+// Load replaces the board with one that belongs to a file from now on. The verb, such
+// as "opening", names that in the undo history.
+func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
+	if err := t.Peers.MayChange(); err != nil {
+		return err
+	}
+	source := fmt.Sprint(t.Peers.Me(), " ", t.Snapshot.Revision)
+	t.Files.bySource[source] = file
+	t.Files.noteOpened(opened)
+	change := sim.Change{Label: verb + " " + file.Name, Who: t.Peers.Me(), Announce: "opened " + file.Name}
+	t.State.Load(change, store.Document(opened.Pattern, source))
+	t.Replay.Forget()
+	t.Refresh()
+	t.restoreView(opened)
+	return nil
+}
+
+// Title returns what the tab is called.
+func (t *Tab) Title() string {
+	if t.Peers.Seat != nil {
+		return t.Peers.Seat.Board()
+	}
+	return t.Files.Current.Name
+}
+
+// Unsaved reports whether quitting would lose anything.
+func (t *Tab) Unsaved() bool {
+	saved := t.Files.Current.Saved
+	now, then := t.World(), saved.World
+	switch {
+	case t.Peers.Seat != nil: // the server keeps it
+		return false
+	case !t.Snapshot.Info.Equal(saved.Info):
+		return true
+	case now.IsEmpty() && then.IsEmpty() && t.Snapshot.Origin.Board.IsEmpty():
+		return false
+	}
+	return !now.SameCells(then) || now.Rule != then.Rule || now.Grid != then.Grid || now.Generation != then.Generation
+}

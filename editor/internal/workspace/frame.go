@@ -1,0 +1,85 @@
+package workspace
+
+import (
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/room"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/view"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A Frame is all that one picture of the screen is drawn from. It is a copy, so the
+// panels agree with each other, and none of them can change the workspace through it.
+type Frame struct {
+	TabFrame
+	Listing Listing
+	Panels  Panels
+	Status  Status
+}
+
+// A TabFrame is the part of a Frame that belongs to one tab.
+type TabFrame struct {
+	sim.Snapshot
+	Title    string
+	SavePath string
+	Unsaved  bool
+
+	Camera view.Camera
+	Mode   tool.Mode
+	Brush  tool.Brush
+	Fill   formats.Fill
+
+	Overlays  overlay.Set
+	Past      overlay.Past
+	Forecast  overlay.Forecast
+	LookAhead string // what it finds, or "" if it is off
+	HasTwin   bool
+	Twin      board.Board // the cells in which the twin differs
+	Census    Census
+
+	Others    []room.Person
+	Watching  string
+	Locked    bool
+	MayChange bool
+}
+
+// Frame returns the workspace as of the last Refresh.
+func (w *Workspace) Frame() Frame {
+	return Frame{TabFrame: w.Tab().frame(), Listing: w.Catalogue.Listing, Panels: w.Panels, Status: *w.Status}
+}
+
+func (t *Tab) frame() TabFrame {
+	f := TabFrame{
+		Snapshot: t.Snapshot, Title: t.Title(), SavePath: t.Files.Current.SavePath, Unsaved: t.Unsaved(),
+		Camera: t.Camera, Mode: t.Mode, Brush: t.Brush, Fill: t.Fill,
+		Overlays: t.Overlays, Past: t.Replay.Past(), Forecast: t.LookAhead.Forecast(),
+		HasTwin: t.Twin.On(), Twin: t.Twin.Difference(), Census: t.Census,
+		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
+	}
+	if t.LookAhead.On && t.Piece() != nil {
+		f.LookAhead = t.LookAhead.Describe()
+	}
+	return f
+}
+
+// Piece returns what floats, or nil.
+func (f TabFrame) Piece() *tool.Piece {
+	piece, _ := f.Mode.(*tool.Piece)
+	return piece
+}
+
+// Selection returns the selection, and whether there is one.
+func (f TabFrame) Selection() (tool.Selection, bool) {
+	selection, selected := f.Mode.(tool.Selection)
+	return selection, selected
+}
+
+// Beneath returns the world without the cells that are being moved.
+func (f TabFrame) Beneath() sim.World {
+	if piece := f.Piece(); piece != nil {
+		return piece.Beneath(f.World)
+	}
+	return f.World
+}

@@ -1,0 +1,259 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+
+	"vie/editor/internal/job"
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/recovery"
+	"vie/editor/internal/store"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/view"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+// A Tab is one open board, with all that belongs to it: the cursor and the view, the
+// mode, the overlays, the file and the recovery of unsaved work.
+type Tab struct {
+	State    *sim.State
+	Snapshot sim.Snapshot // of State, as of the last Refresh
+
+	Camera view.Camera
+	Mode   tool.Mode
+	Brush  tool.Brush
+	Drag   Drag
+	Fill   formats.Fill
+
+	Overlays  overlay.Set
+	LookAhead *overlay.LookAhead
+	Replay    *overlay.Replay
+	Twin      *overlay.Twin
+	Census    Census
+
+	Files *Files
+	Peers *Peers
+
+	jobs    *job.Runner
+	status  *Status
+	keeper  *recovery.Keeper // nil if the caller keeps the board safe
+	strokes uint64
+	opening *store.Opened // what the view is to show, once it has a size
+	dropped bool          // whether the person chose to lose the unsaved work
+}
+
+// A Drag is a stroke that the mouse is drawing.
+type Drag struct {
+	Stroke uint64
+	State  uint8 // what it draws, fixed at its start so that retracing does not erase
+}
+
+// A Census is the last findings, and how far the person has looked through them.
+type Census struct {
+	overlay.Findings
+	Open    bool
+	Era     uint64 // of the board that they describe
+	Visited int    // the object that was last jumped to, or -1
+}
+
+func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
+	t := &Tab{
+		State: state, Snapshot: state.Snapshot(),
+		Brush: tool.NewBrush(), Fill: formats.Fill{Density: w.Config.Density},
+		LookAhead: overlay.NewLookAhead(w.Memory), Replay: overlay.NewReplay(w.Memory), Twin: overlay.NewTwin(w.Memory),
+		jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
+	}
+	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
+	t.Peers = &Peers{Seat: w.Seat, status: w.Status, heard: t.Snapshot.Notice.Serial}
+	if w.RecoveryFolder != "" {
+		t.keeper = recovery.Start(w.RecoveryFolder)
+	}
+	t.watch(w.noteChange)
+	return t
+}
+
+// watch passes on what happens away from the owner's goroutine, until the tab stops.
+func (t *Tab) watch(changed func()) {
+	boardChanges, stopWatching := t.State.Watch()
+	peerChanges, failures := t.Peers.changes(), t.recoveryFailures()
+	t.jobs.Go(func(ctx context.Context) func() {
+		defer stopWatching()
+		for {
+			select {
+			case <-boardChanges:
+				changed()
+			case <-peerChanges:
+				changed()
+			case err := <-failures:
+				t.jobs.Post(func() { t.reportRecoveryFailure(err) })
+			case <-ctx.Done():
+				return func() {}
+			}
+		}
+	})
+}
+
+func (t *Tab) stop() <-chan struct{} {
+	return t.jobs.Stop(func() {
+		t.LookAhead.Close()
+		t.Replay.Close()
+		t.Twin.Close()
+	})
+}
+
+// World returns the board as of the last Refresh.
+func (t *Tab) World() sim.World { return t.Snapshot.World }
+
+// Refresh takes a new snapshot, and brings all that follows the board up to date.
+func (t *Tab) Refresh() {
+	t.Snapshot = t.State.Snapshot()
+	t.Files.follow(t.Snapshot.Source)
+	t.Peers.refresh(t.Snapshot.Notice, &t.Camera)
+	t.Camera.Track(t.World())
+	t.Brush = t.Brush.For(t.World().Rule)
+	t.refreshMode()
+	t.refreshOverlays()
+	if t.keeper != nil {
+		t.keeper.Offer(t.work())
+	}
+}
+
+func (t *Tab) refreshMode() {
+	switch mode := t.Mode.(type) {
+	case tool.Pen:
+		if t.Peers.MayChange() != nil {
+			t.Mode = nil
+		}
+	case tool.Selection:
+		mode = mode.StretchedTo(t.Camera.Cursor, t.Camera.Scale())
+		mode.Area = mode.Area.Intersect(t.World().Extent())
+		t.Mode = mode
+		if mode.Area.IsEmpty() {
+			t.Mode = nil
+		}
+	case *tool.Piece:
+		if mode.IsStale(t.World()) {
+			t.Mode = mode.Copy()
+			t.status.Warn("The board has changed, so the piece is now a copy")
+		}
+	}
+}
+
+func (t *Tab) refreshOverlays() {
+	t.Census.Open = t.Census.Open && t.Census.Era == t.Snapshot.Era
+	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Piece(), t.Camera.Cursor)
+	if t.Overlays.Has(overlay.Envelope | overlay.Age) {
+		t.Replay.Refresh(t.jobs, t.Snapshot)
+	} else {
+		t.Replay.Forget()
+	}
+	err := t.Twin.Refresh(t.jobs, t.Snapshot)
+	if errors.Is(err, overlay.ErrTwinParted) {
+		t.status.Say("The twin is gone, since " + err.Error())
+	} else {
+		t.status.Fail(err)
+	}
+}
+
+// Piece returns what floats, or nil.
+func (t *Tab) Piece() *tool.Piece {
+	piece, _ := t.Mode.(*tool.Piece)
+	return piece
+}
+
+// Selection returns the selected area, and whether there is one.
+func (t *Tab) Selection() (board.Rect, bool) {
+	selection, selected := t.Mode.(tool.Selection)
+	return selection.Area, selected
+}
+
+// FixSelection keeps the selection, if there is one, from following the cursor.
+func (t *Tab) FixSelection() {
+	if area, selected := t.Selection(); selected {
+		t.Mode = tool.Selection{Area: area}
+	}
+}
+
+// ErrEmptyBoard means that there is nothing to act on.
+var ErrEmptyBoard = errors.New("the board is empty")
+
+// Subject returns the selection, or else the bounds of the pattern.
+func (t *Tab) Subject() (board.Rect, error) {
+	if area, selected := t.Selection(); selected {
+		return area, nil
+	}
+	bounds, occupied := t.World().Bounds()
+	if !occupied {
+		return bounds, ErrEmptyBoard
+	}
+	return bounds, nil
+}
+
+// NewStroke returns a number for a stroke, all of which is then undone at once.
+func (t *Tab) NewStroke() uint64 {
+	t.strokes++
+	return t.strokes
+}
+
+// An Edit makes a new world from the present one.
+type Edit func(sim.World) (sim.World, error)
+
+// Edit changes the board, if this person may. Any goroutine may call it, and the
+// Snapshot shows the change after the next Refresh.
+func (t *Tab) Edit(change sim.Change, edit Edit) error {
+	if err := t.Peers.MayChange(); err != nil {
+		return err
+	}
+	change.Who = t.Peers.Me()
+	return t.State.Edit(change, edit)
+}
+
+// StartAgain replaces the board with one that has no past: it is at generation 0, and
+// has no figures, chart, name or author. It keeps the rule, the grid and the file.
+func (t *Tab) StartAgain(change sim.Change, cells board.Board, ants []board.Ant) error {
+	if err := t.Peers.MayChange(); err != nil {
+		return err
+	}
+	change.Who = t.Peers.Me()
+	w := sim.World{Board: cells, Ants: ants, Rule: t.World().Rule, Grid: t.World().Grid}
+	t.State.Load(change, sim.Document{World: w, Source: t.Snapshot.Source})
+	t.Replay.Forget()
+	return nil
+}
+
+// View returns how the tab is looking at its board, for a save.
+func (t *Tab) View() *formats.View {
+	return &formats.View{
+		Cursor: t.Camera.Cursor, Centre: t.Camera.Centre, Zoom: t.Camera.Zoom,
+		Overlays: t.Overlays.Names(), Fill: t.Fill,
+	}
+}
+
+// Resize gives the view its size in characters.
+func (t *Tab) Resize(columns, rows int) {
+	t.Camera.Resize(columns, rows)
+	if t.opening != nil {
+		t.restoreView(*t.opening)
+		t.opening = nil
+	}
+}
+
+// restoreView looks at what was opened as its save says, or else fits it.
+func (t *Tab) restoreView(opened store.Opened) {
+	saved := opened.View
+	if saved == nil {
+		t.Camera.FitPattern(t.World(), opened.Margin)
+		return
+	}
+	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, view.MaxZoom)
+	t.Camera.Reveal(saved.Cursor)
+	t.Overlays = overlay.Named(saved.Overlays)
+	if saved.Fill != (formats.Fill{}) {
+		t.Fill = saved.Fill
+	}
+}
+
+// Pattern returns all that a save of the tab would hold.
+func (t *Tab) Pattern() formats.Pattern { return store.Pattern(t.Snapshot.Document, t.View()) }

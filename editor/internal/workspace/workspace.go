@@ -1,0 +1,135 @@
+// Package workspace is all that an editor holds: its tabs, the clipboard, the library's
+// listing and the status line. It runs with no screen, and knows nothing of keys.
+// Actions change it, and panels read it through a Frame.
+//
+// A Workspace belongs to one goroutine. After every event that goroutine calls Refresh,
+// and it calls each function that arrives on Jobs.Results.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"vie/editor/internal/config"
+	"vie/editor/internal/job"
+	"vie/editor/internal/room"
+	"vie/editor/internal/store"
+	"vie/editor/internal/tool"
+	"vie/library"
+	"vie/sim"
+)
+
+// lastWait bounds the wait, at the end, for a job that is stuck in a file.
+const lastWait = 2 * time.Second
+
+// Options are all that a Workspace takes from outside.
+type Options struct {
+	Config config.Config
+	Memory int64 // for each background job
+
+	Folder         store.Folder
+	Library        func() *library.Library // the built-in one; any goroutine may call it
+	LibraryFolders []string                // more for the browser to list
+	PatternsFolder string                  // where a selection is kept; "" forbids that
+	RecoveryFolder string                  // "" if the caller keeps the board safe
+
+	Seat *room.Seat // on a served board
+}
+
+// A Workspace is one person's editor, without its screen.
+type Workspace struct {
+	Options
+	Jobs      *job.Runner
+	Status    *Status
+	Catalogue *Catalogue
+	Clipboard Clipboard
+	Panels    Panels
+	Ended     bool // whether the person has quit
+
+	tabs    []*Tab
+	current int
+	changes chan struct{}
+}
+
+// Panels say what is open beside the board.
+type Panels struct {
+	LibraryFocused bool
+	LibraryHidden  bool // even on a screen that has room for it
+	StatsHidden    bool
+	Chart          Chart
+	Theme          string
+}
+
+// Chart is how the chart of the run is shown.
+type Chart struct {
+	Open bool
+	Log  bool
+	Only int // the one line that shows, counted from 1; 0 for all
+}
+
+// A Clipboard holds what was last copied, or last floated.
+type Clipboard struct {
+	Piece *tool.Piece
+	// Revision is that of the board when Piece was copied from it.
+	Revision uint64
+}
+
+// New returns a Workspace with one tab, which must be closed. The State was made from
+// what was opened, and the caller closes it.
+func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) *Workspace {
+	w := &Workspace{Options: o, Jobs: job.NewRunner(ctx), Status: &Status{}, changes: make(chan struct{}, 1)}
+	w.Panels.Theme = o.Config.Theme
+	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, jobs: w.Jobs, status: w.Status}
+	w.tabs = []*Tab{newTab(w, state, opened)}
+	return w
+}
+
+// Tab returns the tab that the person is working in.
+func (w *Workspace) Tab() *Tab { return w.tabs[w.current] }
+
+// Changes holds a token when a board, or someone else on it, has changed.
+func (w *Workspace) Changes() <-chan struct{} { return w.changes }
+
+func (w *Workspace) noteChange() {
+	select {
+	case w.changes <- struct{}{}:
+	default:
+	}
+}
+
+// Refresh brings every tab up to date with its board.
+func (w *Workspace) Refresh() {
+	for _, tab := range w.tabs {
+		tab.Refresh()
+	}
+}
+
+// SetMode changes what moving the cursor does. A piece that was floating goes to the
+// clipboard, so that it is not lost.
+func (w *Workspace) SetMode(mode tool.Mode) {
+	if piece := w.Tab().Piece(); piece != nil {
+		w.Clipboard = Clipboard{Piece: piece.Copy()}
+	}
+	w.Tab().Mode = mode
+}
+
+// Close keeps the unsaved work of every tab, and then ends the jobs.
+func (w *Workspace) Close() error {
+	var failures []error
+	var stopped []<-chan struct{}
+	for _, tab := range w.tabs {
+		failures = append(failures, tab.keepForRecovery())
+		stopped = append(stopped, tab.stop())
+	}
+	stopped = append(stopped, w.Jobs.Stop(func() {}))
+	patience, cancel := context.WithTimeout(context.Background(), lastWait)
+	defer cancel()
+	for _, done := range stopped {
+		select {
+		case <-done:
+		case <-patience.Done():
+		}
+	}
+	return errors.Join(failures...)
+}
