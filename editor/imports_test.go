@@ -83,7 +83,7 @@ func TestOnlyTheScreensPackagesKnowTcellOrTview(t *testing.T) {
 	imports := readImports(t)
 	for pkg := range imports {
 		first, _, _ := strings.Cut(strings.TrimPrefix(pkg, internal), "/")
-		allowed := pkg == "vie/editor" || pkg == "vie/editor/cli" || slices.Contains([]string{"ui", "term", "theme", "serve"}, first)
+		allowed := pkg == "vie/editor" || pkg == "vie/editor/cli" || slices.Contains([]string{"ui", "term", "pasted", "theme", "serve"}, first)
 		if !allowed && needsScreen(imports, pkg) {
 			t.Errorf("%s must run with no screen, but depends on tcell or tview", pkg)
 		}
