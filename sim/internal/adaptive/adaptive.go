@@ -71,21 +71,39 @@ func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) erro
 	before, now := e.population, b.Occupied().Float()
 	edited := now <= 2*before && before <= 2*now
 	e.generation, e.population = generation, now
-	if edited && e.dense != nil && e.dense.load(ctx, b, generation) {
+	if !edited || e.dense == nil && e.hashed == nil {
+		return e.start(ctx, b)
+	}
+	if e.dense != nil && e.dense.load(ctx, b, generation) {
 		return nil
 	}
-	keepsHashing := edited && e.hashed != nil
-	if !keepsHashing && e.startsDense(b) {
+	return e.loadHashed(ctx, b)
+}
+
+// start loads a board that has no past. An engine that is already built is used again.
+func (e *Engine) start(ctx context.Context, b board.Board) error {
+	switch {
+	case !e.startsDense(b):
+		err := e.loadHashed(ctx, b)
+		if e.hashed != nil {
+			e.hashed.ShortenLeaps()
+		}
+		return err
+	case e.dense != nil:
+		e.dense.forget()
+		e.dense.load(ctx, b, e.generation)
+	default:
 		e.useDense(ctx, b)
-		return nil
 	}
+	return nil
+}
+
+// loadHashed gives b to HashLife, or else to the dense engine if only that has room.
+func (e *Engine) loadHashed(ctx context.Context, b board.Board) error {
 	err := e.useHashed(ctx, b, 0)
 	if errors.Is(err, board.ErrTooLarge) && e.denseFits(b) {
 		e.useDense(ctx, b)
 		return nil
-	}
-	if err == nil && !edited {
-		e.hashed.ShortenLeaps()
 	}
 	return err
 }
@@ -98,6 +116,9 @@ func (e *Engine) startsDense(b board.Board) bool {
 	}
 	extent, _ := e.denseExtent(b, minMargin)
 	dense := e.costs.denseGeneration(extent)
+	if dense < negligibleCost {
+		return true
+	}
 	enough := int64(dense/e.costs.activeLeaf()) + 1
 	return e.costs.hashedGeneration(countLeaves(b.Root(), enough)) > dense
 }

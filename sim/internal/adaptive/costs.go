@@ -19,6 +19,8 @@ const (
 	seamCost     = 2     // of a cell beside an edge that twists or folds
 	transferCost = 0.4   // of moving one bit into or out of the dense engine
 	buildCost    = 5e5   // of making an engine
+	// A grid whose generation costs less than this is not worth a second engine at first.
+	negligibleCost = 500
 
 	// For each generation of a leaf the kernel steps the 52 rows of 64 cells that can
 	// reach it, and has to shift them.

@@ -82,6 +82,11 @@ func newDensePhase(s *setup, lost float64) *densePhase {
 	return &densePhase{setup: s, lost: lost, activeLeaves: -1}
 }
 
+// forget starts the accounts afresh, for an unrelated board on the same finite grid.
+func (p *densePhase) forget() {
+	*p = densePhase{Engine: p.Engine, setup: p.setup, extent: p.extent, activeLeaves: -1}
+}
+
 // rebuild makes a new engine for b, which must fit.
 func (p *densePhase) rebuild(ctx context.Context, b board.Board, generation int64) {
 	// The cells crossed the old margin in this time, and will likely keep their speed.

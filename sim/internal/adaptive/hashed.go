@@ -96,8 +96,11 @@ func (p *hashedPhase) loss() float64 {
 	return p.cost - advantage*dense
 }
 
-// lossOnLeaving returns what it has cost to try HashLife.
+// lossOnLeaving returns what it has cost to come over from the dense engine, if it did.
 func (p *hashedPhase) lossOnLeaving() float64 {
+	if p.allowance == 0 {
+		return 0
+	}
 	return max(0, p.loss()) + 2*p.costs.denseTransfer(p.extent) + buildCost
 }
 
