@@ -311,11 +311,13 @@ func TestLimitsAreErrors(t *testing.T) {
 	far := mustAdvance(t, w, MaxGeneration)
 	if far.Board.Get(pt(1<<60+1, 1<<60)) != 1 {
 		t.Error("the glider is not at 2^60")
-	} else if _, err := Advance(t.Context(), far, 1); !errors.Is(err, ErrGeneration) {
+	}
+	_, err := Advance(t.Context(), far, 1)
+	if !errors.Is(err, ErrGeneration) {
 		t.Errorf("past the last generation: %v", err)
 	}
 	w.Board, _ = w.Board.Shift(pt(board.Limit-10, 0))
-	_, err := Advance(t.Context(), w, 100)
+	_, err = Advance(t.Context(), w, 100)
 	if !errors.Is(err, board.ErrRange) {
 		t.Errorf("past the last column: %v", err)
 	}

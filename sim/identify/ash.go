@@ -74,7 +74,8 @@ func (id *Identifier) examine(ctx context.Context, c cluster, w sim.World, limit
 	if !c.needsGrid {
 		return id.species.examine(ctx, c.unwrapped, w, limit)
 	}
-	if w.Board, err = boardOf(c.cells, board.Point{}); err != nil {
+	w.Board, err = boardOf(c.cells, board.Point{})
+	if err != nil {
 		return Object{}, err
 	}
 	onGrid, err := speciesOf(ctx, id.stepper, w, limit)
@@ -203,7 +204,8 @@ func (id *Identifier) separateCycle(ctx context.Context, w sim.World, period int
 			return objects, err
 		}
 		if isPlainTorus(w.Grid) || w.Grid == (rule.Grid{}) {
-			if w, err = id.stepper.Advance(ctx, w, wait); err != nil {
+			w, err = id.stepper.Advance(ctx, w, wait)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -5,8 +5,7 @@ package main
 import "fmt"
 
 // sweep returns workloads that search for cliffs: runs that are slow because of a
-// size, a density, a grid or a rule that the benchmark happens not to have. Each is
-// long enough that starting the program is a small part of it.
+// size, a density, a grid or a rule that the benchmark happens not to have.
 func sweep() []workload {
 	var all []workload
 	add := func(group, name, flags string, generations int64, golly settings) {
