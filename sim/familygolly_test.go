@@ -15,6 +15,7 @@ import (
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/internal/hrot"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -141,10 +142,15 @@ func TestRandomLargerRulesRunAsInGolly(t *testing.T) {
 	}
 }
 
+func fillsSpace(r rule.Rule) bool {
+	h, err := hrot.Parse(r.String())
+	return err == nil && h.FillsSpace()
+}
+
 func largerWorld(random *rand.Rand, letter byte) sim.World {
 	w := sim.World{Rule: simtest.RandomLarger(random, letter, 7)}
 	// Golly inverts B0 as if no weight were negative, and no empty cell had one.
-	for letter == 'W' && strings.Contains(w.Rule.String(), "B0") {
+	for letter == 'W' && (strings.Contains(w.Rule.String(), "B0") || fillsSpace(w.Rule)) {
 		w.Rule = simtest.RandomLarger(random, letter, 7)
 	}
 	grids := []string{"T50,44", "P47,52", ""}

@@ -96,7 +96,7 @@ func (t *Table) Text() string {
 	list := func(spaced string) string { return strings.ReplaceAll(strings.Trim(spaced, "[]"), " ", ",") }
 	text := fmt.Sprintf("@RULE Random\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", t.States, t.Neighbourhood, t.Symmetry)
 	for i, values := range t.variables {
-		text += fmt.Sprintf("var %s={%s}\n", firstVariable+entry(i), list(fmt.Sprint(values)))
+		text += fmt.Sprintf("var %s={%s}\n", firstVariable+entry(i), list(fmt.Sprintf("%d", values)))
 	}
 	for _, line := range t.lines {
 		text += list(fmt.Sprint(line)) + "\n"

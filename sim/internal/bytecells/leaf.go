@@ -24,22 +24,23 @@ func (l *leaf) sheet() Sheet {
 	return Sheet{unsafe.Slice((*uint8)(unsafe.Pointer(l)), leafSide*leafSide), leafSide, leafSide, leafSide}
 }
 
-// A block is four leaves, with Slack after them.
-type block [blockSide + Slack/blockSide][2]uint64
+// A block is four leaves, two words to a row, and a row more for strips to spill into.
+type block [blockSide + 1][2]uint64
 
-func (b *block) sheet() Sheet {
-	return Sheet{unsafe.Slice((*uint8)(unsafe.Pointer(b)), unsafe.Sizeof(*b)), blockSide, blockSide, blockSide}
-}
+// cell returns the address of a cell.
+func (b *block) cell(x, y int) unsafe.Pointer { return unsafe.Add(unsafe.Pointer(b), y*blockSide+x) }
 
 // A Kernel steps a table, or a rule with marks, for HashLife. It serves one goroutine.
 type Kernel struct {
-	rule   Rule
+	cache  *stripCache
 	layers int
 	blocks [2]block
 }
 
 // NewKernel returns the kernel of a rule.
-func NewKernel(r rule.Rule) *Kernel { return &Kernel{rule: For(r), layers: LayersOf(r.States())} }
+func NewKernel(r rule.Rule) *Kernel {
+	return &Kernel{cache: newStripCache(r), layers: LayersOf(r.States())}
+}
 
 // LeafLevel returns the level of 8×8 cells.
 func (*Kernel) LeafLevel() int { return leafLevel }
@@ -71,11 +72,10 @@ func (k *Kernel) Step(dst, nw, ne, sw, se *uint64, _ int64, generations int) {
 	for left := generations - 1; left >= 0; left-- {
 		// Only the cells that can still reach the centre are stepped.
 		first, side := margin-left, leafSide+2*left
-		k.rule.Step(spare.sheet().Part(first, first, side, side), now.sheet().Part(first-1, first-1, side+2, side+2), false, 0)
+		k.cache.step(spare.cell(first, first), now.cell(first-1, first-1), blockSide, side, side)
 		now, spare = spare, now
 	}
-	from, to := now.sheet().Part(margin, margin, leafSide, leafSide), leafAt(dst).sheet()
 	for y := range leafSide {
-		*(*[leafSide]uint8)(to.Row(y)) = [leafSide]uint8(from.Row(y))
+		*(*[leafSide]uint8)(unsafe.Pointer(&leafAt(dst)[y])) = *(*[leafSide]uint8)(now.cell(margin, margin+y))
 	}
 }

@@ -20,7 +20,9 @@ const (
 type stripRule interface{ next(*strip) uint64 }
 
 // For returns the Rule that steps a table, or a rule with marks.
-func For(r rule.Rule) Rule {
+func For(r rule.Rule) Rule { return newStripCache(r) }
+
+func newStripCache(r rule.Rule) *stripCache {
 	t := r.DecisionTree()
 	switch {
 	case r.HasMarks():
@@ -51,12 +53,16 @@ func loadWord(cells unsafe.Pointer, offset int) uint64 {
 
 func (c *stripCache) Step(dst, src Sheet, _ bool, _ int64) {
 	to, from := dst.Start(dst.Width+stripWidth, dst.Height), src.Start(dst.Width+stripWidth, dst.Height+2)
+	c.step(to, from, src.Stride, dst.Width, dst.Height)
+}
+
+func (c *stripCache) step(to, from unsafe.Pointer, stride, width, height int) {
 	// The last column of strips overlaps the one before, so as to read nothing beyond it.
-	last := max(0, dst.Width-stripDecides)
+	last := max(0, width-stripDecides)
 	for x := 0; x < last; x += stripDecides {
-		c.stepColumn(unsafe.Add(to, x), unsafe.Add(from, x), src.Stride, dst.Height)
+		c.stepColumn(unsafe.Add(to, x), unsafe.Add(from, x), stride, height)
 	}
-	c.stepColumn(unsafe.Add(to, last), unsafe.Add(from, last), src.Stride, dst.Height)
+	c.stepColumn(unsafe.Add(to, last), unsafe.Add(from, last), stride, height)
 }
 
 func (c *stripCache) stepColumn(to, from unsafe.Pointer, stride, height int) {

@@ -41,13 +41,13 @@ type placedTerm struct{ offset, weight int32 }
 
 // passes are the loops over cells. Each may run on by up to bytecells.Slack.
 type passes[L lane] interface {
-	// sum gives each sum from the given one on the weight of its cell's state. Then, for
+	// Sum gives each sum from the given one on the weight of its cell's state. Then, for
 	// each of the steps, it adds to each the sum that lies that far before it.
-	sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int)
-	// count adds up the terms for each cell, from the one whose own sum is at from.
-	count(counts, sums []L, from int, terms []placedTerm)
-	// decide gives each cell its next state.
-	decide(next, cells []uint8, counts []L, f *fate)
+	Sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int)
+	// Count adds up the terms for each cell, from the one whose own sum is at from.
+	Count(counts, sums []L, from int, terms []placedTerm)
+	// Decide gives each cell its next state.
+	Decide(next, cells []uint8, counts []L, f *fate)
 }
 
 // A fate says what becomes of a cell in one generation.
@@ -121,7 +121,7 @@ func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation i
 		for _, d := range p.directions {
 			s.steps = append(s.steps, d.dy*src.Stride+d.dx)
 		}
-		s.sum(sums, zeros, src.Cells, &s.weights, s.steps)
+		s.Sum(sums, zeros, src.Cells, &s.weights, s.steps)
 		s.counts[n], s.terms[n] = resize(s.counts[n], dst.Width), s.terms[n][:0]
 		for _, t := range p.terms {
 			s.terms[n] = append(s.terms[n], placedTerm{int32(t.dy*src.Stride + t.dx), int32(t.weight)})
@@ -134,12 +134,12 @@ func (s *stepper[L]) Step(dst, src bytecells.Sheet, oddCorner bool, generation i
 	for y := range dst.Height {
 		first := (y+s.reach)*src.Stride + s.reach
 		for n := range s.plans {
-			s.count(s.counts[n], s.sums, n*length+zeros+first, s.terms[n])
+			s.Count(s.counts[n], s.sums, n*length+zeros+first, s.terms[n])
 		}
 		if len(s.plans) == 2 {
 			s.takeOddCounts(oddCorner == (y%2 == 0))
 		}
-		s.decide(dst.Row(y), src.Cells[first:], s.counts[0], s.fates[generation&1])
+		s.Decide(dst.Row(y), src.Cells[first:], s.counts[0], s.fates[generation&1])
 	}
 }
 
@@ -153,8 +153,8 @@ func (s *stepper[L]) stepAsOneRow(dst, src bytecells.Sheet, zeros int, f *fate) 
 	s.counts[0] = resize(s.counts[0], piece)
 	for done := 0; done < length; done += piece {
 		n := min(piece, length-done)
-		s.count(s.counts[0][:n], s.sums, zeros+first+done, s.terms[0])
-		s.decide(dst.Cells[done:][:n], src.Cells[first+done:], s.counts[0], f)
+		s.Count(s.counts[0][:n], s.sums, zeros+first+done, s.terms[0])
+		s.Decide(dst.Cells[done:][:n], src.Cells[first+done:], s.counts[0], f)
 	}
 }
 

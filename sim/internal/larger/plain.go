@@ -3,7 +3,7 @@ package larger
 // plainPasses are the passes in plain Go, which define what the vector ones must do.
 type plainPasses[L lane] struct{}
 
-func (p plainPasses[L]) sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
+func (p plainPasses[L]) Sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
 	p.weigh(sums[from:], cells, weights)
 	for _, step := range steps {
 		p.run(sums, from, step)
@@ -32,7 +32,7 @@ func (plainPasses[L]) run(sums []L, from, step int) {
 	}
 }
 
-func (plainPasses[L]) count(counts, sums []L, from int, terms []placedTerm) {
+func (plainPasses[L]) Count(counts, sums []L, from int, terms []placedTerm) {
 	row := func(t placedTerm) ([]L, L) { return sums[from+int(t.offset):][:len(counts)], L(t.weight) }
 	clear(counts)
 	for ; len(terms) >= 4; terms = terms[4:] {
@@ -52,7 +52,7 @@ func (plainPasses[L]) count(counts, sums []L, from int, terms []placedTerm) {
 	}
 }
 
-func (plainPasses[L]) decide(next, cells []uint8, counts []L, f *fate) {
+func (plainPasses[L]) Decide(next, cells []uint8, counts []L, f *fate) {
 	cells, counts = cells[:len(next)], counts[:len(next)]
 	verdicts, lowest := f.verdicts, L(f.lowest)
 	for x, state := range cells {

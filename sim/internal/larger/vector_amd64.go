@@ -35,7 +35,7 @@ type vectorPasses[L lane] struct {
 
 var onlyLiveCells = [256]uint8{1: 1}
 
-func (p *vectorPasses[L]) sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
+func (p *vectorPasses[L]) Sum(sums []L, from int, cells []uint8, weights *[256]uint8, steps []int) {
 	n := len(sums) - from
 	switch {
 	case *weights != onlyLiveCells:
@@ -62,7 +62,7 @@ func (p *vectorPasses[L]) run(sums []L, from, step int) {
 	}
 }
 
-func (p *vectorPasses[L]) count(counts, sums []L, from int, terms []placedTerm) {
+func (p *vectorPasses[L]) Count(counts, sums []L, from int, terms []placedTerm) {
 	if len(terms) == 0 {
 		clear(counts)
 		return
@@ -98,9 +98,9 @@ func newVectorFate(f *fate) *vectorFate {
 	return v
 }
 
-func (p *vectorPasses[L]) decide(next, cells []uint8, counts []L, f *fate) {
+func (p *vectorPasses[L]) Decide(next, cells []uint8, counts []L, f *fate) {
 	if len(f.births)+len(f.survivals) > maxVectorSpans {
-		p.plain.decide(next, cells, counts, f)
+		p.plain.Decide(next, cells, counts, f)
 		return
 	}
 	if f.vector == nil {

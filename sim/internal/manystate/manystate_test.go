@@ -38,8 +38,10 @@ func inTiles(t *testing.T, r rule.Rule, start board.Board, n int64) board.Board 
 	t.Helper()
 	e := tiles.New(r, bytecells.For(r), rule.Grid{}, 1<<30)
 	err := e.Load(t.Context(), start, 0)
-	for done := int64(0); err == nil && n > 0; n -= done {
+	for err == nil && n > 0 {
+		var done int64
 		done, err = e.Advance(t.Context(), n)
+		n -= done
 	}
 	end, exportErr := e.Board(t.Context())
 	if err != nil || exportErr != nil {

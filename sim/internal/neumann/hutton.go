@@ -33,10 +33,11 @@ func (s surroundings) see(from tree.Place, number uint8) surroundings {
 	in := inward(from)
 	facing := s.cell.points(in.opposite())
 	arrives := neighbour.points(in) && neighbour.hasPulse()
+	opposed := facing && s.cell.isOrdinary() == neighbour.isOrdinary()
 	switch {
-	case arrives && neighbour.isOrdinary() && !(facing && s.cell.isOrdinary()):
+	case arrives && !opposed && neighbour.isOrdinary():
 		s.pulses |= in.axis()
-	case arrives && neighbour.isSpecial() && !(facing && s.cell.isSpecial()):
+	case arrives && !opposed:
 		s.specialPulse = true
 	}
 	ordinaryInput := neighbour.points(in) && neighbour.isOrdinary()

@@ -106,8 +106,8 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 		if err != nil && done == 0 {
 			return 0, err
 		}
-		if err != nil { // the next call meets it again
-			break
+		if err != nil {
+			return done, nil //nolint:nilerr // the next call meets it again
 		}
 		e.applyChanges()
 		e.work += cost
