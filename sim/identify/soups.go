@@ -64,6 +64,8 @@ func (s Soups) Run(ctx context.Context) (Harvest, error) {
 	switch {
 	case s.World.Rule.IsAnt():
 		return Harvest{}, errors.New("an ant leaves no objects to count; soups need a rule such as B3/S23")
+	case !isSeparable(s.World.Rule):
+		return Harvest{}, fmt.Errorf("soups cannot be taken apart on triangles, or at a range above %d", longestSeparableReach)
 	case s.Width < 1 || s.Height < 1:
 		return Harvest{}, fmt.Errorf("soup size %dx%d: each side must be at least 1", s.Width, s.Height)
 	case s.Count < 0:

@@ -55,6 +55,9 @@ func tracelessSoup(side int64) board.Board {
 }
 
 func TestChaosGoesToTilesAndAnOscillatorComesBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it steps millions of cells")
+	}
 	r, soup := simtest.Rule("B34/S34Super"), tracelessSoup(160)
 	e := New(r, 1<<30)
 	defer e.Close()
@@ -81,6 +84,9 @@ func TestMachineryStaysWithHashLife(t *testing.T) {
 }
 
 func TestOutgrowingBothEnginesIsAnErrorThatKeepsTheBoard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it steps millions of cells")
+	}
 	r, soup := simtest.Rule("B2/SSuper"), tracelessSoup(16)
 	e := New(r, 600<<10)
 	defer e.Close()
