@@ -59,8 +59,7 @@ func findCommand() *cobra.Command {
 	return cmd
 }
 
-// loadPair loads a board, and a second pattern that is to be used on it. The flags that
-// give a rule apply to both, and those that give a grid or a soup only to the board.
+// loadPair loads a board, and a second pattern that is to be used on it.
 func (f *sourceFlags) loadPair(cmd *cobra.Command, args []string, usage string) (opened, second store.Opened, err error) {
 	name, rest, err := f.split(args, 1, usage)
 	if err != nil {
@@ -72,9 +71,15 @@ func (f *sourceFlags) loadPair(cmd *cobra.Command, args []string, usage string) 
 	if opened, err = f.loadAndWarn(cmd, name); err != nil {
 		return opened, second, err
 	}
+	second, err = f.loadPattern(cmd, rest[0])
+	return opened, second, err
+}
+
+// loadPattern loads a pattern that is not the board. Of the flags, only the rule applies.
+func (f *sourceFlags) loadPattern(cmd *cobra.Command, source string) (store.Opened, error) {
 	plain := *f
 	plain.options.Grid = nil
-	second, err = plain.read(cmd, rest[0])
-	warn(cmd, second.Warnings...)
-	return opened, second, err
+	pattern, err := plain.read(cmd, source)
+	warn(cmd, pattern.Warnings...)
+	return pattern, err
 }

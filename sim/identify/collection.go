@@ -9,6 +9,8 @@ import (
 )
 
 const (
+	// Most boards have another verdict before they are this old.
+	collectionAge = 1 << 11
 	// The longest period of one object of a collection.
 	longestCollected = 1 << 12
 	// Once it waits that long for each object, only one round in so many tries.
@@ -42,7 +44,7 @@ func (id *Identifier) collection(ctx context.Context, w sim.World, samples []sim
 	if id.schedule.effort < 1 || w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > mostCells {
 		return unknown, nil
 	}
-	if !watch.staysLevel(samples) {
+	if !watch.staysLevel(samples) || w.Generation-id.rounds[0].Generation < collectionAge {
 		return unknown, nil
 	}
 	const firstSpan, limitPerSpan = 16, 4

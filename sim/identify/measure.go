@@ -132,7 +132,7 @@ func (e Ending) mod() (int64, error) {
 		if e.Period%parts != 0 || inRulePeriods(w.Rule, mod) != mod {
 			continue
 		}
-		later, err := cellsOfAll(e.Objects, w.Generation+mod)
+		later, err := CellsAt(e.Objects, w.Generation+mod)
 		if err != nil {
 			return 0, err
 		}

@@ -60,15 +60,15 @@ func (c course) contact(other course, gap float64) (enter, leave float64) {
 	return enter, leave
 }
 
-// cellsOfAll returns the cells that some objects have together in a generation.
-func cellsOfAll(objects []Object, generation int64) (board.Board, error) {
-	var all board.Builder
+// CellsAt returns the cells that some objects have together in a generation.
+func CellsAt(objects []Object, generation int64) (board.Board, error) {
+	var all board.Board
 	for _, o := range objects {
-		phase, by := o.phase(generation)
-		for run := range phase.Runs() {
-			run.Start = run.Start.Add(by)
-			all.Run(run)
+		cells, err := o.At(generation)
+		if err != nil {
+			return all, err
 		}
+		all = all.Or(cells)
 	}
-	return all.Board()
+	return all, nil
 }

@@ -12,19 +12,6 @@ import (
 
 func isShip(o identify.Object) bool { return o.Drift() != board.Point{} }
 
-// cellsAt returns the cells that some objects have together in a generation.
-func cellsAt(objects []identify.Object, generation int64) (board.Board, error) {
-	var all board.Board
-	for _, o := range objects {
-		cells, err := o.At(generation)
-		if err != nil {
-			return all, err
-		}
-		all = all.Or(cells)
-	}
-	return all, nil
-}
-
 // onGrid brings cells of the plane onto the grid of w. They go round a torus, and
 // fall off any other grid.
 func onGrid(cells board.Board, w sim.World) board.Board {

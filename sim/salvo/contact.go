@@ -105,11 +105,11 @@ func involved(objects []identify.Object, encounters []encounter) []identify.Obje
 // disturbance marks the cells in which one step of the objects together differs from
 // a step of each alone.
 func (s Salvo) disturbance(ctx context.Context, stepper *sim.Stepper, objects []identify.Object, generation int64) (board.Board, error) {
-	before, err := cellsAt(objects, generation)
+	before, err := identify.CellsAt(objects, generation)
 	if err != nil {
 		return board.Board{}, err
 	}
-	apart, err := cellsAt(objects, generation+1)
+	apart, err := identify.CellsAt(objects, generation+1)
 	if err != nil {
 		return board.Board{}, err
 	}
@@ -121,7 +121,7 @@ func (s Salvo) disturbance(ctx context.Context, stepper *sim.Stepper, objects []
 // torus, or through the stream of a gun.
 func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Contact, error) {
 	const generations = 1 << 12
-	ships, err := cellsAt(s.Ships, s.world.Generation)
+	ships, err := identify.CellsAt(s.Ships, s.world.Generation)
 	if err != nil {
 		return Contact{}, err
 	}
@@ -136,7 +136,7 @@ func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Con
 		if rest, err = restStepper.Advance(ctx, rest, 1); err != nil {
 			return Contact{}, err
 		}
-		if ships, err = cellsAt(s.Ships, whole.Generation); err != nil {
+		if ships, err = identify.CellsAt(s.Ships, whole.Generation); err != nil {
 			return Contact{}, err
 		}
 		changed := whole.Board.Diff(rest.Board.Or(onGrid(ships, whole)))

@@ -75,7 +75,7 @@ func inputOf(in []Signal) []identify.Object {
 // circuit runs the rest with one input, and reports whether the rest recovers.
 func (s Salvo) circuit(ctx context.Context, id *identify.Identifier, in []identify.Object, start int64) (circuit, bool, error) {
 	c := circuit{rule: s.world.Rule, parts: s.Rest, in: in, start: start}
-	cells, err := cellsAt(slices.Concat(s.Rest, in), start)
+	cells, err := identify.CellsAt(slices.Concat(s.Rest, in), start)
 	if err != nil {
 		return c, false, err
 	}
@@ -89,7 +89,7 @@ func (s Salvo) circuit(ctx context.Context, id *identify.Identifier, in []identi
 			c.out = append(c.out, o)
 		}
 	}
-	recovered, err := cellsAt(slices.Concat(s.Rest, c.out), c.finished)
+	recovered, err := identify.CellsAt(slices.Concat(s.Rest, c.out), c.finished)
 	return c, err == nil && recovered.Equal(ending.World.Board), err
 }
 
@@ -122,10 +122,10 @@ func (c circuit) worksAt(ctx context.Context, stepper *sim.Stepper, interval int
 
 // withTrain returns the parts in a generation, with some ships and the copies that follow them.
 func (c circuit) withTrain(ships []identify.Object, generation, interval int64) (board.Board, error) {
-	all, err := cellsAt(c.parts, generation)
+	all, err := identify.CellsAt(c.parts, generation)
 	for i := int64(0); i < trainLength && err == nil; i++ {
 		var more board.Board
-		more, err = cellsAt(ships, generation-i*interval)
+		more, err = identify.CellsAt(ships, generation-i*interval)
 		all = all.Or(more)
 	}
 	return all, err

@@ -75,7 +75,7 @@ func (s *splitter) findShips(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	shipCells, err := cellsAt(ships, s.world.Generation)
+	shipCells, err := identify.CellsAt(ships, s.world.Generation)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func (s *splitter) first(ctx context.Context) (found Salvo, err error) {
 // split returns the salvo with these free ships, if the rest repeats without them.
 func (s *splitter) split(ctx context.Context, ships []identify.Object) (Salvo, error) {
 	now := s.world.Generation
-	shipCells, err := cellsAt(ships, now)
+	shipCells, err := identify.CellsAt(ships, now)
 	if err != nil {
 		return Salvo{}, err
 	}
@@ -163,7 +163,7 @@ func (s *splitter) split(ctx context.Context, ships []identify.Object) (Salvo, e
 
 // at returns the cells that the parts have in any generation, if each is left alone.
 func (s Salvo) at(ctx context.Context, generation int64) (board.Board, error) {
-	cells, err := cellsAt(slices.Concat(s.Ships, s.Rest), generation)
+	cells, err := identify.CellsAt(slices.Concat(s.Ships, s.Rest), generation)
 	if s.gun == nil || err != nil {
 		return cells, err
 	}
@@ -186,7 +186,7 @@ func gunAt(ctx context.Context, gun identify.Ending, generation, memory int64) (
 	}
 	cells := later.Board
 	for lap := range laps {
-		ships, err := cellsAt(gun.Streams, later.Generation-lap*gun.Period)
+		ships, err := identify.CellsAt(gun.Streams, later.Generation-lap*gun.Period)
 		if err != nil {
 			return board.Board{}, err
 		}

@@ -16,7 +16,7 @@ const mostPhases = 1 << 12
 // formsOf returns each different way that a pattern can look, as a match at 0,0. Those
 // with the most cells come first.
 func formsOf(ctx context.Context, pattern sim.World, memory int64) ([]Match, error) {
-	phases, err := Phases(ctx, pattern, memory)
+	phases, _, err := Phases(ctx, pattern, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +43,8 @@ func formsOf(ctx context.Context, pattern sim.World, memory int64) ([]Match, err
 
 // Phases returns what a pattern on the plane looks like in each generation of its
 // period. A gun comes without its streams, and a reflector without its input. What does
-// not repeat has one phase.
-func Phases(ctx context.Context, pattern sim.World, memory int64) ([]board.Board, error) {
+// not repeat has one phase, and it says so.
+func Phases(ctx context.Context, pattern sim.World, memory int64) (phases []board.Board, repeats bool, err error) {
 	const generations, spareCells = 1 << 16, 10_000
 	cells := min(pattern.Board.Occupied().Int64(), mostCells)
 	id := identify.NewIdentifier(identify.Budget{Generations: generations, Cells: 8*cells + spareCells, Memory: memory})
@@ -54,16 +54,17 @@ func Phases(ctx context.Context, pattern sim.World, memory int64) ([]board.Board
 
 	ending, err := id.Ending(ctx, pattern)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if ending.Kind == identify.Gun {
-		return gunPhases(ctx, stepper, ending, pattern.Generation)
+		phases, err = gunPhases(ctx, stepper, ending, pattern.Generation)
+		return phases, true, err
 	}
 	bare, isCircuit := withoutInput(ctx, pattern, ending, memory)
 	if isCircuit {
 		pattern.Board = bare
 		if ending, err = id.Ending(ctx, pattern); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
 	return cyclePhases(ctx, stepper, pattern, ending)
@@ -83,22 +84,22 @@ func withoutInput(ctx context.Context, pattern sim.World, ending identify.Ending
 	return bare, true
 }
 
-func cyclePhases(ctx context.Context, stepper *sim.Stepper, pattern sim.World, ending identify.Ending) ([]board.Board, error) {
-	phases := []board.Board{pattern.Board}
-	if ending.Kind != identify.Oscillator && ending.Kind != identify.Spaceship {
-		return phases, nil
+func cyclePhases(ctx context.Context, stepper *sim.Stepper, pattern sim.World, ending identify.Ending) (phases []board.Board, repeats bool, err error) {
+	phases = []board.Board{pattern.Board}
+	if ending.Kind != identify.StillLife && ending.Kind != identify.Oscillator && ending.Kind != identify.Spaceship {
+		return phases, false, nil
 	}
 	again, err := stepper.Advance(ctx, pattern, ending.Period)
 	if err != nil || !atOrigin(again.Board).Equal(atOrigin(pattern.Board)) {
-		return phases, err
+		return phases, false, err
 	}
 	for range min(ending.Period, mostPhases) - 1 {
 		if pattern, err = stepper.Advance(ctx, pattern, 1); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		phases = append(phases, pattern.Board)
 	}
-	return phases, nil
+	return phases, true, nil
 }
 
 func atOrigin(cells board.Board) board.Board {

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/search"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+type searchedJSON struct {
+	Tried     int64     `json:"tried"`
+	Undecided int64     `json:"undecided"`
+	Hits      []hitJSON `json:"hits"`
+}
+
+type hitJSON struct {
+	X           int64  `json:"x"`
+	Y           int64  `json:"y"`
+	Phase       int64  `json:"phase"`
+	Orientation string `json:"orientation"`
+}
+
+type searchFlags struct {
+	*sourceFlags
+	area         *board.Rect
+	phases       int64
+	orientations bool
+	json         bool
+
+	makes              string
+	vanishes, survives bool
+	period, gun        int64
+}
+
+func searchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search SOURCE PIECE --at X,Y,WxH GOAL",
+		Short: "Try a piece in many places, and list those that meet a goal",
+		Long: "Put the top-left corner of PIECE on each cell of --at, step it there through its phases,\n" +
+			"and run each board to its end. GOAL is one of --makes, --vanishes, --period, --gun and\n" +
+			"--survives. PIECE and OBJECT are given as a SOURCE is.\n\n" + sourceHelp,
+		Example: "  vie search gosper-glider-gun eater-1 --at 28,14,12x14 --period 30\n" +
+			"  vie search glider glider --at 8,-8,4x17 --orientations --makes block --json",
+	}
+	f := &searchFlags{sourceFlags: newSourceFlags(cmd)}
+	flags := cmd.Flags()
+	flags.Var(&parsed{kind: "X,Y,WxH", parse: f.setArea}, "at", "the cells on which to put the piece's corner")
+	flags.Var(countFlag(&f.phases, 1), "phases", "try phases 0 to N-1 (default the piece's period)")
+	flags.BoolVar(&f.orientations, "orientations", false, "also try the piece turned and mirrored")
+	flags.StringVar(&f.makes, "makes", "", "goal: the board ends as that `OBJECT` alone")
+	flags.BoolVar(&f.vanishes, "vanishes", false, "goal: the board ends empty")
+	flags.Var(countFlag(&f.period, 1), "period", "goal: an oscillator of that period, with nothing escaping")
+	flags.Var(countFlag(&f.gun, 1), "gun", "goal: a gun of that period")
+	flags.BoolVar(&f.survives, "survives", false, "goal: the piece is touched, and is whole again in its place")
+	flags.BoolVar(&f.json, "json", false, "print the hits as JSON")
+	_ = cmd.MarkFlagRequired("at")
+	cmd.RunE = running(f.run)
+	return cmd
+}
+
+func (f *searchFlags) setArea(text string) (err error) {
+	f.area, err = parseRegion(text)
+	return err
+}
+
+func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
+	goals := []bool{f.makes != "", f.vanishes, f.period > 0, f.gun > 0, f.survives}
+	if len(slices.DeleteFunc(goals, func(given bool) bool { return !given })) != 1 {
+		return misused("give one goal: --makes OBJECT, --vanishes, --period N, --gun N or --survives")
+	}
+	opened, second, err := f.loadPair(cmd, args, "a SOURCE and a PIECE")
+	if err != nil {
+		return err
+	}
+	q := search.Query{World: opened.World, Area: *f.area, Phases: f.phases, Orientations: f.orientations, Memory: f.options.Memory}
+	box, _ := second.World.Bounds()
+	if q.Piece, err = tool.NewPiece("the piece", second.World, box); err != nil {
+		return err
+	}
+	if q.Goal, err = f.goal(cmd, q.World); err != nil {
+		return err
+	}
+	bar := newProgress()
+	q.Progress = func(r search.Result) { bar.show(float64(r.Tried)/float64(r.Total), r.String) }
+	result, err := q.Run(cmd.Context())
+	bar.end()
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("interrupted after %s of %s tries", words.Int(result.Tried), words.Int(result.Total))
+	} else if err != nil {
+		return err
+	}
+	return cmp.Or(f.print(cmd, result), err)
+}
+
+func (f *searchFlags) goal(cmd *cobra.Command, w sim.World) (search.Goal, error) {
+	switch {
+	case f.vanishes:
+		return search.Vanishes{}, nil
+	case f.survives:
+		return search.Survives{}, nil
+	case f.period > 0:
+		return search.Period(f.period), nil
+	case f.gun > 0:
+		return search.Gun(f.gun), nil
+	}
+	object, err := f.loadPattern(cmd, f.makes)
+	if err != nil {
+		return nil, err
+	}
+	return search.Makes(cmd.Context(), f.makes, sim.World{Board: object.World.WithRule(w.Rule).Board, Rule: w.Rule}, f.options.Memory)
+}
+
+func (f *searchFlags) print(cmd *cobra.Command, r search.Result) error {
+	searched := searchedJSON{Tried: r.Tried, Undecided: r.Undecided, Hits: []hitJSON{}}
+	var rows []string
+	for _, hit := range r.Hits {
+		orientation := words.Orientation(hit.Orientation)
+		searched.Hits = append(searched.Hits, hitJSON{hit.At.X, hit.At.Y, hit.Piece.Phase, orientation})
+		rows = append(rows, fmt.Sprintf("%s\tphase %d\t%s", words.Point(hit.At), hit.Piece.Phase, orientation))
+	}
+	if f.json {
+		return printJSON(cmd, searched)
+	}
+	return printTable(cmd, append(rows, r.String()))
+}

@@ -1,0 +1,225 @@
+package search_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"vie/editor/internal/search"
+	"vie/editor/internal/tool"
+	"vie/library"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/simtest"
+)
+
+const (
+	southEast = ".O. ..O OOO"
+	southWest = ".O. O.. OOO"
+)
+
+func life(picture string) sim.World {
+	w := sim.NewWorld()
+	w.Board = simtest.Board(picture)
+	return w
+}
+
+func entry(t testing.TB, id string) sim.World {
+	t.Helper()
+	e, err := library.Builtin().Find(id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := e.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.World
+}
+
+func pieceOf(t testing.TB, w sim.World) *tool.Piece {
+	t.Helper()
+	box, _ := w.Bounds()
+	piece, err := tool.NewPiece("the piece", w, box)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return piece
+}
+
+func makes(t testing.TB, w sim.World) search.Goal {
+	t.Helper()
+	goal, err := search.Makes(t.Context(), "it", w, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return goal
+}
+
+func area(x, y, width, height int64) board.Rect {
+	return board.Span(board.Point{X: x, Y: y}, board.Point{X: x + width - 1, Y: y + height - 1})
+}
+
+func run(t testing.TB, q search.Query) search.Result {
+	t.Helper()
+	r, err := q.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func places(r search.Result) string {
+	var all []string
+	for _, hit := range r.Hits {
+		all = append(all, fmt.Sprintf("%d,%d/%d", hit.At.X, hit.At.Y, hit.Piece.Phase))
+	}
+	return strings.Join(all, " ")
+}
+
+func twoGliders(t testing.TB, goal search.Goal) search.Query {
+	return search.Query{World: life(southEast), Piece: pieceOf(t, life(southWest)), Area: area(12, -8, 2, 17), Phases: 4, Goal: goal}
+}
+
+func TestTwoGlidersMakeAnEaterOrVanish(t *testing.T) {
+	r := run(t, twoGliders(t, makes(t, entry(t, "eater-1"))))
+	if r.String() != "2 hits in 136 tries" || places(r) != "12,-3/3 13,2/1" {
+		t.Errorf("%s: %s", r, places(r))
+	}
+	if r = run(t, twoGliders(t, search.Vanishes{})); len(r.Hits) != 22 {
+		t.Errorf("vanishing: %s", r)
+	}
+}
+
+func TestAnEaterStopsTheGosperGunAlongADiagonal(t *testing.T) {
+	var want []string
+	for i := range 12 {
+		want = append(want, fmt.Sprintf("%d,%d/0", 28+i, 15+i))
+	}
+	q := search.Query{World: entry(t, "gosper-glider-gun"), Piece: pieceOf(t, entry(t, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Period(30)}
+	if r := run(t, q); places(r) != strings.Join(want, " ") || r.Tried != 168 {
+		t.Errorf("%s: %s", r, places(r))
+	}
+	q.Area, q.Goal = area(30, 19, 6, 1), search.Survives{}
+	if r := run(t, q); places(r) != "32,19/0" {
+		t.Errorf("survivors: %s", places(r))
+	}
+}
+
+func TestABlockCompletesAGun(t *testing.T) {
+	gun := entry(t, "gosper-glider-gun")
+	q := search.Query{World: gun, Piece: pieceOf(t, life("OO OO")), Area: area(33, 2, 3, 2)}
+	q.World.Board = gun.Board.Clear(area(34, 2, 2, 2))
+	for _, goal := range []search.Goal{search.Gun(30), makes(t, gun)} {
+		q.Goal = goal
+		if r := run(t, q); !strings.HasPrefix(places(r), "34,2/0") {
+			t.Errorf("%s: %s", goal, places(r))
+		}
+	}
+}
+
+func TestOrientationsThatLookAlikeAreTriedOnce(t *testing.T) {
+	for picture, want := range map[string]int64{"OO OO": 1, "OOO": 2 * 2, southEast: 8 * 4, ".OO OO. .O.": 8} {
+		q := search.Query{World: life(""), Piece: pieceOf(t, life(picture)), Area: area(0, 0, 1, 1), Orientations: true, Goal: search.Vanishes{}}
+		if r := run(t, q); r.Tried != want {
+			t.Errorf("%s: %s, want %d", picture, r, want)
+		}
+	}
+}
+
+func TestAnObjectMadeAcrossTheSeamOfATorus(t *testing.T) {
+	w := life("")
+	w.Grid = simtest.Grid("torus:12x12")
+	q := search.Query{World: w, Piece: pieceOf(t, life("OOOO")), Area: area(-99, -99, 999, 999), Goal: makes(t, entry(t, "beehive"))}
+	if r := run(t, q); r.String() != "144 hits in 144 tries" {
+		t.Error(r)
+	}
+}
+
+func TestWhatGrowsIsUndecided(t *testing.T) {
+	w := life(".OO OO. .O.").WithRule(simtest.Rule("B2/S23"))
+	r := run(t, search.Query{World: w, Piece: pieceOf(t, life("O")), Area: area(9, 9, 2, 1), Goal: search.Vanishes{}})
+	if r.String() != "0 hits in 2 tries, 2 undecided" {
+		t.Error(r)
+	}
+}
+
+func TestCancellingKeepsWhatWasFound(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	q := twoGliders(t, search.Vanishes{})
+	q.Progress = func(r search.Result) {
+		if len(r.Hits) > 0 {
+			cancel()
+		}
+	}
+	if r, err := q.Run(ctx); !errors.Is(err, context.Canceled) || len(r.Hits) == 0 || r.Tried == r.Total {
+		t.Errorf("%s, with error %v", r, err)
+	}
+}
+
+func TestQueriesThatMakeNoSense(t *testing.T) {
+	for want, change := range map[string]func(*search.Query){
+		"an ant":           func(q *search.Query) { q.World = q.World.WithRule(simtest.Rule("ant:RL")) },
+		"outside the grid": func(q *search.Query) { q.World.Grid = simtest.Grid("bounded:8x8") },
+		"smaller range":    func(q *search.Query) { q.Area = board.Plane() },
+		"that repeats":     func(q *search.Query) { q.Piece, q.Goal = pieceOf(t, life("OO O.")), search.Survives{} },
+	} {
+		q := twoGliders(t, search.Vanishes{})
+		change(&q)
+		if _, err := q.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+	if _, err := search.Makes(t.Context(), "it", entry(t, "r-pentomino"), 0); err == nil {
+		t.Error("the R-pentomino is a goal")
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	glider, gun := life(southEast), entry(t, "gosper-glider-gun")
+	for _, c := range []struct {
+		w, piece    sim.World
+		x, y, phase int64
+		want        string
+	}{
+		{glider, life(southWest), 13, 2, 1, "Eater 1"},
+		{glider, life("O"), 20, 0, 0, "Glider"},
+		{life("O"), life("O"), 20, 0, 0, "dies out"},
+		{life("OO OO"), life("OO OO"), 20, 0, 0, "2 × Block"},
+		{life(""), life("OOO .O."), 20, 0, 0, "Traffic light"},
+		{life(""), entry(t, "r-pentomino"), 0, 0, 0, "settles as 25 objects"},
+		{life(""), entry(t, "p60-gun"), 0, 0, 0, "gun, period 60"},
+		{gun, entry(t, "eater-1"), 32, 19, 0, "the piece survives"},
+	} {
+		stepper := sim.NewStepper(0)
+		piece, err := pieceOf(t, c.piece).AtPhase(t.Context(), stepper, c.w.Rule, c.phase)
+		stepper.Close()
+		if got := search.Outcome(t.Context(), c.w, piece, board.Point{X: c.x, Y: c.y}, library.Builtin(), 0); err != nil || got != c.want {
+			t.Errorf("got %q (%v), want %q", got, err, c.want)
+		}
+	}
+}
+
+// Each search starts with empty caches, and runs on one core.
+func BenchmarkTwoGliderTries(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	q := twoGliders(b, makes(b, entry(b, "eater-1")))
+	var tries int64
+	for b.Loop() {
+		tries += run(b, q).Tried
+	}
+	b.ReportMetric(float64(tries)/b.Elapsed().Seconds(), "tries/s")
+}
+
+func BenchmarkEaterBesideAGun(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	q := search.Query{World: entry(b, "gosper-glider-gun"), Piece: pieceOf(b, entry(b, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Period(30)}
+	var tries int64
+	for b.Loop() {
+		tries += run(b, q).Tried
+	}
+	b.ReportMetric(float64(tries)/b.Elapsed().Seconds(), "tries/s")
+}
