@@ -29,10 +29,11 @@ func largerOf(r rule.Rule) *hrot.Rule {
 	return h
 }
 
-// withoutMarks returns the live cells of a History or Super world, under the plain
-// rule. Walls act on them, so where there are any, those stay. The cells then take
+// WithoutMarks returns w as this package sees it. That is w itself, unless the rule is
+// History or Super: then it is the live cells, under the plain rule.
+// Walls act on them, so where there are any, those stay. The cells then take
 // the state of Super that leaves no trail.
-func withoutMarks(w sim.World) sim.World {
+func WithoutMarks(w sim.World) sim.World {
 	if !w.Rule.HasMarks() {
 		return w
 	}

@@ -70,7 +70,7 @@ func (id *Identifier) Close() {
 func (id *Identifier) run(ctx context.Context, w sim.World) (finding, error) {
 	id.rounds, id.span, id.trend = id.rounds[:0], shortestSpan, trend{}
 	id.collectionWatch = collectionWatch{}
-	w = withoutMarks(w)
+	w = WithoutMarks(w)
 	start := w.Generation
 	for {
 		id.rounds = append(id.rounds, w)

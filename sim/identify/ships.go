@@ -26,7 +26,7 @@ func (id *Identifier) Ships(ctx context.Context, w sim.World) ([]Object, error) 
 	if !isSeparable(w.Rule) {
 		return nil, nil
 	}
-	w = withoutMarks(w)
+	w = WithoutMarks(w)
 	if w.Board.Occupied().Int64() > mostCells {
 		return nil, fmt.Errorf("a board of more than %d cells is too large to take apart", mostCells)
 	}

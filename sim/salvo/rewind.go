@@ -38,6 +38,33 @@ func Rewind(ctx context.Context, w sim.World, n, memory int64) (sim.World, error
 	case n > sim.MaxGeneration || w.Generation < n-sim.MaxGeneration:
 		return w, errors.New("that is before the first generation, -2^62")
 	}
+	earlier, err := rewindCells(ctx, identify.WithoutMarks(w), n, memory)
+	if err != nil {
+		return w, err
+	}
+	if w.Rule.HasMarks() {
+		earlier.Board, earlier.Rule = withMarksOf(w, earlier.Living()), w.Rule
+	}
+	return earlier, nil
+}
+
+// withMarksOf lays some live cells among the marks of w, which stay where they are.
+func withMarksOf(w sim.World, living board.Board) board.Board {
+	const markedOn, markedOff, startOn = 3, 4, 5 // states of History
+	allOff := w.Board.Recolour(func(state uint8) uint8 {
+		switch {
+		case state == markedOn || state == startOn:
+			return markedOff
+		case w.Rule.State(state).Alive:
+			return 0
+		}
+		return state
+	})
+	stillAlive := w.Board.And(w.Living()).And(living)
+	return allOff.Or(living).Or(stillAlive)
+}
+
+func rewindCells(ctx context.Context, w sim.World, n, memory int64) (sim.World, error) {
 	splitter, err := newSplitter(ctx, w, memory)
 	if err != nil {
 		return w, err

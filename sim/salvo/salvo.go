@@ -22,7 +22,8 @@ import (
 // ErrActive is wrapped by the error for a board that is not just ships and things that repeat.
 var ErrActive = errors.New("neither ships nor anything that repeats")
 
-// A Salvo is a board taken apart. Its objects lie on the plane, whatever the grid.
+// A Salvo is a board taken apart. Its objects lie on the plane, whatever the grid, and
+// have none of the marks of History or Super.
 type Salvo struct {
 	Ships []identify.Object // the free ships, which no gun or loop on the board holds
 	Rest  []identify.Object // the still lifes and oscillators; none if there is a gun
@@ -62,6 +63,7 @@ func newSplitter(ctx context.Context, w sim.World, memory int64) (*splitter, err
 	if w.Rule.IsAnt() {
 		return nil, errors.New("an ant has no ships")
 	}
+	w = identify.WithoutMarks(w)
 	s := &splitter{id: newIdentifier(w, memory), world: w, memory: memory}
 	if err := s.findShips(ctx); err != nil {
 		s.id.Close()

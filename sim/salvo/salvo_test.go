@@ -281,3 +281,14 @@ func TestAGunHasOneStreamHoweverLongItHasRun(t *testing.T) {
 		t.Errorf("in %v, out %v; want only out %v", spelled(traffic.In), got, want)
 	}
 }
+
+func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
+	for _, marks := range []string{"33..2 33..4", "33..6 33..6"} {
+		w := life(at(glider, 0, 0), at(marks, 20, 0))
+		w.Rule = simtest.Rule("LifeHistory")
+		earlier, err := salvo.Rewind(t.Context(), w, 40, 0)
+		if want := life(at(glider, -10, -10), at(marks, 20, 0)); err != nil || earlier.Rule != w.Rule || !earlier.SameCells(want) {
+			t.Errorf("under %s (%v):\n%s", earlier.Rule, err, simtest.Picture(earlier.Board))
+		}
+	}
+}

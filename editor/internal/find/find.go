@@ -33,6 +33,8 @@ type Match struct {
 // All returns the copies of a pattern on w, in reading order. The pattern's phases are
 // those that it has under the rule of w. It takes about so many bytes to find them.
 func All(ctx context.Context, w sim.World, pattern board.Board, memory int64) ([]Match, error) {
+	pattern = Visible(sim.World{Board: pattern, Rule: w.Rule})
+	w.Board, w.Rule = Visible(w), w.Rule.WithoutMarks()
 	switch {
 	case pattern.IsEmpty():
 		return nil, errors.New("the pattern has no cells to find")
@@ -57,6 +59,15 @@ func All(ctx context.Context, w sim.World, pattern board.Board, memory int64) ([
 		return cmp.Or(cmp.Compare(a.Bounds.Min.Y, b.Bounds.Min.Y), cmp.Compare(a.Bounds.Min.X, b.Bounds.Min.X))
 	})
 	return matches, nil
+}
+
+// Visible returns the cells by which patterns are compared: all those of w, but for
+// the marks of History and Super.
+func Visible(w sim.World) board.Board {
+	if w.Rule.HasMarks() {
+		return w.Living()
+	}
+	return w.Board
 }
 
 type finder struct {

@@ -160,3 +160,11 @@ func BenchmarkFindInAsh(b *testing.B) {
 		})
 	}
 }
+
+func TestMarksAreNotInTheWay(t *testing.T) {
+	history := simtest.Rule("LifeHistory")
+	ash := after(t, entry(t, "r-pentomino").WithRule(history), 1103)
+	if got := len(found(t, ash, entry(t, "glider").Board)); got != 6 {
+		t.Errorf("%d gliders, want 6", got)
+	}
+}

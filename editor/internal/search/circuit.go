@@ -23,7 +23,7 @@ type circuit struct {
 
 // circuitOf parts a piece into what stays, and the first ship that it shows coming in.
 func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) (circuit, error) {
-	w := tool.UnderRule(piece.First, j.world.Rule)
+	w := tool.UnderRule(piece.First, j.world.Rule.WithoutMarks())
 	parts, err := salvo.Of(ctx, w, memory)
 	if err != nil {
 		return circuit{}, fmt.Errorf("the piece is no reflector or eater: %w", err)

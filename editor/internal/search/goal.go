@@ -55,6 +55,7 @@ type makes struct {
 // Makes returns the goal of one object alone, in any place, phase and orientation. The
 // object is on the plane, under the rule of the board.
 func Makes(ctx context.Context, name string, object sim.World, memory int64) (Goal, error) {
+	object = object.WithRule(object.Rule.WithoutMarks())
 	phases, repeats, err := find.Phases(ctx, object, memory)
 	if err != nil {
 		return nil, err
@@ -84,7 +85,7 @@ func (m makes) isMet(ctx context.Context, _ *judge, t try) (bool, error) {
 		w.Board = core
 		return m.isOneOf(w), err
 	}
-	if !m.sizes[w.Board.Occupied()] {
+	if !m.sizes[find.Visible(w).Occupied()] {
 		return false, nil
 	}
 	// An object across the seam of a torus is in one piece only among the objects.
@@ -94,5 +95,5 @@ func (m makes) isMet(ctx context.Context, _ *judge, t try) (bool, error) {
 }
 
 func (m makes) isOneOf(w sim.World) bool {
-	return m.sizes[w.Board.Occupied()] && m.shapes[identify.Shape(w)]
+	return m.sizes[find.Visible(w).Occupied()] && m.shapes[identify.Shape(w)]
 }

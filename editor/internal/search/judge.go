@@ -99,6 +99,7 @@ type period struct {
 }
 
 func (j *judge) periodOf(ctx context.Context, w sim.World) (period, error) {
+	w = identify.WithoutMarks(w)
 	ending, err := j.identifier.Ending(ctx, w)
 	if err != nil {
 		return period{}, err

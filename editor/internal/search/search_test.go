@@ -223,3 +223,22 @@ func BenchmarkEaterBesideAGun(b *testing.B) {
 	}
 	b.ReportMetric(float64(tries)/b.Elapsed().Seconds(), "tries/s")
 }
+
+// These rules are all Life, with marks or spelled another way.
+func TestOtherFamiliesOfRuleGiveTheHitsOfLife(t *testing.T) {
+	for _, name := range []string{"LifeHistory", "LifeSuper", "R1,C2,S2-3,B3"} {
+		r := simtest.Rule(name)
+		q := twoGliders(t, makes(t, entry(t, "eater-1").WithRule(r)))
+		q.World = q.World.WithRule(r)
+		if got := places(run(t, q)); got != "12,-3/3 13,2/1" {
+			t.Errorf("%s makes an eater at %s", name, got)
+		}
+		q.Piece, q.Area, q.Phases, q.Goal = pieceOf(t, entry(t, "eater-1")), area(7, 10, 7, 1), 0, search.Survives{}
+		if got := places(run(t, q)); got != "9,10/0" {
+			t.Errorf("%s has survivors at %s", name, got)
+		}
+		if s, _ := snapped(t, q.World, pieceOf(t, entry(t, "snark")), board.Point{X: 40, Y: 30}); !s.Works {
+			t.Errorf("%s: the Snark does not work at %v", name, s.At)
+		}
+	}
+}

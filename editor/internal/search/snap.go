@@ -43,7 +43,7 @@ func Snap(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, m
 		return Snapped{}, err
 	}
 	if c.input.IsEmpty() {
-		if c.input, err = c.findInput(ctx, w, signal, memory); err != nil {
+		if c.input, err = c.findInput(ctx, w.WithRule(w.Rule.WithoutMarks()), signal, memory); err != nil {
 			return Snapped{}, err
 		}
 	}
@@ -56,6 +56,7 @@ func Snap(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, m
 
 // nearestSignal returns the ship or stream of w whose lane is nearest to a cell.
 func (j *judge) nearestSignal(ctx context.Context, w sim.World, cell board.Point, memory int64) (salvo.Signal, error) {
+	w = w.WithRule(w.Rule.WithoutMarks())
 	w.Grid = rule.Grid{}
 	ending, err := j.identifier.Ending(ctx, w)
 	if err != nil {

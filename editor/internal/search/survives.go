@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"vie/editor/internal/find"
 	"vie/editor/internal/tool"
 	"vie/sim"
 	"vie/sim/board"
@@ -21,11 +22,12 @@ func (Survives) String() string { return "the piece survives" }
 func (Survives) isMet(ctx context.Context, j *judge, t try) (bool, error) {
 	rest := t.piece.Beneath(j.world)
 	landed, err := t.piece.Landed(j.world, t.at)
-	if err != nil || landed.Board.IsEmpty() || !rest.Board.And(landed.Board).IsEmpty() {
-		return false, err
-	}
 	piece := rest
 	piece.Board = landed.Board
+	overlap := find.Visible(rest).And(find.Visible(piece))
+	if err != nil || !overlap.IsEmpty() {
+		return false, err
+	}
 	whole, err := j.isWholeAgain(ctx, t, piece)
 	if !whole {
 		return false, err
@@ -54,7 +56,7 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 		if p.flies {
 			allowed = phases[i : i+1]
 		}
-		if slices.ContainsFunc(allowed, func(cells board.Board) bool { return standsAlone(cells, w.Board) }) {
+		if slices.ContainsFunc(allowed, func(cells board.Board) bool { return standsAlone(cells, find.Visible(w)) }) {
 			return true, nil
 		}
 		if w, err = j.stepper.Advance(ctx, w, 1); err != nil {
@@ -78,13 +80,13 @@ func (j *judge) periodOfPiece(ctx context.Context, piece *tool.Piece) (period, e
 
 // boardsFrom returns the cells of w in so many generations, its own first.
 func (j *judge) boardsFrom(ctx context.Context, w sim.World, generations int64) ([]board.Board, error) {
-	boards := []board.Board{w.Board}
+	boards := []board.Board{find.Visible(w)}
 	for range generations - 1 {
 		var err error
 		if w, err = j.stepper.Advance(ctx, w, 1); err != nil {
 			return nil, err
 		}
-		boards = append(boards, w.Board)
+		boards = append(boards, find.Visible(w))
 	}
 	return boards, nil
 }
@@ -115,9 +117,9 @@ func (j *judge) wasTouched(ctx context.Context, t try, rest, piece sim.World) (b
 		if err != nil {
 			return false, err
 		}
-		apart = apart.Or(later.Board)
+		apart = apart.Or(find.Visible(later))
 	}
-	if !apart.Equal(t.ending.World.Board) {
+	if !apart.Equal(find.Visible(t.ending.World)) {
 		return true, nil
 	}
 	generations := min(age+t.ending.Period, longestWatch)
