@@ -70,7 +70,7 @@ func printReport(cmd *cobra.Command, r report.Report) error {
 		return err
 	}
 	var facts []string
-	for _, fact := range r.Facts() {
+	for _, fact := range append(r.Facts(), r.SignalFacts()...) {
 		facts = append(facts, fact.Label+"\t"+fact.Text)
 	}
 	return printTable(cmd, facts)

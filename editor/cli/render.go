@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,8 +34,7 @@ func renderCommand() *cobra.Command {
 		}
 		return nil
 	}}, "theme", "dark or light (default dark)")
-	flags.Var(&parsed{kind: "X,Y,WxH", parse: func(text string) (err error) { o.Region, err = parseRegion(text); return err }},
-		"region", "the cells to show (default all)")
+	flags.Var(regionFlag(&o.Region), "region", "the cells to show (default all)")
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		name, rest, err := source.split(args, 1, "a SOURCE and a FILE")
 		if err != nil {
@@ -69,16 +67,10 @@ func parseDelay(text string) (time.Duration, error) {
 	return delay, nil
 }
 
-func parseRegion(text string) (*board.Rect, error) {
-	parts := strings.SplitN(text, ",", 3)
-	if len(parts) != 3 {
-		return nil, errors.New("give a corner and a size, such as -10,-5,40x30")
-	}
-	corner, err := words.ParsePoint(parts[0] + "," + parts[1])
-	if err != nil {
-		return nil, err
-	}
-	width, height, err := words.ParseSize(parts[2])
-	region := board.Rect{Min: corner, Max: corner.Add(board.Point{X: width - 1, Y: height - 1})}.Intersect(board.Plane())
-	return &region, err
+func regionFlag(region **board.Rect) *parsed {
+	return &parsed{kind: "X,Y,WxH", parse: func(text string) error {
+		r, err := words.ParseRegion(text)
+		*region = &r
+		return err
+	}}
 }

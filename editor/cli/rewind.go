@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,7 +8,6 @@ import (
 	"vie/editor/internal/report"
 	"vie/editor/internal/words"
 	"vie/formats"
-	"vie/sim"
 	"vie/sim/salvo"
 )
 
@@ -69,7 +67,8 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	figures, rows := rewoundJSON{Summary: formats.Figures(earlier)}, figureRows(earlier)
-	if contact, found := firstContact(cmd.Context(), earlier, f.options.Memory); found {
+	contact, err := report.FirstContact(cmd.Context(), earlier, f.options.Memory)
+	if err == nil {
 		figures.FirstContact = &contact.Generation
 		rows = append(rows, "First contact\t"+report.Contact(contact))
 	}
@@ -77,13 +76,4 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 		return printJSON(cmd, figures)
 	}
 	return printTable(cmd, rows)
-}
-
-func firstContact(ctx context.Context, w sim.World, memory int64) (salvo.Contact, bool) {
-	s, err := salvo.Of(ctx, w, memory)
-	if err != nil {
-		return salvo.Contact{}, false
-	}
-	contact, err := s.FirstContact(ctx)
-	return contact, err == nil
 }

@@ -53,7 +53,7 @@ func searchCommand() *cobra.Command {
 	}
 	f := &searchFlags{sourceFlags: newSourceFlags(cmd)}
 	flags := cmd.Flags()
-	flags.Var(&parsed{kind: "X,Y,WxH", parse: f.setArea}, "at", "the cells on which to put the piece's corner")
+	flags.Var(regionFlag(&f.area), "at", "the cells on which to put the piece's corner")
 	flags.Var(countFlag(&f.phases, 1), "phases", "try phases 0 to N-1 (default the piece's period)")
 	flags.BoolVar(&f.orientations, "orientations", false, "also try the piece turned and mirrored")
 	flags.StringVar(&f.makes, "makes", "", "goal: the board ends as that `OBJECT` alone")
@@ -65,11 +65,6 @@ func searchCommand() *cobra.Command {
 	_ = cmd.MarkFlagRequired("at")
 	cmd.RunE = running(f.run)
 	return cmd
-}
-
-func (f *searchFlags) setArea(text string) (err error) {
-	f.area, err = parseRegion(text)
-	return err
 }
 
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {

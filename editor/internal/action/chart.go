@@ -25,7 +25,7 @@ func toggleChart(c *Call) (Result, error) {
 	if !c.Panels.Chart.Open {
 		return said("Closed the chart")
 	}
-	c.Tab.Census.Open = false // the two share a place
+	c.Tab.Findings.Open = false // the two share a place
 	return said("The chart is a timeline: move along it, and the board follows")
 }
 

@@ -51,7 +51,7 @@ func OpenedResult(tab *workspace.Tab, opened store.Opened) Result {
 // load puts another board in the tab, and closes what belonged to the old one.
 func load(c *Call, verb string, opened store.Opened, file *workspace.File) error {
 	c.SetMode(nil)
-	c.Panels.LibraryFocused, c.Tab.Census.Open = false, false
+	c.Panels.LibraryFocused, c.Tab.Findings.Open = false, false
 	c.refresh()
 	return c.Tab.Load(verb, opened, file)
 }

@@ -1,14 +1,20 @@
 package action
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
+	"vie/editor/internal/find"
 	"vie/editor/internal/overlay"
+	"vie/editor/internal/report"
 	"vie/editor/internal/tool"
 	"vie/editor/internal/view"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
 	"vie/sim/rule"
@@ -17,64 +23,175 @@ import (
 func findingActions() Section {
 	return Section{"What a pattern is", OnBoard, []*Action{
 		{Name: Identify, Keys: keys("i"), Help: "Identify the selection or the board", Do: plain(identifySubject)},
+		{Name: "signals", Help: "List the ships that come in and go out, and draw their lanes", Do: plain(listSignals)},
+		{Name: "find", Keys: keys("'"), Help: "Mark each copy of a pattern, or else of the piece or the clipboard", Do: either(findClipboard, patternParameter, findSource)},
 		{Name: "close-findings", In: InFindings, Keys: keys("Esc"), Help: "Close what it found", Hint: "close findings", Overtakes: Travel, Do: plain(closeFindings)},
-		{Name: NextObject, Keys: keys("}"), Help: "Jump to the next object of the census", Do: counted(visitObject, 1)},
-		{Name: LastObject, Keys: keys("{"), Help: "Jump to the one before", Do: counted(visitObject, -1)},
+		{Name: NextObject, Keys: keys("}"), Help: "Jump to the next object, match, hit or signal that was found", Do: counted(visitPlace, 1)},
+		{Name: LastObject, Keys: keys("{"), Help: "Jump to the one before", Do: counted(visitPlace, -1)},
 		{Name: Info, Keys: keys("I"), Help: "Read or edit the name, author and comments", Overtakes: Travel, Do: either(openInfo, infoParameter, setInfo)},
 		{Name: Comments, Keys: keys(`"`), Help: "Read and search the comments on a full screen", Overtakes: Travel, Do: plain(opens(CommentsDialog))},
 	}}
 }
 
-func identifySubject(c *Call) (Result, error) {
+var patternParameter = pathParameter("PATTERN", completeSource)
+
+// present opens the panel with the findings of a board in some era.
+func present(c *Call, found overlay.Findings, era uint64) Result {
+	c.Tab.Findings = workspace.Findings{Findings: found, Open: true, Era: era, Visited: -1, Serial: c.Tab.Findings.Serial + 1}
+	c.Panels.Chart.Open = false // the two share a place
+	return Result{Text: found.Verdict}
+}
+
+// subjectOf returns the selected cells alone on the plane, or else all of w.
+func subjectOf(w sim.World, area board.Rect, selected bool) sim.World {
+	if selected {
+		w = tool.Inside(w, area)
+		w.Grid = rule.Grid{}
+	}
+	return w
+}
+
+// study identifies the selection or the board, and presents what is made of the report.
+func study(c *Call, findingsOf func(report.Report, sim.World) overlay.Findings) (Result, error) {
 	const label = "Identifying"
 	w, era := c.Tab.World(), c.Tab.Snapshot.Era
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
 	library, budget := c.Catalogue.Library(), identify.Budget{Memory: c.Memory}
 	c.dispatcher.cancelEarlier(label)
-	found, err := await(c, Background, label, func(ctx context.Context, report progress) (overlay.Findings, error) {
-		if selected {
-			w = tool.Inside(w, area)
-			w.Grid = rule.Grid{}
+	found, err := await(c, Background, label, func(ctx context.Context, tell progress) (overlay.Findings, error) {
+		subject := subjectOf(w, area, selected)
+		budget.Progress = func(generation int64) { tell("generation " + words.Int(generation)) }
+		r, err := report.Of(ctx, subject, library(), budget)
+		if err != nil {
+			return overlay.Findings{}, err
 		}
-		budget.Progress = func(generation int64) { report("generation " + words.Int(generation)) }
-		return overlay.Identify(ctx, w, budget, library())
+		return findingsOf(r, subject), nil
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	found.OfSelection = selected
-	c.Tab.Census = workspace.Census{Findings: found, Open: true, Era: era, Visited: -1}
-	c.Panels.Chart.Open = false // the two share a place
-	return Result{Text: found.Verdict}, nil
+	// The board will not come to what the selection would leave alone.
+	found.Timeless = found.Timeless || selected
+	return present(c, found, era), nil
+}
+
+func identifySubject(c *Call) (Result, error) {
+	return study(c, func(r report.Report, _ sim.World) overlay.Findings { return overlay.Identified(r) })
+}
+
+func listSignals(c *Call) (Result, error) {
+	_, selected := c.Tab.Selection()
+	if c.Tab.World().Grid != (rule.Grid{}) && !selected {
+		return Result{}, fmt.Errorf("nothing flies away on a grid with edges; %s selects a part, to see it alone on the plane", c.key(Select))
+	}
+	return study(c, overlay.Signals)
+}
+
+// pieceInHand returns the floating piece, or else that of the clipboard, or nil.
+func pieceInHand(c *Call) *tool.Piece {
+	if piece := c.Tab.Piece(); piece != nil {
+		return piece
+	}
+	return c.Clipboard.Piece
+}
+
+// findClipboard asks for a pattern if there is none at hand.
+func findClipboard(c *Call) (Result, error) {
+	piece := pieceInHand(c)
+	if piece == nil {
+		if err := c.host.Open(PromptDialog, "find "); err != nil {
+			return Result{}, errors.New("the clipboard is empty, so :find needs a PATTERN")
+		}
+		return Result{}, nil
+	}
+	return findPattern(c, piece.Name, piece.Now)
+}
+
+func findSource(c *Call, source Path) (Result, error) {
+	opened, err := readSource(c, source)
+	if err != nil {
+		return Result{}, err
+	}
+	return findPattern(c, cmp.Or(opened.Info.Name, string(source)), opened.World)
+}
+
+// findPattern looks at the whole board even for a selection, since a cell just outside
+// that may be beside a copy.
+func findPattern(c *Call, name string, pattern sim.World) (Result, error) {
+	const label = "Finding"
+	w, era, memory := c.Tab.World(), c.Tab.Snapshot.Era, c.Memory
+	area, selected := c.Tab.Selection()
+	c.Tab.FixSelection()
+	c.dispatcher.cancelEarlier(label)
+	found, err := await(c, Background, label, func(ctx context.Context, _ progress) (overlay.Findings, error) {
+		if selected {
+			w = tool.Inside(w, area.Grow(1))
+		}
+		matches, err := find.All(ctx, w, pattern.WithRule(w.Rule).Board, memory)
+		if selected {
+			matches = slices.DeleteFunc(matches, func(m find.Match) bool { return !area.Covers(m.Bounds) })
+		}
+		return overlay.Matches(name, matches, w), err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	if selected {
+		found.Verdict += " in the selection"
+	}
+	return present(c, found, era), nil
 }
 
 func closeFindings(c *Call) (Result, error) {
-	c.Tab.Census.Open = false
+	c.Tab.Findings.Open = false
 	return said("Closed the findings")
 }
 
-// visitObject jumps to an object of the census, in time as well as in space.
-func visitObject(c *Call, by int64) (Result, error) {
-	census := &c.Tab.Census
+// visitPlace jumps to something that was found, in time as well as in space.
+func visitPlace(c *Call, by int64) (Result, error) {
+	found := &c.Tab.Findings
 	switch {
-	case len(census.Objects) == 0:
-		return Result{}, fmt.Errorf("there is no census; %s takes one", c.key(Identify))
-	case census.Era != c.Tab.Snapshot.Era:
-		return Result{}, fmt.Errorf("the board has changed since the census; %s takes another", c.key(Identify))
-	case !census.OfSelection && c.Tab.World().Generation != census.Generation:
-		if _, err := c.run(Invoke(Goto).With(Generation{N: census.Generation})); err != nil {
+	case found.Noun == "":
+		return Result{}, fmt.Errorf("nothing has been found yet; %s takes a census, and :find and :search look for more", c.key(Identify))
+	case len(found.Places) == 0:
+		return Result{}, fmt.Errorf("there is no %s to visit", found.Noun)
+	case found.Era != c.Tab.Snapshot.Era:
+		return Result{}, fmt.Errorf("the board has changed since each %s was found; look again", found.Noun)
+	}
+	count := int64(len(found.Places))
+	from := int64(found.Visited)
+	if from < 0 && by < 0 {
+		from = 0
+	}
+	found.Visited = int((from + by%count + count) % count)
+	place, generation := found.Places[found.Visited], found.Generation
+	text := fmt.Sprintf("%s %d of %d: %s", words.Sentence(found.Noun), found.Visited+1, count, place.Name)
+	if !found.Timeless && c.Tab.World().Generation != generation {
+		if _, err := c.run(Invoke(Goto).With(Generation{N: generation})); err != nil {
 			return Result{}, err
 		}
 	}
-	count := int64(len(census.Objects))
-	if census.Visited < 0 && by < 0 {
-		census.Visited = 0
+	goToPlace(c, place)
+	text += " at " + words.Point(c.Tab.Camera.Cursor)
+	switch {
+	case place.Piece != nil:
+		text += "; " + c.key(Place) + " places it"
+	case !found.Timeless:
+		text += ", in generation " + words.Int(generation)
 	}
-	census.Visited = int((int64(census.Visited) + by%count + count) % count)
-	object, camera := census.Objects[census.Visited], steer(c)
-	camera.MoveCursor(view.Clamp(object.Place.Centre(), c.Tab.World().Extent()))
-	camera.Fit(object.Place.Union(board.Span(camera.Cursor, camera.Cursor)), view.Squares)
-	return said("Object %d of %d: %s at %s, in generation %s",
-		census.Visited+1, count, object.Name, words.Point(camera.Cursor), words.Int(census.Generation))
+	return Result{Text: text}, nil
+}
+
+// goToPlace closes in on an object, but keeps in view what a hit is to meet.
+func goToPlace(c *Call, place overlay.Place) {
+	camera := steer(c)
+	camera.MoveCursor(view.Clamp(place.Cursor, c.Tab.World().Extent()))
+	bounds := place.Bounds.Union(board.Span(camera.Cursor, camera.Cursor))
+	if place.Piece == nil {
+		camera.Fit(bounds, view.Squares)
+		return
+	}
+	c.SetMode(place.Piece)
+	camera.Show(bounds)
 }

@@ -64,6 +64,7 @@ const (
 	FillDialog     Dialog = "fill"
 	InfoDialog     Dialog = "info"
 	CommentsDialog Dialog = "comments"
+	SearchDialog   Dialog = "search"
 	ExportDialog   Dialog = "export"
 )
 

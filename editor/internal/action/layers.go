@@ -34,7 +34,7 @@ func (d *Dispatcher) active() Context {
 	}
 	add(InLibrary, panels.LibraryFocused)
 	add(InChart, panels.Chart.Open)
-	add(InFindings, tab.Census.Open)
+	add(InFindings, tab.Findings.Open)
 	add(WhileBusy, d.Progress() != "")
 	add(OnServer, tab.Peers.Seat != nil)
 	return active

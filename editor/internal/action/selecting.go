@@ -24,7 +24,7 @@ func selectingActions() Section {
 		{Name: "clear-outside", Keys: keys("O"), Help: "Clear all but the selection", Needs: WithSelection, Changes: true, Do: plain(clearOutside)},
 		{Name: "shrink", Keys: keys("S"), Help: "Shrink the selection to its cells", Needs: WithSelection, Do: plain(shrinkSelection)},
 		{Name: "invert", Keys: keys("~"), Help: "Invert the selection", Needs: WithSelection, Changes: true, Do: plain(invert)},
-		{Name: "advance", Keys: keys(";"), Help: "Advance the selection alone", Needs: WithSelection, Changes: true, Do: counted(advanceSelection, 1)},
+		{Name: Advance, Keys: keys(";"), Help: "Advance the selection alone", Needs: WithSelection, Changes: true, Do: counted(advanceSelection, 1)},
 		{Name: "turn", Aliases: []Name{"rotate"}, Keys: keys(">"), Help: "Rotate the piece, selection or board clockwise", Hint: "turn", HintIn: WithSelection | WithPiece, Destroys: true, Do: orient(board.Clockwise, "turn", "Turned")},
 		{Name: "turn-back", Keys: keys("<"), Help: "Rotate it anticlockwise", Destroys: true, Do: orient(board.Anticlockwise, "turn", "Turned")},
 		{Name: "mirror-x", Aliases: []Name{"flip"}, Keys: keys("X"), Help: "Flip it left to right", Hint: "flip", HintIn: WithPiece, Destroys: true, Do: orient(board.MirrorX, "mirror", "Mirrored")},

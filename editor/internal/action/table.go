@@ -9,6 +9,7 @@ func sections() []Section {
 		timeActions(),
 		ruleActions(),
 		findingActions(),
+		searchActions(),
 		selectingActions(),
 		pieceActions(),
 		overlayActions(),
@@ -23,6 +24,7 @@ func sections() []Section {
 
 // The names that code refers to, so that the compiler checks them.
 const (
+	Advance      Name = "advance"
 	Ant          Name = "ant"
 	Axis         Name = "axis"
 	Back         Name = "back"
@@ -33,6 +35,7 @@ const (
 	Clear        Name = "clear"
 	Comments     Name = "comments"
 	Deselect     Name = "deselect"
+	Contact      Name = "contact"
 	DragTo       Name = "drag-to"
 	DrawAt       Name = "draw-at"
 	DrawShape    Name = "draw-shape"
@@ -64,8 +67,10 @@ const (
 	Random       Name = "random"
 	RemoveAnt    Name = "remove-ant"
 	Reset        Name = "reset"
+	Rewind       Name = "rewind"
 	Run          Name = "run"
 	Save         Name = "save"
+	Search       Name = "search"
 	SearchFor    Name = "search-library"
 	Seek         Name = "seek"
 	Select       Name = "select"
@@ -73,6 +78,7 @@ const (
 	Shelf        Name = "shelf"
 	ShowText     Name = "show-text"
 	Slower       Name = "slower"
+	Snap         Name = "snap"
 	Step         Name = "step"
 	Symmetry     Name = "symmetry"
 	Take         Name = "take"

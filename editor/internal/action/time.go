@@ -14,7 +14,7 @@ func timeActions() Section {
 		{Name: Run, Keys: keys("p"), Help: "Run or pause", Hint: "run", HintIn: OnBoard | InChart, Changes: true, Overtakes: Travel, Do: plain(toggleRun)},
 		{Name: "pause", Aliases: []Name{"stop"}, Help: "Pause", Changes: true, Overtakes: Travel, Do: plain(pause)},
 		{Name: Step, Keys: keys("."), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: Travel, Do: counted(step, 1)},
-		{Name: Back, Keys: keys(","), Help: "One generation back", Changes: true, Overtakes: Travel, Do: counted(step, -1)},
+		{Name: Back, Keys: keys(","), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: Travel, Do: counted(step, -1)},
 		{Name: Faster, Keys: keys("+", "="), Help: "Faster", Changes: true, Overtakes: Edit, Do: changeSpeed(sim.Speed.Faster)},
 		{Name: Slower, Keys: keys("-"), Help: "Slower", Changes: true, Overtakes: Edit, Do: changeSpeed(sim.Speed.Slower)},
 		{Name: "speed", Help: "Generations a second, or max", Changes: true, Overtakes: Edit, Do: needing(speedParameter, setSpeed)},
@@ -88,6 +88,9 @@ func changeSpeed(change func(sim.Speed) sim.Speed) Body {
 func step(c *Call, by int64) (Result, error) { return goTo(c, Generation{N: by, Relative: true}) }
 
 func goTo(c *Call, g Generation) (Result, error) {
+	if g.Relative && passesTheStart(c.Tab.Snapshot, -g.N) {
+		return stepBackPastTheStart(c, -g.N)
+	}
 	travel := c.Tab.State.GoTo
 	if g.Relative {
 		travel = c.Tab.State.Step
@@ -98,7 +101,7 @@ func goTo(c *Call, g Generation) (Result, error) {
 	case errors.Is(err, sim.ErrGeneration):
 		return Result{}, err
 	case err != nil:
-		return Result{}, fmt.Errorf("%w; %s goes beyond it", err, c.key(Undo))
+		return Result{}, fmt.Errorf("%w; %s goes beyond it, and :rewind moves ships back", err, c.key(Undo))
 	}
 	if err := waitForArrival(c); err != nil {
 		return Result{}, err

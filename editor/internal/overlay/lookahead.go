@@ -5,8 +5,10 @@ import (
 	"fmt"
 
 	"vie/editor/internal/job"
+	"vie/editor/internal/search"
 	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -21,6 +23,11 @@ type LookAhead struct {
 
 	stepper *sim.Stepper
 	latest  job.Latest[placement, Forecast]
+
+	// The ending takes longer to find than the Forecast, so it is a job of its own.
+	ending  job.Latest[placement, string]
+	memory  int64
+	library func() *library.Library
 }
 
 type placement struct {
@@ -37,8 +44,8 @@ type Forecast struct {
 }
 
 // NewLookAhead returns a look-ahead that is off. It must be closed.
-func NewLookAhead(memory int64) *LookAhead {
-	return &LookAhead{Generations: DefaultLookAhead, stepper: sim.NewStepper(memory)}
+func NewLookAhead(memory int64, names func() *library.Library) *LookAhead {
+	return &LookAhead{Generations: DefaultLookAhead, stepper: sim.NewStepper(memory), memory: memory, library: names}
 }
 
 // Close frees the engine, once no job is running.
@@ -46,6 +53,13 @@ func (l *LookAhead) Close() { l.stepper.Close() }
 
 // Refresh follows the board and the piece, which is nil if none floats.
 func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool.Piece, at board.Point) {
+	if piece == nil || !l.On {
+		l.ending.Forget()
+	} else {
+		l.ending.Want(jobs, placement{piece: piece, at: at}, snapshot.Revision, func(ctx context.Context) string {
+			return search.Outcome(ctx, snapshot.World, piece, at, l.library(), l.memory)
+		})
+	}
 	if piece == nil {
 		l.latest.Forget()
 		return
@@ -83,11 +97,17 @@ func (l *LookAhead) Forecast() Forecast {
 	return f
 }
 
-// Describe says how far the look-ahead goes, and what it finds there.
+// Describe names how the board would end, once that is known. It also says how far the
+// look-ahead goes, and what it finds there.
 func (l *LookAhead) Describe() string {
 	f, known := l.latest.Answer()
 	if !known {
 		f.Outcome = "…"
 	}
-	return fmt.Sprintf("in %s: %s", words.Int(l.Generations), f.Outcome)
+	text := fmt.Sprintf("in %s: %s", words.Int(l.Generations), f.Outcome)
+	ending, _ := l.ending.Answer()
+	if ending == "" {
+		return text
+	}
+	return "outcome: " + ending + " · " + text
 }

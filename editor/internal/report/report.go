@@ -78,3 +78,12 @@ func (r Report) NamedBy(ctx context.Context, shelves *library.Library) Report {
 func (r Report) NameOf(apgcode string) string {
 	return cmp.Or(r.shelves.NameOf(r.world.Rule, apgcode), apgcode)
 }
+
+// FirstContact returns when a ship of w first touches something, or why none does.
+func FirstContact(ctx context.Context, w sim.World, memory int64) (salvo.Contact, error) {
+	s, err := salvo.Of(ctx, w, memory)
+	if err != nil {
+		return salvo.Contact{}, err
+	}
+	return s.FirstContact(ctx)
+}

@@ -38,11 +38,13 @@ func TestRepeatTimesOfReflectors(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	for source, want := range map[string]string{
-		"gosper-glider-gun": "Gosper glider gun: gun, period 30, fires Glider",
-		"p44-mwss-gun":      "fires Middleweight spaceship",
-		"space-rake":        "Space rake: grows as a rake, c/2 orthogonal, period 20",
-		"blinker-puffer":    "Blinker puffer: grows as a puffer, c/2 orthogonal, period 8",
-		"diehard":           "Diehard: dies out at generation 130",
+		"gosper-glider-gun":    "Gosper glider gun: gun, period 30, fires Glider",
+		"p44-mwss-gun":         "fires Middleweight spaceship",
+		"space-rake":           "Space rake: grows as a rake, c/2 orthogonal, period 20",
+		"blinker-puffer":       "Blinker puffer: grows as a puffer, c/2 orthogonal, period 8",
+		"xs8_33w33":            "Still life",
+		"testdata/parting.rle": "Already settled at generation 0 with 9 cells, period 4",
+		"diehard":              "Diehard: dies out at generation 130",
 	} {
 		if got := reportOf(t, source).Verdict(); !strings.HasSuffix(got, want) {
 			t.Errorf("%s: %q, want %q", source, got, want)

@@ -79,7 +79,7 @@ func (r Report) growth() string {
 // A Fact is one line about a board.
 type Fact struct{ Label, Text string }
 
-// Facts lists the measures and the signals that apply.
+// Facts lists the measures that apply.
 func (r Report) Facts() []Fact {
 	var facts []Fact
 	add := func(label, text string) { facts = append(facts, Fact{label, text}) }
@@ -95,13 +95,32 @@ func (r Report) Facts() []Fact {
 	if r.hasRuleRange() {
 		add("Rules", words.Rule(r.MinRule)+" to "+words.Rule(r.MaxRule))
 	}
+	return append(facts, r.ContactFacts()...)
+}
+
+// ContactFacts lists the first contact and the repeat time, if there are any.
+func (r Report) ContactFacts() []Fact {
+	var facts []Fact
 	if r.Contact != nil {
-		add("First contact", Contact(*r.Contact))
+		facts = append(facts, Fact{"First contact", Contact(*r.Contact)})
 	}
 	if r.RepeatTime > 0 {
-		add("Repeat time", words.Int(r.RepeatTime))
+		facts = append(facts, Fact{"Repeat time", words.Int(r.RepeatTime)})
 	}
-	return slices.Concat(facts, r.signalFacts("In", r.In), r.signalFacts("Out", r.Out))
+	return facts
+}
+
+// SignalFacts lists the ships that come in and go out.
+func (r Report) SignalFacts() []Fact {
+	return slices.Concat(r.signalFacts("In", r.In), r.signalFacts("Out", r.Out))
+}
+
+// SignalCounts says how many signals there are.
+func (r Report) SignalCounts() string {
+	if r.Kind == identify.Unknown {
+		return "not known, with " + r.Evidence
+	}
+	return fmt.Sprintf("%s in, %s out", words.Int(int64(len(r.In))), words.Int(int64(len(r.Out))))
 }
 
 // Contact says when and where ships first touch.

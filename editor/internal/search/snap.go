@@ -71,15 +71,15 @@ func (j *judge) nearestSignal(ctx context.Context, w sim.World, cell board.Point
 		return salvo.Signal{}, errors.New("no ship or stream was found on the board")
 	}
 	distance := func(s salvo.Signal) float64 {
-		ahead, aside := inLaneTerms(cell.Sub(startOf(s, w.Generation, ending.World)), s.Ship.Drift())
+		ahead, aside := inLaneTerms(cell.Sub(StartOf(s, w.Generation, ending.World)), s.Ship.Drift())
 		return math.Hypot(min(ahead, 0), aside)
 	}
 	return slices.MinFunc(signals, func(a, b salvo.Signal) int { return cmp.Compare(distance(a), distance(b)) }), nil
 }
 
-// startOf returns where a signal's way begins: where its ship is now, or where the
+// StartOf returns where a signal's way begins: where its ship is now, or where the
 // newest ship of its stream is on a later board.
-func startOf(s salvo.Signal, now int64, later sim.World) board.Point {
+func StartOf(s salvo.Signal, now int64, later sim.World) board.Point {
 	start, _ := s.Ship.At(now) // beyond the limits it is empty, which does no harm here
 	for when := later.Generation; s.Every > 0; when -= s.Every {
 		ship, err := s.Ship.At(when)

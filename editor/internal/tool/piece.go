@@ -2,15 +2,13 @@ package tool
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"time"
 
 	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/identify"
 	"vie/sim/rule"
+	"vie/sim/salvo"
 )
 
 // A Piece floats at the cursor, from which all its places are measured. Pieces are not
@@ -106,34 +104,22 @@ func (p Piece) Oriented(o board.Orientation) (*Piece, error) {
 }
 
 // AtPhase returns the piece as it is so many generations after its first, under a rule.
-// It can go back before phase 0 only for a piece that repeats.
+// Before phase 0 it is rewound, which only ships and things that repeat can be.
 func (p Piece) AtPhase(ctx context.Context, stepper *sim.Stepper, r rule.Rule, phase int64) (*Piece, error) {
 	p.Phase, p.Now = phase, p.First
 	if phase == 0 {
 		return &p, nil
 	}
-	from, generations := UnderRule(p.First, r), phase
 	var err error
 	if phase < 0 {
-		if from, generations, err = lapsBack(ctx, from, -phase); err != nil {
-			return nil, err
-		}
+		p.Now, err = salvo.Rewind(ctx, UnderRule(p.First, r), -phase, 0)
+	} else {
+		p.Now, err = stepper.Advance(ctx, UnderRule(p.First, r), phase)
 	}
-	p.Now, err = stepper.Advance(ctx, from, generations)
-	return &p, err
-}
-
-// lapsBack moves a repeating world back by whole periods, at least so many generations.
-// It returns how many generations too far that is.
-func lapsBack(ctx context.Context, w sim.World, generations int64) (sim.World, int64, error) {
-	fate := identify.Settle(ctx, w, identify.Budget{Generations: 1 << 12, Time: 2 * time.Second})
-	repeats := fate.Outcome == sim.Cycle || fate.Outcome == sim.Still
-	if !repeats || fate.Since != w.Generation {
-		return w, 0, errors.New("only a piece that repeats has phases before its first")
+	if err != nil {
+		return nil, fmt.Errorf("the piece has no phase %s: %w", words.Int(phase), err)
 	}
-	laps := (generations + fate.Period - 1) / fate.Period
-	w, err := Shifted(w, board.Point{X: -laps * fate.Drift.X, Y: -laps * fate.Drift.Y})
-	return w, laps*fate.Period - generations, err
+	return &p, nil
 }
 
 // Contents says how much is in the piece.

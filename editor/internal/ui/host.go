@@ -50,6 +50,9 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 		return export.New(h.kit, frame.TabFrame, h.workspace.Folder.Complete), nil
 	case action.FillDialog:
 		return dialog.NewFill(h.kit, frame.Fill), nil
+	case action.SearchDialog:
+		previous, _ := action.ParseSearch(text) // before the first search there is none
+		return dialog.NewSearch(h.kit, previous, action.SearchRange(frame.Mode, frame.Camera.Cursor)), nil
 	case action.InfoDialog:
 		return dialog.NewInfo(h.kit, frame.Info), nil
 	case action.CommentsDialog:

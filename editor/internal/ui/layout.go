@@ -77,7 +77,7 @@ func (l *layout) tooSmall() bool {
 	return width < minWidth || height < minHeight
 }
 
-func (l *layout) measure(panels workspace.Panels, census workspace.Census) sizes {
+func (l *layout) measure(panels workspace.Panels, found workspace.Findings) sizes {
 	width, height := l.screenSize()
 	var s sizes
 	if width >= wideFrom && (!panels.LibraryHidden || panels.LibraryFocused) {
@@ -92,8 +92,8 @@ func (l *layout) measure(panels workspace.Panels, census workspace.Census) sizes
 	}
 	if panels.Chart.Open {
 		s.chart = max(6, min(height*9/20, 16))
-	} else if census.Open {
-		s.findings = min(l.findings.Height(census, width-s.browser-s.stats), height/2)
+	} else if found.Open {
+		s.findings = min(l.findings.Height(found, width-s.browser-s.stats), height/2)
 	}
 	return s
 }
@@ -103,13 +103,13 @@ func (l *layout) measure(panels workspace.Panels, census workspace.Census) sizes
 func (l *layout) viewSize() (columns, rows int) {
 	w := l.ui.workspace
 	width, height := l.screenSize()
-	s := l.measure(w.Panels, w.Tab().Census)
+	s := l.measure(w.Panels, w.Tab().Findings)
 	return width - s.browser - s.stats - border, height - s.chart - s.findings - border
 }
 
 // arrange gives the frame to each panel that shows, and puts it in its place.
 func (l *layout) arrange(frame panel.Frame) {
-	s := l.measure(frame.Panels, frame.Census)
+	s := l.measure(frame.Panels, frame.Findings)
 	add := func(to *tview.Flex, p panel.Panel, size int) {
 		if size > 0 {
 			p.Show(frame)
@@ -148,7 +148,7 @@ func (l *layout) Draw(screen tcell.Screen) {
 		text.Draw(screen)
 		return
 	}
-	if w := l.ui.workspace; l.measure(w.Panels, w.Tab().Census).browser > 0 {
+	if w := l.ui.workspace; l.measure(w.Panels, w.Tab().Findings).browser > 0 {
 		w.Catalogue.Load()
 	}
 	l.arrange(l.ui.frame())

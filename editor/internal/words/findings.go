@@ -7,7 +7,6 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -57,38 +56,6 @@ func Fate(f sim.Fate) string {
 		return fmt.Sprintf("Entered a cycle of %s %s", period, since)
 	}
 	return ""
-}
-
-// Verdict says what a board in some generation is, in a sentence with no full stop.
-// The name is the library's, or empty.
-func Verdict(r identify.Result, generation int64, name string) string {
-	text := string(r.Kind)
-	switch r.Kind {
-	case identify.Oscillator:
-		text += fmt.Sprintf(", period %s, heat %.4g", Int(r.Period), r.Heat)
-	case identify.Spaceship:
-		text += fmt.Sprintf(", %s, period %s", r.Speed(), Int(r.Period))
-	case identify.Gun:
-		text += ", period " + Int(r.Period)
-	case identify.Dies:
-		text = "dies out at generation " + Int(r.SettlesAt)
-	case identify.Settles:
-		if text += " at"; r.SettlesAt == generation { // it may have settled long before
-			text = "already settled at"
-		}
-		text += fmt.Sprintf(" generation %s with %s", Int(r.SettlesAt), Cells(r.Final.Sample().Population))
-		if r.Period > 1 {
-			text += ", period " + Int(r.Period)
-		}
-	case identify.Grows:
-		text += ": " + r.Evidence
-	case identify.Unknown:
-		text += ": no verdict within the budget"
-	}
-	if name != "" {
-		return name + ": " + text
-	}
-	return capitalised(text)
 }
 
 // Sentence gives text a capital letter, unless it starts with a file's name.

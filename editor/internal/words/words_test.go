@@ -2,8 +2,6 @@ package words
 
 import (
 	"testing"
-
-	"vie/sim/identify"
 )
 
 func TestParseInt(t *testing.T) {
@@ -26,20 +24,6 @@ func TestNumbersAreWrittenToFit(t *testing.T) {
 	} {
 		if got != want {
 			t.Errorf("%s, want %s", got, want)
-		}
-	}
-}
-
-func TestAVerdictWithNoNameStartsWithACapital(t *testing.T) {
-	if got, want := Verdict(identify.Result{Kind: identify.Unknown}, 0, ""), "Unknown: no verdict within the budget"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestABoardThatHasSettledIsNotSaidToSettleNow(t *testing.T) {
-	for from, want := range map[int64]string{0: "Settles at generation 9 with 0 cells", 9: "Already settled at generation 9 with 0 cells"} {
-		if got := Verdict(identify.Result{Kind: identify.Settles, SettlesAt: 9}, from, ""); got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -37,7 +37,7 @@ type TabFrame struct {
 	LookAhead string // what it finds, or "" if it is off
 	HasTwin   bool
 	Twin      board.Board // the cells in which the twin differs
-	Census    Census
+	Findings  Findings
 
 	Others    []room.Person
 	Watching  string
@@ -55,7 +55,7 @@ func (t *Tab) frame() TabFrame {
 		Snapshot: t.Snapshot, Title: t.Title(), SavePath: t.Files.Current.SavePath, Unsaved: t.Unsaved(),
 		Camera: t.Camera, Mode: t.Mode, Brush: t.Brush, Fill: t.Fill,
 		Overlays: t.Overlays, Past: t.Replay.Past(), Forecast: t.LookAhead.Forecast(),
-		HasTwin: t.Twin.On(), Twin: t.Twin.Difference(), Census: t.Census,
+		HasTwin: t.Twin.On(), Twin: t.Twin.Difference(), Findings: t.Findings,
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
 	if t.LookAhead.On && t.Piece() != nil {

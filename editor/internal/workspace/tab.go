@@ -31,7 +31,9 @@ type Tab struct {
 	LookAhead *overlay.LookAhead
 	Replay    *overlay.Replay
 	Twin      *overlay.Twin
-	Census    Census
+	Findings  Findings
+
+	LastSearch string // its settings, as they are typed
 
 	Files *Files
 	Peers *Peers
@@ -50,19 +52,20 @@ type Drag struct {
 	State  uint8 // what it draws, fixed at its start so that retracing does not erase
 }
 
-// A Census is the last findings, and how far the person has looked through them.
-type Census struct {
+// Findings are what was found last, and how far the person has looked through them.
+type Findings struct {
 	overlay.Findings
 	Open    bool
 	Era     uint64 // of the board that they describe
 	Visited int    // the object that was last jumped to, or -1
+	Serial  uint64 // rises whenever other findings take the place of these
 }
 
 func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 	t := &Tab{
 		State: state, Snapshot: state.Snapshot(),
 		Brush: tool.NewBrush(), Fill: formats.Fill{Density: w.Config.Density},
-		LookAhead: overlay.NewLookAhead(w.Memory), Replay: overlay.NewReplay(w.Memory), Twin: overlay.NewTwin(w.Memory),
+		LookAhead: overlay.NewLookAhead(w.Memory, w.Library), Replay: overlay.NewReplay(w.Memory), Twin: overlay.NewTwin(w.Memory),
 		jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
@@ -142,7 +145,7 @@ func (t *Tab) refreshMode() {
 }
 
 func (t *Tab) refreshOverlays() {
-	t.Census.Open = t.Census.Open && t.Census.Era == t.Snapshot.Era
+	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
 	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Piece(), t.Camera.Cursor)
 	if t.Overlays.Has(overlay.Envelope | overlay.Age) {
 		t.Replay.Refresh(t.jobs, t.Snapshot)

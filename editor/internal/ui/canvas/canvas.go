@@ -80,6 +80,7 @@ func (c *Canvas) paintCells() {
 	if f.Overlays.Has(overlay.Envelope) {
 		c.painter.Lay(f.Past.Envelope, inPlace, paint.Under(paint.Envelope))
 	}
+	c.paintFindings()
 	c.painter.Lay(f.Twin, inPlace, paint.Over(paint.Twin))
 
 	switch mode := f.Mode.(type) {

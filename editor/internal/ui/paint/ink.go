@@ -16,6 +16,8 @@ const (
 	Blank Ink = iota
 	Envelope
 	LookAhead
+	EmptyRotor
+	EmptyMarked
 	Dying
 	Nascent
 	Alive
@@ -23,6 +25,9 @@ const (
 	Young
 	Grown
 	Old
+	Stator
+	Rotor
+	Marked
 	Twin
 	Piece
 	Overlap
@@ -82,6 +87,11 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	solid(Young, t.Accent, "2+")
 	solid(Grown, t.Blue, "4+")
 	solid(Old, t.Other, "16")
+	textured(EmptyRotor, t.Warning, "~~", "~~")
+	solid(Rotor, t.Warning, "~~")
+	solid(Stator, t.Blue, "==")
+	textured(EmptyMarked, t.Other.Bold(true), "**", "**")
+	solid(Marked, t.Other, "**")
 	textured(Twin, t.Other, "<>", "<>")
 	textured(Piece, t.Good, "▓▓", "%%")
 	solid(Overlap, t.Error, "><")
@@ -89,7 +99,7 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	for i, digit := range "23456789abcdef" {
 		solid(firstColour+Ink(i), colours[i%len(colours)], string(digit)+" ")
 	}
-	for ink := Twin; ink <= Overlap && t.NoColor; ink++ { // a dot has no glyph of its own
+	for ink := Marked; ink <= Overlap && t.NoColor; ink++ { // a dot has no glyph of its own
 		all[ink].dotStyle = all[ink].dotStyle.Underline(true).Bold(true)
 	}
 	return &all

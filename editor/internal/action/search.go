@@ -1,0 +1,191 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"vie/editor/internal/overlay"
+	"vie/editor/internal/search"
+	"vie/editor/internal/tool"
+	"vie/editor/internal/view"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+func searchActions() Section {
+	return Section{"Searching and rewinding", OnBoard, []*Action{
+		{Name: Search, Keys: keys("/"), Help: "Try the piece in every place and phase, for a goal", Hint: "search", HintIn: WithPiece, Do: either(openSearch, searchParameter, searchWithPiece)},
+		{Name: Snap, Keys: keys("&"), Help: "Set a floating reflector or eater on the nearest lane", Needs: WithPiece, Do: plain(snapPiece)},
+		{Name: Rewind, Help: "Move the ships of the piece, selection or board back in time", Destroys: true, Do: counted(rewind, 1)},
+		{Name: Contact, Keys: keys("_"), Help: "Go on to just before a ship first touches something", Destroys: true, Do: plain(goToContact)},
+	}}
+}
+
+// searchReach is how far from the cursor a search goes, unless it is given a range.
+const searchReach = 10
+
+// SearchRange returns the selection, or else the cells around the cursor.
+func SearchRange(mode tool.Mode, cursor board.Point) board.Rect {
+	if selection, selected := mode.(tool.Selection); selected {
+		return selection.Area
+	}
+	return board.Span(cursor, cursor).Grow(searchReach).Intersect(board.Plane())
+}
+
+func errNoPieceToSearch(c *Call) error {
+	return fmt.Errorf("a search needs a piece; paste one, or take one from the library with %s", c.key(Library))
+}
+
+func openSearch(c *Call) (Result, error) {
+	if pieceInHand(c) == nil {
+		return Result{}, errNoPieceToSearch(c)
+	}
+	return Result{}, c.host.Open(SearchDialog, c.Tab.LastSearch)
+}
+
+// searchWithPiece pauses, since a hit holds only for one generation of the board.
+func searchWithPiece(c *Call, settings SearchSettings) (Result, error) {
+	piece := pieceInHand(c)
+	if piece == nil {
+		return Result{}, errNoPieceToSearch(c)
+	}
+	if c.Tab.Peers.MayChange() == nil {
+		c.Tab.State.Run(c.Tab.Peers.Me(), false)
+		c.refresh()
+	}
+	c.Tab.FixSelection()
+	q := search.Query{
+		World: c.Tab.World(), Piece: piece, Area: SearchRange(c.Tab.Mode, c.Tab.Camera.Cursor),
+		Phases: settings.Phases, Orientations: settings.Orientations, Memory: c.Memory,
+	}
+	if settings.Area != nil {
+		q.Area = *settings.Area
+	}
+	era := c.Tab.Snapshot.Era
+	c.Tab.LastSearch = settings.String()
+	var err error
+	if q.Goal, err = goalOf(c, settings); err != nil {
+		return Result{}, err
+	}
+	return runSearch(c, q, era)
+}
+
+func goalOf(c *Call, settings SearchSettings) (search.Goal, error) {
+	switch settings.Goal {
+	case GoalVanishes:
+		return search.Vanishes{}, nil
+	case GoalSurvives:
+		return search.Survives{}, nil
+	case GoalPeriod:
+		return search.Period(settings.Period), nil
+	case GoalGun:
+		return search.Gun(settings.Period), nil
+	case GoalMakes:
+	}
+	opened, err := readSource(c, settings.Object)
+	if err != nil {
+		return nil, err
+	}
+	name, r, memory := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule, c.Memory
+	return await(c, Edit, "Reading "+name, func(ctx context.Context, _ progress) (search.Goal, error) {
+		return search.Makes(ctx, name, sim.World{Board: opened.World.WithRule(r).Board, Rule: r}, memory)
+	})
+}
+
+// runSearch shows the hits as they come, and keeps them if it is stopped. It stops by
+// itself once the board is edited, or other findings take the panel.
+func runSearch(c *Call, q search.Query, era uint64) (Result, error) {
+	const label = "Searching"
+	c.dispatcher.cancelEarlier(label)
+	present(c, overlay.Hits(q, search.Result{}), era)
+	c.refresh() // so that the panel lies beneath the work, and Esc stops that first
+	live := &liveSearch{tab: c.Tab, query: q, serial: c.Tab.Findings.Serial}
+	live.latest.Store(&search.Result{})
+	var tick func()
+	tick = func() {
+		switch {
+		case live.ended:
+		case live.show():
+			c.Jobs.After(noticeable, tick)
+		default:
+			c.dispatcher.cancelEarlier(label)
+		}
+	}
+	c.Jobs.After(noticeable, tick)
+
+	_, err := await(c, Background, label, func(ctx context.Context, tell progress) (search.Result, error) {
+		q.Progress = func(r search.Result) {
+			live.latest.Store(&r)
+			tell(fmt.Sprintf("%d%%", 100*r.Tried/r.Total))
+		}
+		return q.Run(ctx)
+	})
+	live.ended = true
+	shown := live.show()
+	if err != nil {
+		if shown && !errors.Is(err, ErrCancelled) {
+			c.Tab.Findings.Open = false
+		}
+		return Result{}, err
+	}
+	result := *live.latest.Load()
+	if len(result.Hits) == 0 || !shown {
+		return Result{Text: result.String()}, nil
+	}
+	return said("%s; %s moves the piece to each", result, c.key(NextObject))
+}
+
+// A liveSearch carries results from the goroutines of a search to the panel.
+type liveSearch struct {
+	tab    *workspace.Tab
+	query  search.Query
+	serial uint64 // of the findings that are its own
+	latest atomic.Pointer[search.Result]
+	ended  bool
+}
+
+// show updates the findings, and reports whether they are still this search's, and
+// still of the board as it is.
+func (s *liveSearch) show() bool {
+	found := &s.tab.Findings
+	if found.Serial != s.serial || found.Era != s.tab.Snapshot.Era {
+		return false
+	}
+	found.Findings = overlay.Hits(s.query, *s.latest.Load())
+	return true
+}
+
+func snapPiece(c *Call) (Result, error) {
+	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.Memory
+	if c.Tab.Peers.MayChange() == nil { // or the piece would be out of phase at once
+		c.Tab.State.Run(c.Tab.Peers.Me(), false)
+		c.refresh()
+		w = c.Tab.World()
+	}
+	library := c.Catalogue.Library()
+	var shipName string
+	snapped, err := await(c, Everything, "Snapping "+piece.Name, func(ctx context.Context, _ progress) (search.Snapped, error) {
+		s, err := search.Snap(ctx, w, piece, at, memory)
+		shipName = cmp.Or(library().NameOf(w.Rule, s.Signal.Apgcode), s.Signal.Apgcode)
+		return s, err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	c.Tab.Mode = snapped.Piece
+	camera := steer(c)
+	camera.MoveCursor(view.Clamp(snapped.At, w.Extent()))
+	camera.Show(snapped.Piece.Box.Shift(camera.Cursor))
+	result := Result{Text: fmt.Sprintf("Snapped to the %s going %s in lane %d", shipName, words.Direction(snapped.Signal.Ship.Drift()), snapped.Signal.Lane)}
+	if snapped.Works {
+		result.Text += fmt.Sprintf("; %s again mirrors it", c.key(Snap))
+	} else {
+		result.Warnings = []string{"it does not survive there: the ships may come too fast, or something is in the way"}
+	}
+	return result, nil
+}
