@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // Each kernel comes for lanes of 16 bits and of 32. weigh and the runs take a
-// vector of lanes at a time, and the others 32 cells. All take n > 0.
+// vector of lanes at a time, count four vectors, and the others 32 cells. All take n > 0.
 
 // func weigh16(sums *uint16, cells *uint8, n int)
 TEXT ·weigh16(SB), NOSPLIT, $0-24
@@ -90,24 +90,32 @@ TEXT ·count16(SB), NOSPLIT, $0-40
 cells:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
 	MOVQ  R8, BX
 
 term:
 	MOVLQSX      placedTerm_offset(BX), AX
-	VPBROADCASTW placedTerm_weight(BX), Y2
-	VPMULLW      (SI)(AX*2), Y2, Y3
-	VPMULLW      32(SI)(AX*2), Y2, Y4
-	VPADDW       Y3, Y0, Y0
-	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW placedTerm_weight(BX), Y4
+	VPMULLW      (SI)(AX*2), Y4, Y5
+	VPMULLW      32(SI)(AX*2), Y4, Y6
+	VPMULLW      64(SI)(AX*2), Y4, Y7
+	VPMULLW      96(SI)(AX*2), Y4, Y8
+	VPADDW       Y5, Y0, Y0
+	VPADDW       Y6, Y1, Y1
+	VPADDW       Y7, Y2, Y2
+	VPADDW       Y8, Y3, Y3
 	ADDQ         $placedTerm__size, BX
 	CMPQ         BX, R9
 	JNE          term
 
 	VMOVDQU Y0, (DI)
 	VMOVDQU Y1, 32(DI)
-	ADDQ    $64, DI
-	ADDQ    $64, SI
-	SUBQ    $32, CX
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	ADDQ    $128, DI
+	ADDQ    $128, SI
+	SUBQ    $64, CX
 	JGT     cells
 	VZEROUPPER
 	RET
