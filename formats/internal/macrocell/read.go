@@ -78,7 +78,7 @@ func Read(f *reading.File, start int) error {
 // room for the small nodes that are within reach.
 func (r *reader) spareMemory() int64 {
 	const smallNodeBytes = 8 << 20
-	return min(r.file.Options.Memory, math.MaxInt64/4) + smallNodeBytes
+	return r.file.Options.Memory + smallNodeBytes
 }
 
 func (r *reader) directive(line text.Line) error {

@@ -142,8 +142,9 @@ func (t *tree) board(ctx context.Context, memory, spare int64) (board.Board, err
 		return t.smallBoard(root)
 	}
 	t.byNumber = list[listedNode]{}
+	const marginBytes = 1 << 10 // the nodes around the root, which the board does not keep
 	b := builder{
-		tree: t, ctx: ctx, boardRoom: memory, totalRoom: memory + spare - t.bytes(),
+		tree: t, ctx: ctx, boardRoom: memory + marginBytes, totalRoom: memory + spare - t.bytes(),
 		built: map[[2]uint32]*board.Node{}, distinct: map[board.Hash]*board.Node{},
 	}
 	built := b.node(t.addMargin(), 0)

@@ -69,6 +69,7 @@ func New(ctx context.Context, o Options) *File {
 	if o.Memory <= 0 {
 		o.Memory = sim.DefaultMemory()
 	}
+	o.Memory = min(o.Memory, math.MaxInt64/32) // so that the budgets that follow from it cannot overflow
 	return &File{Context: ctx, Options: o, Pattern: pattern.Pattern{World: sim.NewWorld()}}
 }
 

@@ -105,24 +105,27 @@ func (o *object) putOrigin(w sim.World) {
 }
 
 func (o *object) putCells(b board.Board) {
-	if b.Occupied().Int64() > maxListedCells || !o.listWouldOpen(b) {
-		o.key("macrocell")
-		o.out.Put(`"`)
-		macrocell.PutBoard(o.out, b, `\n`)
-		o.out.Put(`"`)
-		return
+	if b.Occupied().Int64() <= maxListedCells {
+		living := b.Living()
+		others := b.Minus(living)
+		if o.listWouldOpen(living) && o.listWouldOpen(others) {
+			o.putList("cells", living)
+			if !others.IsEmpty() {
+				o.putList("states", others)
+			}
+			return
+		}
 	}
-	living := b.Living()
-	o.putList("cells", living)
-	if b.Alive() != b.Occupied() {
-		o.putList("states", b.Minus(living))
-	}
+	o.key("macrocell")
+	o.out.Put(`"`)
+	macrocell.PutBoard(o.out, b, `\n`)
+	o.out.Put(`"`)
 }
 
 // listWouldOpen reports whether cells can be read one by one within the memory
 // limit. Scattered copies of one thing take far less as a tree.
-func (o *object) listWouldOpen(b board.Board) bool {
-	return o.out.CheckOpensCellByCell(b, board.Point{}, "a list") == nil
+func (o *object) listWouldOpen(cells board.Board) bool {
+	return o.out.CheckOpensCellByCell(cells, board.Point{}, "a list") == nil
 }
 
 // putList lists [x,y] for a live cell, and [x,y,state] for another.
