@@ -59,7 +59,11 @@ func Run(ctx context.Context, o Options) (err error) {
 		}
 	}()
 	greet(w, o)
-	return ui.New(o.Screen, w).Run(ctx)
+	screen := ui.New(o.Screen, w)
+	if o.Opened.AwaitsPick() {
+		screen.Dispatch(action.Invoke(action.Pick))
+	}
+	return screen.Run(ctx)
 }
 
 func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
@@ -75,6 +79,8 @@ func greet(w *workspace.Workspace, o Options) {
 	switch {
 	case o.Seat != nil:
 		w.Status.Say("Welcome, " + o.Seat.Name() + ". This board saves itself as it changes.")
+	case o.Opened.AwaitsPick():
+		w.Status.Say(action.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
 	case o.Opened.Format != "" || o.Opened.HasRule:
 		opened := action.OpenedResult(w.Tab(), o.Opened)
 		w.Status.Say(opened.Text, opened.Warnings...)

@@ -105,7 +105,9 @@ func reopen(t testing.TB, width, height int, changes ...func(*setup)) *session {
 			t.Error(ed.err)
 		}
 	})
-	ed.WantOnScreen("help")
+	if !ed.options.Opened.AwaitsPick() {
+		ed.WantOnScreen("help")
+	}
 	return ed
 }
 

@@ -63,6 +63,9 @@ func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report
 	if err == nil {
 		err = f.CheckPick()
 	}
+	if err != nil && len(f.Choices) > 1 && o.Pick == 0 {
+		err = fmt.Errorf("%w; that is the first of %d patterns, and --pick 2 reads the second", err, len(f.Choices))
+	}
 	if ctx.Err() != nil { // a reader that is cancelled stops where it is, and says nothing
 		err = ctx.Err()
 	}

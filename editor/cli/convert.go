@@ -39,7 +39,7 @@ func convertCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.write(cmd, opened.Pattern)
+		return out.write(cmd, opened.Pattern, source.options.Memory)
 	})
 	return cmd
 }
@@ -66,15 +66,18 @@ func newTarget(path, to string) (target, error) {
 	return target{path, format, zipped || filepath.Ext(path) == ".gz"}, nil
 }
 
-func (t target) write(cmd *cobra.Command, p formats.Pattern) (err error) {
+// write writes a file that opens again under the memory limit.
+func (t target) write(cmd *cobra.Command, p formats.Pattern, memory int64) (err error) {
+	folder := disk(cmd)
+	folder.Memory = memory
 	var lost []string
 	if t.path == "-" {
 		err = buffered(cmd.OutOrStdout(), func(out io.Writer) (err error) {
-			lost, err = store.Encode(out, p, t.format, t.zipped)
+			lost, err = store.Encode(cmd.Context(), out, p, t.format, t.zipped, memory)
 			return err
 		})
 	} else {
-		lost, err = disk(cmd).Save(t.path, p, t.format, t.zipped)
+		lost, err = folder.Save(t.path, p, t.format, t.zipped)
 	}
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted; %s was not written", t.path)

@@ -62,7 +62,7 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("rewinding by %s: %w", words.Int(f.generations), err)
 	}
 	if f.output != "" {
-		if err := out.write(cmd, formats.Pattern{World: earlier, Info: opened.Info}); err != nil {
+		if err := out.write(cmd, formats.Pattern{World: earlier, Info: opened.Info}, f.options.Memory); err != nil {
 			return err
 		}
 	}

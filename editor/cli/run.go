@@ -76,7 +76,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return stopped
 	}
 	if f.output != "" {
-		if err := out.write(cmd, opened.Pattern); err != nil {
+		if err := out.write(cmd, opened.Pattern, f.options.Memory); err != nil {
 			return err
 		}
 	}

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -20,7 +22,8 @@ import (
 )
 
 const sourceHelp = "SOURCE is a file in any format, - for standard input, a library name such as\n" +
-	"gosper-glider-gun, or an apgcode such as xq4_153. --random makes a soup instead."
+	"gosper-glider-gun, an apgcode such as xq4_153, or the address of an object on\n" +
+	"Catagolue. --random makes a soup instead."
 
 // sourceFlags make a board from a SOURCE, or at random.
 type sourceFlags struct {
@@ -34,8 +37,18 @@ func newSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f.density = config.DefaultDensity
 	f.register(cmd, "the grid, else 64x64", "a new one")
 	cmd.Flags().BoolVar(&f.random, "random", false, "start from a random soup")
+	cmd.Flags().Var(&parsed{kind: "N", parse: f.setPick}, "pick", "which pattern to take, where SOURCE holds several (default the first)")
 	cmd.ValidArgsFunction = completeSource
 	return f
+}
+
+func (f *sourceFlags) setPick(text string) error {
+	pick, err := strconv.Atoi(text)
+	if err != nil || pick < 1 {
+		return errors.New("give the pattern's number, from 1 up")
+	}
+	f.options.Pick = pick
+	return nil
 }
 
 // split parts the SOURCE from the other arguments. --random stands in for it.
@@ -65,7 +78,7 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 	if source == "" {
 		return f.generate(cmd)
 	}
-	// A read cannot be cancelled, so it is left behind.
+	// A read that is blocked, as on a pipe, cannot be cancelled, so it is left behind.
 	var opened store.Opened
 	err := await(cmd.Context(), func() (err error) {
 		if err := f.findRule(source); err != nil {
@@ -89,11 +102,11 @@ func (f *sourceFlags) loadAndWarn(cmd *cobra.Command, source string) (store.Open
 
 func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, error) {
 	if source != "-" {
-		return store.Folder{}.Open(source, wholeLibrary(cmd, source), f.options)
+		return store.Folder{}.WithContext(cmd.Context()).Open(source, wholeLibrary(cmd, source), f.options)
 	}
 	options := f.options
 	options.Name = "standard input"
-	p, report, err := formats.Decode(cmd.InOrStdin(), options)
+	p, report, err := formats.DecodeContext(cmd.Context(), cmd.InOrStdin(), options)
 	return store.Opened{Pattern: p, Report: report}, err
 }
 

@@ -87,7 +87,7 @@ func (p Path) String() string {
 
 // shellEscape matches what a shell, or a terminal on which a file is dropped, puts a
 // backslash before. Any other backslash is left alone, since Windows paths have them.
-var shellEscape = regexp.MustCompile(`\\([ ()\[\]{}'"&;!#*?,=])`)
+var shellEscape = regexp.MustCompile(`\\([ ()\[\]{}'"&;!#*?,=$|<>])`)
 
 // ParsePath reads a path as it is, in quotes, or with backslashes before its spaces.
 func ParsePath(text string) Path {

@@ -164,7 +164,7 @@ func exportContent(c *Call, s ExportSettings) (content, string, error) {
 	}
 	format, zipped, err := formats.FormatOf(string(s.Path))
 	pattern := s.Pattern(c.Tab.Pattern(), area)
-	return encoded(pattern, format, zipped && !s.Copy), words.Cells(pattern.World.Sample().Population), err
+	return encodedWithin(c.Memory, pattern, format, zipped && !s.Copy), words.Cells(pattern.World.Sample().Population), err
 }
 
 func pictureOf(p formats.Pattern, selection board.Rect, s ExportSettings, memory int64) content {

@@ -20,7 +20,8 @@ func fileActions() Section {
 		{Name: "reload", Keys: keys("r"), Help: "Load that save again; u takes it back", Changes: true, Do: plain(reload)},
 		{Name: "write", Aliases: []Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: either(writeOpenFile, fileParameter, write)},
 		{Name: "edit", Aliases: []Name{"e", "open"}, Help: "Open a file, a library name or an apgcode", Changes: true, Do: needing(sourceParameter, open)},
-		{Name: "float", Help: "Float one of those as a piece", Do: needing(sourceParameter, floatSource)},
+		{Name: Pick, Help: "Open another of the patterns in the open file", Changes: true, Do: plain(pickFromOpenFile)},
+		{Name: "float", Help: "Float a file, a library name or an apgcode as a piece", Do: needing(sourceParameter, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: needing(textParameter("TEXT"), floatText)},
 		{Name: "new", Help: "Start an empty board, with no file", Changes: true, Do: plain(newBoard)},
 		{Name: "recover", Help: "Bring back work that was left unsaved", Changes: true, Do: plain(recoverWork)},
@@ -39,7 +40,9 @@ func read(c *Call, name string, read func(context.Context) (store.Opened, error)
 // readSource reads a file, a library name or an apgcode.
 func readSource(c *Call, source Path) (store.Opened, error) {
 	folder, library, options := c.Folder, c.Catalogue.Library(), formats.Options{Memory: c.Memory}
-	return read(c, string(source), func(context.Context) (store.Opened, error) { return folder.Open(string(source), library, options) })
+	return readAndPick(c, string(source), func(ctx context.Context) (store.Opened, error) {
+		return folder.WithContext(ctx).Open(string(source), library, options)
+	})
 }
 
 // OpenedResult says what has just been opened in a tab.
@@ -86,7 +89,7 @@ func newBoard(c *Call) (Result, error) {
 func reload(c *Call) (Result, error) {
 	file, folder, options := c.Tab.Files.Current, c.Folder, formats.Options{Memory: c.Memory}
 	path := file.SavePath
-	opened, err := read(c, path, func(context.Context) (store.Opened, error) { return folder.Read(path, options) })
+	opened, err := read(c, path, func(ctx context.Context) (store.Opened, error) { return folder.WithContext(ctx).Read(path, options) })
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no save %s to reload yet", path)
 	}

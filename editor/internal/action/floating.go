@@ -5,10 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"vie/editor/internal/store"
 	"vie/editor/internal/tool"
+	"vie/editor/internal/words"
 	"vie/formats"
 	"vie/sim/rule"
 )
@@ -23,28 +27,71 @@ func floatSource(c *Call, source Path) (Result, error) {
 	return floatOpened(c, string(source), opened)
 }
 
+// floatText floats a pasted pattern, or the file whose path was pasted.
 func floatText(c *Call, text Text) (Result, error) {
+	path, isWhole := pastedPath(string(text))
+	info, err := c.Folder.Stat(string(path))
+	if path != "" && err == nil && (isWhole || info.Mode().IsRegular()) {
+		return floatSource(c, path)
+	}
 	const name = "the paste"
 	options, boardRule := formats.Options{Name: name, Memory: c.Memory, MaxBytes: c.Folder.MaxBytes}, c.Tab.World().Rule
-	opened, err := read(c, name, func(context.Context) (store.Opened, error) { return decodePaste(string(text), options, boardRule) })
+	reread := pasteReader(string(text), options, boardRule)
+	opened, err := readAndPick(c, name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
+	if err != nil && isWhole && !errors.Is(err, ErrCancelled) {
+		return Result{}, fmt.Errorf("there is no file %s where vie runs; from another computer, paste its text", words.Printable(string(path)))
+	}
 	if err != nil {
 		return Result{}, err
 	}
 	return floatOpened(c, name, opened)
 }
 
+var wholePath = regexp.MustCompile(`^(?:~?/|[A-Za-z]:[\\/]|\\\\)\S`)
+
+// pastedPath returns the path that a paste may be, as a terminal spells it when a file
+// is dropped on it. It also reports whether that starts at a root, as no pattern does.
+func pastedPath(text string) (path Path, isWhole bool) {
+	const longestPath = 4096
+	text = strings.TrimPrefix(strings.TrimSpace(text), "& ") // as PowerShell drops it
+	if len(text) > longestPath || strings.Contains(text, "\n") {
+		return "", false
+	}
+	path = ParsePath(text)
+	address, err := url.Parse(string(path))
+	if err == nil && address.Scheme == "file" {
+		path = Path(address.Path)
+		withoutSlash := strings.TrimPrefix(address.Path, "/")
+		if filepath.VolumeName(withoutSlash) != "" { // file:///C:/a.rle
+			path = Path(withoutSlash)
+		}
+	}
+	return path, wholePath.MatchString(string(path))
+}
+
+// pasteReader reads the patterns in pasted text.
+func pasteReader(text string, options formats.Options, boardRule rule.Rule) store.Reread {
+	return func(ctx context.Context, pick int) (store.Opened, error) {
+		picked := options
+		picked.Pick = pick
+		opened, err := decodePaste(ctx, text, picked, boardRule)
+		opened.Pick, opened.Reread = pick, pasteReader(text, options, boardRule)
+		return opened, err
+	}
+}
+
 // decodePaste reads pasted text. Runs with no header may be in the board's own states.
-func decodePaste(text string, options formats.Options, boardRule rule.Rule) (store.Opened, error) {
-	pattern, report, err := formats.Decode(strings.NewReader(text), options)
+func decodePaste(ctx context.Context, text string, options formats.Options, boardRule rule.Rule) (store.Opened, error) {
+	pattern, report, err := formats.DecodeContext(ctx, strings.NewReader(text), options)
 	if err == nil || errors.Is(err, rule.ErrUnsupported) {
 		return store.Opened{Pattern: pattern, Report: report}, err
 	}
 	options.Rule = &boardRule
-	pattern, report, secondErr := formats.Decode(strings.NewReader(text), options)
-	if secondErr != nil || report.HasRule {
-		return store.Opened{}, err
+	pattern, secondReport, secondErr := formats.DecodeContext(ctx, strings.NewReader(text), options)
+	if secondErr != nil || secondReport.HasRule {
+		return store.Opened{Report: report}, err
 	}
-	return store.Opened{Pattern: pattern, Report: report}, nil
+	return store.Opened{Pattern: pattern, Report: secondReport}, nil
 }
 
 // floatOpened floats what was read. The name is for a pattern that has none of its own.

@@ -1,6 +1,10 @@
 package action
 
-import "vie/sim"
+import (
+	"context"
+
+	"vie/sim"
+)
 
 // A Host is whoever an action asks for what only a person or a terminal can give. The
 // terminal's editor is one, and Headless is another.
@@ -51,6 +55,8 @@ type List struct {
 type Row struct {
 	Columns []string
 	Preview *sim.World // nil for none
+	// LoadPreview, if set, gives the Preview once the row is reached. It runs in the background.
+	LoadPreview func(context.Context) (sim.World, error)
 }
 
 // A Dialog is one of the windows that lie over the board.

@@ -18,8 +18,13 @@ import (
 type content func(context.Context, progress, io.Writer) (lost []string, err error)
 
 func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
-	return func(_ context.Context, _ progress, w io.Writer) ([]string, error) {
-		return store.Encode(w, p, format, zipped)
+	return encodedWithin(0, p, format, zipped)
+}
+
+// encodedWithin writes a pattern so that it opens again under a memory limit.
+func encodedWithin(memory int64, p formats.Pattern, format formats.Format, zipped bool) content {
+	return func(ctx context.Context, _ progress, w io.Writer) ([]string, error) {
+		return store.Encode(ctx, w, p, format, zipped, memory)
 	}
 }
 
@@ -98,7 +103,7 @@ func saveUnder(c *Call, name Path) (Result, error) {
 // saveAs writes a file that counts as a save, unless its format loses something.
 func saveAs(c *Call, path string, format formats.Format, zipped bool) (Result, error) {
 	file, document := c.Tab.Files.Current, c.Tab.Snapshot.Document
-	lost, err := writeFile(c, path, encoded(c.Tab.Pattern(), format, zipped))
+	lost, err := writeFile(c, path, encodedWithin(c.Memory, c.Tab.Pattern(), format, zipped))
 	if err != nil {
 		return Result{}, err
 	}

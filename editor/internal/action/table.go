@@ -60,6 +60,7 @@ const (
 	Pan          Name = "pan"
 	Paste        Name = "paste"
 	Pen          Name = "pen"
+	Pick         Name = "pick"
 	Place        Name = "place"
 	PointAt      Name = "point-at"
 	Prompt       Name = "prompt"

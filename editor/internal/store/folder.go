@@ -23,13 +23,16 @@ type Folder struct {
 	MaxBytes int64
 	// MaxFiles, if set, limits how many files and folders it may come to hold.
 	MaxFiles int
+	// Memory, if set, is the limit under which a pattern that is saved must open again.
+	Memory int64
 	// Handouts appear in it as the folder handouts/.
 	Handouts Handouts
 
-	ctx context.Context // nil if writes cannot be cancelled
+	ctx context.Context // nil if reads and writes cannot be cancelled
 }
 
-// WithContext returns a Folder whose writes stop when ctx ends, and leave the old file.
+// WithContext returns a Folder whose reads and writes stop when ctx ends. A write then
+// leaves the old file.
 func (f Folder) WithContext(ctx context.Context) Folder {
 	f.ctx = ctx
 	return f

@@ -2,6 +2,7 @@ package store
 
 import (
 	"compress/gzip"
+	"context"
 	"io"
 	"strconv"
 
@@ -10,10 +11,11 @@ import (
 	"vie/sim/board"
 )
 
-// Encode writes a pattern, gzipped if asked, and returns what the format lost.
-func Encode(w io.Writer, p formats.Pattern, format formats.Format, zipped bool) (lost []string, err error) {
+// Encode writes a pattern, gzipped if asked, and returns what the format lost. Unless
+// memory is 0, it refuses a format that would not open again under that limit.
+func Encode(ctx context.Context, w io.Writer, p formats.Pattern, format formats.Format, zipped bool, memory int64) (lost []string, err error) {
 	if !zipped {
-		return formats.Encode(w, p, format)
+		return formats.EncodeContext(ctx, w, p, format, memory)
 	}
 	// The default level is ten times slower, which on a large board is most of a minute.
 	const largeBoard = 1_000_000
@@ -22,7 +24,7 @@ func Encode(w io.Writer, p formats.Pattern, format formats.Format, zipped bool) 
 		level = gzip.BestSpeed
 	}
 	zipper, _ := gzip.NewWriterLevel(w, level) // fails only for a level that does not exist
-	lost, err = formats.Encode(zipper, p, format)
+	lost, err = formats.EncodeContext(ctx, zipper, p, format, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +34,7 @@ func Encode(w io.Writer, p formats.Pattern, format formats.Format, zipped bool) 
 // Save writes a pattern to a file, and returns what the format lost.
 func (f Folder) Save(name string, p formats.Pattern, format formats.Format, zipped bool) (lost []string, err error) {
 	err = f.Write(name, func(w io.Writer) (err error) {
-		lost, err = Encode(w, p, format, zipped)
+		lost, err = Encode(f.context(), w, p, format, zipped, f.Memory)
 		return err
 	})
 	return lost, err

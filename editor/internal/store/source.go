@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,7 +24,16 @@ type Opened struct {
 
 	Changed time.Time // when the file had last changed as it was read
 	Margin  int64     // how many cells to show around a library entry
+
+	Pick   int    // which of the Choices was asked for, from 1; 0 if none was
+	Reread Reread // nil for what never holds several patterns
 }
+
+// AwaitsPick reports whether this is the first of several patterns, for want of a choice.
+func (o Opened) AwaitsPick() bool { return len(o.Choices) > 1 && o.Pick == 0 && o.Reread != nil }
+
+// A Reread reads another of the patterns in a file or a text, counted from 1.
+type Reread func(ctx context.Context, pick int) (Opened, error)
 
 // Read decodes a file.
 func (f Folder) Read(name string, o formats.Options) (Opened, error) {
@@ -37,8 +47,13 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	}
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
-	p, report, err := formats.Decode(file, o)
-	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name)}
+	p, report, err := formats.DecodeContext(f.context(), file, o)
+	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name), Pick: o.Pick}
+	opened.Reread = func(ctx context.Context, pick int) (Opened, error) {
+		picked := o
+		picked.Pick = pick
+		return f.WithContext(ctx).Read(name, picked)
+	}
 	if report.Format == formats.RuleTable { // a board cannot be saved there
 		opened.Path = ""
 	}
@@ -66,9 +81,9 @@ func Stem(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".vie")
 }
 
-// Open reads a SOURCE: an existing file, else a handout, else an apgcode, else a
-// library entry. The library is asked for only if it is needed. An error for a file
-// that could be made wraps fs.ErrNotExist.
+// Open reads a SOURCE: an existing file, else a handout, else an apgcode or its
+// address on Catagolue, else a library entry. The library is asked for only if it is
+// needed. An error for a file that could be made wraps fs.ErrNotExist.
 func (f Folder) Open(source string, shelves func() *library.Library, o formats.Options) (Opened, error) {
 	info, err := f.Stat(source)
 	handout, isHandout := f.asHandout(source)
@@ -77,10 +92,10 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 		return f.Read(source, o)
 	case isHandout:
 		return f.Read(handout, o)
-	case formats.IsApgcode(source):
+	case formats.IsApgcode(source), formats.IsCatagolueAddress(source):
 		o.Name = "apgcode"
 		p, report, err := formats.Decode(strings.NewReader(source), o)
-		return Opened{Pattern: p, Report: report, Stem: source[:min(len(source), 40)]}, err
+		return Opened{Pattern: p, Report: report, Stem: p.Info.Name[:min(len(p.Info.Name), 40)]}, err
 	}
 	entry, notFound := shelves().Find(source)
 	switch {

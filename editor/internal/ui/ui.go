@@ -62,6 +62,9 @@ func (u *UI) buildPanels() {
 	u.app.SetRoot(u.layout, true)
 }
 
+// Dispatch does an action, as a key would.
+func (u *UI) Dispatch(invocation action.Invocation) { u.dispatcher.Dispatch(invocation, nil) }
+
 // Run shows the editor until the person quits, the terminal goes or the context ends.
 // It leaves the terminal to the caller to restore.
 func (u *UI) Run(ctx context.Context) error {

@@ -21,6 +21,7 @@ type File struct {
 	Path     string         // the open file, or ""
 	Format   formats.Format // of the open file
 	Zipped   bool
+	Reread   store.Reread     // reads another of its patterns; may be nil
 	SavePath string           // where the action save writes
 	Saved    sim.Document     // as it was when last opened or saved
 	Orphan   *recovery.Orphan // the recovery file that it came from, until it is saved
@@ -30,7 +31,7 @@ type File struct {
 func NewFile(o store.Opened) *File {
 	f := &File{
 		Name: filepath.Base(cmp.Or(o.Path, o.Stem, "untitled")),
-		Path: o.Path, Format: o.Format, Zipped: o.Gzip,
+		Path: o.Path, Format: o.Format, Zipped: o.Gzip, Reread: o.Reread,
 		SavePath: cmp.Or(o.Stem, "untitled") + ".vie.json",
 		Saved:    store.Document(o.Pattern, ""),
 	}

@@ -95,10 +95,21 @@ func (c *Chooser) Hints() []keymap.Hint {
 // Show follows the chosen row.
 func (c *Chooser) Show(panel.Frame) {
 	c.list.Set(len(c.rows), c.chosen, func(i int) []string { return c.rows[i].Columns })
-	w := c.rows[c.chosen].Preview
-	if w == nil {
-		c.player.Stop()
-		return
+	row := c.rows[c.chosen]
+	c.player.Play(c.chosen, false, func(ctx context.Context) preview.Film { return filmOf(ctx, row) })
+}
+
+// filmOf returns the preview of a row, which may be empty.
+func filmOf(ctx context.Context, row action.Row) preview.Film {
+	switch {
+	case row.Preview != nil:
+		return preview.Still(*row.Preview)
+	case row.LoadPreview == nil:
+		return preview.Film{}
 	}
-	c.player.Play(c.chosen, false, func(context.Context) preview.Film { return preview.Still(*w) })
+	w, err := row.LoadPreview(ctx)
+	if err != nil {
+		return preview.Film{Err: err}
+	}
+	return preview.Still(w)
 }
