@@ -11,6 +11,7 @@ import (
 	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/salvo"
 )
 
@@ -91,11 +92,22 @@ func rewindBoard(c *Call, from sim.World, generations int64) (Result, error) {
 	if err := commitRewind(c, seen, func(sim.World) sim.World { return p.world }); err != nil {
 		return Result{}, err
 	}
+	keepInView(c, seen.World, p.world)
 	text := "Rewound to generation " + words.Int(p.world.Generation)
 	if p.contact == nil {
 		return Result{Text: text}, nil
 	}
-	return said("%s; first contact in %s (%s)", text, report.Contact(*p.contact), c.key(Contact))
+	return said("%s; first contact in generation %s, and %s goes just before", text, words.Int(p.contact.Generation), c.key(Contact))
+}
+
+// keepInView follows ships that have moved out of a view which showed them all.
+func keepInView(c *Call, before, after sim.World) {
+	was, _ := before.Bounds()
+	is, _ := after.Bounds()
+	camera := &c.Tab.Camera
+	if camera.Visible().Covers(was) {
+		camera.Show(is.Union(board.Span(camera.Cursor, camera.Cursor)))
+	}
 }
 
 // rewindSelection grows the selection to hold the ships where they were.
@@ -119,7 +131,7 @@ func rewindSelection(c *Call, generations int64) (Result, error) {
 	c.SetMode(tool.Selection{Area: grown})
 	result := Result{Text: "Rewound the selection by " + words.Int(generations)}
 	if p.contact != nil {
-		result.Text += fmt.Sprintf("; first contact in %s (%s)", words.Plural(words.Int(p.contact.Generation-p.world.Generation), "generation"), c.key(Contact))
+		result.Text += fmt.Sprintf("; first contact comes after %s, and %s goes just before", words.Int(p.contact.Generation-p.world.Generation), c.key(Contact))
 	}
 	if !tool.Inside(others, grown).IsEmpty() {
 		result.Warnings = []string{"the selection has grown around other cells"}

@@ -104,6 +104,7 @@ func runSearch(c *Call, q search.Query, era uint64) (Result, error) {
 	c.dispatcher.cancelEarlier(label)
 	present(c, overlay.Hits(q, search.Result{}), era)
 	c.refresh() // so that the panel lies beneath the work, and Esc stops that first
+	c.Tab.Camera.Show(q.Area.Intersect(q.World.Extent()).Union(board.Span(c.Tab.Camera.Cursor, c.Tab.Camera.Cursor)))
 	live := &liveSearch{tab: c.Tab, query: q, serial: c.Tab.Findings.Serial}
 	live.latest.Store(&search.Result{})
 	var tick func()

@@ -48,7 +48,9 @@ func (f *Findings) lines(found workspace.Findings, width int) []widget.Line {
 		items = append(items, strings.ReplaceAll(item, " ", "\u00a0")) // so that each stays on one line
 	}
 	lines := widget.Wrap(t.Accent, found.Verdict, width-margin)
-	lines = append(lines, widget.Wrap(t.Text, strings.Join(items, ", "), width-margin)...)
+	if items != nil {
+		lines = append(lines, widget.Wrap(t.Text, strings.Join(items, ", "), width-margin)...)
+	}
 	return append(lines, f.factLines(found.Facts, width-margin)...)
 }
 
