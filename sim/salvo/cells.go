@@ -17,8 +17,7 @@ func isShip(o identify.Object) bool { return o.Drift() != board.Point{} }
 func onGrid(cells board.Board, w sim.World) board.Board {
 	extent := w.Extent()
 	inside := cells.Crop(extent)
-	shiftX, shiftY := w.Grid.Shift()
-	if w.Grid.Topology() != rule.Torus || shiftX != 0 || shiftY != 0 {
+	if !isPlainTorus(w.Grid) {
 		return inside
 	}
 	width, height := w.Grid.Size()
@@ -32,6 +31,19 @@ func onGrid(cells board.Board, w sim.World) board.Board {
 		inside = inside.Set(at, state)
 	}
 	return inside
+}
+
+func isPlainTorus(g rule.Grid) bool {
+	shiftX, shiftY := g.Shift()
+	return g.Topology() == rule.Torus && shiftX == 0 && shiftY == 0
+}
+
+// isAtATwistedEdge reports whether some cells have come to an edge that onGrid cannot
+// take them across, though the grid would.
+func isAtATwistedEdge(cells board.Board, w sim.World) bool {
+	bounds, _ := cells.Bounds()
+	inland := w.Extent().Covers(bounds.Grow(int64(w.Rule.Reach())))
+	return !inland && !isPlainTorus(w.Grid) && w.Grid.Topology() != rule.Bounded
 }
 
 // firstCell spells the place of the first cell of the first board that has any.

@@ -139,6 +139,9 @@ func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Con
 		if ships, err = identify.CellsAt(s.Ships, whole.Generation); err != nil {
 			return Contact{}, err
 		}
+		if isAtATwistedEdge(ships, whole) {
+			return Contact{}, fmt.Errorf("%w before one comes to an edge, where this grid turns or shifts it", ErrNoContact)
+		}
 		changed := whole.Board.Diff(rest.Board.Or(onGrid(ships, whole)))
 		if !changed.IsEmpty() {
 			return Contact{whole.Generation, firstPlace(changed)}, nil

@@ -109,7 +109,7 @@ func (s *splitter) rewind(ctx context.Context, stepper *sim.Stepper, ships []ide
 		return earlier, err
 	}
 	// It doubles before it halves, so that it seldom has to run a long crash.
-	good, bad, why := int64(0), n, err
+	good, bad := int64(0), n
 	for bad-good > 1 {
 		middle := good + min(good+1, (bad-good)/2)
 		_, err := salvo.provenPast(ctx, stepper, middle)
@@ -117,10 +117,15 @@ func (s *splitter) rewind(ctx context.Context, stepper *sim.Stepper, ships []ide
 		case err == nil:
 			good = middle
 		case isDisproof(err):
-			bad, why = middle, err
+			bad = middle
 		default:
 			return s.world, err
 		}
+	}
+	// One step on from the first past that fails shows where it does.
+	why := salvo.checkStride(ctx, stepper, s.world.Generation-bad, 1)
+	if !isDisproof(why) {
+		why = errDisturbed
 	}
 	return s.world, &TooFarError{good, why}
 }
@@ -131,28 +136,45 @@ func isDisproof(err error) bool { return errors.Is(err, errDisturbed) || errors.
 // of s. It checks ever earlier pasts, each against the one before, and so stops near
 // the latest crash without running what comes of it.
 func (s Salvo) provenPast(ctx context.Context, stepper *sim.Stepper, n int64) (sim.World, error) {
-	proven := s.world
 	for back := int64(0); back < n; {
 		const firstStride = 64
 		stride := min(max(back, firstStride), n-back)
 		back += stride
-		earlier := sim.World{Rule: s.world.Rule, Grid: s.world.Grid, Generation: s.world.Generation - back}
-		cells, err := s.at(ctx, earlier.Generation)
-		if err != nil {
+		if err := s.checkStride(ctx, stepper, s.world.Generation-back, stride); err != nil {
 			return s.world, err
 		}
-		earlier.Board = onGrid(cells, earlier)
-		forward, err := stepper.Advance(ctx, earlier, stride)
-		if err != nil {
-			return s.world, err
-		}
-		changed := forward.Board.Diff(proven.Board)
-		if !changed.IsEmpty() {
-			return s.world, fmt.Errorf("%w near %s", errDisturbed, firstCell(changed))
-		}
-		proven = earlier
 	}
-	return proven, nil
+	return s.worldAt(ctx, s.world.Generation-n)
+}
+
+// checkStride runs the parts together from a generation, and fails unless they then
+// are as they would be apart.
+func (s Salvo) checkStride(ctx context.Context, stepper *sim.Stepper, from, generations int64) error {
+	earlier, err := s.worldAt(ctx, from)
+	if err != nil {
+		return err
+	}
+	apart, err := s.worldAt(ctx, from+generations)
+	if err != nil {
+		return err
+	}
+	together, err := stepper.Advance(ctx, earlier, generations)
+	if err != nil {
+		return err
+	}
+	changed := together.Board.Diff(apart.Board)
+	if !changed.IsEmpty() {
+		return fmt.Errorf("%w near %s", errDisturbed, firstCell(changed))
+	}
+	return nil
+}
+
+// worldAt returns the parts on their grid, as each would be in a generation if left alone.
+func (s Salvo) worldAt(ctx context.Context, generation int64) (sim.World, error) {
+	w := sim.World{Rule: s.world.Rule, Grid: s.world.Grid, Generation: generation}
+	cells, err := s.at(ctx, generation)
+	w.Board = onGrid(cells, w)
+	return w, err
 }
 
 // rewindCycle goes back by going forward, on a grid whose whole board repeats.

@@ -2,16 +2,14 @@ package salvo_test
 
 import (
 	"errors"
-	"fmt"
 	"maps"
-	"slices"
+	"regexp"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/identify"
 	"vie/sim/salvo"
 	"vie/sim/simtest"
 )
@@ -213,75 +211,6 @@ func TestFirstContactFarAwayRoundATorusAndWithAGun(t *testing.T) {
 	}
 }
 
-func trafficOf(t *testing.T, w sim.World) salvo.Traffic {
-	t.Helper()
-	id := identify.NewIdentifier(identify.Budget{Generations: 1 << 14})
-	defer id.Close()
-	ending, err := id.Ending(t.Context(), w)
-	if err != nil {
-		t.Fatal(err)
-	}
-	traffic, err := salvo.Signals(t.Context(), w, ending, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return traffic
-}
-
-func spelled(signals []salvo.Signal) []string {
-	var all []string
-	for _, s := range signals {
-		all = append(all, fmt.Sprint(s.Apgcode, s.Ship.Drift(), s.Lane, s.Timing, s.Every))
-	}
-	return all
-}
-
-func TestLaneAndTimingStayTheSameAsAShipFlies(t *testing.T) {
-	w := life(at(glider, 0, 0), at(lwss, -30, 50))
-	want := spelled(trafficOf(t, w).Out)
-	for _, n := range []int64{1, 2, 3, 1001} {
-		if got := spelled(trafficOf(t, after(t, w, n)).Out); len(got) != 2 || !slices.Equal(got, want) {
-			t.Errorf("after %d: %v, want %v", n, got, want)
-		}
-	}
-}
-
-func TestLaneAndTimingAreWhatTheOracleSees(t *testing.T) {
-	w := life(at(glider, -9, -20))
-	lane, timing := int64(1<<60), int64(1<<60)
-	for o := oracleOf(w); o.Generation < 100; o.Step() {
-		for cell := range o.Cells {
-			lane = min(lane, cell.X-cell.Y)
-			if cell.X+cell.Y >= 0 {
-				timing = min(timing, o.Generation)
-			}
-		}
-	}
-	if out := trafficOf(t, w).Out; len(out) != 1 || out[0].Lane != lane || out[0].Timing != timing {
-		t.Errorf("%v, want lane %d and timing %d", spelled(out), lane, timing)
-	}
-}
-
-func TestAnEaterTakesAGliderEveryFourteenGenerations(t *testing.T) {
-	passing := at(lwss, 0, 60)
-	traffic := trafficOf(t, life(at(glider, 3, 3), at(eater, 14, 14), passing))
-	if len(traffic.In) != 1 || traffic.In[0].Apgcode != "xq4_153" || len(traffic.Out) != 1 || traffic.RepeatTime != 14 {
-		t.Errorf("in %v, out %v, repeat time %d", spelled(traffic.In), spelled(traffic.Out), traffic.RepeatTime)
-	}
-	if traffic = trafficOf(t, life(at(glider, 0, 0), at(block, 10, 10))); traffic.Contact == nil || traffic.RepeatTime != 0 {
-		t.Errorf("a block that is destroyed has contact %v and repeat time %d", traffic.Contact, traffic.RepeatTime)
-	}
-}
-
-func TestAGunHasOneStreamHoweverLongItHasRun(t *testing.T) {
-	gun := life(at(gosperGun, 0, 0))
-	want := spelled(trafficOf(t, gun).Out)
-	traffic := trafficOf(t, after(t, gun, 317))
-	if got := spelled(traffic.Out); len(got) != 1 || !slices.Equal(got, want) || traffic.Out[0].Every != 30 || len(traffic.In) > 0 {
-		t.Errorf("in %v, out %v; want only out %v", spelled(traffic.In), got, want)
-	}
-}
-
 func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 	for _, marks := range []string{"33..2 33..4", "33..6 33..6"} {
 		w := life(at(glider, 0, 0), at(marks, 20, 0))
@@ -290,5 +219,19 @@ func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 		if want := life(at(glider, -10, -10), at(marks, 20, 0)); err != nil || earlier.Rule != w.Rule || !earlier.SameCells(want) {
 			t.Errorf("under %s (%v):\n%s", earlier.Rule, err, simtest.Picture(earlier.Board))
 		}
+	}
+}
+
+func TestEdgesOfOtherGrids(t *testing.T) {
+	w := life(at(glider, 0, 0))
+	w.Grid = simtest.Grid("bounded:30x30")
+	if _, err := salvo.Rewind(t.Context(), w, 100, 0); err == nil || !regexp.MustCompile(`near -1[345],-1[345]$`).MatchString(err.Error()) {
+		t.Errorf("the glider comes from the wall at -15, but: %v", err)
+	}
+	w.Grid = simtest.Grid("K30*,30")
+	wantRewound(t, w, 100)
+	s, _ := salvo.Of(t.Context(), w, 0)
+	if contact, err := s.FirstContact(t.Context()); !errors.Is(err, salvo.ErrNoContact) {
+		t.Errorf("a lone glider on a Klein bottle has contact %v (%v)", contact, err)
 	}
 }

@@ -37,9 +37,26 @@ var patternParameter = pathParameter("PATTERN", completeSource)
 
 // present opens the panel with the findings of a board in some era.
 func present(c *Call, found overlay.Findings, era uint64) Result {
+	wasInView := isPatternInView(c)
 	c.Tab.Findings = workspace.Findings{Findings: found, Open: true, Era: era, Visited: -1, Serial: c.Tab.Findings.Serial + 1}
 	c.Panels.Chart.Open = false // the two share a place
+	if wasInView {              // the panel takes some of the view
+		showPattern(c)
+	}
 	return Result{Text: found.Verdict}
+}
+
+func isPatternInView(c *Call) bool {
+	bounds, occupied := c.Tab.World().Bounds()
+	return occupied && c.Tab.Camera.Visible().Covers(bounds)
+}
+
+// showPattern brings the pattern and the cursor into view, zooming out only if it must.
+func showPattern(c *Call) {
+	c.refresh()
+	bounds, _ := c.Tab.World().Bounds()
+	camera := &c.Tab.Camera
+	camera.Show(bounds.Union(board.Span(camera.Cursor, camera.Cursor)))
 }
 
 // subjectOf returns the selected cells alone on the plane, or else all of w.
@@ -90,8 +107,8 @@ func listSignals(c *Call) (Result, error) {
 
 // pieceInHand returns the floating piece, or else that of the clipboard, or nil.
 func pieceInHand(c *Call) *tool.Piece {
-	if piece := c.Tab.Piece(); piece != nil {
-		return piece
+	if c.Tab.Piece() != nil {
+		return c.Tab.Piece()
 	}
 	return c.Clipboard.Piece
 }

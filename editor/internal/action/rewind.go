@@ -11,7 +11,6 @@ import (
 	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
 	"vie/sim"
-	"vie/sim/board"
 	"vie/sim/salvo"
 )
 
@@ -26,11 +25,16 @@ func passesTheStart(s sim.Snapshot, back int64) bool {
 
 // stepBackPastTheStart goes back through the board's own past first, as far as it has one.
 func stepBackPastTheStart(c *Call, back int64) (Result, error) {
+	pauseIfAllowed(c)
 	if _, selected := c.Tab.Selection(); selected {
 		return rewindSelection(c, back)
 	}
 	now := c.Tab.Snapshot
-	return rewindBoard(c, now.Origin, back-(now.World.Generation-now.Origin.Generation))
+	beyond := back - (now.World.Generation - now.Origin.Generation)
+	if beyond <= 0 { // a run went further on before it paused
+		return step(c, -back)
+	}
+	return rewindBoard(c, now.Origin, beyond)
 }
 
 func rewind(c *Call, generations int64) (Result, error) {
@@ -40,8 +44,7 @@ func rewind(c *Call, generations int64) (Result, error) {
 	if err := c.Tab.Peers.MayChange(); err != nil {
 		return Result{}, err
 	}
-	c.Tab.State.Run(c.Tab.Peers.Me(), false)
-	c.refresh()
+	pauseIfAllowed(c)
 	if _, selected := c.Tab.Selection(); selected {
 		return rewindSelection(c, generations)
 	}
@@ -83,8 +86,7 @@ func commitRewind(c *Call, seen sim.Snapshot, change func(sim.World) sim.World) 
 }
 
 func rewindBoard(c *Call, from sim.World, generations int64) (Result, error) {
-	c.Tab.State.Run(c.Tab.Peers.Me(), false)
-	seen := c.Tab.Snapshot
+	seen, wasInView := c.Tab.Snapshot, isPatternInView(c)
 	p, err := findPast(c, from, generations)
 	if err != nil {
 		return Result{}, err
@@ -92,22 +94,14 @@ func rewindBoard(c *Call, from sim.World, generations int64) (Result, error) {
 	if err := commitRewind(c, seen, func(sim.World) sim.World { return p.world }); err != nil {
 		return Result{}, err
 	}
-	keepInView(c, seen.World, p.world)
+	if wasInView {
+		showPattern(c)
+	}
 	text := "Rewound to generation " + words.Int(p.world.Generation)
 	if p.contact == nil {
 		return Result{Text: text}, nil
 	}
 	return said("%s; first contact in generation %s, and %s goes just before", text, words.Int(p.contact.Generation), c.key(Contact))
-}
-
-// keepInView follows ships that have moved out of a view which showed them all.
-func keepInView(c *Call, before, after sim.World) {
-	was, _ := before.Bounds()
-	is, _ := after.Bounds()
-	camera := &c.Tab.Camera
-	if camera.Visible().Covers(was) {
-		camera.Show(is.Union(board.Span(camera.Cursor, camera.Cursor)))
-	}
 }
 
 // rewindSelection grows the selection to hold the ships where they were.

@@ -48,16 +48,21 @@ func openSearch(c *Call) (Result, error) {
 	return Result{}, c.host.Open(SearchDialog, c.Tab.LastSearch)
 }
 
+// pauseIfAllowed leaves a locked board running.
+func pauseIfAllowed(c *Call) {
+	if c.Tab.Peers.MayChange() == nil {
+		c.Tab.State.Run(c.Tab.Peers.Me(), false)
+		c.refresh()
+	}
+}
+
 // searchWithPiece pauses, since a hit holds only for one generation of the board.
 func searchWithPiece(c *Call, settings SearchSettings) (Result, error) {
 	piece := pieceInHand(c)
 	if piece == nil {
 		return Result{}, errNoPieceToSearch(c)
 	}
-	if c.Tab.Peers.MayChange() == nil {
-		c.Tab.State.Run(c.Tab.Peers.Me(), false)
-		c.refresh()
-	}
+	pauseIfAllowed(c)
 	c.Tab.FixSelection()
 	q := search.Query{
 		World: c.Tab.World(), Piece: piece, Area: SearchRange(c.Tab.Mode, c.Tab.Camera.Cursor),
@@ -162,12 +167,8 @@ func (s *liveSearch) show() bool {
 }
 
 func snapPiece(c *Call) (Result, error) {
+	pauseIfAllowed(c) // or the piece would be out of phase at once
 	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.Memory
-	if c.Tab.Peers.MayChange() == nil { // or the piece would be out of phase at once
-		c.Tab.State.Run(c.Tab.Peers.Me(), false)
-		c.refresh()
-		w = c.Tab.World()
-	}
 	library := c.Catalogue.Library()
 	var shipName string
 	snapped, err := await(c, Everything, "Snapping "+piece.Name, func(ctx context.Context, _ progress) (search.Snapped, error) {

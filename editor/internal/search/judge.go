@@ -109,10 +109,11 @@ func (j *judge) periodOf(ctx context.Context, w sim.World) (period, error) {
 		return period{gun: ending.Period}, nil
 	case identify.StillLife, identify.Oscillator, identify.Spaceship:
 		again, err := j.stepper.Advance(ctx, w, ending.Period)
-		if _, same := shiftBetween(w.Board, again.Board); same && err == nil {
-			return period{repeat: ending.Period, flies: ending.Kind == identify.Spaceship}, nil
+		_, same := shiftBetween(w.Board, again.Board)
+		if err != nil || !same {
+			return period{}, err
 		}
-		return period{}, err
+		return period{repeat: ending.Period, flies: ending.Kind == identify.Spaceship}, nil
 	}
 	return period{}, nil
 }

@@ -113,7 +113,8 @@ func (q Query) prepare(ctx context.Context) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, needsPeriod := q.Goal.(Survives); needsPeriod && period.repeat == 0 {
+	_, needsPeriod := q.Goal.(Survives)
+	if needsPeriod && period.repeat == 0 {
 		return nil, errors.New("only a piece that repeats can be whole again")
 	}
 	q.Phases = cmp.Or(q.Phases, min(max(period.repeat, period.gun, 1), mostPhases))

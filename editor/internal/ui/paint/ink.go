@@ -88,6 +88,7 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	solid(Grown, t.Blue, "4+")
 	solid(Old, t.Other, "16")
 	textured(EmptyRotor, t.Warning, "~~", "~~")
+	all[EmptyRotor].dotStyle = t.Shade
 	solid(Rotor, t.Warning, "~~")
 	solid(Stator, t.Blue, "==")
 	textured(EmptyMarked, t.Other.Bold(true), "**", "**")
