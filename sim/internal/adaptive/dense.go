@@ -15,6 +15,10 @@ const (
 	surveySpan = 12
 	// Surveys come at least this many generations apart, and ever more rarely.
 	surveyGap = 48
+	// A survey is a guess, so a change must promise to repay its cost this many times.
+	repayment = 3
+	// A run that has been asked for its board this often is being watched.
+	manyExports = 8
 	// After HashLife has lost, the dense engine spends this many times the loss before
 	// it trusts a survey again.
 	distrust = 8
@@ -73,7 +77,7 @@ type densePhase struct {
 
 	surveyEnd      int64 // the age at which the next survey ends
 	activeLeaves   int64 // by the last survey, or -1 once that has been acted on
-	leaves         int64 // at the last export or load
+	leaves         int64 // occupied, by the last survey
 	repeating      bool  // whether the board is known to repeat every surveySpan generations
 	tooLargeToHash bool
 }
@@ -113,7 +117,7 @@ func (p *densePhase) load(ctx context.Context, b board.Board, generation int64) 
 	}
 	_ = p.Load(ctx, b, generation) // it cannot fail
 	p.spent += p.costs.denseTransfer(p.extent)
-	p.room, p.repeating, p.leaves = room, false, countLeaves(b.Root(), math.MaxInt64)
+	p.room, p.repeating = room, false
 	p.surveyEnd = p.age + surveyGap
 	return true
 }
@@ -163,7 +167,7 @@ func (p *densePhase) advance(ctx context.Context, n int64) (int64, error) {
 	p.room -= done
 	p.spent += float64(done) * p.costs.denseGeneration(p.extent)
 	if p.age == p.surveyEnd {
-		p.activeLeaves = p.Changed()
+		p.leaves, p.activeLeaves = p.Survey()
 		p.repeating = p.activeLeaves == 0
 		p.surveyEnd += max(surveyGap, p.age/4)
 	}
@@ -177,24 +181,31 @@ func (p *densePhase) shouldLeave(left int64) bool {
 	if active < 0 || p.spent < distrust*p.lost {
 		return false
 	}
-	// Every leaf is exported, imported, and stepped a few times before it is known.
-	change := buildCost + p.costs.denseTransfer(p.extent) + float64(p.leaves)*(exchangeCost+32*p.costs.activeLeaf())
-	// A run that is asked for a little at a time will likely go on as long again.
-	horizon := float64(max(left, p.age))
+	change := p.changeCost()
+	horizon := float64(left)
+	if p.exports >= manyExports { // a run that is watched will likely go on as long again
+		horizon += float64(p.age)
+	}
 	exportRate := p.exports / float64(p.age)
 	dense := exportRate * p.costs.denseTransfer(p.extent)
 	if !p.repeating || left < surveySpan {
 		dense += p.costs.denseGeneration(p.extent)
 	}
 	hashed := p.costs.hashedGeneration(active) + exportRate*(stitchCost+3*exchangeCost*float64(active))
-	if (dense-advantage*hashed)*horizon > change {
+	if (dense-advantage*hashed)*horizon > repayment*change {
 		return true
 	}
-	return !p.repeating && p.allowance() > max(change, p.lost) && dense*horizon > distrust*change
+	return !p.repeating && trialShare*p.spent > max(change, p.lost) && dense*horizon > distrust*change
 }
 
-// allowance returns what a trial of HashLife may lose.
-func (p *densePhase) allowance() float64 { return trialShare * p.spent }
+// changeCost returns the cost of moving to HashLife. Every leaf is exported, imported,
+// and stepped a few times before it is known.
+func (p *densePhase) changeCost() float64 {
+	return buildCost + p.costs.denseTransfer(p.extent) + float64(p.leaves)*(exchangeCost+32*p.costs.activeLeaf())
+}
+
+// allowance returns what a trial of HashLife may lose, its expected start included.
+func (p *densePhase) allowance() float64 { return 2*p.changeCost() + trialShare*p.spent }
 
 // hashingFailed notes that HashLife has no room for the board, and puts off its next trial.
 func (p *densePhase) hashingFailed() {

@@ -42,5 +42,5 @@
 // A board's leaves are copied into a plain bitmap, and squares of 64×64 bits are
 // transposed from there into the sheets. That costs as much as some dozens of
 // generations, so it is done only when a board is asked for. See bitmap.go and
-// transfer.go.
+// transfer.go. To learn only where the cells are, or how many are changing, see survey.go.
 package dense

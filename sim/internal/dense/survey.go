@@ -17,7 +17,7 @@ func (s *slab) ownBands(row int) uint64 {
 	return (1<<end - 1) &^ (1<<first - 1)
 }
 
-// Remember keeps a copy of the cells, for Changed.
+// Remember keeps a copy of the cells, for Survey.
 func (e *Engine) Remember() {
 	e.each(func(s *slab) {
 		if s.remembered == nil {
@@ -32,37 +32,46 @@ func (e *Engine) Remember() {
 	})
 }
 
-// Changed returns about how many squares of a leaf's size differ from what Remember
-// kept. It is 0 exactly when no cell does.
-func (e *Engine) Changed() int64 {
-	var squares int64
+// Survey returns about how many squares of a leaf's size have cells, and how many differ
+// from what Remember kept. The second is 0 exactly when no cell does.
+func (e *Engine) Survey() (occupied, changed int64) {
 	for _, s := range e.slabs {
-		squares += s.changed()
+		cells, differences := make([]uint64, len(s.deadRow)), make([]uint64, len(s.deadRow))
+		for top := 0; top < s.down; top += board.LeafSize {
+			s.unite(cells, differences, top, min(top+board.LeafSize, s.down))
+			occupied += s.squaresAlong(cells)
+			changed += s.squaresAlong(differences)
+		}
 	}
-	return squares
+	return occupied, changed
 }
 
-func (s *slab) changed() (squares int64) {
-	old, differences := s.remembered, make([]uint64, len(s.deadRow))
-	for top := 0; top < s.down; top += board.LeafSize {
-		clear(differences)
-		for row := top; row < min(top+board.LeafSize, s.down); row++ {
-			own := s.ownBands(row)
-			for layer := range s.program.Layers() {
-				now, then := s.layer(row, layer)[:len(differences)], old[:len(differences)]
-				for i := range differences {
-					differences[i] |= (now[i] ^ then[i]) & own
-				}
-				old = old[len(differences):]
+// unite gives cells the union of some rows, and differences that of their changes.
+func (s *slab) unite(cells, differences []uint64, top, bottom int) {
+	clear(cells)
+	clear(differences)
+	words, layers := len(cells), s.program.Layers()
+	differences = differences[:words]
+	for row := top; row < bottom; row++ {
+		own := s.ownBands(row)
+		for layer := range layers {
+			now, then := s.layer(row, layer)[:words], s.remembered[(row*layers+layer)*words:][:words]
+			for i := range cells {
+				cells[i] |= now[i] & own
+				differences[i] |= (now[i] ^ then[i]) & own
 			}
 		}
-		for left := 0; left < s.width; left += board.LeafSize {
-			var bands uint64
-			for _, word := range s.words[left:min(left+board.LeafSize, s.width)] {
-				bands |= differences[word]
-			}
-			squares += s.squaresIn(bands)
+	}
+}
+
+// squaresAlong counts the squares that have a mark in a union of rows.
+func (s *slab) squaresAlong(marks []uint64) (squares int64) {
+	for left := 0; left < s.width; left += board.LeafSize {
+		var bands uint64
+		for _, word := range s.words[left:min(left+board.LeafSize, s.width)] {
+			bands |= marks[word]
 		}
+		squares += s.squaresIn(bands)
 	}
 	return squares
 }
