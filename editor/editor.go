@@ -32,6 +32,7 @@ type Options struct {
 	Folder         store.Folder
 	Library        func() *library.Library // the built-in one; any goroutine may call it
 	LibraryFolders []string                // more for the browser to list
+	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	RecoveryFolder string                  // "" if the caller keeps the board safe
 
@@ -69,7 +70,7 @@ func Run(ctx context.Context, o Options) (err error) {
 func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
 	return workspace.New(ctx, workspace.Options{
 		Config: o.Config, Memory: o.Memory, Seat: o.Seat,
-		Folder: o.Folder, Library: o.Library, LibraryFolders: o.LibraryFolders,
+		Folder: o.Folder, Library: o.Library, LibraryFolders: o.LibraryFolders, LibraryIndex: o.LibraryIndex,
 		PatternsFolder: o.PatternsFolder, RecoveryFolder: o.RecoveryFolder,
 	}, o.State, o.Opened)
 }

@@ -83,6 +83,7 @@ func edit(ctx context.Context, o editor.Options) error {
 	defer o.State.Close()
 	o.State.SetPauseOnSettle(o.Config.PauseOnSettle)
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
+	o.LibraryIndex = indexFile()
 	o.PatternsFolder, o.RecoveryFolder = config.PatternsFolder(), config.RecoveryFolder()
 	return editor.Run(ctx, o)
 }

@@ -74,12 +74,12 @@ func study(c *Call, findingsOf func(report.Report, sim.World) overlay.Findings) 
 	w, era := c.Tab.World(), c.Tab.Snapshot.Era
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
-	library, budget := c.Catalogue.Library(), identify.Budget{Memory: c.Memory}
+	names, budget := c.Catalogue.Names(), identify.Budget{Memory: c.Memory}
 	c.dispatcher.cancelEarlier(label)
 	found, err := await(c, Background, label, func(ctx context.Context, tell progress) (overlay.Findings, error) {
 		subject := subjectOf(w, area, selected)
 		budget.Progress = func(generation int64) { tell("generation " + words.Int(generation)) }
-		r, err := report.Of(ctx, subject, library(), budget)
+		r, err := report.Of(ctx, subject, names(ctx), budget)
 		if err != nil {
 			return overlay.Findings{}, err
 		}

@@ -44,7 +44,7 @@ func searchLibrary(c *Call, query Text) (Result, error) {
 	if c.Catalogue.Query != string(query) {
 		c.Catalogue.Search(string(query))
 	}
-	return said("Type to search by name, or filter with p3, c/4 or a shelf's name")
+	return said("Type a name, or p30..60 c/4 pop<20 makes:loaf by:gosper in:glider repeat<70")
 }
 
 func setQuery(c *Call, query Text) (Result, error) {

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -17,6 +16,9 @@ type Listing struct {
 	Shelf   int             // the one that is listed while there is no Query
 	Entries []library.Entry // on that shelf, or else all that match
 	Chosen  int
+
+	BadFilter error // what is wrong with the Query, if anything
+	Unread    int   // how many of the person's files are still to be read
 }
 
 // Entry returns the chosen entry, and whether there is one.
@@ -31,12 +33,13 @@ func (l Listing) Entry() (library.Entry, bool) {
 type Catalogue struct {
 	Listing
 
-	builtin    func() *library.Library
-	folders    []string
-	library    *library.Library // nil until it is first needed
-	cancelScan context.CancelFunc
-	jobs       *job.Runner
-	status     *Status
+	builtin   func() *library.Library
+	folders   []string
+	indexFile string
+	library   *library.Library // nil until it is first needed
+	scan      *scan            // the latest, which may have ended
+	jobs      *job.Runner
+	status    *Status
 }
 
 // Load lists the built-in entries at once, and looks for the person's own after. Only
@@ -46,26 +49,6 @@ func (c *Catalogue) Load() {
 		c.use(c.builtin())
 		c.Rescan()
 	}
-}
-
-// Rescan lists the person's folders again, in the background.
-func (c *Catalogue) Rescan() {
-	if c.cancelScan != nil {
-		c.cancelScan()
-	}
-	builtin, folders := c.builtin, c.folders
-	c.cancelScan = c.jobs.Go(func(ctx context.Context) func() {
-		all, problems := builtin().With(ctx, folders...)
-		if ctx.Err() != nil {
-			return func() {}
-		}
-		return func() {
-			c.use(all)
-			if len(problems) > 0 {
-				c.status.Warn(fmt.Sprintf("Part of the library cannot be read: %v", problems[0]))
-			}
-		}
-	})
 }
 
 // use changes to another library, and keeps the chosen entry.
@@ -80,6 +63,7 @@ func (c *Catalogue) use(l *library.Library) {
 // Search lists the entries that match a query on any shelf or, with none, the open shelf.
 func (c *Catalogue) Search(query string) {
 	c.Query, c.Chosen = query, 0
+	c.BadFilter = library.CheckQuery(query)
 	if query == "" {
 		c.Entries = c.library.SearchShelf(c.Shelves[c.Shelf].Name, "")
 	} else {

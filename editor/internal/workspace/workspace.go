@@ -31,6 +31,7 @@ type Options struct {
 	Folder         store.Folder
 	Library        func() *library.Library // the built-in one; any goroutine may call it
 	LibraryFolders []string                // more for the browser to list
+	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	RecoveryFolder string                  // "" if the caller keeps the board safe
 
@@ -80,7 +81,7 @@ type Clipboard struct {
 func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) *Workspace {
 	w := &Workspace{Options: o, Jobs: job.NewRunner(ctx), Status: &Status{}, changes: make(chan struct{}, 1)}
 	w.Panels.Theme = o.Config.Theme
-	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, jobs: w.Jobs, status: w.Status}
+	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, jobs: w.Jobs, status: w.Status}
 	w.tabs = []*Tab{newTab(w, state, opened)}
 	return w
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -38,6 +40,7 @@ type Browser struct {
 	labels           *widget.Labels
 	search           *widget.Field
 	shelves, entries *widget.List
+	conduits         *widget.List // stands in for entries when all of them are conduits
 	shelfLinks       *widget.Text // the shelves again, for a narrow panel
 	player           *preview.Player[string]
 	details          *widget.Text
@@ -51,6 +54,8 @@ func New(kit panel.Kit) *Browser {
 		shelves: widget.NewList(t, widget.Column{Heading: "Shelves"}, widget.Column{Width: 4, Right: true, Faint: true}),
 		entries: widget.NewList(t, widget.Column{Heading: "Name"},
 			widget.Column{Heading: "Period", Width: 6, Right: true, Faint: true}, widget.Column{Heading: "Size", Width: 9, Right: true, Faint: true}),
+		conduits: widget.NewList(t, widget.Column{Heading: "Name"},
+			widget.Column{Heading: "Delay", Width: 5, Right: true, Faint: true}, widget.Column{Heading: "Repeat", Width: 6, Right: true, Faint: true}),
 		shelfLinks: widget.NewText(t).Fixed(), player: preview.NewPlayer[string](kit), details: widget.NewText(t).Fixed(),
 	}
 	b.search.SetChangedFunc(func(query string) {
@@ -64,6 +69,7 @@ func New(kit panel.Kit) *Browser {
 	b.shelves.OnWheel = func(by int) { b.shelves.OnClick(max(0, min(b.listing.Shelf+by, len(b.listing.Shelves)-1))) }
 	b.entries.OnClick = b.clickEntry
 	b.entries.OnWheel = func(by int) { kit.Do(action.ChooseEntry, action.Number(max(0, b.listing.Chosen+by))) }
+	b.conduits.OnClick, b.conduits.OnWheel = b.entries.OnClick, b.entries.OnWheel
 	b.SetBorderPadding(0, 0, 1, 1).SetMouseCapture(b.takeMouse)
 	return b
 }
@@ -123,15 +129,19 @@ func (b *Browser) Draw(screen tcell.Screen) {
 	b.shelves.Set(len(b.listing.Shelves), b.openShelf(), func(i int) []string {
 		return []string{shelfName(b.listing.Shelves[i]), fmt.Sprint(b.listing.Shelves[i].Count)}
 	})
-	b.entries.Quiet = !b.focused
-	b.entries.Set(len(b.listing.Entries), b.listing.Chosen, func(i int) []string { return columnsOf(b.listing.Entries[i]) })
+	table, columns := b.entries, columnsOf
+	if areConduits(b.listing.Entries) {
+		table, columns = b.conduits, conduitColumnsOf
+	}
+	table.Quiet = !b.focused
+	table.Set(len(b.listing.Entries), b.listing.Chosen, func(i int) []string { return columns(b.listing.Entries[i]) })
 
 	_, _, width, height := b.GetInnerRect()
 	b.Clear()
 	if width >= wideFrom {
-		b.arrangeWide(width, height)
+		b.arrangeWide(table, width, height)
 	} else {
-		b.arrangeNarrow(width, height)
+		b.arrangeNarrow(table, width, height)
 	}
 	b.Flex.Draw(screen)
 	b.labels.Draw(screen, b.Box, widget.TopRight, b.cornerLabel())
@@ -146,8 +156,15 @@ func (b *Browser) openShelf() int {
 }
 
 func (b *Browser) cornerLabel() widget.Line {
+	var news []string
 	if b.listing.Query != "" {
-		return widget.Styled(b.kit.Theme.Faint, " "+words.Int(int64(len(b.listing.Entries)))+" found ")
+		news = append(news, words.Int(int64(len(b.listing.Entries)))+" found")
+	}
+	if b.listing.Unread > 0 {
+		news = append(news, words.Int(int64(b.listing.Unread))+" to read")
+	}
+	if news != nil {
+		return widget.Styled(b.kit.Theme.Faint, " "+strings.Join(news, ", ")+" ")
 	}
 	if b.focused {
 		return nil
@@ -155,23 +172,23 @@ func (b *Browser) cornerLabel() widget.Line {
 	return widget.Join(widget.Space(1), widget.Link(b.kit.Theme, b.kit.Keys.KeyFor(action.HideLibrary), "hide ", b.kit.Doing(action.HideLibrary)))
 }
 
-func (b *Browser) arrangeWide(width, height int) {
+func (b *Browser) arrangeWide(table *widget.List, width, height int) {
 	rest := width - shelvesWidth - 1
 	textWidth := rest / 2
 	b.details.Set(b.describe(textWidth)...)
 	below := tview.NewFlex().AddItem(b.player, 0, 1, false).AddItem(nil, 1, 0, false).AddItem(b.details, textWidth, 0, false)
 	right := tview.NewFlex().SetDirection(tview.FlexRow).
-		AddItem(b.search, 1, 0, false).AddItem(b.entries, (height-2)/2, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
+		AddItem(b.search, 1, 0, false).AddItem(table, (height-2)/2, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
 	b.SetDirection(tview.FlexColumn).AddItem(b.shelves, shelvesWidth, 0, false).AddItem(nil, 1, 0, false).AddItem(right, 0, 1, false)
 }
 
-func (b *Browser) arrangeNarrow(width, height int) {
+func (b *Browser) arrangeNarrow(table *widget.List, width, height int) {
 	shelves := b.shelfLines(width, max(2, height/5))
 	b.shelfLinks.Set(shelves...)
 	b.details.Set(b.describe(width)...)
 	b.SetDirection(tview.FlexRow).
 		AddItem(b.shelfLinks, len(shelves)+1, 0, false).AddItem(b.search, 1, 0, false).
-		AddItem(b.entries, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, height/6, 0, false)
+		AddItem(table, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, height/6, 0, false)
 }
 
 // shelfLines lists the shelves as running text. If that is too long, it keeps the rows
@@ -208,4 +225,13 @@ func columnsOf(entry library.Entry) []string {
 		size = fmt.Sprintf("%dx%d", entry.Width, entry.Height)
 	}
 	return []string{entry.Name, period, size}
+}
+
+func areConduits(entries []library.Entry) bool {
+	isOther := func(entry library.Entry) bool { return entry.Conduit.Input == "" }
+	return len(entries) > 0 && !slices.ContainsFunc(entries, isOther)
+}
+
+func conduitColumnsOf(entry library.Entry) []string {
+	return []string{entry.Name, words.Int(entry.Conduit.Delay), words.Int(entry.Conduit.RepeatTime)}
 }

@@ -15,8 +15,11 @@ import (
 // maxAbout is how much of a file's comments stands in for a description.
 const maxAbout = 400
 
-// record follows an entry that repeats for one period, a ship for a few, and any other for
-// a while.
+// afterDelay is how long a conduit's output is watched. Much later, it wrecks the conduit.
+const afterDelay = 12
+
+// record follows an entry that repeats for one period, a ship for a few, a conduit until
+// its signal is out, and any other for a while.
 func record(ctx context.Context, memory int64, entry library.Entry) preview.Film {
 	pattern, err := entry.Load()
 	if err != nil {
@@ -25,6 +28,9 @@ func record(ctx context.Context, memory int64, entry library.Entry) preview.Film
 	length, repeats := int64(preview.MaxLength), entry.Period > 0 && entry.Lifespan == 0
 	if repeats {
 		length = entry.Period
+	}
+	if entry.Conduit.Input != "" {
+		length = entry.Conduit.Delay + afterDelay
 	}
 	if repeats && entry.Drift != (board.Point{}) {
 		length *= max(1, 12/entry.Period)
@@ -40,6 +46,9 @@ func record(ctx context.Context, memory int64, entry library.Entry) preview.Film
 // describe says what the chosen entry is.
 func (b *Browser) describe(width int) []widget.Line {
 	t, film := b.kit.Theme, b.player.Film()
+	if b.listing.BadFilter != nil {
+		return widget.Wrap(t.Warning, "! "+b.listing.BadFilter.Error(), width)
+	}
 	entry, chosen := b.listing.Entry()
 	if !chosen {
 		return widget.Wrap(t.Faint, "No entry matches.", width)
