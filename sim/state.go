@@ -43,6 +43,8 @@ type Snapshot struct {
 	Era      uint64 // rises with each change that is not the passing of time
 	Origin   World  // the world at the last such change: the earliest that GoTo reaches
 
+	LastChange Change // what Undo would take back; the zero Change if nothing
+
 	Running       bool
 	Achieved      float64 // generations a second
 	PauseOnSettle bool
@@ -103,7 +105,7 @@ func (s *State) Snapshot() Snapshot {
 	now := s.history.current()
 	snapshot := Snapshot{
 		Document: Document{World: now.world, Info: now.info, Speed: s.run.speed, History: now.samples[:len(now.samples):len(now.samples)], Source: now.source},
-		Revision: s.revision, Era: s.era, Origin: now.origin,
+		Revision: s.revision, Era: s.era, Origin: now.origin, LastChange: now.change,
 		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle,
 		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
 		Notice: s.notice,

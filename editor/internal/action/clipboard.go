@@ -61,7 +61,7 @@ func copySubject(c *Call) (Result, error) {
 func cut(c *Call) (Result, error) {
 	area, _ := c.Tab.Selection()
 	var piece *tool.Piece
-	err := c.editHolding(Everything, sim.Change{Label: "cut"}, func(w sim.World) (_ sim.World, err error) {
+	err := c.editHolding(Everything, sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
 		piece, err = tool.NewPiece("the copy", w, area)
 		return tool.Outside(w, area), err
 	})

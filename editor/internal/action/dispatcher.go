@@ -66,6 +66,7 @@ func (d *Dispatcher) Update() {
 func (d *Dispatcher) refresh() {
 	d.workspace.Tab().Resize(d.host.ViewSize())
 	d.workspace.Refresh()
+	d.workspace.RefreshPresentation()
 	d.refreshLayers()
 }
 

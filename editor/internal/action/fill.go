@@ -128,7 +128,7 @@ func randomFill(c *Call) (Result, error) {
 // laySoup puts a soup in place of what an area holds. If nothing of the old board is
 // left, it is a new board, and a run that was going on goes on with that.
 func laySoup(c *Call, soup board.Board, area board.Rect) error {
-	change, w := sim.Change{Label: "random fill"}, c.Tab.World()
+	change, w := sim.Change{Label: "random fill", Announce: "filled " + words.Size(area) + " at random"}, c.Tab.World()
 	bounds, occupied := w.Board.Bounds()
 	if occupied && !area.Covers(bounds) {
 		return c.edit(change, func(w sim.World) (sim.World, error) {

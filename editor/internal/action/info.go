@@ -57,7 +57,7 @@ func setInfo(c *Call, settings InfoSettings) (Result, error) {
 	if err := c.Tab.Peers.MayChange(); err != nil {
 		return Result{}, err
 	}
-	change := sim.Change{Label: "change of name or comments", Who: c.Tab.Peers.Me()}
+	change := sim.Change{Label: "change of name or comments", Who: c.Tab.Peers.Me(), Announce: "changed the name or comments"}
 	c.Tab.State.SetInfo(change, settings.appliedTo(c.Tab.Snapshot.Info))
 	return said("The name, author and comments are set")
 }

@@ -65,6 +65,9 @@ func (d *Dispatcher) Contexts() []Context {
 
 // Refusal says why an action cannot run now, or is nil if it can.
 func (d *Dispatcher) Refusal(a *Action) error {
+	if err := d.refusalToAudience(a); err != nil {
+		return err
+	}
 	switch lacking := (a.In | a.Needs) &^ d.active(); {
 	case lacking&WithSelection != 0:
 		return fmt.Errorf("nothing is selected; %s starts a selection", d.host.KeyFor(Select))

@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
@@ -83,7 +84,7 @@ func subjectName(c *Call) string {
 func reshape(c *Call, label, done string, change func(sim.World, board.Rect) sim.World) (Result, error) {
 	c.Tab.FixSelection()
 	area, _ := c.Tab.Selection()
-	err := c.edit(sim.Change{Label: label}, func(w sim.World) (sim.World, error) { return change(w, area), nil })
+	err := c.edit(sim.Change{Label: label, Announce: strings.ToLower(done)}, func(w sim.World) (sim.World, error) { return change(w, area), nil })
 	if err != nil {
 		return Result{}, err
 	}
@@ -102,7 +103,7 @@ func clearSubject(c *Call) (Result, error) {
 		return Result{}, workspace.ErrEmptyBoard
 	}
 	c.Tab.FixSelection()
-	if err := c.Tab.StartAgain(sim.Change{Label: "clear"}, board.Board{}, nil); err != nil {
+	if err := c.Tab.StartAgain(sim.Change{Label: "clear", Announce: "cleared the board"}, board.Board{}, nil); err != nil {
 		return Result{}, err
 	}
 	return said("Cleared the board, back at generation 0; %s takes it back", c.key(Undo))
@@ -129,7 +130,8 @@ func orient(o board.Orientation, label, pastTense string) Body {
 		c.Tab.FixSelection()
 		_, selected := c.Tab.Selection()
 		var newBox board.Rect
-		err = c.edit(sim.Change{Label: label}, func(w sim.World) (turned sim.World, err error) {
+		change := sim.Change{Label: label, Announce: strings.ToLower(pastTense) + " " + subjectName(c)}
+		err = c.edit(change, func(w sim.World) (turned sim.World, err error) {
 			if !selected {
 				box, _ = w.Bounds() // a run may have moved it since
 			}

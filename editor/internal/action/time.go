@@ -64,6 +64,7 @@ func isMoving(s sim.Snapshot) bool { return s.Running || s.Travelling }
 
 func pause(c *Call) (Result, error) {
 	c.Tab.State.Run(c.Tab.Peers.Me(), false)
+	c.Tab.Peers.Announce("paused the run")
 	c.refresh()
 	return said("Paused at generation %s", words.Int(c.Tab.World().Generation))
 }
@@ -73,11 +74,13 @@ func toggleRun(c *Call) (Result, error) {
 		return pause(c)
 	}
 	c.Tab.State.Run(c.Tab.Peers.Me(), true)
+	c.Tab.Peers.Announce("started the run")
 	return said("Running, %s; %s and %s change the speed", words.Speed(c.Tab.Snapshot.Speed), c.key(Faster), c.key(Slower))
 }
 
 func setSpeed(c *Call, speed Speed) (Result, error) {
 	c.Tab.State.SetSpeed(sim.Speed(speed))
+	c.Tab.Peers.Announce("set the speed to " + words.Speed(sim.Speed(speed)))
 	return said("Speed: %s", words.Speed(sim.Speed(speed)))
 }
 
@@ -108,6 +111,7 @@ func goTo(c *Call, g Generation) (Result, error) {
 	}
 	switch now := c.Tab.Snapshot; {
 	case now.World.Generation == now.Target:
+		c.Tab.Peers.Announce("went to generation " + words.Int(now.Target))
 		return said("At generation %s", words.Int(now.Target))
 	case now.Notice.Failed && now.Notice.Serial != heard:
 		return Result{}, errors.New(now.Notice.Text)
@@ -136,17 +140,32 @@ func reset(c *Call) (Result, error) {
 }
 
 func undo(c *Call, entries int64) (Result, error) {
-	return moveInHistory(c, entries, c.Tab.State.Undo, "undo", "Undid")
+	agreed := ""
+	undoOne := func(who string) (label string, moved bool, err error) {
+		agreed, err = confirmUndo(c, agreed)
+		if err == nil {
+			label, moved = c.Tab.State.Undo(who)
+		}
+		return label, moved, err
+	}
+	return moveInHistory(c, entries, undoOne, "undo", "Undid")
 }
 
 func redo(c *Call, entries int64) (Result, error) {
-	return moveInHistory(c, entries, c.Tab.State.Redo, "redo", "Redid")
+	redoOne := func(who string) (string, bool, error) {
+		label, moved := c.Tab.State.Redo(who)
+		return label, moved, nil
+	}
+	return moveInHistory(c, entries, redoOne, "redo", "Redid")
 }
 
-func moveInHistory(c *Call, entries int64, move func(who string) (string, bool), verb, pastTense string) (Result, error) {
+func moveInHistory(c *Call, entries int64, move func(who string) (string, bool, error), verb, pastTense string) (Result, error) {
 	done, label := int64(0), ""
 	for ; done < entries; done++ {
-		next, moved := move(c.Tab.Peers.Me())
+		next, moved, err := move(c.Tab.Peers.Me())
+		if err != nil && done == 0 {
+			return Result{}, err
+		}
 		if !moved {
 			break
 		}

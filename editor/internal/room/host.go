@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"time"
 
 	"vie/sim"
@@ -11,8 +12,9 @@ import (
 type Host interface {
 	// Boards lists the boards that the person may visit, their own first.
 	Boards() []Listing
-	// Visit ends the person's editor, and starts it again on another board.
-	Visit(address string) error
+	// Visit ends the person's editor, and starts it again on another board, unless
+	// ctx ends before that has been opened.
+	Visit(ctx context.Context, address string) error
 }
 
 // A Listing describes one board.
@@ -23,5 +25,5 @@ type Listing struct {
 	Changed time.Time // zero if it never has
 	Locked  bool
 	Running bool
-	Preview func() (sim.World, error)
+	Preview func(context.Context) (sim.World, error)
 }

@@ -1,6 +1,6 @@
 // Package room tells the editors of one served board about each other: where each
-// is looking, and whether the board is locked. It must not know SSH, or how a board
-// is edited or drawn.
+// is looking, who is presenting, and whether the board is locked. It must not know SSH,
+// or how a board is edited or drawn.
 package room
 
 import (
@@ -44,6 +44,17 @@ type Room struct {
 	seats   []*Seat
 	lock    Lock
 	trouble error
+
+	announcement announcement
+	presenter    *Seat // nil if nobody is presenting
+	slide        Slide
+}
+
+// An announcement is the last thing that someone did, other than to the cells.
+type announcement struct {
+	serial uint64 // rises with each
+	by     *Seat
+	text   string
 }
 
 // Open returns an empty Room. It calls onLock after the lock has changed.
@@ -104,6 +115,7 @@ func (r *Room) Admit(a Arrival) *Seat {
 			s.person.Name = fmt.Sprintf("%s(%d)", a.Name, n)
 		}
 		r.seats = append(r.seats, s)
+		s.heard = r.announcement.serial
 	})
 	return s
 }

@@ -14,10 +14,12 @@ type Seat struct {
 	madeIt  bool
 	person  Person // only its Gaze changes
 	changes chan struct{}
+	heard   uint64 // the serial of the last announcement
 }
 
 // Leave gives up the seat.
 func (s *Seat) Leave() {
+	s.StopPresenting()
 	s.room.change(s, func() {
 		s.room.seats = slices.DeleteFunc(s.room.seats, func(other *Seat) bool { return other == s })
 	})
@@ -32,10 +34,13 @@ func (s *Seat) Board() string { return cmp.Or(s.address, "mine") }
 // Address returns the board's address among this person's Boards.
 func (s *Seat) Address() string { return s.address }
 
+// IsOwnBoard reports whether the board belongs to this person's key.
+func (s *Seat) IsOwnBoard() bool { return s.address == "" }
+
 // MadeBoard reports whether this person's coming made a new shared board.
 func (s *Seat) MadeBoard() bool { return s.madeIt }
 
-// Changes holds a token when the others, or the lock, have changed.
+// Changes holds a token when anything in the Room has changed.
 func (s *Seat) Changes() <-chan struct{} { return s.changes }
 
 // Look tells the others where this person is.
@@ -58,6 +63,23 @@ func (s *Seat) Others() []Person {
 	return others
 }
 
+// Announce tells the others what this person has done, such as "paused the run".
+func (s *Seat) Announce(text string) {
+	s.room.change(s, func() {
+		s.room.announcement = announcement{serial: s.room.announcement.serial + 1, by: s, text: s.person.Name + " " + text}
+	})
+}
+
+// Hear returns the latest announcement, once, if it is someone else's.
+func (s *Seat) Hear() (text string, isNew bool) {
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	latest := s.room.announcement
+	isNew = latest.serial != s.heard && latest.by != s
+	s.heard = latest.serial
+	return latest.text, isNew
+}
+
 // Trouble returns why the board cannot be saved, if it cannot.
 func (s *Seat) Trouble() error {
 	s.room.mu.Lock()
@@ -76,6 +98,9 @@ func (s *Seat) Locked() bool { return s.lock() != Unlocked }
 
 // MayChange fails if this person can only watch.
 func (s *Seat) MayChange() error {
+	if err := s.MayAct(); err != nil {
+		return err
+	}
 	lock := s.lock()
 	switch {
 	case lock == Unlocked, s.person.Teacher, s.person.Owner && lock == LockedByOwner:

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -126,7 +127,7 @@ func (b *servedBoard) savedAt() time.Time {
 	return info.ModTime()
 }
 
-func (b *servedBoard) preview() (sim.World, error) {
+func (b *servedBoard) preview(ctx context.Context) (sim.World, error) {
 	if open := b.open.Load(); open != nil {
 		return open.state.Snapshot().World, nil
 	}
@@ -137,6 +138,6 @@ func (b *servedBoard) preview() (sim.World, error) {
 	case err == nil && info.Size() > maxPreviewBytes:
 		return sim.World{}, errors.New("it is too large for a preview")
 	}
-	opened, err := b.disk().Read(b.path(saveFile), formats.Options{Memory: b.config.Limits.Memory})
+	opened, err := b.disk().WithContext(ctx).Read(b.path(saveFile), formats.Options{Memory: b.config.Limits.Memory})
 	return opened.World, err
 }

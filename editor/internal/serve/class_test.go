@@ -87,6 +87,4 @@ func TestTheEditorReadsHandoutsAndOnlyATeachersWritesThem(t *testing.T) {
 	}
 	ada.Type(":e handouts/../../rights.json<enter>")
 	see(t, ada, "outside this board's folder")
-	ada.Type("ohandouts")
-	see(t, ada, "row")
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"vie/editor"
 	"vie/editor/internal/config"
@@ -61,7 +62,9 @@ type visit struct {
 	folder store.Folder
 
 	stop context.CancelFunc // ends the editor
-	next chan *visit        // where the person goes from here
+	mu   sync.Mutex
+	next *visit
+	over bool
 }
 
 // arrive opens a board, which the person must later leave.
@@ -70,7 +73,7 @@ func (s *session) arrive(address string) (*visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &visit{session: s, destination: to, next: make(chan *visit, 1)}
+	v := &visit{session: s, destination: to}
 	v.folder, err = s.folderOf(to.board)
 	if err != nil {
 		return nil, err
@@ -103,15 +106,12 @@ func (v *visit) run(screen *term.Screen) (*visit, error) {
 	defer seat.Leave()
 	err := editor.Run(ctx, v.options(screen, seat))
 
-	select {
-	case next := <-v.next:
-		if err == nil && v.ctx.Err() == nil {
-			return next, nil
-		}
+	next := v.finish()
+	if next != nil && (err != nil || v.ctx.Err() != nil) {
 		next.leave()
-	default:
+		next = nil
 	}
-	return nil, err
+	return next, err
 }
 
 func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
@@ -131,18 +131,28 @@ func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
 }
 
 // Visit opens another board, and ends the editor so that it starts again there.
-func (v *visit) Visit(address string) error {
+func (v *visit) Visit(ctx context.Context, address string) error {
 	next, err := v.arrive(address)
 	if err != nil {
 		return err
 	}
-	select {
-	case v.next <- next:
-	default:
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if ctx.Err() != nil || v.over || v.next != nil {
 		next.leave()
+		return ctx.Err()
 	}
+	v.next = next
 	v.stop()
 	return nil
+}
+
+// finish returns where the person goes from here, or nil.
+func (v *visit) finish() *visit {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.over = true
+	return v.next
 }
 
 // profileOf describes the client's terminal from what the client sent.

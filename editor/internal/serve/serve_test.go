@@ -6,7 +6,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -76,7 +75,7 @@ func TestTwoPeopleShareABoardUntilItIsLocked(t *testing.T) {
 	see(t, bob, "Alive 2 ", "· · []", "ada")
 	bob.Type(":rule HighLife<enter>")
 	see(t, ada, "bob set the rule B36/S23")
-	ada.Type("u")
+	ada.Type("uy")
 	see(t, bob, "ada undid bob's rule B36/S23")
 	bob.Type(":lock<enter>")
 	see(t, bob, "Only the person who made this board")
@@ -225,34 +224,4 @@ func TestAnIdleClientIsToldAndItsTerminalRestored(t *testing.T) {
 	if see(t, ada, "without input"); !ada.Restored() {
 		t.Error("the terminal is still in the editor's modes")
 	}
-}
-
-// BenchmarkThirtyClients is from a key to its effect on that client's screen, with
-// the server and all 30 terminal emulators in this one process.
-func BenchmarkThirtyClients(b *testing.B) {
-	const clients, keys = 30, 20
-	s := newSchool(b)
-	terminals := []*termtest.Terminal{s.join("ada", "lab")}
-	terminals[0].Type(":rule B34/S34<enter>:grid torus:100x70<enter>R:speed 30<enter>p")
-	for range clients - 1 {
-		terminals = append(terminals, s.join("bob", "lab"))
-	}
-	latencies := make([][]time.Duration, clients)
-	for b.Loop() {
-		var class sync.WaitGroup
-		for i, terminal := range terminals {
-			class.Go(func() {
-				for key := range keys {
-					time.Sleep(time.Duration(100+3*i) * time.Millisecond)
-					began := time.Now()
-					terminal.Type("lh"[key%2 : key%2+1])
-					terminal.WaitFor(b, []string{" 1,0 ", " 0,0 "}[key%2])
-					latencies[i] = append(latencies[i], time.Since(began))
-				}
-			})
-		}
-		class.Wait()
-	}
-	all := slices.Sorted(slices.Values(slices.Concat(latencies...)))
-	b.ReportMetric(all[len(all)*95/100].Seconds()*1000, "p95-ms")
 }

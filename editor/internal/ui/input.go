@@ -51,8 +51,12 @@ func (u *UI) takeKey(key *tcell.EventKey) *tcell.EventKey {
 	return nil
 }
 
-// press acts as if a key had been typed.
+// press acts as if a key had been typed, or the command of an action that has none.
 func (u *UI) press(name string) {
+	if command, isCommand := strings.CutPrefix(name, ":"); isCommand && command != "" {
+		u.receive(event{handle: u.kit.Doing(action.Name(command))})
+		return
+	}
 	if key := widget.KeyNamed(name); key != nil {
 		u.takeKey(key)
 	}

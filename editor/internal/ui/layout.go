@@ -101,9 +101,8 @@ func (l *layout) measure(panels workspace.Panels, found workspace.Findings) size
 // viewSize returns the characters that show the board. A long message, or the library on a
 // narrow screen, covers some for a while, and does not change that.
 func (l *layout) viewSize() (columns, rows int) {
-	w := l.ui.workspace
 	width, height := l.screenSize()
-	s := l.measure(w.Panels, w.Tab().Findings)
+	s := l.measure(l.ui.workspace.Shown())
 	return width - s.browser - s.stats - border, height - s.chart - s.findings - border
 }
 

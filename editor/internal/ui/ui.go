@@ -121,7 +121,7 @@ func (u *UI) frame() panel.Frame {
 	case top != nil:
 		frame.Hints = top.Hints()
 	default:
-		frame.Hints = u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal)
+		frame.Hints = append(u.servedHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal)...)
 	}
 	for i, hint := range frame.Hints {
 		if hint.Name == action.Run && (frame.Running || frame.Travelling) {

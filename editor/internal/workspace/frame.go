@@ -39,15 +39,19 @@ type TabFrame struct {
 	Twin      board.Board // the cells in which the twin differs
 	Findings  Findings
 
-	Others    []room.Person
-	Watching  string
-	Locked    bool
-	MayChange bool
+	Others     []room.Person
+	Watching   string
+	Locked     bool
+	MayChange  bool
+	Visitor    string // the teacher who is on this person's own board
+	Presenter  string // who else is presenting
+	Presenting bool   // whether this person is
 }
 
 // Frame returns the workspace as of the last Refresh.
 func (w *Workspace) Frame() Frame {
-	return Frame{TabFrame: w.Tab().frame(), Listing: w.Catalogue.Listing, Panels: w.Panels, Status: *w.Status}
+	own := Frame{TabFrame: w.Tab().frame(), Listing: w.Catalogue.Listing, Panels: w.Panels, Status: *w.Status}
+	return w.Tab().Peers.presented(own)
 }
 
 func (t *Tab) frame() TabFrame {
@@ -58,6 +62,8 @@ func (t *Tab) frame() TabFrame {
 		HasTwin: t.Twin.On(), Twin: t.Twin.Difference(), Findings: t.Findings,
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
+	f.Visitor = t.Peers.Visitor
+	f.Presenting = t.Peers.Seat != nil && t.Peers.Seat.Presenting()
 	if t.LookAhead.On && t.Piece() != nil {
 		f.LookAhead = t.LookAhead.Describe()
 	}

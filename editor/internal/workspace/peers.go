@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"vie/editor/internal/room"
 	"vie/editor/internal/view"
@@ -13,11 +14,15 @@ import (
 // Peers is what a tab knows of the others on a served board. On any other board there
 // are none, and this person may change everything.
 type Peers struct {
-	Seat     *room.Seat // nil unless the board is served
-	Others   []room.Person
-	Watching string // whose view this one follows
+	Seat      *room.Seat // nil unless the board is served
+	Others    []room.Person
+	Watching  string // whose view this one follows
+	Presenter string // who else is presenting
+	Visitor   string // the teacher who is on this person's own board
 
 	status  *Status
+	slide   slide // the presenter's
+	greeted bool
 	locked  bool
 	trouble error
 	heard   uint64 // the serial of the last notice
@@ -48,6 +53,14 @@ func (p *Peers) Lock(on bool) error {
 	return nil
 }
 
+// Announce tells the others, if there are any, what this person has done. An edit is
+// announced by its sim.Change instead.
+func (p *Peers) Announce(text string) {
+	if p.Seat != nil {
+		p.Seat.Announce(text)
+	}
+}
+
 func (p *Peers) changes() <-chan struct{} {
 	if p.Seat == nil {
 		return nil
@@ -61,6 +74,11 @@ func (p *Peers) refresh(notice sim.Notice, camera *view.Camera) {
 		return
 	}
 	p.Others = p.Seat.Others()
+	if text, isNew := p.Seat.Hear(); isNew {
+		p.status.Say(text)
+	}
+	p.reportNewBoard()
+	p.reportVisitor()
 	p.reportTrouble()
 	p.reportLock()
 	p.shareView(camera)
@@ -80,6 +98,47 @@ func (p *Peers) hear(notice sim.Notice) {
 	p.heard = notice.Serial
 }
 
+// reportNewBoard greets whoever has just made a shared board, which a slip in its name does.
+func (p *Peers) reportNewBoard() {
+	const mostNamed = 12
+	if p.greeted || !p.Seat.MadeBoard() {
+		return
+	}
+	p.greeted = true
+	var others []string
+	for _, listing := range p.Seat.Boards() {
+		if listing.Shared && listing.Address != p.Seat.Address() {
+			others = append(others, listing.Address)
+		}
+	}
+	greeting := "Welcome, " + p.Me() + ". " + p.Seat.Address() + " is a new shared board"
+	if len(others) == 0 {
+		p.status.Say(greeting + ", and the only one.")
+		return
+	}
+	if len(others) > mostNamed {
+		others = append(others[:mostNamed], "…")
+	}
+	p.status.Warn(greeting + ". :boards goes to the others: " + strings.Join(others, ", "))
+}
+
+func (p *Peers) reportVisitor() {
+	visitor := ""
+	for _, person := range p.Others {
+		if person.Teacher && !person.Owner && p.Seat.IsOwnBoard() {
+			visitor = person.Name
+		}
+	}
+	switch {
+	case visitor == p.Visitor:
+	case visitor == "":
+		p.status.Say(p.Visitor + " has left your board")
+	default:
+		p.status.Warn(visitor + ", a teacher, is on your board")
+	}
+	p.Visitor = visitor
+}
+
 func (p *Peers) reportTrouble() {
 	trouble := p.Seat.Trouble()
 	if trouble != nil && !errors.Is(trouble, p.trouble) {
@@ -92,8 +151,8 @@ func (p *Peers) reportLock() {
 	locked := p.Seat.Locked()
 	switch {
 	case locked == p.locked:
-	case p.MayChange() != nil:
-		p.status.Say("The board is locked: you can look around, and :watch follows its owner")
+	case locked && p.MayChange() != nil:
+		p.status.Say("The board is locked: you can look around, and :watch follows whoever leads")
 	case !locked:
 		p.status.Say("The board is unlocked: everyone can edit")
 	}

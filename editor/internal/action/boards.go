@@ -1,0 +1,64 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"vie/editor/internal/room"
+)
+
+func chooseBoard(c *Call) (Result, error) {
+	seat := c.Tab.Peers.Seat
+	boards, err := await(c, Everything, "Listing the boards", func(context.Context, progress) ([]room.Listing, error) {
+		return seat.Boards(), nil
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	list := List{Title: "Boards", Headings: []string{"Board", "On it", "Changed"}}
+	for _, listing := range boards {
+		list.Rows = append(list.Rows, Row{Columns: boardColumns(listing), LoadPreview: listing.Preview})
+	}
+	chosen, err := c.choose(list)
+	if err != nil {
+		return Result{}, err
+	}
+	return visit(c, Text(boards[chosen].Address))
+}
+
+func boardColumns(listing room.Listing) []string {
+	const mostNamed = 2
+	name := cmp.Or(listing.Address, "your own")
+	if listing.Locked {
+		name += " (locked)"
+	}
+	people := strings.Join(listing.People, ", ")
+	if len(listing.People) > mostNamed+1 {
+		people = fmt.Sprintf("%s +%d", strings.Join(listing.People[:mostNamed], ", "), len(listing.People)-mostNamed)
+	}
+	changed := humanize.Time(listing.Changed)
+	if listing.Running {
+		changed = "running"
+	} else if listing.Changed.IsZero() {
+		changed = "never"
+	}
+	return []string{name, people, changed}
+}
+
+func visitOwn(c *Call) (Result, error) { return visit(c, "") }
+
+// visit does not return to the person if it succeeds: the server starts the editor anew.
+func visit(c *Call, address Text) (Result, error) {
+	seat := c.Tab.Peers.Seat
+	if strings.EqualFold(string(address), seat.Address()) {
+		return Result{}, errors.New("you are on that board now")
+	}
+	return await(c, Everything, "Opening the board", func(ctx context.Context, _ progress) (Result, error) {
+		return Result{}, seat.Visit(ctx, string(address))
+	})
+}
