@@ -41,7 +41,8 @@ func TestLangtonsHighwayIsLeaptExactly(t *testing.T) {
 	}
 	s := NewStepper(0)
 	defer s.Close()
-	if _, found := s.Highway(t.Context(), mustAdvance(t, start, 9000)); found {
+	_, found := s.Highway(t.Context(), mustAdvance(t, start, 9000))
+	if found {
 		t.Error("a highway at step 9000")
 	}
 	fate, _ := s.Highway(t.Context(), w)

@@ -107,7 +107,8 @@ func TestLargerRulesInEveryNeighbourhoodAgreeWithTheOracle(t *testing.T) {
 			for round := range rounds(10) {
 				random := simtest.Seeded(100*i + round)
 				w := World{Rule: simtest.RandomLarger(random, letter, 3), Generation: random.Int64N(2)}
-				if delayed, err := w.Rule.WithDelay(random.IntN(3)); err == nil {
+				delayed, err := w.Rule.WithDelay(random.IntN(3))
+				if err == nil {
 					w.Rule = delayed
 				}
 				w.Grid = simtest.Grid([]string{"", "", "T13,12", "P15,13", "T3,5", "T0,8", "T133,6"}[random.IntN(7)])
@@ -135,7 +136,8 @@ func TestOneCellShowsTheWidestNeighbourhoods(t *testing.T) {
 
 func TestCountsAbove65535DoNotWrap(t *testing.T) {
 	w := World{Rule: simtest.Rule("R150,C0,M1,S90601..90601,B90601..90601,NM"), Board: board.Solid(board.Centred(303, 302), 1)}
-	if got := mustAdvance(t, w, 1).Board.Alive(); got != board.CountOf(3*2) {
+	got := mustAdvance(t, w, 1).Board.Alive()
+	if got != board.CountOf(3*2) {
 		t.Errorf("%v cells saw nothing but live cells", got)
 	}
 }
@@ -144,7 +146,8 @@ func TestAWallStopsAGliderAndKeepsItsTrail(t *testing.T) {
 	w := World{Rule: simtest.Rule("LifeHistory"), Board: simtest.Board(".O ..O OOO . . . .....6666 .....6666 .....6666")}
 	w = mustAdvance(t, w, 60)
 	want := []board.Count{2: board.CountOf(19), 6: board.CountOf(12)}
-	if got := w.Board.Histogram(); fmt.Sprint(got) != fmt.Sprint(want) || !w.Sample().Population.IsZero() {
+	got := w.Board.Histogram()
+	if fmt.Sprint(got) != fmt.Sprint(want) || !w.Sample().Population.IsZero() {
 		t.Errorf("%v\n%s", got, simtest.Picture(w.Board))
 	}
 }
@@ -153,11 +156,13 @@ func TestAWireWorldDiodePassesOneWayOnly(t *testing.T) {
 	diode := func(middle string) World {
 		return World{Rule: simtest.Rule("WireWorld"), Board: simtest.Board("....33..... " + middle + " ....33.....")}
 	}
-	if got := mustAdvance(t, diode("2O333.33333"), 9).Board.Get(pt(10, 1)); got != 1 {
+	got := mustAdvance(t, diode("2O333.33333"), 9).Board.Get(pt(10, 1))
+	if got != 1 {
 		t.Errorf("forwards, the far end is in state %d", got)
 	}
-	if got := mustAdvance(t, diode("33333.333O2"), 7).Board.Histogram(); !got[1].IsZero() {
-		t.Errorf("backwards, %v electrons are left", got[1])
+	electrons := mustAdvance(t, diode("33333.333O2"), 7).Board.Histogram()[1]
+	if !electrons.IsZero() {
+		t.Errorf("backwards, %v electrons are left", electrons)
 	}
 }
 
@@ -179,7 +184,8 @@ func TestConvertingKeepsWhatTheRuleCanHold(t *testing.T) {
 		{"345/2/4", "R2,C3,S4,B5", "O23O", "O2.O", 1},
 	} {
 		w, changed := World{Rule: simtest.Rule(c.from), Board: simtest.Board(c.before)}.Convert(simtest.Rule(c.to))
-		if got := simtest.Picture(w.Board); got != c.after || changed != board.CountOf(c.changed) {
+		got := simtest.Picture(w.Board)
+		if got != c.after || changed != board.CountOf(c.changed) {
 			t.Errorf("%v: %s, with %v changed", c, got, changed)
 		}
 	}
@@ -225,25 +231,29 @@ func TestTilesFailCleanlyAtTheLimits(t *testing.T) {
 
 	far := spreading
 	far.Board, _ = far.Board.Shift(pt(board.Limit-100, 0))
-	if _, err := Advance(t.Context(), far, 60); !errors.Is(err, board.ErrRange) {
+	_, err = Advance(t.Context(), far, 60)
+	if !errors.Is(err, board.ErrRange) {
 		t.Errorf("past the last column: %v", err)
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Advance(ctx, spreading, 10); !errors.Is(err, context.Canceled) {
+	_, err = Advance(ctx, spreading, 10)
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 
 	spreading.Grid = simtest.Grid("K20*,20")
-	if _, err := Advance(t.Context(), spreading, 1); err == nil {
+	_, err = Advance(t.Context(), spreading, 1)
+	if err == nil {
 		t.Error("Larger than Life ran on a Klein bottle")
 	}
 }
 
 func TestACircuitOnAGridSkipsWholeCycles(t *testing.T) {
 	w := World{Rule: simtest.Rule("WireWorld"), Grid: simtest.Grid("P20,20"), Board: simtest.Board(".2O. 3..3 .33.")}
-	if got := mustAdvance(t, w, 6<<40); !got.SameCells(w) {
+	got := mustAdvance(t, w, 6<<40)
+	if !got.SameCells(w) {
 		t.Errorf("it became\n%s", simtest.Picture(got.Board))
 	}
 }

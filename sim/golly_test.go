@@ -43,11 +43,15 @@ func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 		if err := os.WriteFile(in, file.Bytes(), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		algorithm := map[bool]string{true: "Generations", false: "QuickLife"}[w.Rule.IsGenerations()]
-		if text, err := exec.Command(bgolly, "-a", algorithm, "-m", "21", "-i", "1", "-q", "-o", out, in).CombinedOutput(); err != nil {
+		algorithm := "QuickLife"
+		if w.Rule.IsGenerations() {
+			algorithm = "Generations"
+		}
+		text, err := exec.Command(bgolly, "-a", algorithm, "-m", "21", "-i", "1", "-q", "-o", out, in).CombinedOutput()
+		if err != nil {
 			t.Fatalf("%v: %v: %s", c, err, text)
 		}
-		text, _ := os.ReadFile(out)
+		text, _ = os.ReadFile(out)
 		theirs, _, err := formats.Decode(bytes.NewReader(text), formats.Options{})
 		ours, _ := sim.Advance(t.Context(), w, 21)
 		if err != nil || simtest.Picture(ours.Board) != simtest.Picture(theirs.World.Board) || !bytes.Contains(text, []byte("= "+w.Rule.String())) {

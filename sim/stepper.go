@@ -74,7 +74,8 @@ func (s *Stepper) closeEngine() {
 
 // tidy keeps the cache small while the steps are easy.
 func (s *Stepper) tidy(easy bool) {
-	if cache, ok := s.engine.(interface{ Tidy(easy bool) }); ok {
+	cache, ok := s.engine.(interface{ Tidy(easy bool) })
+	if ok {
 		cache.Tidy(easy)
 	}
 }
@@ -140,7 +141,8 @@ func (s *Stepper) load(ctx context.Context, w World) error {
 		s.at = w
 		return nil
 	}
-	if walker, ok := s.engine.(*ant.Walker); ok {
+	walker, ok := s.engine.(*ant.Walker)
+	if ok {
 		walker.Place(w.Ants)
 	}
 	err := s.engine.Load(ctx, w.Board, w.Generation)
@@ -156,7 +158,8 @@ func (s *Stepper) export(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if walker, ok := s.engine.(*ant.Walker); ok {
+	walker, ok := s.engine.(*ant.Walker)
+	if ok {
 		s.at.Ants = walker.Ants()
 	}
 	s.at.Board, s.current = b, true

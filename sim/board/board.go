@@ -1,6 +1,10 @@
 package board
 
-import "errors"
+import (
+	"errors"
+
+	"vie/sim/internal/layer"
+)
 
 // Limit is the largest coordinate, and -Limit the smallest.
 const Limit = 1<<62 - 1
@@ -112,7 +116,7 @@ func (b Board) Get(p Point) uint8 {
 		q := at.quadrantOf(p)
 		n, at = n.kids[q], at.child(q)
 	}
-	return stateAt(n.Layers(), int(p.X&leafMask), int(p.Y&leafMask))
+	return layer.StateAt(n.Layers(), int(p.X&leafMask), int(p.Y&leafMask))
 }
 
 // Set returns b with the cell at p in the given state. A cell beyond the Limit

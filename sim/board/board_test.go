@@ -45,7 +45,12 @@ func TestEditsAgreeWithAMapOfCells(t *testing.T) {
 		shifted, _ := b.Shift(d)
 		turned, _ := b.Orient(o, r, d)
 		corner := board.Span(o.Apply(r.Min), o.Apply(r.Max)).Min
-		keep := func(state uint8, kept bool) uint8 { return map[bool]uint8{true: state}[kept] }
+		keep := func(state uint8, kept bool) uint8 {
+			if kept {
+				return state
+			}
+			return 0
+		}
 		for name, c := range map[string]struct {
 			got  board.Board
 			cell func(board.Point, uint8) (board.Point, uint8)
@@ -110,7 +115,10 @@ func TestBoundsCountsAndRastersAgreeWithTheCells(t *testing.T) {
 			wantBounds = wantBounds.Union(board.Span(p, p))
 			x, y := p.X>>scale-origin.X, p.Y>>scale-origin.Y
 			if x >= 0 && x < width && y >= 0 && y < height && wantDots[y*width+x] != 1 {
-				wantDots[y*width+x] = map[bool]uint8{true: state, false: min(state, 2)}[scale == 0]
+				if scale > 0 {
+					state = min(state, 2)
+				}
+				wantDots[y*width+x] = state
 			}
 		}
 		bounds, _ := b.Bounds()

@@ -144,20 +144,6 @@ func occupancy(layers []Layer) Layer {
 	return all
 }
 
-func stateAt(layers []Layer, x, y int) uint8 {
-	if len(layers) == 0 {
-		return 0
-	}
-	var counter uint8
-	for i := 1; i < len(layers); i++ {
-		counter |= uint8(layers[i][y]>>x&1) << (i - 1)
-	}
-	if counter != 0 {
-		return counter + 1
-	}
-	return uint8(layers[0][y] >> x & 1)
-}
-
 // layerBits returns the layers in which a cell of this state is marked.
 func layerBits(state uint8) uint {
 	if state <= 1 {

@@ -1,6 +1,10 @@
 package board
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"vie/sim/internal/layer"
+)
 
 // Raster draws part of b into dots, which holds rows of the given width. A dot
 // covers 2^scale cells a side, for a scale of up to 62, and origin is the first
@@ -56,7 +60,7 @@ func (r *rasteriser) node(n *Node, x, y int64) {
 	case n.level == LeafLevel:
 		for j := max(0, -y); j < min(LeafSize, r.height-y); j++ {
 			for i := max(0, -x); i < min(LeafSize, r.width-x); i++ {
-				r.dots[(y+j)*r.width+x+i] = stateAt(n.layers, int(i), int(j))
+				r.dots[(y+j)*r.width+x+i] = layer.StateAt(n.layers, int(i), int(j))
 			}
 		}
 	default:

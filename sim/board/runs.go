@@ -3,6 +3,8 @@ package board
 import (
 	"iter"
 	"math/bits"
+
+	"vie/sim/internal/layer"
 )
 
 // A Run is a row of neighbouring cells in one state.
@@ -89,7 +91,7 @@ func (s *scanner) leafRow(layers []Layer, row int, start Point) bool {
 	}
 	for left != 0 {
 		x := bits.TrailingZeros32(left)
-		state, length := stateAt(layers, x, row), 1
+		state, length := layer.StateAt(layers, x, row), 1
 		if state == 1 {
 			length = bits.TrailingZeros32(^(layers[0][row] >> x))
 		}

@@ -1,6 +1,10 @@
 package board
 
-import "iter"
+import (
+	"iter"
+
+	"vie/sim/internal/layer"
+)
 
 // Recolour returns b with the state of each occupied cell replaced by to(state).
 func (b Board) Recolour(to func(state uint8) uint8) Board {
@@ -91,7 +95,7 @@ func byState(layers []Layer) iter.Seq2[uint8, *Layer] {
 				if left[y]>>x&1 == 0 {
 					continue
 				}
-				state, marked := stateAt(layers, x, y), left
+				state, marked := layer.StateAt(layers, x, y), left
 				for i := range layers {
 					flip := uint32(layerBits(state)>>i&1) - 1
 					for row := range marked {

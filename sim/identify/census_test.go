@@ -22,7 +22,8 @@ func TestCensusOfTheRPentomino(t *testing.T) {
 		}
 		for _, place := range tally.Places {
 			there := sim.World{Board: r.Final.Board.Crop(place), Rule: r.Final.Rule}
-			if got := identified(t, there).Apgcode; got != tally.Apgcode {
+			got := identified(t, there).Apgcode
+			if got != tally.Apgcode {
 				t.Errorf("%v holds %s, not %s", place, got, tally.Apgcode)
 			}
 		}
@@ -45,7 +46,8 @@ func TestCensusCountsTheSmallestIndependentParts(t *testing.T) {
 
 func TestApgcodeSkipsLongGaps(t *testing.T) {
 	for gap, want := range map[int64]string{2: "xs8_33w33", 3: "xs8_33x33", 4: "xs8_33z66", 12: "xs8_33y833", 39: "xs8_33yz33", 41: "xs8_33yzw33"} {
-		if got := identified(t, with(t, life(block), block, 2+gap, 0)).Apgcode; got != want {
+		got := identified(t, with(t, life(block), block, 2+gap, 0)).Apgcode
+		if got != want {
 			t.Errorf("blocks %d apart: %s, want %s", gap, got, want)
 		}
 	}
@@ -66,7 +68,8 @@ func TestObjectsAcrossTheSeamsOfATorus(t *testing.T) {
 	r := identified(t, w)
 	wantCensus(t, r.Census, map[string]int64{"xs4_33": 1, "xp2_7": 1})
 	for _, tally := range r.Census {
-		if at := tally.Places[0].Centre(); w.Board.Get(at) != 1 {
+		at := tally.Places[0].Centre()
+		if w.Board.Get(at) != 1 {
 			t.Errorf("%s is said to be at %v", tally.Apgcode, at)
 		}
 	}
@@ -112,7 +115,8 @@ func firstRepeat(w sim.World, limit int64) (since, period int64) {
 			b = b.Set(at, cell)
 		}
 		now := state{b.Hash(), w.Rule.Alternates() && o.Generation%2 == 1}
-		if first, repeats := seen[now]; repeats {
+		first, repeats := seen[now]
+		if repeats {
 			return first, o.Generation - first
 		}
 		seen[now] = o.Generation

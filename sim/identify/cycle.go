@@ -77,14 +77,16 @@ func (id *Identifier) cycle(ctx context.Context, w sim.World, unit, reach int64)
 			stride = steps * unit
 		}
 		var err error
-		if now, err = id.stepper.Advance(ctx, now, stride); err != nil {
+		now, err = id.stepper.Advance(ctx, now, stride)
+		if err != nil {
 			return finding{}, err
 		}
 		for _, baby := range babies[outlineOf(now)] {
 			if err := ctx.Err(); err != nil {
 				return finding{}, err
 			}
-			if _, same := translation(baby, now); same {
+			_, same := translation(baby, now)
+			if same {
 				return id.confirm(ctx, w, now.Generation-baby.Generation)
 			}
 		}

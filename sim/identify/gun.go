@@ -45,7 +45,8 @@ func (id *Identifier) fires(ctx context.Context, w, later sim.World) (finding, e
 	// A stray ship in a stream's lane may share a cell with the one that replaces it.
 	if !w.Board.And(changed).IsEmpty() {
 		var err error
-		if changed, err = surroundings(ctx, changed); err != nil {
+		changed, err = surroundings(ctx, changed)
+		if err != nil {
 			return finding{}, err
 		}
 	}
@@ -157,7 +158,8 @@ func (id *Identifier) fingerprint(ctx context.Context, f finding) (string, error
 		} else if order == 0 {
 			best = better(best, spell(core, orientations))
 		}
-		if w, err = id.stepper.Advance(ctx, w, 1); err != nil {
+		w, err = id.stepper.Advance(ctx, w, 1)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -18,7 +18,8 @@ func (id *Identifier) heat(ctx context.Context, e Ending) (float64, error) {
 	var total float64
 	known := map[*species]float64{}
 	for _, o := range e.Objects {
-		if _, seen := known[o.species]; !seen {
+		_, seen := known[o.species]
+		if !seen {
 			heat, err := id.heatOver(ctx, o.phases[0], o.period())
 			if err != nil {
 				return 0, err

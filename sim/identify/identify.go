@@ -149,7 +149,8 @@ func (id *Identifier) identify(ctx context.Context, w sim.World) (Result, error)
 		r.Evidence = "no verdict by generation " + humanize.Comma(f.at.Generation)
 		return r, nil
 	}
-	if r.Final, err = id.onset(ctx, f); err != nil {
+	r.Final, err = id.onset(ctx, f)
+	if err != nil {
 		return r, err
 	}
 	r.Settled, r.SettlesAt = true, r.Final.Generation
@@ -178,23 +179,27 @@ func (f finding) kindSince(start bool) Kind {
 
 // detail adds the census, the heat and the apgcode to the result of a settled board.
 func (id *Identifier) detail(ctx context.Context, f finding, r *Result) (err error) {
-	if f.objects, err = id.clustersOf(ctx, f, r.Final); err != nil {
+	f.objects, err = id.clustersOf(ctx, f, r.Final)
+	if err != nil {
 		return err
 	}
 	r.Ending.Objects = f.objects
 	var objects []Object
 	if f.objects != nil {
-		if objects, err = id.objects(ctx, f, r.Final); err != nil {
+		objects, err = id.objects(ctx, f, r.Final)
+		if err != nil {
 			return err
 		}
 	}
-	if r.Census, err = census(ctx, objects, r.Final); err != nil {
+	r.Census, err = census(ctx, objects, r.Final)
+	if err != nil {
 		return err
 	}
 	if r.Kind != StillLife && r.Kind != Oscillator && r.Kind != Spaceship {
 		return nil
 	}
-	if r.Heat, err = id.heat(ctx, r.Ending); err != nil {
+	r.Heat, err = id.heat(ctx, r.Ending)
+	if err != nil {
 		return err
 	}
 	r.Apgcode, err = id.wholeCode(ctx, r.Final, r.Period, objects)

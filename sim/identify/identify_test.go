@@ -39,7 +39,8 @@ func TestPeriodicPatternsInEveryPhaseAndOrientation(t *testing.T) {
 
 func TestHeat(t *testing.T) {
 	for picture, want := range map[string]float64{block: 0, blinker: 4, glider: 4, pentadecathlon: 22.4} {
-		if got := identified(t, life(picture)).Heat; got != want {
+		got := identified(t, life(picture)).Heat
+		if got != want {
 			t.Errorf("%s has heat %v, want %v", picture, got, want)
 		}
 	}
@@ -52,7 +53,8 @@ func TestSpeed(t *testing.T) {
 		"c/12 diagonal":    {Period: 96, Drift: board.Point{X: -8, Y: 8}},
 		"(2,1)c/6 oblique": {Period: 6, Drift: board.Point{X: -1, Y: -2}},
 	} {
-		if got := r.Speed(); got != want {
+		got := r.Speed()
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -72,17 +74,20 @@ func TestMethuselahs(t *testing.T) {
 		{acorn, identify.Settles, 5206, 633},
 	} {
 		r := identified(t, life(c.picture))
-		if cells := r.Final.Board.Alive().Int64(); r.Kind != c.kind || !r.Settled || r.SettlesAt != c.at || cells != c.cells {
+		cells := r.Final.Board.Alive().Int64()
+		if r.Kind != c.kind || !r.Settled || r.SettlesAt != c.at || cells != c.cells {
 			t.Errorf("%s: %s at %d with %d cells, want %v", c.picture, r.Kind, r.SettlesAt, cells, c)
 		}
 	}
 }
 
 func TestGliderBoundForADistantBlockHasNotSettled(t *testing.T) {
-	if r := identified(t, with(t, life(glider), block, 5000, 5000)); r.SettlesAt < 19_900 {
+	r := identified(t, with(t, life(glider), block, 5000, 5000))
+	if r.SettlesAt < 19_900 {
 		t.Errorf("%s at %d, before the crash", r.Kind, r.SettlesAt)
 	}
-	if r := identified(t, with(t, life(glider), block, 5000, 4980)); r.Kind != identify.Settles || r.SettlesAt != 0 {
+	r = identified(t, with(t, life(glider), block, 5000, 4980))
+	if r.Kind != identify.Settles || r.SettlesAt != 0 {
 		t.Errorf("a glider that misses: %s at %d, want settles at 0", r.Kind, r.SettlesAt)
 	}
 }
@@ -90,7 +95,8 @@ func TestGliderBoundForADistantBlockHasNotSettled(t *testing.T) {
 func TestFarFromTheOrigin(t *testing.T) {
 	w := with(t, with(t, life(""), rPentomino, 1<<60, -1<<60), blinker, -1<<61, 0)
 	w.Generation = 1 << 61
-	if r := identified(t, w); r.Kind != identify.Settles || r.SettlesAt != w.Generation+1103 {
+	r := identified(t, w)
+	if r.Kind != identify.Settles || r.SettlesAt != w.Generation+1103 {
 		t.Errorf("%s after %d", r.Kind, r.SettlesAt-w.Generation)
 	}
 }
@@ -133,7 +139,8 @@ func TestGunWithAStrayGliderInItsLane(t *testing.T) {
 		stray := after(t, gun, 120+lead).Board.Crop(board.Rect{Min: board.Point{X: 43, Y: 29}, Max: board.Point{X: 60, Y: 50}})
 		w := after(t, gun, 90)
 		w.Board = w.Board.Or(stray)
-		if r := identified(t, w); stray.Alive().Int64() != 5 || r.Kind != identify.Gun || r.Period != 30 {
+		r := identified(t, w)
+		if stray.Alive().Int64() != 5 || r.Kind != identify.Gun || r.Period != 30 {
 			t.Errorf("%s cells, %d generations early: %s of period %d", stray.Alive(), lead, r.Kind, r.Period)
 		}
 	}
@@ -153,7 +160,8 @@ func TestGrowth(t *testing.T) {
 		"an explosion":    world("B2/S23", "infinite", rPentomino),
 		"a highway":       sim.NewWorld().WithRule(simtest.Rule("ant:RL")),
 	} {
-		if r := identified(t, w); r.Kind != identify.Grows || r.Evidence == "" || r.Settled {
+		r := identified(t, w)
+		if r.Kind != identify.Grows || r.Evidence == "" || r.Settled {
 			t.Errorf("%s: %s, because %q", name, r.Kind, r.Evidence)
 		}
 	}
@@ -173,10 +181,12 @@ func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	b := patient()
 	b.Progress = func(int64) { cancel() }
-	if r, err := identify.Identify(ctx, life(acorn), b); !errors.Is(err, context.Canceled) || r.Kind != identify.Unknown {
+	r, err := identify.Identify(ctx, life(acorn), b)
+	if !errors.Is(err, context.Canceled) || r.Kind != identify.Unknown {
 		t.Errorf("%s, with error %v", r.Kind, err)
 	}
-	if fate := identify.Settle(ctx, life(block), b); fate != (sim.Fate{}) {
+	fate := identify.Settle(ctx, life(block), b)
+	if fate != (sim.Fate{}) {
 		t.Errorf("a cancelled Settle gave %+v", fate)
 	}
 }
@@ -188,10 +198,12 @@ func TestHugeBoardIsNeverExpanded(t *testing.T) {
 	}
 	w := sim.NewWorld()
 	var err error
-	if w.Board, err = board.FromRoot(node); err != nil {
+	w.Board, err = board.FromRoot(node)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if r := identified(t, w); r.Kind != identify.Oscillator || r.Period != 2 || r.Census != nil || r.Apgcode != "" {
+	r := identified(t, w)
+	if r.Kind != identify.Oscillator || r.Period != 2 || r.Census != nil || r.Apgcode != "" {
 		t.Errorf("%s blinking cells: %s of period %d, %d tallies", w.Board.Alive(), r.Kind, r.Period, len(r.Census))
 	}
 }

@@ -47,12 +47,14 @@ func (e Ending) Measure(ctx context.Context) (m Measures, err error) {
 	if len(e.Objects) == 0 {
 		return m, nil
 	}
-	if m.MinRule, m.MaxRule, err = objectRules(ctx, e.Objects); err != nil {
+	m.MinRule, m.MaxRule, err = objectRules(ctx, e.Objects)
+	if err != nil {
 		return m, err
 	}
 	m.MinPopulation, m.MaxPopulation = populationRange(e.Objects)
 	if len(shipsAmong(e.Objects)) == 0 {
-		if m.Rotor, m.Stator, err = e.rotorAndStator(ctx); err != nil {
+		m.Rotor, m.Stator, err = e.rotorAndStator(ctx)
+		if err != nil {
 			return m, err
 		}
 	}
@@ -96,7 +98,8 @@ func (e Ending) rotorAndStator(ctx context.Context) (rotor, stator board.Board, 
 		if err := ctx.Err(); err != nil {
 			return rotor, stator, err
 		}
-		if _, known := rotors[o.species]; !known {
+		_, known := rotors[o.species]
+		if !known {
 			rotors[o.species] = o.rotor()
 		}
 		for at := range rotors[o.species].Cells() {

@@ -51,10 +51,12 @@ func TestModPopulationAndVolatility(t *testing.T) {
 func TestRotorAndStatorLieWhereTheOscillatorDoes(t *testing.T) {
 	w := with(t, life(""), blinker, 100, -7)
 	m := measured(t, w)
-	if want := with(t, life(""), ".O. O.O .O.", 100, -8); !m.Rotor.Equal(want.Board) {
+	want := with(t, life(""), ".O. O.O .O.", 100, -8)
+	if !m.Rotor.Equal(want.Board) {
 		t.Errorf("the rotor is %v", simtest.Cells(m.Rotor))
 	}
-	if want := with(t, life(""), "O", 101, -7); !m.Stator.Equal(want.Board) {
+	want = with(t, life(""), "O", 101, -7)
+	if !m.Stator.Equal(want.Board) {
 		t.Errorf("the stator is %v", simtest.Cells(m.Stator))
 	}
 }
@@ -152,7 +154,8 @@ func lifeWithFlipped(flipped []rule.Block) rule.Rule {
 }
 
 func TestNoRuleRangeForARuleThatIsNotIsotropic(t *testing.T) {
-	if m := measured(t, world("B/S1H", "infinite", "O. .O")); m.MinRule != (rule.Rule{}) || m.MaxPopulation != 2 {
+	m := measured(t, world("B/S1H", "infinite", "O. .O"))
+	if m.MinRule != (rule.Rule{}) || m.MaxPopulation != 2 {
 		t.Errorf("%d cells, from %v", m.MaxPopulation, m.MinRule)
 	}
 }
@@ -168,7 +171,8 @@ func TestShipsAreFoundCloseToOtherCells(t *testing.T) {
 		one, _ := ship.At(0)
 		cells = cells.Or(one)
 	}
-	if want := with(t, life(lwss), glider, 1, 5); err != nil || len(ships) != 2 || !cells.Equal(want.Board) {
+	want := with(t, life(lwss), glider, 1, 5)
+	if err != nil || len(ships) != 2 || !cells.Equal(want.Board) {
 		t.Errorf("%d ships (%v):\n%s", len(ships), err, simtest.Picture(cells))
 	}
 }

@@ -27,7 +27,8 @@ func (id *Identifier) onset(ctx context.Context, f finding) (sim.World, error) {
 	if err != nil {
 		return first, err
 	}
-	if _, same := translation(first, ahead); same {
+	_, same := translation(first, ahead)
+	if same {
 		return first, nil
 	}
 	return id.bisect(ctx, []sim.World{first, ahead}, f.at, func(w []sim.World) (bool, error) {
@@ -58,7 +59,8 @@ func (id *Identifier) bisect(ctx context.Context, bad []sim.World, good sim.Worl
 		step := int64(1) << (bits.Len64(uint64(good.Generation-bad[0].Generation-1)) - 1)
 		middle := make([]sim.World, len(bad))
 		for i, w := range bad {
-			if middle[i], err = id.stepper.Advance(ctx, w, step); err != nil {
+			middle[i], err = id.stepper.Advance(ctx, w, step)
+			if err != nil {
 				return good, err
 			}
 		}

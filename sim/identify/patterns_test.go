@@ -21,16 +21,7 @@ const (
 	diehard        = "......O. OO...... .O...OOO"
 	pentadecathlon = "..O....O.. OO.OOOO.OO ..O....O.."
 	eater          = "OO.. O.O. ..O. ..OO"
-	gosperGun      = `
-		........................O...........
-		......................O.O...........
-		............OO......OO............OO
-		...........O...O....OO............OO
-		OO........O.....O...OO..............
-		OO........O...O.OO....O.O...........
-		..........O.....O.......O...........
-		...........O...O....................
-		............OO......................`
+	gosperGun      = simtest.GosperGun
 )
 
 // patient is a budget that a busy machine cannot cut short.
@@ -66,7 +57,8 @@ func turned(t *testing.T, w sim.World, o board.Orientation) sim.World {
 	t.Helper()
 	r, _ := w.Bounds()
 	var err error
-	if w.Board, err = w.Board.Orient(o, r, board.Point{X: -70, Y: 31}); err != nil {
+	w.Board, err = w.Board.Orient(o, r, board.Point{X: -70, Y: 31})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return w

@@ -38,7 +38,8 @@ func (id *Identifier) puffer(ctx context.Context, w sim.World, r *Result) error 
 	}
 	later := w
 	for range mostPufferMultiple {
-		if later, err = id.stepper.Advance(ctx, later, unit); err != nil {
+		later, err = id.stepper.Advance(ctx, later, unit)
+		if err != nil {
 			return err
 		}
 		after, err := id.survey(ctx, later)

@@ -83,7 +83,8 @@ func (id *Identifier) run(ctx context.Context, w sim.World) (finding, error) {
 			return f, err
 		}
 		left := id.generations - (f.at.Generation - start)
-		if w, err = id.leap(ctx, f.at, min(id.schedule.leap(elapsed), left)); err != nil {
+		w, err = id.leap(ctx, f.at, min(id.schedule.leap(elapsed), left))
+		if err != nil {
 			return f, err
 		}
 	}
@@ -101,7 +102,8 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 	if isDead(w) {
 		return finding{kind: Dies, at: w}, ctx.Err()
 	}
-	if f, found := id.highway(ctx, w); found {
+	f, found := id.highway(ctx, w)
+	if found {
 		return f, nil
 	}
 	w, samples, err := id.trace(ctx, w, window)
@@ -115,7 +117,7 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 	if period > 0 {
 		return id.steady(ctx, w, inRulePeriods(w.Rule, period), window)
 	}
-	f, err := id.growing(ctx, w, samples)
+	f, err = id.growing(ctx, w, samples)
 	if err != nil || f.kind != Unknown {
 		return f, err
 	}

@@ -63,7 +63,8 @@ func (e Ending) gunRules(ctx context.Context) (least, greatest rule.Rule, err er
 		if err := met.add(ctx, w.Board); err != nil {
 			return least, greatest, err
 		}
-		if w, err = stepper.Advance(ctx, w, 1); err != nil {
+		w, err = stepper.Advance(ctx, w, 1)
+		if err != nil {
 			return least, greatest, err
 		}
 	}

@@ -25,7 +25,8 @@ func TestSettle(t *testing.T) {
 		"a gun":          {life(gosperGun), sim.Fate{}},
 		"an ant":         {ant, sim.Fate{Outcome: sim.Highway, Since: 9977, Period: 104, Drift: board.Point{X: -2, Y: 2}}},
 	} {
-		if got := identify.Settle(t.Context(), c.w, patient()); got != c.want {
+		got := identify.Settle(t.Context(), c.w, patient())
+		if got != c.want {
 			t.Errorf("%s: %+v, want %+v", name, got, c.want)
 		}
 	}

@@ -136,14 +136,16 @@ func groupsOf(cells []cell, s spacing) [][]cell {
 	squares := map[board.Point]int32{}
 	for _, c := range cells {
 		square := squareOf(c)
-		if _, seen := squares[square]; seen {
+		_, seen := squares[square]
+		if seen {
 			continue
 		}
 		number := sets.add()
 		squares[square] = number
 		for y := -s.reach; y <= s.reach; y++ {
 			for x := -s.reach; x <= s.reach; x++ {
-				if other, seen := squares[square.Add(board.Point{X: x, Y: y})]; seen {
+				other, seen := squares[square.Add(board.Point{X: x, Y: y})]
+				if seen {
 					sets.join(number, other)
 				}
 			}
@@ -153,7 +155,8 @@ func groupsOf(cells []cell, s spacing) [][]cell {
 	index := map[int32]int{}
 	for _, c := range cells {
 		root := sets.find(squares[squareOf(c)])
-		if _, seen := index[root]; !seen {
+		_, seen := index[root]
+		if !seen {
 			index[root] = len(groups)
 			groups = append(groups, nil)
 		}

@@ -32,7 +32,8 @@ func TestCommonestObjectsOfLife(t *testing.T) {
 	}
 	h := harvest(t, soups("Life", "infinite", 2000))
 	for i, want := range []string{"xs4_33", "xp2_7", "xs6_696", "xq4_153"} {
-		if got := h.Census[i].Apgcode; got != want {
+		got := h.Census[i].Apgcode
+		if got != want {
 			t.Errorf("object %d is %s, want %s", i+1, got, want)
 		}
 	}
@@ -58,14 +59,16 @@ func TestHarvestIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	s := soups("Life", "infinite", 40)
 	alone := harvest(t, s)
 	runtime.GOMAXPROCS(5)
-	if together := harvest(t, s); !reflect.DeepEqual(alone, together) {
+	together := harvest(t, s)
+	if !reflect.DeepEqual(alone, together) {
 		t.Errorf("one core gave %v, and five %v", alone, together)
 	}
 }
 
 func TestExplosiveSoupsAreUnsettled(t *testing.T) {
 	h := harvest(t, soups("B2/S23", "infinite", 12))
-	if want := []uint64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}; h.Unsettled != 12 || h.Census != nil || !slices.Equal(h.UnsettledSeeds, want) {
+	want := []uint64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+	if h.Unsettled != 12 || h.Census != nil || !slices.Equal(h.UnsettledSeeds, want) {
 		t.Errorf("got %+v", h)
 	}
 }
@@ -78,7 +81,8 @@ func TestCancelledSoupsKeepWhatWasDone(t *testing.T) {
 			cancel()
 		}
 	}
-	if h, err := s.Run(ctx); !errors.Is(err, context.Canceled) || h.Done < 5 || len(h.Census) == 0 {
+	h, err := s.Run(ctx)
+	if !errors.Is(err, context.Canceled) || h.Done < 5 || len(h.Census) == 0 {
 		t.Errorf("%d done, %d tallies, error %v", h.Done, len(h.Census), err)
 	}
 }
@@ -93,7 +97,8 @@ func TestSoupsThatMakeNoSense(t *testing.T) {
 	} {
 		s := soups("Life", "infinite", 3)
 		spoil(&s)
-		if _, err := s.Run(t.Context()); err == nil {
+		_, err := s.Run(t.Context())
+		if err == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}

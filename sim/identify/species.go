@@ -64,7 +64,8 @@ func (sc *speciesCache) examine(ctx context.Context, cells []cell, w sim.World, 
 		return o, nil
 	}
 	var err error
-	if alone.Board, err = boardOf(cells, times(o.offset, -1)); err != nil {
+	alone.Board, err = boardOf(cells, times(o.offset, -1))
+	if err != nil {
 		return o, err
 	}
 	o.species, err = speciesOf(ctx, sc.stepper, alone, limit)
@@ -92,10 +93,12 @@ func speciesOf(ctx context.Context, stepper *sim.Stepper, w sim.World, limit int
 	for s.period() < limit && !now.Board.IsEmpty() && now.Board.Occupied().Int64() <= largest {
 		s.phases = append(s.phases, now)
 		var err error
-		if now, err = stepper.Advance(ctx, now, 1); err != nil {
+		now, err = stepper.Advance(ctx, now, 1)
+		if err != nil {
 			return nil, err
 		}
-		if drift, same := translation(w, now); same {
+		drift, same := translation(w, now)
+		if same {
 			s.drift = drift
 			s.hull = hullOf(s)
 			return s, nil

@@ -27,7 +27,8 @@ func (sc *speciesCache) split(ctx context.Context, s *species) ([]Object, error)
 	}
 	parts := make([]Object, len(groups))
 	for i := 0; i < len(groups) && len(groups) > 1; i++ {
-		if parts[i], err = sc.examine(ctx, groups[i], s.phases[0], s.period()); err != nil {
+		parts[i], err = sc.examine(ctx, groups[i], s.phases[0], s.period())
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -52,7 +53,8 @@ func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
 		cells, by := first, s.drift
 		if i+1 < len(s.phases) {
 			by = board.Point{}
-			if cells, err = cellsOf(ctx, s.phases[i+1].Board); err != nil {
+			cells, err = cellsOf(ctx, s.phases[i+1].Board)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -71,7 +73,8 @@ func independentGroups(ctx context.Context, s *species) ([][]cell, error) {
 	index := map[int32]int{}
 	for i, c := range first {
 		root := parts.find(int32(i))
-		if _, seen := index[root]; !seen {
+		_, seen := index[root]
+		if !seen {
 			index[root] = len(groups)
 			groups = append(groups, nil)
 		}

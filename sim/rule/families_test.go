@@ -43,7 +43,8 @@ func TestABadRuleOfTheOtherFamiliesNamesItsCause(t *testing.T) {
 		"R1,C2,S2,B3,NW123401323,011": "weights for 3", "R2,C2,B3": "not spelled like R5", "R2,C2,M1,S2,5,B3": "one span",
 		"R2,C2,S2,B0-Delay1": "without B0",
 	} {
-		if _, err := rule.Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := rule.Parse(text)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -51,7 +52,8 @@ func TestABadRuleOfTheOtherFamiliesNamesItsCause(t *testing.T) {
 		"LifeInvestigator": "Investigator", "B36/S23Investigator": "Investigator", "StateInvestigator": "Investigator", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15": "Margolus",
 		"B45/S34L": "triangular", "B2o/S2m34H": "isotropic hexagonal", "B3/S23|B2/S": "alternating", "3D4,5/5": "three-dimensional", "B3_S23_F0_K8_L": "BSFKL",
 	} {
-		if _, err := rule.Parse(text); !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), family+" rule") {
+		_, err := rule.Parse(text)
+		if !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), family+" rule") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -81,7 +83,8 @@ func TestARuleSaysWhatItsStatesMean(t *testing.T) {
 				t.Errorf("%s colours state %d %v", text, n, state.Colour)
 			}
 		}
-		if got := strings.Join(names, ", "); got != want {
+		got := strings.Join(names, ", ")
+		if got != want {
 			t.Errorf("%s: %s", text, got)
 		}
 	}
@@ -93,7 +96,8 @@ func TestAColourIsChangedOnlyWhereItWouldBeLost(t *testing.T) {
 	if tail.ColourOn(black) != white || tail.ColourOn(white).G > 220 {
 		t.Errorf("white is %v on black and %v on white", tail.ColourOn(black), tail.ColourOn(white))
 	}
-	if lit := trail.ColourOn(black); trail.ColourOn(white) != trail.Colour || lit.G < 20 || lit.B < 128 {
+	lit := trail.ColourOn(black)
+	if trail.ColourOn(white) != trail.Colour || lit.G < 20 || lit.B < 128 {
 		t.Errorf("navy is %v on black and %v on white", lit, trail.ColourOn(white))
 	}
 }

@@ -11,7 +11,8 @@ func TestWellKnownNamesInAnyCaseOrSpacing(t *testing.T) {
 		"Pedestrian_Life": "B38/S23", "3-4 Life": "B34/S34", "Conway’s Game of Life": "B3/S23",
 		"Vote 4/5": "B4678/S35678", "DryLifeHistory": "B37/S23History",
 	} {
-		if r, err := Parse(name); err != nil || r.String() != want {
+		r, err := Parse(name)
+		if err != nil || r.String() != want {
 			t.Errorf("%q gives %v and %v, want %s", name, r, err, want)
 		}
 	}
@@ -23,13 +24,15 @@ func TestWellKnownNamesInAnyCaseOrSpacing(t *testing.T) {
 }
 
 func TestTurnsAloneSuggestTheAnt(t *testing.T) {
-	if _, err := Parse("llrr"); err == nil || !strings.Contains(err.Error(), "ant:LLRR") {
+	_, err := Parse("llrr")
+	if err == nil || !strings.Contains(err.Error(), "ant:LLRR") {
 		t.Errorf("llrr gives %v", err)
 	}
 }
 
 func TestThousandsInAGridAreNotTwoSides(t *testing.T) {
-	if g, err := ParseGrid("torus:1,024"); err == nil {
+	g, err := ParseGrid("torus:1,024")
+	if err == nil {
 		t.Errorf("it is %s", g)
 	}
 }

@@ -44,7 +44,8 @@ var (
 
 func parse(text string) (Rule, error) {
 	lower := strings.ToLower(text)
-	if m := delayName.FindStringSubmatch(text); m != nil {
+	m := delayName.FindStringSubmatch(text)
+	if m != nil {
 		r, err := parse(m[1])
 		if err != nil {
 			return r, err
@@ -52,15 +53,18 @@ func parse(text string) (Rule, error) {
 		delay, _ := strconv.Atoi(m[2])
 		return r.WithDelay(delay)
 	}
-	if r, is, err := parseMarked(text); is {
+	r, marked, err := parseMarked(text)
+	if marked {
 		return r, err
 	}
 	for _, prefix := range []string{"ant:", "langtonsant_"} {
-		if turns, ok := strings.CutPrefix(lower, prefix); ok {
+		turns, ok := strings.CutPrefix(lower, prefix)
+		if ok {
 			return parseAnt(strings.ToUpper(turns))
 		}
 	}
-	if m := wolframName.FindStringSubmatch(lower); m != nil {
+	m = wolframName.FindStringSubmatch(lower)
+	if m != nil {
 		n, _ := strconv.Atoi(m[1])
 		if n > 254 || n%2 != 0 {
 			return Rule{}, errors.New("a Wolfram rule is an even number from 0 to 254")
@@ -75,13 +79,15 @@ func parse(text string) (Rule, error) {
 	case hrot.Is(text):
 		return parseLarger(text)
 	}
-	if d := rulefile.Builtin(text); d != nil {
+	d := rulefile.Builtin(text)
+	if d != nil {
 		return tableRule(d), nil
 	}
-	if r, ok := ruleNamed(lower); ok {
+	r, ok := ruleNamed(lower)
+	if ok {
 		return r, nil
 	}
-	r, err := parseLists(lower)
+	r, err = parseLists(lower)
 	if err == nil {
 		return r, nil
 	}
@@ -202,7 +208,8 @@ func parseLists(text string) (Rule, error) {
 			}
 			return births.Lives(b)
 		})
-		if states := m[spelling.states]; states != "" {
+		states := m[spelling.states]
+		if states != "" {
 			return r.withStates(states)
 		}
 		return r, nil
@@ -230,7 +237,8 @@ func (n neighbourhood) parseList(text string) (Table, error) {
 		}
 		blocks := arrangements(count)
 		known := henselLetters[:len(blocks)]
-		if wrong := strings.Trim(letters, known); wrong != "" || len(blocks) == 1 {
+		wrong := strings.Trim(letters, known)
+		if wrong != "" || len(blocks) == 1 {
 			return Table{}, fmt.Errorf("%d neighbours have no arrangement %q", count, (wrong + letters)[:1])
 		}
 		for i, b := range blocks {

@@ -44,7 +44,8 @@ func (r Rule) String() string {
 // GollyName returns the name under which Golly runs r. For an ant or a birth
 // delay that is the name of a rule table. Parse reads it back, delay included.
 func (r Rule) GollyName() string {
-	switch name := r.String(); {
+	name := r.String()
+	switch {
 	case r.turns == "RL":
 		return "Langtons-Ant"
 	case r.IsAnt():
@@ -68,7 +69,8 @@ func (r Rule) lists() (birth, survival string, ok bool) {
 func (r Rule) list(self Block) (string, bool) {
 	var lives, dies [9]bool
 	for b := range fullBlock + 1 {
-		if n := r.hood.count(b); b&centre == self {
+		n := r.hood.count(b)
+		if b&centre == self {
 			lives[n] = lives[n] || r.table.Lives(b)
 			dies[n] = dies[n] || !r.table.Lives(b)
 		}
@@ -90,7 +92,8 @@ func (r Rule) list(self Block) (string, bool) {
 func (r Rule) mapString() string {
 	packed := make([]byte, 2<<r.hood.size()/8)
 	for b := range fullBlock + 1 {
-		if i := r.mapIndex(b); r.table.Lives(b) {
+		i := r.mapIndex(b)
+		if r.table.Lives(b) {
 			packed[i/8] |= 0x80 >> (i % 8)
 		}
 	}

@@ -32,7 +32,8 @@ func TestSpellings(t *testing.T) {
 		"ant:LRUNLRUNL": {"LangtonsAnt_LRUNLRUNL"},
 	} {
 		for _, text := range append(spellings, canonical) {
-			if r, err := rule.Parse(text); err != nil || r.String() != canonical {
+			r, err := rule.Parse(text)
+			if err != nil || r.String() != canonical {
 				t.Errorf("%q is %v, %v; want %s", text, r, err, canonical)
 			}
 		}
@@ -45,12 +46,14 @@ func TestABadRuleNamesItsCause(t *testing.T) {
 		"B03/S23/4": "cannot have B0", "B03S23-Delay1": "without B0", "B3S23-Delay251": "0 to 250", "ant:R": "2 to 16",
 		"MAPabc": "86, 22 or 6", "W31": "even", "": "empty", "B3/S2/3/4": "not spelled like",
 	} {
-		if _, err := rule.Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := rule.Parse(text)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
 	for _, text := range []string{"LifeInvestigator", "Banks-I", "Sand", "B2o/S2m34H"} {
-		if _, err := rule.Parse(text); !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), text) {
+		_, err := rule.Parse(text)
+		if !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), text) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -64,7 +67,8 @@ func TestRulesAndGridsReadBackAsTheyPrint(t *testing.T) {
 		}
 	})
 	for _, p := range rule.Presets() {
-		if got := simtest.Rule(p.Name).String(); got != p.Rule {
+		got := simtest.Rule(p.Name).String()
+		if got != p.Rule {
 			t.Errorf("%s is %s", p.Name, got)
 		}
 	}
@@ -75,7 +79,8 @@ func TestGridSpellings(t *testing.T) {
 		":T8": "torus:8x8", "p4,3": "bounded:4x3", "T0,0": "infinite", "K4,3": "K4,3*", "K4*+3,3": "K4*+1,3", "K5*+1,3": "K5*,3", "T4+4,3": "torus:4x3",
 		"torus:0x5": "at least 1", "S3,4": "sides are equal", "T3*,4": "Klein", "C0,4": "endless", "T3+1,4+1": "one side", "T3000000000": "at most", "round": "write infinite",
 	} {
-		if g, err := rule.ParseGrid(text); err == nil && g.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+		g, err := rule.ParseGrid(text)
+		if err == nil && g.String() != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is %v, %v; want %s", text, g, err, want)
 		}
 	}
@@ -87,10 +92,12 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		name, suffix := rule.Split(text)
-		if r, err := rule.Parse(name); err == nil && simtest.Rule(r.GollyName()) != r {
+		r, err := rule.Parse(name)
+		if err == nil && simtest.Rule(r.GollyName()) != r {
 			t.Errorf("%q prints as %q, which is another rule", name, r.GollyName())
 		}
-		if g, err := rule.ParseGrid(suffix); err == nil && simtest.Grid(g.String()) != g {
+		g, err := rule.ParseGrid(suffix)
+		if err == nil && simtest.Grid(g.String()) != g {
 			t.Errorf("%q prints as %q, which is another grid", suffix, g)
 		}
 	})

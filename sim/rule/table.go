@@ -13,7 +13,8 @@ type MissingError struct{ Name string }
 
 func (e *MissingError) Error() string {
 	const missing = "no rule or table has that name"
-	if ant, err := parseAnt(strings.ToUpper(e.Name)); err == nil {
+	ant, err := parseAnt(strings.ToUpper(e.Name))
+	if err == nil {
 		return missing + " (the ant with those turns is " + ant.String() + ")"
 	}
 	return missing

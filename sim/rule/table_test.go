@@ -41,7 +41,8 @@ func TestHowALineIsRead(t *testing.T) {
 	} {
 		var cells [9]uint8
 		cells[4], cells[3], cells[5] = c.cells[0]-'0', c.cells[1]-'0', c.cells[2]-'0'
-		if got := mustParseTable(t, inALine+c.lines).DecisionTree().Next(cells); got != c.cells[3]-'0' {
+		got := mustParseTable(t, inALine+c.lines).DecisionTree().Next(cells)
+		if got != c.cells[3]-'0' {
 			t.Errorf("%s: %d", name, got)
 		}
 	}
@@ -65,7 +66,8 @@ func TestColoursAndNames(t *testing.T) {
 	}
 	for i, state := range want {
 		state.Alive, state.Paintable = true, true
-		if got := r.State(uint8(i + 1)); got != state {
+		got := r.State(uint8(i + 1))
+		if got != state {
 			t.Errorf("state %d is %+v", i+1, got)
 		}
 	}
@@ -91,7 +93,8 @@ func TestAFaultyTableGivesItsLine(t *testing.T) {
 		strings.TrimSuffix(parityTree, "5 6 7\n"):        "line 11: the tree has 8 nodes, and num_nodes is 9",
 	} {
 		_, err := rule.ParseTable("Bare", text, plenty)
-		if _, ok := errors.AsType[*rule.TableError](err); !ok || !strings.HasPrefix(err.Error(), want) {
+		_, ok := errors.AsType[*rule.TableError](err)
+		if !ok || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%v, want %s", err, want)
 		}
 	}
@@ -119,7 +122,8 @@ func TestATableTooLargeIsRefusedBeforeItIsExpanded(t *testing.T) {
 
 func TestOrderingsOfEqualSetsAreMerged(t *testing.T) {
 	tree := mustParseTable(t, wideTable("permute")+"0,1,2,3,a,b,c,d,e,9").DecisionTree()
-	if nodes := len(tree.Entries) / 256; nodes == 0 || nodes > 3000 || tree.Next([9]uint8{3, 200, 1, 7, 0, 7, 0, 0, 2}) != 9 {
+	nodes := len(tree.Entries) / 256
+	if nodes == 0 || nodes > 3000 || tree.Next([9]uint8{3, 200, 1, 7, 0, 7, 0, 0, 2}) != 9 {
 		t.Errorf("%d nodes", nodes)
 	}
 }
@@ -155,7 +159,8 @@ func FuzzParseTable(f *testing.F) {
 			for i := range cells {
 				cells[i] = uint8(random.IntN(r.States()))
 			}
-			if next := r.DecisionTree().Next(cells); int(next) >= r.States() || r.State(next).Name == "" {
+			next := r.DecisionTree().Next(cells)
+			if int(next) >= r.States() || r.State(next).Name == "" {
 				t.Fatalf("%v leads to state %d", cells, next)
 			}
 		}

@@ -130,13 +130,16 @@ func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Con
 	whole, rest := s.world, s.world
 	rest.Board = rest.Board.Minus(ships)
 	for range generations {
-		if whole, err = stepper.Advance(ctx, whole, 1); err != nil {
+		whole, err = stepper.Advance(ctx, whole, 1)
+		if err != nil {
 			return Contact{}, err
 		}
-		if rest, err = restStepper.Advance(ctx, rest, 1); err != nil {
+		rest, err = restStepper.Advance(ctx, rest, 1)
+		if err != nil {
 			return Contact{}, err
 		}
-		if ships, err = identify.CellsAt(s.Ships, whole.Generation); err != nil {
+		ships, err = identify.CellsAt(s.Ships, whole.Generation)
+		if err != nil {
 			return Contact{}, err
 		}
 		if isAtATwistedEdge(ships, whole) {

@@ -84,7 +84,8 @@ func rewindCells(ctx context.Context, w sim.World, n, memory int64) (sim.World, 
 		}
 	}
 	if w.Grid != (rule.Grid{}) {
-		if earlier, found := rewindCycle(ctx, splitter.id, stepper, w, n); found {
+		earlier, found := rewindCycle(ctx, splitter.id, stepper, w, n)
+		if found {
 			return earlier, nil
 		}
 	}
@@ -93,7 +94,8 @@ func rewindCells(ctx context.Context, w sim.World, n, memory int64) (sim.World, 
 
 // howFar returns how far back a failed attempt could have gone, or -1.
 func howFar(err error) int64 {
-	if tooFar, ok := errors.AsType[*TooFarError](err); ok {
+	tooFar, ok := errors.AsType[*TooFarError](err)
+	if ok {
 		return tooFar.Most
 	}
 	return -1

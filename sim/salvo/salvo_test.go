@@ -22,16 +22,7 @@ const (
 	rPentomino     = ".OO OO. .O."
 	pentadecathlon = "..O....O.. OO.OOOO.OO ..O....O.."
 	eater          = "OO.. O.O. ..O. ..OO"
-	gosperGun      = `
-		........................O...........
-		......................O.O...........
-		............OO......OO............OO
-		...........O...O....OO............OO
-		OO........O.....O...OO..............
-		OO........O...O.OO....O.O...........
-		..........O.....O.......O...........
-		...........O...O....................
-		............OO......................`
+	gosperGun      = simtest.GosperGun
 )
 
 func at(picture string, x, y int64) board.Board {
@@ -80,7 +71,8 @@ func oracleOf(w sim.World) *simtest.Oracle {
 func TestRewindMovesShipsAndKeepsTheRestInPhase(t *testing.T) {
 	w := life(at(glider, 0, 0), at(pentadecathlon, 10, 12), at(lwss, 40, 12))
 	earlier := wantRewound(t, w, 60)
-	if want := life(at(glider, -15, -15), at(pentadecathlon, 10, 12), at(lwss, 70, 12)); !earlier.SameCells(want) {
+	want := life(at(glider, -15, -15), at(pentadecathlon, 10, 12), at(lwss, 70, 12))
+	if !earlier.SameCells(want) {
 		t.Errorf("got\n%s", simtest.Picture(earlier.Board))
 	}
 	wantRewound(t, w, 7)
@@ -88,14 +80,16 @@ func TestRewindMovesShipsAndKeepsTheRestInPhase(t *testing.T) {
 
 func TestRewindGoesAnyDistance(t *testing.T) {
 	earlier, err := salvo.Rewind(t.Context(), life(at(glider, 0, 0), at(block, 8, 8)), 1<<50, 0)
-	if want := life(at(glider, -1<<48, -1<<48), at(block, 8, 8)); err != nil || !earlier.SameCells(want) {
+	want := life(at(glider, -1<<48, -1<<48), at(block, 8, 8))
+	if err != nil || !earlier.SameCells(want) {
 		t.Errorf("%v, with error %v", simtest.Cells(earlier.Board), err)
 	}
 }
 
 func TestRewindLeavesAGunItsOwnShips(t *testing.T) {
 	gun := life(at(gosperGun, 0, 0))
-	if earlier := wantRewound(t, after(t, gun, 200), 170); !earlier.SameCells(after(t, gun, 30)) {
+	earlier := wantRewound(t, after(t, gun, 200), 170)
+	if !earlier.SameCells(after(t, gun, 30)) {
 		t.Errorf("got\n%s", simtest.Picture(earlier.Board))
 	}
 	stopped := after(t, life(at(gosperGun, 0, 0), at(eater, 54, 40)), 300)
@@ -125,7 +119,8 @@ func TestRewindSaysWhyItCannot(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		wantRewound(t, w, tooFar.Most)
-		if _, err := salvo.Rewind(t.Context(), w, tooFar.Most+1, 0); err == nil {
+		_, err := salvo.Rewind(t.Context(), w, tooFar.Most+1, 0)
+		if err == nil {
 			t.Errorf("%s goes back by more than %d", name, tooFar.Most)
 		}
 	}
@@ -197,16 +192,19 @@ func firstContact(t *testing.T, w sim.World) int64 {
 func TestFirstContactFarAwayRoundATorusAndWithAGun(t *testing.T) {
 	parts := []board.Board{at(glider, 0, 0), at(block, 10, 10)}
 	near := oracleContact(life(parts...), parts, 100)
-	if far := firstContact(t, life(at(glider, -1e9, -1e9), at(block, 10, 10))); far != near+4e9 {
+	far := firstContact(t, life(at(glider, -1e9, -1e9), at(block, 10, 10)))
+	if far != near+4e9 {
 		t.Errorf("from afar at %d, want %d", far, near+4e9)
 	}
 	torus := life(at(glider, 0, 0), at(block, -10, -10))
 	torus.Grid = simtest.Grid("torus:40x40")
-	if got := firstContact(t, torus); got != near+80 {
+	got := firstContact(t, torus)
+	if got != near+80 {
 		t.Errorf("round a torus at %d, want %d", got, near+80)
 	}
 	parts = []board.Board{at(gosperGun, 0, 0), at(lwss, 70, 3)}
-	if got, want := firstContact(t, life(parts...)), oracleContact(life(parts...), parts, 100); got != want {
+	got, want := firstContact(t, life(parts...)), oracleContact(life(parts...), parts, 100)
+	if got != want {
 		t.Errorf("with a gun at %d, want %d", got, want)
 	}
 }
@@ -216,7 +214,8 @@ func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 		w := life(at(glider, 0, 0), at(marks, 20, 0))
 		w.Rule = simtest.Rule("LifeHistory")
 		earlier, err := salvo.Rewind(t.Context(), w, 40, 0)
-		if want := life(at(glider, -10, -10), at(marks, 20, 0)); err != nil || earlier.Rule != w.Rule || !earlier.SameCells(want) {
+		want := life(at(glider, -10, -10), at(marks, 20, 0))
+		if err != nil || earlier.Rule != w.Rule || !earlier.SameCells(want) {
 			t.Errorf("under %s (%v):\n%s", earlier.Rule, err, simtest.Picture(earlier.Board))
 		}
 	}
@@ -225,13 +224,15 @@ func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 func TestEdgesOfOtherGrids(t *testing.T) {
 	w := life(at(glider, 0, 0))
 	w.Grid = simtest.Grid("bounded:30x30")
-	if _, err := salvo.Rewind(t.Context(), w, 100, 0); err == nil || !regexp.MustCompile(`near -1[345],-1[345]$`).MatchString(err.Error()) {
+	_, err := salvo.Rewind(t.Context(), w, 100, 0)
+	if err == nil || !regexp.MustCompile(`near -1[345],-1[345]$`).MatchString(err.Error()) {
 		t.Errorf("the glider comes from the wall at -15, but: %v", err)
 	}
 	w.Grid = simtest.Grid("K30*,30")
 	wantRewound(t, w, 100)
 	s, _ := salvo.Of(t.Context(), w, 0)
-	if contact, err := s.FirstContact(t.Context()); !errors.Is(err, salvo.ErrNoContact) {
+	contact, err := s.FirstContact(t.Context())
+	if !errors.Is(err, salvo.ErrNoContact) {
 		t.Errorf("a lone glider on a Klein bottle has contact %v (%v)", contact, err)
 	}
 }

@@ -52,7 +52,8 @@ func Signals(ctx context.Context, w sim.World, ending identify.Ending, memory in
 		return t, err
 	}
 	defer splitter.id.Close()
-	if t.Out, err = outgoing(ctx, splitter.id, ending); err != nil {
+	t.Out, err = outgoing(ctx, splitter.id, ending)
+	if err != nil {
 		return t, err
 	}
 	hasShips := slices.ContainsFunc(splitter.choices, func(ships []identify.Object) bool { return len(ships) > 0 })
@@ -74,7 +75,8 @@ func Signals(ctx context.Context, w sim.World, ending identify.Ending, memory in
 		return t, err
 	}
 	t.Contact = &contact
-	if t.In, err = signalsOf(ctx, stopped(s.Ships, ending.World), w.Generation, 0); err != nil {
+	t.In, err = signalsOf(ctx, stopped(s.Ships, ending.World), w.Generation, 0)
+	if err != nil {
 		return t, err
 	}
 	t.RepeatTime, err = s.repeatTime(ctx, splitter.id, t.In, contact)

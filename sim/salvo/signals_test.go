@@ -37,7 +37,8 @@ func TestLaneAndTimingStayTheSameAsAShipFlies(t *testing.T) {
 	w := life(at(glider, 0, 0), at(lwss, -30, 50))
 	want := spelled(trafficOf(t, w).Out)
 	for _, n := range []int64{1, 2, 3, 1001} {
-		if got := spelled(trafficOf(t, after(t, w, n)).Out); len(got) != 2 || !slices.Equal(got, want) {
+		got := spelled(trafficOf(t, after(t, w, n)).Out)
+		if len(got) != 2 || !slices.Equal(got, want) {
 			t.Errorf("after %d: %v, want %v", n, got, want)
 		}
 	}
@@ -54,7 +55,8 @@ func TestLaneAndTimingAreWhatTheOracleSees(t *testing.T) {
 			}
 		}
 	}
-	if out := trafficOf(t, w).Out; len(out) != 1 || out[0].Lane != lane || out[0].Timing != timing {
+	out := trafficOf(t, w).Out
+	if len(out) != 1 || out[0].Lane != lane || out[0].Timing != timing {
 		t.Errorf("%v, want lane %d and timing %d", spelled(out), lane, timing)
 	}
 }
@@ -65,7 +67,8 @@ func TestAnEaterTakesAGliderEveryFourteenGenerations(t *testing.T) {
 	if len(traffic.In) != 1 || traffic.In[0].Apgcode != "xq4_153" || len(traffic.Out) != 1 || traffic.RepeatTime != 14 {
 		t.Errorf("in %v, out %v, repeat time %d", spelled(traffic.In), spelled(traffic.Out), traffic.RepeatTime)
 	}
-	if traffic = trafficOf(t, life(at(glider, 0, 0), at(block, 10, 10))); traffic.Contact == nil || traffic.RepeatTime != 0 {
+	traffic = trafficOf(t, life(at(glider, 0, 0), at(block, 10, 10)))
+	if traffic.Contact == nil || traffic.RepeatTime != 0 {
 		t.Errorf("a block that is destroyed has contact %v and repeat time %d", traffic.Contact, traffic.RepeatTime)
 	}
 }
@@ -74,7 +77,8 @@ func TestAGunHasOneStreamHoweverLongItHasRun(t *testing.T) {
 	gun := life(at(gosperGun, 0, 0))
 	want := spelled(trafficOf(t, gun).Out)
 	traffic := trafficOf(t, after(t, gun, 317))
-	if got := spelled(traffic.Out); len(got) != 1 || !slices.Equal(got, want) || traffic.Out[0].Every != 30 || len(traffic.In) > 0 {
+	got := spelled(traffic.Out)
+	if len(got) != 1 || !slices.Equal(got, want) || traffic.Out[0].Every != 30 || len(traffic.In) > 0 {
 		t.Errorf("in %v, out %v; want only out %v", spelled(traffic.In), got, want)
 	}
 }

@@ -96,7 +96,8 @@ func RandomLarger(random *rand.Rand, letter byte, most int) rule.Rule {
 			zero := []string{"", "", "", "0,"}[random.IntN(4)]
 			text = fmt.Sprintf("R%d,C%d,S%s%s,B%s%s,N%s", size, states, full, list(), zero, span("-"), shape)
 		}
-		if r, err := rule.Parse(text); err == nil { // B0 needs two states
+		r, err := rule.Parse(text)
+		if err == nil { // B0 needs two states
 			return r
 		}
 	}

@@ -53,7 +53,8 @@ func (o *Oracle) nearby(p board.Point, yield func(board.Point)) {
 	reach := int64(o.Rule.Reach())
 	for dy := -reach; dy <= reach; dy++ {
 		for dx := -reach; dx <= reach; dx++ {
-			if q, ok := o.wrap(p.Add(board.Point{X: dx, Y: dy})); ok {
+			q, ok := o.wrap(p.Add(board.Point{X: dx, Y: dy}))
+			if ok {
 				yield(q)
 			}
 		}
@@ -74,7 +75,8 @@ func (o *Oracle) stepCells() {
 	for p := range candidates {
 		was := o.Cells[p]
 		is := follow(p, func(dx, dy int) uint8 {
-			if q, ok := o.wrap(p.Add(board.Point{X: int64(dx), Y: int64(dy)})); ok {
+			q, ok := o.wrap(p.Add(board.Point{X: int64(dx), Y: int64(dy)}))
+			if ok {
 				return o.Cells[q]
 			}
 			return 0
@@ -166,10 +168,12 @@ func (o *Oracle) moveAnts() {
 	for _, a := range o.Ants {
 		colour := o.Cells[a.At]
 		a.Heading = (a.Heading + board.Heading(strings.IndexByte("NRUL", o.Rule.Turns()[colour]))) % 4
-		if o.Cells[a.At] = (colour + 1) % uint8(o.Rule.States()); o.Cells[a.At] == 0 {
+		o.Cells[a.At] = (colour + 1) % uint8(o.Rule.States())
+		if o.Cells[a.At] == 0 {
 			delete(o.Cells, a.At)
 		}
-		if to, ok := o.wrap(a.At.Add(a.Heading.Step())); ok {
+		to, ok := o.wrap(a.At.Add(a.Heading.Step()))
+		if ok {
 			left = append(left, board.Ant{At: to, Heading: a.Heading})
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // Check runs a property from a fixed seed, unless -rapid.seed gives another.
 func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+	seed := flag.Lookup("rapid.seed")
+	if seed.Value.String() == "0" {
 		if err := seed.Value.Set("1"); err != nil {
 			t.Fatal(err)
 		}
@@ -71,7 +72,8 @@ func AnyRule(t *rapid.T) rule.Rule {
 	}
 	extra := rapid.SampledFrom([]int{1, 2, 3, 4, 7, 9, 20, 33, 70, 250}).Draw(t, "states")
 	suffix := rapid.SampledFrom([]string{"", "", fmt.Sprint("-Delay", extra), fmt.Sprint("/", extra+2)}).Draw(t, "suffix")
-	if r, err := rule.Parse(text + suffix); err == nil {
+	r, err := rule.Parse(text + suffix)
+	if err == nil {
 		return r
 	}
 	return Rule(text) // B0 takes neither

@@ -119,7 +119,8 @@ func (t *Table) next(at neighbourhood) uint8 {
 		cells = append(cells, at(offset[0], offset[1]))
 	}
 	for _, line := range t.lines {
-		if state, matched := t.try(line, firstVariable+entry(len(t.variables))-1, cells); matched {
+		state, matched := t.try(line, firstVariable+entry(len(t.variables))-1, cells)
+		if matched {
 			return state
 		}
 	}
@@ -142,7 +143,8 @@ func (t *Table) try(line []entry, last entry, cells []uint8) (state uint8, match
 				fixed[i] = entry(value)
 			}
 		}
-		if state, matched := t.try(fixed, last-1, cells); matched {
+		state, matched := t.try(fixed, last-1, cells)
+		if matched {
 			return state, true
 		}
 	}

@@ -79,7 +79,8 @@ func linkedParts() (map[string]part, error) {
 		for line := range strings.SplitSeq(list, "\n") {
 			fields := strings.Split(line, "\t")
 			name, root, folder := fields[0], fields[1], fields[2]
-			if _, known := parts[name]; !known {
+			_, known := parts[name]
+			if !known {
 				parts[name] = part{root, map[string]bool{root: true}}
 			}
 			for ; len(folder) > len(root); folder = filepath.Dir(folder) {

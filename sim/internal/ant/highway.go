@@ -112,7 +112,8 @@ func (w *Walker) laps(l *lap, most int64) int64 {
 	for p, v := range l.cells {
 		k := int64(1)
 		for ; k <= l.overlap(); k++ {
-			if earlier, painted := l.cells[l.along(p, k)]; painted {
+			earlier, painted := l.cells[l.along(p, k)]
+			if painted {
 				if earlier.after != v.before {
 					most = min(most, k)
 				}

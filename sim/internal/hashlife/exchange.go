@@ -88,7 +88,8 @@ func (e *Engine) Board(ctx context.Context) (board.Board, error) {
 	if e.exported == nil || len(e.exported) > 3*e.fresh+4096 {
 		e.exported, e.fresh = map[id]*board.Node{}, 0
 	}
-	if err := e.attempt(ctx, func() { e.previousRoot, e.previousID = e.export(e.tree.root, e.tree.level), e.tree.root }); err != nil {
+	err := e.attempt(ctx, func() { e.previousRoot, e.previousID = e.export(e.tree.root, e.tree.level), e.tree.root })
+	if err != nil {
 		return board.Board{}, err
 	}
 	if e.fresh == 0 {

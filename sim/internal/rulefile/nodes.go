@@ -20,7 +20,8 @@ func readTree(s section) (*tree.Tree, error) {
 	last := s.heading
 	for _, last = range s.lines {
 		var err error
-		if key, value, ok := strings.Cut(last.text, "="); ok {
+		key, value, ok := strings.Cut(last.text, "=")
+		if ok {
 			err = r.readSetting(last, strings.TrimSpace(key), strings.TrimSpace(value))
 		} else {
 			err = r.readNode(last)

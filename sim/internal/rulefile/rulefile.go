@@ -94,7 +94,8 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 	if len(all) == 0 {
 		return nil, ErrNoTable
 	}
-	switch words := strings.Fields(all[0].heading.text); {
+	words := strings.Fields(all[0].heading.text)
+	switch {
 	case bare:
 		text = "@RULE " + name + "\n\n" + all[0].heading.text + "\n" + text
 	case !all[0].is("@RULE"):
@@ -109,7 +110,8 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 		return nil, &Error{all[0].heading.number, err}
 	}
 	text = strings.TrimSpace(text) + "\n"
-	if known := compiled.find(text); known != nil {
+	known := compiled.find(text)
+	if known != nil {
 		return known, nil
 	}
 	d := &Definition{Name: name, Text: text}
@@ -191,7 +193,8 @@ func (r *registry) find(text string) *Definition {
 func (r *registry) keep(d *Definition) *Definition {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if known := r.byText[d.Text].Value(); known != nil {
+	known := r.byText[d.Text].Value()
+	if known != nil {
 		return known
 	}
 	r.byText[d.Text] = weak.Make(d)

@@ -143,7 +143,8 @@ func (r *tableReader) readVariable(l line) error {
 
 // values returns the states that an entry stands for.
 func (r *tableReader) values(l line, word string) ([]uint8, error) {
-	if values, ok := r.variables[word]; ok {
+	values, ok := r.variables[word]
+	if ok {
 		return values, nil
 	}
 	state, err := strconv.Atoi(strings.TrimRight(word, ";."))

@@ -7,6 +7,7 @@ import (
 
 	"vie/sim/board"
 	"vie/sim/internal/kernel"
+	"vie/sim/internal/layer"
 )
 
 // MaxSpan is the most generations that an envelope can cover.
@@ -60,20 +61,8 @@ func (r *Runner) squareEnvelope(cells []Cell, corner place, span int) []Cell {
 	for y, row := range &occupied {
 		for ; row != 0; row &= row - 1 {
 			x := bits.TrailingZeros32(row)
-			cells = append(cells, Cell{board.Point{X: left + int64(x), Y: top + int64(y)}, stateAt(draft, x, y)})
+			cells = append(cells, Cell{board.Point{X: left + int64(x), Y: top + int64(y)}, layer.StateAt(draft, x, y)})
 		}
 	}
 	return cells
-}
-
-// stateAt decodes layers, as the comment on board.Layer describes them.
-func stateAt(layers []board.Layer, x, y int) uint8 {
-	var counter uint8
-	for i := 1; i < len(layers); i++ {
-		counter |= uint8(layers[i][y]>>x&1) << (i - 1)
-	}
-	if counter != 0 {
-		return counter + 1
-	}
-	return uint8(layers[0][y] >> x & 1)
 }

@@ -68,7 +68,8 @@ func (s *store) tileAt(key board.Point) *tile {
 func (s *store) read(to bytecells.Sheet, r board.Rect) {
 	for key, share := range shares(r, tileLevel) {
 		from := bytecells.Sheet{Cells: emptyTile[:]}
-		if t, ok := s.tiles[key]; ok {
+		t, ok := s.tiles[key]
+		if ok {
 			from = t.part(share)
 		}
 		within(to, r.Min, share).CopyFrom(from)

@@ -137,7 +137,8 @@ func (t *Table) shuffledTail(b bag) uint32 {
 	if b.count == 0 {
 		return uint32(b.output)
 	}
-	if id, found := t.shuffle[b]; found {
+	id, found := t.shuffle[b]
+	if found {
 		return id
 	}
 	var steps []step
@@ -204,7 +205,8 @@ func (t *Table) build(tails []uint32, scratch [][]uint32) uint32 {
 	}
 	tails = t.simplify(tails)
 	key := digest(tails)
-	if at, found := t.answers[key]; found {
+	at, found := t.answers[key]
+	if found {
 		return at
 	}
 	byState := scratch[:t.States]

@@ -106,7 +106,8 @@ func FromSummary[S comparable](states int, order []Place, see func(S, Place, uin
 		if q.level == len(order) {
 			return uint32(decide(q.seen))
 		}
-		if at, found := answers[q]; found {
+		at, found := answers[q]
+		if found {
 			return at
 		}
 		entries := make([]uint32, states)
