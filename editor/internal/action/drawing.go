@@ -16,7 +16,8 @@ func drawingActions() Section {
 		{Name: "erase", Keys: keys("Backspace", "Delete"), Help: "Erase the cell, or the selection", Changes: true, Do: plain(erase)},
 		{Name: Pen, Keys: keys("d"), Help: "Pen down or up: moving draws", Changes: true, Do: plain(togglePen)},
 		{Name: "pen-up", In: WithPen, Keys: keys("Esc"), Help: "Lift the pen", Hint: "pen up", Overtakes: Travel, Do: plain(liftPen)},
-		{Name: "paint", Keys: keys("Tab"), Help: "Choose what to draw: a state, a colour or the eraser", Overtakes: Travel, Do: plain(nextPaint)},
+		{Name: Paint, Keys: keys("Tab"), Help: "Draw with the next state, or state N; 0 is the eraser", Overtakes: Travel, Do: byCount(either(nextPaint, numberFrom(0), setPaint))},
+		{Name: Palette, Keys: keys("Shift-Tab"), Help: "Choose that state by its name and colour", Overtakes: Travel, Do: plain(opens(PaletteDialog))},
 		{Name: "line", Keys: keys(`\`), Help: "Start a line, or draw it", Changes: true, Do: shapeKey(tool.Line)},
 		{Name: "rectangle", Keys: keys("]"), Help: "Start a rectangle, or draw it", Changes: true, Do: shapeKey(tool.Rectangle)},
 		{Name: "filled", Keys: keys("|"), Help: "Start a filled rectangle, or draw it", Changes: true, Do: shapeKey(tool.Filled)},
@@ -86,11 +87,20 @@ func liftPen(c *Call) (Result, error) {
 }
 
 func nextPaint(c *Call) (Result, error) {
+	return setPaint(c, Number((int(c.Tab.Brush.Paint)+1)%tool.Paints(c.Tab.World().Rule)))
+}
+
+func setPaint(c *Call, state Number) (Result, error) {
 	brush, r := &c.Tab.Brush, c.Tab.World().Rule
-	brush.Paint = uint8((int(brush.Paint) + 1) % tool.Paints(r))
+	if int64(state) >= int64(tool.Paints(r)) {
+		return Result{}, fmt.Errorf("%s has states 0 to %d to draw with", r, tool.Paints(r)-1)
+	}
+	brush.Paint = uint8(state)
 	switch {
 	case brush.Paint == 0:
 		return said("The pen and the shapes now erase")
+	case r.HasColours():
+		return said("Drawing state %d: %s", state, words.State(r, brush.Paint))
 	case r.IsAnt():
 		return said("Painting colour %d", brush.Paint)
 	case brush.Paint == 1:

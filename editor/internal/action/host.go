@@ -71,6 +71,7 @@ const (
 	InfoDialog     Dialog = "info"
 	CommentsDialog Dialog = "comments"
 	SearchDialog   Dialog = "search"
+	PaletteDialog  Dialog = "palette"
 	ExportDialog   Dialog = "export"
 )
 

@@ -30,8 +30,12 @@ func float(c *Call, piece *tool.Piece, warnings []string) (Result, error) {
 	c.Panels.LibraryFocused = false
 	c.refresh()
 	c.Tab.Camera.Show(piece.Box.Shift(cursor).Intersect(c.Tab.World().Extent()))
-	own := piece.First.Rule
-	if piece.HasRule && own != c.Tab.World().Rule {
+	own, boardRule := piece.First.Rule, c.Tab.World().Rule
+	switch {
+	case !piece.HasRule || own == boardRule || own == boardRule.WithoutMarks():
+	case own.HasMarks() && !boardRule.HasMarks():
+		warnings = append(warnings, fmt.Sprintf("this board cannot hold its marks; %s switches the board to %s", c.key(UseRule), own))
+	default:
 		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", words.Rule(own), c.key(UseRule)))
 	}
 	return Result{Text: fmt.Sprintf("Floating %s, %s", piece.Name, piece.Contents()), Warnings: warnings}, nil
@@ -71,9 +75,10 @@ func stamp(c *Call) (Result, error) {
 	if piece.IsLifted() {
 		change.Label = "move"
 	}
-	var lost board.Count
+	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
 	err := c.edit(change, func(w sim.World) (placed sim.World, err error) {
+		_, changed = piece.Now.Convert(w.Rule)
 		placed, lost, err = piece.Placed(w, at)
 		return placed, err
 	})
@@ -84,6 +89,9 @@ func stamp(c *Call) (Result, error) {
 	result := Result{Text: fmt.Sprintf("Placed %s at %s", piece.Name, words.Point(at))}
 	if !lost.IsZero() {
 		result.Warnings = []string{words.Cells(lost) + " did not fit on the grid"}
+	}
+	if !changed.IsZero() {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%s had a mark or a state that %s lacks", words.Cells(changed), c.Tab.World().Rule))
 	}
 	return result, nil
 }

@@ -27,7 +27,8 @@ func pointerActions() Section {
 
 func pointAt(c *Call, cell Point) (Result, error) {
 	camera := steer(c)
-	camera.Cursor = view.Clamp(view.Clamp(board.Point(cell), camera.Visible()), c.Tab.World().Extent())
+	shown, _ := camera.Widened()
+	camera.Cursor = view.Clamp(view.Clamp(board.Point(cell), shown.Visible()), c.Tab.World().Extent())
 	return Result{}, nil
 }
 

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -16,8 +19,9 @@ import (
 func ruleActions() Section {
 	return Section{"The library, rules and grids", OnBoard, []*Action{
 		{Name: Library, Keys: keys("o"), Help: "Browse the library", Hint: "library", Overtakes: Travel, Do: either(openLibrary, textParameter("QUERY"), searchLibrary)},
-		{Name: Mode, Keys: keys("m"), Help: "Choose the grid, rule and birth delay", Hint: "mode", Changes: true, Do: either(opens(ModeDialog), modeParameter, setMode)},
-		{Name: "rule", Help: "Set the rule: B36/S23, HighLife, ant:RL", Changes: true, Do: needing(ruleParameter, setRule)},
+		{Name: Mode, Keys: keys("m"), Help: "Choose the grid, rule and birth delay", Hint: "mode", Changes: true, Do: either(opens(ModeDialog), textParameter("RULE:GRID"), setMode)},
+		{Name: "rule", Help: "Set the rule: B36/S23, HighLife, WireWorld, a .rule file", Changes: true, Do: needing(ruleParameter, setRule)},
+		{Name: "history", Keys: keys("Ctrl-E"), Help: "Convert the board to History, with marks and a trail, or back", Changes: true, Do: plain(toggleHistory)},
 		{Name: "grid", Help: "Set the grid: infinite, torus, torus:64x48, K40*,20", Changes: true, Do: needing(gridParameter, setGrid)},
 		{Name: "delay", Help: "Set the birth delay", Changes: true, Do: needing(numberFrom(0), setDelay)},
 		{Name: "delay-up", Keys: keys("b"), Help: "Birth delay up", Changes: true, Do: counted(changeDelay, 1)},
@@ -25,46 +29,40 @@ func ruleActions() Section {
 	}}
 }
 
-// A RuleAndGrid is a rule as it is typed, which may name its grid after a colon.
-type RuleAndGrid struct {
-	Rule rule.Rule
-	Grid *rule.Grid // nil keeps the board's
-}
+// A rule stays text until it is used, since finding a table means reading a file.
+var ruleParameter = parameter[Text]{usage: "RULE", parse: textParameter("").parse, complete: func(w *workspace.Workspace, prefix string) []string {
+	return withPrefix(RuleNames(w.Tables()), prefix)
+}}
 
-func (r RuleAndGrid) String() string {
-	text := r.Rule.String()
-	if r.Rule.Delay() > 0 {
-		text = r.Rule.GollyName()
-	}
-	if r.Grid != nil {
-		text += ":" + cmp.Or(r.Grid.Suffix(), r.Grid.String())
-	}
-	return text
-}
-
-// ParseRuleAndGrid reads a rule or a preset's name, and any grid after it.
-func ParseRuleAndGrid(text string) (RuleAndGrid, error) {
-	name, suffix := rule.Split(text)
-	r, err := rule.Parse(name)
-	if err != nil || suffix == "" {
-		return RuleAndGrid{Rule: r}, err
-	}
-	grid, err := rule.ParseGrid(suffix)
-	return RuleAndGrid{r, &grid}, err
-}
-
-var (
-	ruleParameter = parameter[RuleAndGrid]{usage: "RULE", parse: ParseRuleAndGrid, complete: completeFrom(PresetNames())}
-	modeParameter = parameter[RuleAndGrid]{usage: "RULE:GRID", parse: ParseRuleAndGrid}
-)
-
-// PresetNames returns the names of the rules that have one.
-func PresetNames() []string {
+// RuleNames returns the presets, and then the tables that are in files.
+func RuleNames(finder *tables.Finder) []string {
 	var names []string
 	for _, preset := range rule.Presets() {
 		names = append(names, preset.Name)
 	}
+	for _, name := range finder.Names() {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
 	return names
+}
+
+// readRule finds a rule by its spelling, its name or its file. The grid is the one after
+// its colon, or else the board's.
+func readRule(c *Call, text Text) (rule.Rule, rule.Grid, error) {
+	folder, finder, grid := c.Folder, c.Tables(), c.Tab.World().Grid
+	r, err := await(c, Everything, "Reading the rule", func(context.Context, progress) (rule.Rule, error) {
+		r, suffix, err := folder.ParseRule(string(ParsePath(string(text))), finder)
+		if err == nil && suffix != "" {
+			grid, err = rule.ParseGrid(suffix)
+		}
+		return r, err
+	})
+	if err != nil {
+		return r, rule.Grid{}, err
+	}
+	return r, grid, nil
 }
 
 // A Grid is a grid as it is typed.
@@ -93,18 +91,42 @@ var gridParameter = parameter[Grid]{
 }
 
 // setMode is what the mode modal does. That has already warned of any cells to be cut.
-func setMode(c *Call, mode RuleAndGrid) (Result, error) {
-	return changeMode(c, mode.Rule, *cmp.Or(mode.Grid, &c.Tab.Snapshot.World.Grid), true)
+func setMode(c *Call, text Text) (Result, error) {
+	r, grid, err := readRule(c, text)
+	if err != nil {
+		return Result{}, err
+	}
+	return changeMode(c, r, grid, true)
 }
 
 // setRule keeps the birth delay if the new rule can take it.
-func setRule(c *Call, typed RuleAndGrid) (Result, error) {
-	w, r := c.Tab.World(), typed.Rule
-	delayed, err := r.WithDelay(w.Rule.Delay())
+func setRule(c *Call, text Text) (Result, error) {
+	r, grid, err := readRule(c, text)
+	if err != nil {
+		return Result{}, err
+	}
+	delayed, err := r.WithDelay(c.Tab.World().Rule.Delay())
 	if err == nil && r.Delay() == 0 {
 		r = delayed
 	}
-	return confirmMode(c, r, *cmp.Or(typed.Grid, &w.Grid))
+	return confirmMode(c, r, grid)
+}
+
+// toggleHistory goes to the History form of the rule, or back from it or from Super.
+func toggleHistory(c *Call) (Result, error) {
+	w := c.Tab.World()
+	if w.Rule.HasMarks() {
+		_, err := changeMode(c, w.Rule.WithoutMarks(), w.Grid, false)
+		return Result{Text: fmt.Sprintf("Back to %s, without the marks; %s brings them back", w.Rule.WithoutMarks(), c.key(Undo))}, err
+	}
+	history, err := w.Rule.WithHistory()
+	if err == nil {
+		_, err = changeMode(c, history, w.Grid, false)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return said("%s: cells now leave a trail, and %s chooses a mark to draw", history, c.key(Palette))
 }
 
 func setGrid(c *Call, typed Grid) (Result, error) {

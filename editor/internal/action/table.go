@@ -57,6 +57,8 @@ const (
 	Mode         Name = "mode"
 	NextObject   Name = "next-object"
 	OpenEntry    Name = "open-entry"
+	Paint        Name = "paint"
+	Palette      Name = "palette"
 	Pan          Name = "pan"
 	Paste        Name = "paste"
 	Pen          Name = "pen"

@@ -110,7 +110,7 @@ func (p *progress) advance(ctx context.Context, stepper *sim.Stepper, target sim
 	p.recent = slices.Clone(p.recent)
 	began, steps := time.Now(), 0
 	for p.at.Generation < target.Generation && time.Since(began) < replaySlice {
-		p.remember(p.at.Board.Living())
+		p.remember(p.at.Living())
 		generations := p.stride(target.Generation - p.at.Generation)
 		next, err := stepper.Advance(ctx, p.at, generations)
 		if err != nil {
@@ -148,7 +148,7 @@ func (p *progress) stride(left int64) int64 {
 }
 
 func (p *progress) findAges() {
-	p.Living = p.at.Board.Living()
+	p.Living = p.at.Living()
 	clear(p.Aged[:])
 	lasting, age := p.Living, 1
 	for _, earlier := range slices.Backward(p.recent) {

@@ -11,8 +11,9 @@ type Theme struct {
 	Other, Blue                 tcell.Style // other people and the twin; dying cells
 	Shade                       tcell.Style // the envelope, which is no text
 
-	// ASCII and NoColor say what the terminal cannot show.
+	// These say what the terminal can show.
 	ASCII, NoColor bool
+	ManyColours    bool // enough for a rule's own
 }
 
 type palette struct {
@@ -24,6 +25,12 @@ type palette struct {
 // Named returns one of config.Themes, for a terminal with so many colours. Any other
 // name gives the default, which keeps the terminal's own background and text.
 func Named(name string, colours int) *Theme {
+	t := stylesOf(name, colours >= 256)
+	t.ManyColours = colours >= 256
+	return t
+}
+
+func stylesOf(name string, manyColours bool) *Theme {
 	hex, indexed := tcell.NewHexColor, tcell.PaletteColor
 	switch {
 	case name == "dark":
@@ -38,7 +45,7 @@ func Named(name string, colours int) *Theme {
 			good: hex(0x135e1b), warning: hex(0x734a00), failure: hex(0xa3141a), other: hex(0x7a1fa2), blue: hex(0x1d46b5),
 			shade: hex(0xc6d2f0),
 		}.theme()
-	case colours >= 256:
+	case manyColours:
 		// The background may be black or white, so each colour is midway between.
 		return palette{
 			faint: indexed(244), border: indexed(243), accent: indexed(31),

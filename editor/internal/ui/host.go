@@ -45,7 +45,9 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.HelpDialog:
 		return help.New(h.kit, text), nil
 	case action.ModeDialog:
-		return mode.New(h.kit, frame.World), nil
+		return mode.New(h.kit, frame.World, h.workspace.Folder, h.workspace.Tables()), nil
+	case action.PaletteDialog:
+		return dialog.NewPalette(h.kit, frame.World.Rule, frame.Brush.Paint), nil
 	case action.ExportDialog:
 		return export.New(h.kit, frame.TabFrame, h.workspace.Folder.Complete), nil
 	case action.FillDialog:

@@ -26,6 +26,7 @@ func (c *Camera) Resize(columns, rows int) {
 
 // Track keeps the cursor on the grid and, if Following, the pattern in view.
 func (c *Camera) Track(w sim.World) {
+	c.Hexagonal = w.Rule.IsHexagonal()
 	if c.Following && !w.IsEmpty() {
 		c.follow(w)
 		c.Cursor = Clamp(c.Cursor, c.Visible())
@@ -86,7 +87,7 @@ func (c *Camera) ZoomToCells() {
 // shows the edge of the grid too, if every cell can still be told apart.
 func (c *Camera) FitPattern(w sim.World, margin int64) {
 	bounds, _ := w.Bounds()
-	c.Cursor, c.zoomedByHand = bounds.Centre(), false
+	c.Cursor, c.zoomedByHand, c.Hexagonal = bounds.Centre(), false, w.Rule.IsHexagonal()
 	if !c.FitGrid(w) {
 		c.Fit(bounds.Grow(margin).Intersect(w.Extent()), Squares)
 	}
@@ -99,7 +100,7 @@ func (c *Camera) FitGrid(w sim.World) bool {
 	if width == 0 || height == 0 {
 		return false
 	}
-	insideEdge := Port{Columns: max(2, c.Columns-4), Rows: max(1, c.Rows-2)}
+	insideEdge := Port{Columns: max(2, c.Columns-4), Rows: max(1, c.Rows-2), Hexagonal: w.Rule.IsHexagonal()}
 	insideEdge.Fit(w.Extent(), Squares)
 	if insideEdge.Scale() > 0 {
 		return false

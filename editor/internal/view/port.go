@@ -25,6 +25,7 @@ type Port struct {
 	Centre        board.Point
 	Zoom          int
 	Columns, Rows int
+	Hexagonal     bool // see hexagons.go
 }
 
 // Scale returns k, where a dot is 2^k cells a side.
@@ -128,12 +129,13 @@ func (p *Port) Reveal(cell board.Point) {
 	}
 	along(&p.Centre.X, cell.X, dot.X, origin.X, size.X, func(by int64) int64 { return p.Moved(cell, board.Point{X: by}).X })
 	along(&p.Centre.Y, cell.Y, dot.Y, origin.Y, size.Y, func(by int64) int64 { return p.Moved(cell, board.Point{Y: by}).Y })
+	p.Pan(2*p.overhang(cell), 0)
 }
 
 // Fit centres r, at the closest zoom from the given one on that shows all of it.
 func (p *Port) Fit(r board.Rect, closest int) {
 	p.Centre = r.Centre()
-	for p.Zoom = closest; p.Zoom < MaxZoom && !p.Visible().Covers(r); {
+	for p.Zoom = closest; p.Zoom < MaxZoom && !p.shows(r); {
 		p.Zoom++
 	}
 }
@@ -163,6 +165,13 @@ func (p Port) Within(cell board.Point) (x, y int) {
 	column, row := p.Place(cell)
 	dot := p.DotOf(cell).Sub(p.FirstDot()).Sub(p.dotsIn(column, row))
 	return int(dot.X & 1), int(dot.Y & 3)
+}
+
+// SameCharacter reports whether two cells are drawn in one place.
+func (p Port) SameCharacter(a, b board.Point) bool {
+	columnA, rowA := p.Place(a)
+	columnB, rowB := p.Place(b)
+	return columnA == columnB && rowA == rowB
 }
 
 // Characters returns the first and last column and row of some cells.

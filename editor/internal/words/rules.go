@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -11,6 +12,8 @@ import (
 // State names what a cell in some state is.
 func State(r rule.Rule, state uint8) string {
 	switch {
+	case r.HasColours():
+		return r.State(state).Name
 	case r.IsAnt():
 		return fmt.Sprint("colour ", state)
 	case state == 0:
@@ -27,19 +30,28 @@ func State(r rule.Rule, state uint8) string {
 var (
 	birthFirst    = regexp.MustCompile(`^B([0-9a-z-]*)/S([0-9a-z-]*)[HV]?$`)
 	survivalFirst = regexp.MustCompile(`^([0-9a-z-]*)/([0-9a-z-]*)/\d+[HV]?$`)
+	largerCounts  = regexp.MustCompile(`,S([0-9.,-]*),B([0-9.,-]*)`)
 	oneCount      = regexp.MustCompile(`\d[a-z-]*`)
 )
 
 // SpellRule says what a rule does, such as "born with 3, survives with 2 or 3".
 func SpellRule(r rule.Rule) string {
 	var text string
-	if counts := birthFirst.FindStringSubmatch(r.String()); counts != nil {
-		text = spellCounts(counts[1], counts[2])
-	} else if counts := survivalFirst.FindStringSubmatch(r.String()); counts != nil {
-		text = spellCounts(counts[2], counts[1])
-	} else if r.IsAnt() {
-		text = spellTurns(r.Turns())
-	} else {
+	births, survivals := birthFirst.FindStringSubmatch(r.String()), survivalFirst.FindStringSubmatch(r.String())
+	switch {
+	case r.HasMarks():
+		return SpellRule(r.WithoutMarks()) + "; cells can carry marks, and leave a trail"
+	case r.IsTable():
+		return fmt.Sprintf("a table says what each of %d states becomes, by its neighbours", r.States())
+	case r.IsAnt():
+		return spellTurns(r.Turns())
+	case r.IsLarger():
+		text = spellLarger(r)
+	case births != nil:
+		text = spellCounts(births[1], births[2])
+	case survivals != nil:
+		text = spellCounts(survivals[2], survivals[1])
+	default:
 		text = "each arrangement of neighbours has its own outcome"
 	}
 	if r.IsGenerations() {
@@ -75,6 +87,17 @@ func listCounts(counts string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:last], ", ") + " or " + items[last]
+}
+
+// spellLarger reads the counts from either spelling: S34..58,B34..45 or S33-57,60,B34-45.
+func spellLarger(r rule.Rule) string {
+	counts := largerCounts.FindStringSubmatch(r.String())
+	if counts == nil {
+		return fmt.Sprintf("counts neighbours up to %d cells away", r.Reach())
+	}
+	ranges := strings.NewReplacer("..", " to ", "-", " to ", ",", " or ")
+	list := func(text string) string { return cmp.Or(ranges.Replace(strings.Trim(text, ",")), "no count") }
+	return fmt.Sprintf("within %d cells: born with %s, survives with %s", r.Reach(), list(counts[2]), list(counts[1]))
 }
 
 func spellTurns(turns string) string {

@@ -12,7 +12,7 @@ import (
 
 // drawLattice puts a dot on each cell at the closest zoom, so that cells can be counted.
 func (c *Canvas) drawLattice(area paint.Area) {
-	port := c.frame.Camera.Port
+	port := c.port
 	cells := port.Visible().Intersect(c.frame.World.Extent())
 	if port.Zoom != view.Squares || cells.IsEmpty() {
 		return
@@ -37,7 +37,7 @@ func (c *Canvas) drawEdge(area paint.Area) {
 		strokes = "┏┓┗┛━┃"
 	default:
 	}
-	left, top, right, bottom := c.frame.Camera.Characters(w.Extent())
+	left, top, right, bottom := c.port.Characters(w.Extent())
 	area.Outline(left-1, top-1, right+1, bottom+1, strokes, c.kit.Theme.Faint)
 }
 
@@ -47,7 +47,7 @@ func (c *Canvas) drawGridLines(area paint.Area) {
 	if !c.frame.Overlays.Has(overlay.GridLines) {
 		return
 	}
-	port, extent, style := c.frame.Camera.Port, c.frame.World.Extent(), c.kit.Theme.Border
+	port, extent, style := c.port, c.frame.World.Extent(), c.kit.Theme.Border
 	spacing := int64(10)
 	for spacing>>port.Scale() < 10 && spacing < board.Limit/10 {
 		spacing *= 10

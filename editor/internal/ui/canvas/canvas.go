@@ -13,6 +13,7 @@ import (
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/view"
 	"vie/editor/internal/workspace"
+	"vie/sim"
 	"vie/sim/board"
 )
 
@@ -22,6 +23,7 @@ type Canvas struct {
 	kit   panel.Kit
 	frame workspace.TabFrame
 
+	port           view.Port // what is drawn: the camera's, or wider if its rows are slanted
 	libraryFocused bool
 	painter        *paint.Painter
 	counter        neighbourCounter
@@ -48,7 +50,9 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	f, t := &c.frame, c.kit.Theme
 	widget.Frame(c.Box, t, c.title(), false)
 	c.DrawForSubclass(screen, c)
-	area := paint.Inside(screen, c)
+	inside := paint.Inside(screen, c)
+	area := inside.Slanted(f.Camera.Port)
+	c.port, _ = f.Camera.Widened()
 
 	c.drawLattice(area)
 	c.drawGridLines(area)
@@ -56,10 +60,10 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.paintCells()
 	c.painter.Draw(area)
 	if f.Overlays.Has(overlay.Neighbours) && f.Camera.Zoom == view.Squares && f.World.Rule.UsesBlocks() {
-		c.counter.draw(area, t, f.Camera.Port, f.World)
+		c.counter.draw(area, t, c.port, f.World)
 	}
 	c.drawSelection(area)
-	c.drawWelcome(area)
+	c.drawWelcome(inside)
 	c.drawPeers(area)
 	c.drawCursor(area)
 	c.drawAnts(area)
@@ -69,7 +73,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 // paintCells lays the board, its overlays, and what is in hand.
 func (c *Canvas) paintCells() {
 	f, w, inPlace := &c.frame, c.frame.Beneath(), board.Point{}
-	c.painter.Begin(f.Camera.Port, w.Board, w.Rule)
+	c.painter.Begin(c.port, w)
 	if f.Overlays.Has(overlay.Age) {
 		c.painter.Lay(f.Past.Living, inPlace, aged(paint.Newborn))
 		for class, cells := range f.Past.Aged {
@@ -89,12 +93,7 @@ func (c *Canvas) paintCells() {
 		c.painter.Lay(f.Brush.Symmetry.Images(marks).Crop(w.Extent()), inPlace, paint.Over(paint.Piece))
 	case *tool.Piece:
 		cells, offset := mode.Outline(w, f.Camera.Cursor)
-		c.painter.Lay(cells, offset, func(under paint.Ink) paint.Ink {
-			if under >= paint.Dying {
-				return paint.Overlap
-			}
-			return paint.Piece
-		})
+		c.painter.LayPiece(sim.World{Board: cells, Rule: mode.Now.Rule}, offset)
 	}
 }
 

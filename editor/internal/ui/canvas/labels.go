@@ -86,7 +86,7 @@ func (c *Canvas) tools() []string {
 	_, penDown := f.Mode.(tool.Pen)
 	add(penDown, "pen down")
 	add(f.Brush.Paint == 0, "eraser")
-	add(f.Brush.Paint > 1, fmt.Sprint("paint ", f.Brush.Paint))
+	add(f.Brush.Paint > 1, "drawing "+words.State(f.World.Rule, f.Brush.Paint))
 	add(f.Brush.Symmetry.Kind != 0, "symmetry "+f.Brush.Symmetry.Kind.String())
 	add(f.LookAhead != "", f.LookAhead)
 	add(f.Overlays.Has(overlay.Envelope) && f.Past.Gaps, "envelope has gaps")

@@ -20,7 +20,7 @@ func (c *Canvas) drawSelection(area paint.Area) {
 		return
 	}
 	accent := c.kit.Theme.Accent
-	left, top, right, bottom := c.frame.Camera.Characters(selection.Area)
+	left, top, right, bottom := c.port.Characters(selection.Area)
 	for row := max(0, top); row <= min(bottom, area.Height-1); row++ {
 		for column := max(0, left); column <= min(right, area.Width-1); column++ {
 			glyph, style := area.Get(column, row)
@@ -41,7 +41,9 @@ func (c *Canvas) occupied(cell board.Point) bool {
 	if piece != nil && piece.Now.Board.Get(cell.Sub(c.frame.Camera.Cursor)) != 0 {
 		return true
 	}
-	return c.frame.World.Board.Get(cell) != 0 && c.frame.Beneath().Board.Get(cell) != 0
+	state, r := c.frame.World.Board.Get(cell), c.frame.World.Rule
+	isMark := r.HasMarks() && !r.State(state).Alive
+	return state != 0 && !isMark && c.frame.Beneath().Board.Get(cell) != 0
 }
 
 // drawCursor draws the cursor, and its images under the symmetry.
@@ -60,7 +62,7 @@ func (c *Canvas) drawPeers(area paint.Area) {
 	t := c.kit.Theme
 	for _, person := range c.frame.Others {
 		c.painter.DrawMark(area, paint.Mark{Brackets: "()", Style: t.Other, OnLive: t.Warning}, person.Cursor, c.occupied(person.Cursor))
-		column, row := c.frame.Camera.Place(person.Cursor)
+		column, row := c.port.Place(person.Cursor)
 		if row == 0 {
 			row = 2
 		}
@@ -72,7 +74,7 @@ func (c *Canvas) drawPeers(area paint.Area) {
 
 func (c *Canvas) drawAnts(area paint.Area) {
 	for _, ant := range c.frame.Beneath().Ants {
-		column, row := c.frame.Camera.Place(ant.At)
+		column, row := c.port.Place(ant.At)
 		style := c.kit.Theme.Error.Bold(true).Reverse(c.frame.World.Board.Get(ant.At) != 0)
 		area.Set(column, row, []rune("↑→↓←")[ant.Heading], style)
 		if c.frame.Camera.Zoom == view.Squares && ant.At != c.frame.Camera.Cursor {

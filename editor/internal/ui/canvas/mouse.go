@@ -64,7 +64,7 @@ func (c *Canvas) MouseHandler() widget.MouseHandler {
 }
 
 func (c *Canvas) cellAt(column, row int) board.Point {
-	return view.Clamp(c.frame.Camera.CellAt(column, row), c.frame.World.Extent())
+	return view.Clamp(c.frame.Camera.CellUnder(column, row), c.frame.World.Extent())
 }
 
 // carries reports whether something follows the pointer.
@@ -113,7 +113,7 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 func (c *Canvas) pressWithLoad(cell board.Point) {
 	c.gesture.drag = carrying
 	switch {
-	case c.cellAt(c.frame.Camera.Place(c.frame.Camera.Cursor)) != cell:
+	case !c.frame.Camera.SameCharacter(c.frame.Camera.Cursor, cell):
 		c.kit.Do(action.PointAt, action.Point(cell))
 	case c.frame.Piece() != nil:
 		c.gesture.onClick = c.kit.Doing(action.Place)

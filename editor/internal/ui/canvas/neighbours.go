@@ -23,6 +23,11 @@ func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port view.Port, w 
 		return
 	}
 	n.read(w, visible.Grow(1))
+	if w.Rule.HasMarks() { // the odd states are alive, and the rest count as dead
+		for i := range n.states {
+			n.states[i] %= 2
+		}
+	}
 	table := w.Rule.Table(w.Generation)
 	for i, state := range n.states {
 		if !visible.Contains(n.cell(i)) || state > 1 {

@@ -3,13 +3,16 @@
 package mode
 
 import (
+	"cmp"
 	"fmt"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/store"
 	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/rule"
 )
@@ -33,6 +36,7 @@ var gridHelp = map[string]string{
 type Modal struct {
 	*widget.Form
 	world sim.World
+	rules ruleReader
 
 	grid               *widget.Choice
 	size, suffix, rule *widget.Field
@@ -44,18 +48,20 @@ type Modal struct {
 	cut         string
 }
 
-// New returns the modal, set to the mode of a world.
-func New(kit panel.Kit, w sim.World) *Modal {
+// New returns the modal, set to the mode of a world. A rule's table is looked for in the
+// folder, by the finder.
+func New(kit panel.Kit, w sim.World, folder store.Folder, finder *tables.Finder) *Modal {
 	t := kit.Theme
 	kind, size, suffix := describeGrid(w)
 	m := &Modal{
 		world:   w,
+		rules:   ruleReader{folder: folder, finder: finder},
 		grid:    widget.NewChoice(t, "Grid", []string{infinite, toroidal, bounded, other}, 4, kind),
 		size:    widget.NewField(t, "Size", size),
 		suffix:  widget.NewField(t, "Suffix", suffix),
 		delay:   widget.NewStepper(t, "Delay", w.Rule.Delay(), rule.MaxDelay),
 		rule:    widget.NewField(t, "Rule", w.Rule.String()),
-		presets: widget.NewChoice(t, "Preset", action.PresetNames(), 2, ""),
+		presets: widget.NewChoice(t, "Preset", action.RuleNames(finder), 2, ""),
 		side:    newSide(kit),
 	}
 	m.size.Help = "Width and height in cells, as 64x48."
@@ -70,10 +76,7 @@ func New(kit panel.Kit, w sim.World) *Modal {
 	m.AddItem(nil, 1, 0, false).AddItem(m.side, sideWidth, 0, false)
 	m.Place = m.place
 	m.Check = m.check
-	m.AddButton("Apply", func() {
-		r, g, _ := m.values()
-		kit.Dispatch(action.Invoke(action.Mode).With(action.RuleAndGrid{Rule: r, Grid: &g}), m.CloseUnlessFailed)
-	})
+	m.AddButton("Apply", func() { kit.Dispatch(action.Invoke(action.Mode).With(m.spelled()), m.CloseUnlessFailed) })
 	m.AddButton("Cancel", m.Close)
 	return m
 }
@@ -119,7 +122,11 @@ func (m *Modal) followGrid() {
 }
 
 func (m *Modal) followPreset() {
-	r, _ := rule.Parse(m.presets.Value())
+	r, _, err := m.rules.read(m.presets.Value())
+	if err != nil { // a table with a fault, which the note then names
+		m.rule.Propose(m.presets.Value())
+		return
+	}
 	if _, err := r.WithDelay(1); err != nil {
 		m.delay.Number = 0
 	}
@@ -128,9 +135,9 @@ func (m *Modal) followPreset() {
 }
 
 func (m *Modal) followRule() {
-	typed, err := rule.Parse(m.rule.Value())
-	m.presets.Choose("")
-	m.presets.Help = "The rule above is not one of these."
+	typed, _, err := m.rules.read(m.rule.Value())
+	m.presets.Choose(m.rule.Value())
+	m.presets.Help = "The presets, and then the rule tables that vie has found."
 	for _, preset := range rule.Presets() {
 		if err == nil && preset.Rule == typed.String() {
 			m.presets.Choose(preset.Name)
@@ -140,25 +147,35 @@ func (m *Modal) followRule() {
 }
 
 func (m *Modal) values() (rule.Rule, rule.Grid, error) {
-	typed, err := action.ParseRuleAndGrid(m.rule.Value())
-	if err != nil {
-		return rule.Rule{}, rule.Grid{}, err
-	}
-	r := typed.Rule
-	if m.delay.Number > 0 {
+	r, suffix, err := m.rules.read(m.rule.Value())
+	if err == nil && m.delay.Number > 0 {
 		r, err = r.WithDelay(m.delay.Number)
 	}
 	if err != nil {
 		return r, rule.Grid{}, err
 	}
-	if typed.Grid != nil {
-		return r, *typed.Grid, nil
+	g, err := m.chosenGrid(suffix)
+	if err == nil {
+		g, err = r.FitGrid(g)
 	}
-	g, err := m.chosenGrid()
 	return r, g, err
 }
 
-func (m *Modal) chosenGrid() (rule.Grid, error) {
+// spelled returns the choices as the action mode takes them.
+func (m *Modal) spelled() action.Text {
+	r, g, _ := m.values()
+	name, _ := rule.Split(m.rule.Value())
+	if r.Delay() > 0 {
+		name = r.GollyName()
+	}
+	return action.Text(name + ":" + cmp.Or(g.Suffix(), infinite))
+}
+
+// chosenGrid lets a suffix that is typed after the rule come first.
+func (m *Modal) chosenGrid(suffix string) (rule.Grid, error) {
+	if suffix != "" {
+		return rule.ParseGrid(suffix)
+	}
 	switch m.grid.Value() {
 	case infinite:
 		return rule.Grid{}, nil

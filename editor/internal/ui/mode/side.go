@@ -20,6 +20,7 @@ const (
 	maxPlayedCells = 20_000
 	soupWidth      = 20
 	soupHeight     = 16
+	maxSoupScale   = 8 // for a rule that reaches further
 	filmLength     = 60
 )
 
@@ -59,10 +60,10 @@ func (s *side) play(w sim.World, r rule.Rule, g rule.Grid) {
 	}
 	memory := s.kit.Memory
 	s.player.Play(choice{r, g}, true, func(ctx context.Context) preview.Film {
-		soupBox := board.Centred(soupWidth, soupHeight)
+		soupBox := board.Centred(soupWidth*int64(min(r.Reach(), maxSoupScale)), soupHeight*int64(min(r.Reach(), maxSoupScale)))
 		if useSoup {
 			w = sim.NewWorld()
-			w.Board, _ = board.Random(soupBox, 0.4, 1) // which fails only if it is huge
+			w.Board, _ = board.Random(soupBox, 0.45, 1) // which fails only if it is huge
 		}
 		w.Generation = 0
 		w, _ = w.WithRule(r).WithGrid(g)

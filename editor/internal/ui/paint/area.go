@@ -2,23 +2,53 @@
 // draws character by character, and knows nothing of keys or panels.
 package paint
 
-import "github.com/gdamore/tcell/v2"
+import (
+	"github.com/gdamore/tcell/v2"
+
+	"vie/editor/internal/view"
+)
 
 // An Area is a rectangle of the screen. Nothing is drawn outside it.
 type Area struct {
 	Screen              tcell.Screen
 	X, Y, Width, Height int
+
+	slant *slant // nil unless rows are drawn offset
+}
+
+type slant struct {
+	port        view.Port
+	left, right int // the columns of the screen that may be drawn on
+}
+
+// Slanted returns the area on which to draw the widened form of a port, so that the rows
+// land offset, and within a.
+func (a Area) Slanted(port view.Port) Area {
+	if !port.Slanted() {
+		return a
+	}
+	_, margin := port.Widened()
+	return Area{a.Screen, a.X - margin, a.Y, a.Width + 2*margin, a.Height, &slant{port, a.X, a.X + a.Width}}
+}
+
+// screenColumn returns where a column and row of a are drawn, and whether they are.
+func (a Area) screenColumn(x, y int) (int, bool) {
+	if a.slant == nil {
+		return a.X + x, a.Holds(x, y)
+	}
+	column := a.X + x + a.slant.port.Slant(y)
+	return column, a.Holds(x, y) && column >= a.slant.left && column < a.slant.right
 }
 
 // Inside returns the area within the border of a tview primitive.
 func Inside(screen tcell.Screen, box interface{ GetInnerRect() (int, int, int, int) }) Area {
 	x, y, width, height := box.GetInnerRect()
-	return Area{screen, x, y, width, height}
+	return Area{Screen: screen, X: x, Y: y, Width: width, Height: height}
 }
 
 // Part returns a rectangle within a.
 func (a Area) Part(x, y, width, height int) Area {
-	return Area{a.Screen, a.X + x, a.Y + y, max(0, min(width, a.Width-x)), max(0, min(height, a.Height-y))}
+	return Area{a.Screen, a.X + x, a.Y + y, max(0, min(width, a.Width-x)), max(0, min(height, a.Height-y)), nil}
 }
 
 // Holds reports whether a column and row are in a.
@@ -26,14 +56,15 @@ func (a Area) Holds(x, y int) bool { return x >= 0 && x < a.Width && y >= 0 && y
 
 // Set draws a rune that is one column wide.
 func (a Area) Set(x, y int, r rune, style tcell.Style) {
-	if a.Holds(x, y) {
-		a.Screen.SetContent(a.X+x, a.Y+y, r, nil, style)
+	if column, shows := a.screenColumn(x, y); shows {
+		a.Screen.SetContent(column, a.Y+y, r, nil, style)
 	}
 }
 
 // Get returns what is drawn at a column and row of a.
 func (a Area) Get(x, y int) (rune, tcell.Style) {
-	text, style, _ := a.Screen.Get(a.X+x, a.Y+y)
+	column, _ := a.screenColumn(x, y)
+	text, style, _ := a.Screen.Get(column, a.Y+y)
 	return []rune(text + " ")[0], style
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"vie/editor/internal/theme"
 	"vie/editor/internal/view"
+	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/rule"
 )
 
 // A Painter lays boards over each other as dots, and draws the result. Its work depends
@@ -27,8 +27,8 @@ type Painter struct {
 // NewPainter returns a Painter for a theme.
 func NewPainter(t *theme.Theme) *Painter { return &Painter{theme: t, swatches: NewSwatches(t)} }
 
-// Begin starts a picture with the cells of a board.
-func (p *Painter) Begin(port view.Port, b board.Board, r rule.Rule) {
+// Begin starts a picture with the cells of a world.
+func (p *Painter) Begin(port view.Port, w sim.World) {
 	size := port.Dots()
 	dots := int(size.X * size.Y)
 	p.port = port
@@ -37,26 +37,41 @@ func (p *Painter) Begin(port view.Port, b board.Board, r rule.Rule) {
 	if dots == 0 {
 		return
 	}
-	var inkOf [256]Ink
-	for state := 1; state < max(3, r.States()); state++ {
-		inkOf[state] = InkOf(r, uint8(state))
-	}
-	b.Raster(p.states, int(size.X), port.FirstDot(), port.Scale())
+	p.swatches.Use(w.Rule)
+	w.Raster(p.states, int(size.X), port.FirstDot(), port.Scale())
 	for i, state := range p.states {
-		p.inks[i] = inkOf[state]
+		p.inks[i] = p.swatches.inkOf[state]
 	}
-	p.density.measure(b, port)
+	p.density.measure(w.Board, port)
 }
 
 // Lay gives a new ink to each dot that a board, moved by an offset, occupies.
 func (p *Painter) Lay(b board.Board, offset board.Point, ink func(under Ink) Ink) {
-	if b.IsEmpty() || len(p.inks) == 0 {
+	p.lay(sim.World{Board: b}, offset, func(_ uint8, under Ink) Ink { return ink(under) })
+}
+
+// LayPiece lays cells that float, and marks where they overlap what is there.
+func (p *Painter) LayPiece(cells sim.World, offset board.Point) {
+	hasMarks := cells.Rule.HasMarks()
+	p.lay(cells, offset, func(state uint8, under Ink) Ink {
+		switch {
+		case hasMarks && state%2 == 0:
+			return max(under, PieceMark)
+		case under >= Dying:
+			return Overlap
+		}
+		return Piece
+	})
+}
+
+func (p *Painter) lay(w sim.World, offset board.Point, ink func(state uint8, under Ink) Ink) {
+	if w.Board.IsEmpty() || len(p.inks) == 0 {
 		return
 	}
-	b.Raster(p.states, int(p.port.Dots().X), p.port.FirstDot().Sub(p.port.DotOf(offset)), p.port.Scale())
+	w.Raster(p.states, int(p.port.Dots().X), p.port.FirstDot().Sub(p.port.DotOf(offset)), p.port.Scale())
 	for i, state := range p.states {
 		if state != 0 {
-			p.inks[i] = ink(p.inks[i])
+			p.inks[i] = ink(state, p.inks[i])
 		}
 	}
 }
@@ -64,15 +79,8 @@ func (p *Painter) Lay(b board.Board, offset board.Point, ink func(under Ink) Ink
 // Over lays an ink over whatever is there.
 func Over(ink Ink) func(Ink) Ink { return func(Ink) Ink { return ink } }
 
-// Under lays an ink only on blank dots.
-func Under(ink Ink) func(Ink) Ink {
-	return func(there Ink) Ink {
-		if there != Blank {
-			return there
-		}
-		return ink
-	}
-}
+// Under lays a faint ink, which shows only where nothing higher does.
+func Under(ink Ink) func(Ink) Ink { return func(there Ink) Ink { return max(there, ink) } }
 
 // Draw draws the picture on an area. It leaves blank dots as they are.
 func (p *Painter) Draw(a Area) {
@@ -92,7 +100,7 @@ func (p *Painter) Draw(a Area) {
 func (p *Painter) drawSquares(a Area, row int, inks []Ink) {
 	for x, ink := range inks {
 		if ink != Blank {
-			swatch := &p.swatches[ink]
+			swatch := &p.swatches.all[ink]
 			a.Set(2*x, row, swatch.Square[0], swatch.SquareStyle)
 			a.Set(2*x+1, row, swatch.Square[1], swatch.SquareStyle)
 		}
@@ -110,7 +118,7 @@ func (p *Painter) drawHalfBlocks(a Area, row int, tops, bottoms []Ink) {
 
 // halves draws two dots in one character.
 func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
-	style := p.swatches[max(top, bottom)].dotStyle
+	style := p.swatches.all[max(top, bottom)].dotStyle
 	switch {
 	case max(top, bottom) == LookAhead:
 		return '○', style
@@ -131,7 +139,7 @@ func (p *Painter) halfStyle(ink Ink) *tcell.Style {
 	if ink == Blank || ink == LookAhead {
 		return nil
 	}
-	return &p.swatches[ink].dotStyle
+	return &p.swatches.all[ink].dotStyle
 }
 
 // twoTone returns the style that gives lowerHalf the inks of two others. The terminal's
@@ -155,7 +163,7 @@ func (p *Painter) plainHalves(top, bottom Ink) rune {
 		upper, lower, both, faint, weak = '"', 'o', '8', '.', '+'
 	}
 	switch front := max(top, bottom); {
-	case front == Envelope:
+	case front < Dying:
 		return faint
 	case front < Alive:
 		return weak
@@ -173,10 +181,10 @@ func (p *Painter) drawBraille(a Area, row int, inks []Ink, width int) {
 		if ink == Blank {
 			continue
 		}
-		if ink >= Dying && ink < Twin {
+		if ink > Envelope && ink < LookAhead || ink >= Dying && ink < Marked {
 			dots = p.density.thin(dots, column, row)
 		}
-		a.Set(column, row, Dots(dots, p.theme.ASCII), p.swatches[ink].dotStyle)
+		a.Set(column, row, Dots(dots, p.theme.ASCII), p.swatches.all[ink].dotStyle)
 	}
 }
 

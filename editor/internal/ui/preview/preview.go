@@ -142,7 +142,7 @@ func (p *Player[Subject]) Draw(screen tcell.Screen) {
 	boxes := p.Film().Boxes
 	port := view.Port{Columns: area.Width, Rows: area.Height}
 	port.Fit(boxes[p.position%len(boxes)], view.Squares)
-	p.painter.Begin(port, w.Board, w.Rule)
+	p.painter.Begin(port, w)
 	for _, ant := range w.Ants {
 		p.painter.Lay(board.Board{}.Set(ant.At, 1), board.Point{}, paint.Over(paint.Overlap))
 	}

@@ -8,7 +8,6 @@ import (
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim"
-	"vie/sim/board"
 )
 
 // row puts a label on the left, and its value on the right.
@@ -33,7 +32,7 @@ func (s *Stats) figureLines() []widget.Line {
 		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
 	}
 	lines = append(lines, s.row("Rule", w.Rule.String()), s.row("Grid", w.Grid.String()))
-	if !w.Rule.IsAnt() {
+	if !w.Rule.IsAnt() && !w.Rule.HasColours() {
 		lines = append(lines, s.row("Birth delay", fmt.Sprint(w.Rule.Delay())))
 	}
 	return lines
@@ -59,10 +58,11 @@ func (s *Stats) cellFigures(w sim.World) []widget.Line {
 		s.number("Generation", words.Int(w.Generation)),
 		s.number("Alive", words.Count(figures.Population)),
 		s.deadLine(w),
-		s.number("Nascent", words.Count(figures.Nascent)),
 	}
 	if w.Rule.IsGenerations() {
 		lines = append(lines, s.number("Dying", words.Count(figures.Dying)))
+	} else if !w.Rule.HasColours() {
+		lines = append(lines, s.number("Nascent", words.Count(figures.Nascent)))
 	}
 	return append(lines, s.number("Births", words.Count(figures.Births)), s.number("Deaths", words.Count(figures.Deaths)))
 }
@@ -116,46 +116,6 @@ func (s *Stats) noteLines() []widget.Line {
 	}
 	if len(names) > 0 {
 		lines = append(lines, widget.Wrap(t.Other, "With "+strings.Join(names, ", "), s.width)...)
-	}
-	if f.World.Rule.IsAnt() {
-		lines = append(lines, s.colourLines(f.World)...)
-	}
-	return lines
-}
-
-// stateCounts remembers how many cells are in each state, since counting visits the whole board.
-type stateCounts struct {
-	board  board.Hash
-	counts []board.Count
-}
-
-func (c *stateCounts) of(b board.Board, state int) board.Count {
-	if b.Hash() != c.board {
-		c.board, c.counts = b.Hash(), b.Histogram()
-	}
-	if state >= len(c.counts) {
-		return board.Count{}
-	}
-	return c.counts[state]
-}
-
-// colourLines count each of an ant's colours, two to a row if there are many.
-func (s *Stats) colourLines(w sim.World) []widget.Line {
-	const manyColours = 6
-	var lines []widget.Line
-	for state := 1; state < w.Rule.States(); state++ {
-		count := words.Count(s.states.of(w.Board, state))
-		if w.Rule.States() <= manyColours {
-			lines = append(lines, s.number(fmt.Sprint("Colour ", state), count))
-			continue
-		}
-		half, label := (s.width-1)/2, fmt.Sprint(state, ":")
-		entry := widget.Spread(widget.Styled(s.kit.Theme.Faint, label), widget.Styled(s.kit.Theme.Text, words.Fit(count, half-len(label)-1)), half)
-		if state%2 == 1 {
-			lines = append(lines, entry)
-		} else {
-			lines[len(lines)-1] = widget.Join(lines[len(lines)-1], widget.Space(1), entry)
-		}
 	}
 	return lines
 }

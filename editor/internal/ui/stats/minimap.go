@@ -54,6 +54,6 @@ func (m *minimap) Draw(screen tcell.Screen) {
 	m.port.Fit(whole, view.Braille)
 	left, top, right, bottom := m.port.Characters(m.visible)
 	area.Outline(left, top, right, bottom, "┌┐└┘─│", m.kit.Theme.Accent)
-	m.painter.Begin(m.port, m.world.Board, m.world.Rule)
+	m.painter.Begin(m.port, m.world)
 	m.painter.Draw(area)
 }

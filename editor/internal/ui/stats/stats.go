@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -45,6 +46,7 @@ func New(kit panel.Kit) *Stats {
 // Show takes the frame to draw.
 func (s *Stats) Show(frame panel.Frame) {
 	s.frame = frame.TabFrame
+	s.swatches.Use(frame.World.Rule)
 	s.sparkline.snapshot = frame.Snapshot
 	s.minimap.world, s.minimap.visible = frame.World, frame.Camera.Visible()
 }
@@ -72,7 +74,7 @@ func (s *Stats) Draw(screen tcell.Screen) {
 		}
 		return take(wanted)
 	}
-	figures, notes, buttons, legend := s.figureLines(), s.noteLines(), s.buttonLines(), s.legendLines()
+	figures, notes, buttons, legend := s.figureLines(), append(s.noteLines(), s.stateLines()...), s.buttonLines(), s.legendLines()
 	figureRows, noteRows := take(len(figures)), take(len(notes))
 	sparklineRows := takeAll(leastSparkline)
 	buttonRows := takeAll(len(buttons))
@@ -120,8 +122,12 @@ func (s *Stats) buttonLines() []widget.Line {
 	if !s.frame.MayChange {
 		return nil
 	}
-	return []widget.Line{
+	lines := []widget.Line{
 		widget.Join(s.link(action.Reset, "start"), s.link(action.Back, "back"), s.link(action.Step, "step"))[1:],
 		widget.Join(s.link(action.Clear, "clear"), s.link(action.Random, "random"))[1:],
 	}
+	if tool.Paints(s.frame.World.Rule) > 2 {
+		lines = append(lines, s.link(action.Palette, "palette")[1:])
+	}
+	return lines
 }
