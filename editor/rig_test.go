@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -119,6 +120,18 @@ func (ed *session) WantOnScreen(texts ...string) {
 	for _, text := range texts {
 		ed.WaitUntil(ed.t, text, func() bool { return strings.Contains(strings.Join(strings.Fields(ed.Text()), " ")+" ", text) })
 	}
+}
+
+// WantWords is WantOnScreen for text that may be wrapped within a panel.
+func (ed *session) WantWords(text string) {
+	ed.t.Helper()
+	words := strings.Fields(text)
+	for i, word := range words {
+		words[i] = regexp.QuoteMeta(word)
+	}
+	// Between two words come blanks, or the end of one row and the start of the next.
+	wanted := regexp.MustCompile(strings.Join(words, `( +| .*\n.*[ │])`) + `(\D|$)`)
+	ed.WaitUntil(ed.t, text, func() bool { return wanted.MatchString(ed.Text()) })
 }
 
 // Drawing returns the screen's text, with a full block for each solid cell. Those are

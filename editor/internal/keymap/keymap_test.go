@@ -1,0 +1,56 @@
+package keymap_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/config"
+	"vie/editor/internal/keymap"
+)
+
+func TestNoNameOrKeyIsTakenTwice(t *testing.T) {
+	table := action.NewTable()
+	keys, _ := keymap.New(table, nil)
+	for _, a := range table.All {
+		for _, name := range append([]action.Name{a.Name}, a.Aliases...) {
+			if table.Named(name) != a {
+				t.Errorf("two actions are called %s", name)
+			}
+		}
+		for _, key := range a.Keys {
+			found, _ := keys.Find(key, a.In)
+			if found.Name != a.Name || !keymap.IsKeyName(key) {
+				t.Errorf("%s of %s is taken, or is no key", key, a.Name)
+			}
+			// These are what is left of an arrow key that a slow link has split.
+			if slices.Contains([]string{"[", "A", "B", "C", "D"}, key) {
+				t.Errorf("%s must stay unbound", key)
+			}
+		}
+	}
+}
+
+func TestABindingReplacesKeysUnlessItHasAnArgument(t *testing.T) {
+	keys, err := keymap.New(action.NewTable(), []config.Binding{{Action: "step 10", Keys: []string{"p"}}, {Action: "undo", Keys: []string{"Alt-z"}}})
+	ten, _ := keys.Find("p", action.OnBoard)
+	if err != nil || ten.String() != "step 10" || keys.KeyFor(action.Step) != "." || keys.KeyFor(action.Run) != ":run" {
+		t.Errorf("p does %v: %v", ten, err)
+	}
+	if got := keys.Keys(action.Undo); !slices.Equal(got, []string{"Alt-z"}) {
+		t.Errorf("undo has %v", got)
+	}
+}
+
+func TestAWrongBindingSaysWhereAndWhy(t *testing.T) {
+	for want, bindings := range map[string][]config.Binding{
+		`line 1: :step [N]: "far" is not`:  {{Action: "step far", Where: "line 1"}},
+		`"7" is not a key`:                 {{Action: "step", Keys: []string{"7"}}},
+		`line 2: "x" is also bound to run`: {{Action: "run", Keys: []string{"x"}}, {Action: "step", Keys: []string{"x"}, Where: "line 2"}},
+	} {
+		if _, err := keymap.New(action.NewTable(), bindings); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, and not %s", err, want)
+		}
+	}
+}
