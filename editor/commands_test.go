@@ -14,7 +14,7 @@ func TestASaveWaitsForTheGenerationThatWasAskedFor(t *testing.T) {
 	w.Grid = simtest.Grid("torus:512x512")
 	ed := open(t, 80, 24, withWorld(w))
 	ed.Type(":goto 20000<enter>:w g.json<enter>l")
-	ed.WantOnScreen("Saved g.json", " 1,0 ")
+	ed.WantOnScreen("Saved g.json", " 8,0 ")
 	if got := readPattern(t, "g.json").World.Generation; got != 20000 {
 		t.Errorf("saved generation %d", got)
 	}

@@ -117,6 +117,7 @@ func TestTheHelpIsSearchedAndClicked(t *testing.T) {
 		t.Errorf("the second section is at column %d of a wide screen", x)
 	}
 	ed.Type("has lived")
+	ed.WantOnScreen("Search has lived")
 	ed.WantGone("Moving")
 	ed.Click("Every cell that has lived")
 	ed.WantOnScreen("Envelope on")

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"vie/editor/internal/config"
@@ -130,7 +131,11 @@ func (ed *session) WantWords(text string) {
 		words[i] = regexp.QuoteMeta(word)
 	}
 	// Between two words come blanks, or the end of one row and the start of the next.
-	wanted := regexp.MustCompile(strings.Join(words, `( +| .*\n.*[ │])`) + `(\D|$)`)
+	pattern := strings.Join(words, `( +| .*\n.*[ │])`)
+	if unicode.IsDigit(rune(text[len(text)-1])) {
+		pattern += `\D` // so that "Alive 3" is not found in "Alive 36"
+	}
+	wanted := regexp.MustCompile(pattern)
 	ed.WaitUntil(ed.t, text, func() bool { return wanted.MatchString(ed.Text()) })
 }
 

@@ -97,7 +97,8 @@ func (f *Findings) Draw(screen tcell.Screen) {
 func (f *Findings) legend() widget.Line {
 	swatches := paint.NewSwatches(f.kit.Theme)
 	entry := func(ink paint.Ink, name string) widget.Line {
-		square := widget.Styled(swatches[ink].SquareStyle, string(swatches[ink].Square[:]))
+		swatch := swatches.Of(ink)
+		square := widget.Styled(swatch.SquareStyle, string(swatch.Square[:]))
 		return widget.Join(widget.Space(1), square, widget.Styled(f.kit.Theme.Faint, " "+name+" "))
 	}
 	switch {

@@ -99,6 +99,7 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	s.solid(Grown, t.Blue, "4+")
 	s.solid(Old, t.Other, "16")
 	s.textured(EmptyRotor, t.Warning, "~~", "~~")
+	s.all[EmptyRotor].dotStyle = t.Shade
 	s.solid(Rotor, t.Warning, "~~")
 	s.solid(Stator, t.Blue, "==")
 	s.textured(EmptyMarked, t.Other.Bold(true), "**", "**")

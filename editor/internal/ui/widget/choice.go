@@ -127,15 +127,27 @@ func (c *Choice) chooseByLetter(letter string) {
 	}
 }
 
-// Draw marks the chosen option.
-func (c *Choice) Draw(screen tcell.Screen) {
-	const markAndGap = 4
+// columnWidths gives each column the width of its longest option. A list that scrolls may
+// hold names of any length, so its columns share out the room instead.
+func (c *Choice) columnWidths(room int) []int {
 	widths := make([]int, c.perRow)
 	for i, option := range c.options {
 		widths[i%c.perRow] = max(widths[i%c.perRow], Styled(c.theme.Text, option).Width())
 	}
+	if c.rows() > c.GetFieldHeight() {
+		return slices.Repeat([]int{max(1, room/c.perRow)}, c.perRow)
+	}
+	return widths
+}
+
+// Draw marks the chosen option.
+func (c *Choice) Draw(screen tcell.Screen) {
+	const markAndGap = 4
+	x, y, width, _ := c.GetRect()
+	widths := c.columnWidths(width - c.labelWidth - c.perRow*markAndGap)
 	lines := make([]Line, c.rows())
 	for i, option := range c.options {
+		option = Shorten(option, widths[i%c.perRow])
 		span := Span{"○ " + option, c.theme.Text, func() { c.chosen = i }}
 		if i == c.chosen {
 			span.Text, span.Style = "● "+option, c.theme.Key().Reverse(c.HasFocus())
@@ -149,7 +161,6 @@ func (c *Choice) Draw(screen tcell.Screen) {
 	}
 	c.top = max(0, min(c.top, c.rows()-height))
 	c.draw(screen, lines[c.top:c.top+height]...)
-	x, y, width, _ := c.GetRect()
 	Scrollbar(screen, c.theme, x+width-1, y, height, c.top, c.rows())
 }
 
