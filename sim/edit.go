@@ -3,6 +3,8 @@ package sim
 import (
 	"slices"
 	"time"
+
+	"vie/sim/board"
 )
 
 // A Change describes an edit, for the undo history and for the other viewers.
@@ -20,9 +22,14 @@ type Change struct {
 const shortStep = 25 * time.Millisecond
 
 // Edit replaces the world with what change makes of it, as one entry of the undo
-// history. Cells and ants outside the grid are dropped. The function runs without
-// the lock, and again if another edit lands first.
+// history. Cells and ants outside the grid are dropped. If the board would be larger than
+// the memory limit, it fails with board.ErrTooLarge.
+//
+// Edits take turns, in the order in which they come, so quick ones cannot starve a slow
+// one. The function runs without the lock, and again if an undo or a load lands first.
 func (s *State) Edit(c Change, change func(World) (World, error)) error {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
 	return s.rewrite(c, func(m moment) (moment, bool, error) {
 		w, err := change(m.world)
 		if err != nil {
@@ -30,8 +37,14 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 		}
 		w, _ = w.WithGrid(w.Grid)
 		same := w.SameCells(m.world) && w.Rule == m.world.Rule && w.Grid == m.world.Grid && w.Generation == m.world.Generation
+		added, size := m.weigh(w.Board)
+		// Recovered work can be over the limit already, and must still take small edits.
+		if size > s.options.Memory && added > s.options.Memory/64 {
+			return m, false, board.ErrTooLarge
+		}
+		m.sizes.world, m.sizes.origin = size, size
 		if w.Generation <= m.start.Generation {
-			m.start = w
+			m.start, m.sizes.start = w, size
 		}
 		m.world, m.origin, m.fate, m.samples = w, w, Fate{}, samplesBefore(m.samples, w.Generation)
 		return m, !same, nil
@@ -46,7 +59,8 @@ func (s *State) Load(c Change, d Document) {
 			s.run.setSpeed(d.Speed)
 		}
 	})
-	_ = s.rewrite(c, func(moment) (moment, bool, error) { return momentOf(d), true, nil })
+	loaded := momentOf(d)
+	_ = s.rewrite(c, func(moment) (moment, bool, error) { return loaded, true, nil })
 }
 
 // SetInfo replaces the name, author and comments, as one entry of the undo history.
@@ -68,12 +82,13 @@ func (s *State) Reset(who string) {
 			m.fate, m.samples = Fate{}, samplesBefore(m.samples, m.start.Generation)
 		}
 		m.world, m.origin = m.start, m.start
+		m.sizes.world, m.sizes.origin = m.sizes.start, m.sizes.start
 		return m, changed, nil
 	})
 }
 
 // rewrite records a new moment. It holds the runner back, so that only another
-// edit can make it start again.
+// change can make it start again.
 func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool, err error)) error {
 	defer s.suspendRunner()()
 	for recorded := false; !recorded; {
@@ -86,7 +101,7 @@ func (s *State) rewrite(c Change, change func(moment) (next moment, changed bool
 		if err != nil || !changed {
 			return err
 		}
-		next.change, next.weight = c, next.world.Board.Weight(base)
+		next.change, next.weight = c, next.world.Board.Weight(base.world.Board)
 
 		s.update(func() {
 			recorded = s.revision == revision

@@ -108,10 +108,11 @@ func (s *State) startSearch(find func(context.Context) Fate) {
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.fateWatch.cancel = cancel
+	memory := s.options.Memory/4 + 3*s.history.current().sizes.world
 	s.workers.Go(func() {
 		defer cancel()
 		began := time.Now()
-		fate, err := guardedSearch(ctx, find)
+		fate, err := s.searchWithin(ctx, memory, find)
 		s.update(func() {
 			if ctx.Err() != nil {
 				return
@@ -124,6 +125,18 @@ func (s *State) startSearch(find func(context.Context) Fate) {
 			}
 		})
 	})
+}
+
+// searchWithin searches only in memory that nothing else wants.
+func (s *State) searchWithin(ctx context.Context, memory int64, find func(context.Context) Fate) (Fate, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c := &claim{kind: cacheClaim, giveUp: cancel}
+	if !s.options.Budget.admit(c, memory, cacheClaim) {
+		return Fate{}, nil
+	}
+	defer s.options.Budget.set(c, 0)
+	return guardedSearch(ctx, find)
 }
 
 func guardedSearch(ctx context.Context, find func(context.Context) Fate) (fate Fate, err error) {

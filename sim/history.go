@@ -18,27 +18,64 @@ type moment struct {
 	origin  World // the world at the previous edit
 	start   World // the world before it first ran
 
-	change Change // what led here
-	weight int64
+	change Change                               // what led here
+	weight int64                                // the bytes that it adds to the moment before
+	sizes  struct{ world, origin, start int64 } // the bytes that each of its boards takes alone
 }
 
 func momentOf(d Document) moment {
 	m := moment{world: d.World, info: d.Info, samples: slices.Clip(d.History), fate: d.Fate, source: d.Source, origin: d.World, start: d.World}
+	size := d.World.Board.Weight(board.Board{})
+	m.sizes.world, m.sizes.origin, m.sizes.start = size, size, size
 	if d.Start != nil {
-		m.start = *d.Start
+		m.start, m.sizes.start = *d.Start, d.Start.Board.Weight(board.Board{})
 	}
 	return m
 }
 
 func (m *moment) bytes() int64 { return m.weight + int64(unsafe.Sizeof(*m)) }
 
+// weigh returns the bytes that a board adds to the moment's, and those that it takes
+// alone. After a small change that takes little time, however large the board is.
+func (m *moment) weigh(b board.Board) (added, size int64) {
+	added = b.Weight(m.world.Board)
+	if added < m.sizes.world/8 {
+		return added, max(added, m.sizes.world+added-m.world.Board.Weight(b))
+	}
+	return added, b.Weight(board.Board{})
+}
+
+// size returns the bytes that the moment would take if it were the only one.
+func (m *moment) size() int64 { return sizeOf([]moment{*m}) }
+
+// sizeOf returns about how many bytes a few moments take together.
+func sizeOf(moments []moment) (total int64) {
+	counted := make([]*board.Node, 0, 3*fewMoments)
+	count := func(w World, bytes int64) {
+		if !slices.Contains(counted, w.Board.Root()) {
+			counted = append(counted, w.Board.Root())
+			total += bytes
+		}
+	}
+	count(moments[0].world, moments[0].sizes.world)
+	for _, m := range moments[1:] {
+		count(m.world, m.weight)
+	}
+	for _, m := range moments {
+		count(m.origin, m.sizes.origin)
+		count(m.start, m.sizes.start)
+	}
+	return total
+}
+
 // A history is the moments that undo and redo move among.
 type history struct {
 	moments []moment
 	now     int
-	open    bool // whether the current moment's stroke may go on
-	total   int64
-	budget  int64
+	open    bool  // whether the current moment's stroke may go on
+	total   int64 // the bytes of all but the first
+	budget  int64 // for total; a few moments may pass it
+	most    int64 // for all the moments, with all their boards
 }
 
 func (h *history) current() *moment { return &h.moments[h.now] }
@@ -48,12 +85,20 @@ func (h *history) continues(c Change) bool {
 	return h.open && c.Stroke != 0 && c.Stroke == previous.Stroke && c.Who == previous.Who && c.Label == previous.Label
 }
 
-// base returns the board of the moment that a change would come after.
-func (h *history) base(c Change) board.Board {
+// base returns the moment that a change would come after.
+func (h *history) base(c Change) moment {
 	if h.continues(c) {
-		return h.moments[h.now-1].world.Board
+		return h.moments[h.now-1]
 	}
-	return h.current().world.Board
+	return *h.current()
+}
+
+// size returns about how many bytes all the moments take.
+func (h *history) size() int64 {
+	if len(h.moments) > fewMoments {
+		return h.moments[0].size() + h.total
+	}
+	return sizeOf(h.moments)
 }
 
 func (h *history) record(m moment) {
@@ -65,13 +110,47 @@ func (h *history) record(m moment) {
 	}
 	h.moments = append(slices.Delete(h.moments, h.now, len(h.moments)), m)
 	h.open, h.total = true, h.total+m.bytes()
-	for h.total > h.budget && len(h.moments) > keptWhole+2 {
+	for h.total > h.budget && len(h.moments) > fewMoments {
 		h.thin()
+	}
+	h.shed(h.most, 2)
+}
+
+const (
+	// keptWhole is how many of the latest changes thinning leaves to be undone one by one.
+	keptWhole  = 4
+	fewMoments = keptWhole + 2
+)
+
+// shed drops moments of large boards until the rest take no more than so many bytes, or
+// only so many are left.
+func (h *history) shed(bytes int64, least int) {
+	for len(h.moments) > least && h.size() > bytes {
+		switch {
+		case h.now < len(h.moments)-1:
+			h.drop(len(h.moments) - 1)
+		case h.now > 2 && len(h.moments) <= fewMoments: // the first and the one before the present are worth the most
+			h.drop(1)
+		default:
+			h.drop(0)
+		}
 	}
 }
 
-// keptWhole is how many of the latest changes can always be undone one by one.
-const keptWhole = 4
+// drop removes a moment other than the present one.
+func (h *history) drop(i int) {
+	if i < h.now {
+		next := &h.moments[i+1]
+		next.weight = min(next.weight+h.moments[i].weight, next.sizes.world)
+		next.change = Change{Label: "several changes"}
+		h.now--
+	}
+	h.moments = slices.Delete(h.moments, i, i+1)
+	h.total = 0
+	for _, m := range h.moments[1:] {
+		h.total += m.bytes()
+	}
+}
 
 // thin drops every other moment of the older half. The first always stays, so
 // undo still leads back to it, in longer strides.

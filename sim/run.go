@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"time"
-
-	"vie/sim/board"
 )
 
 const (
@@ -41,7 +39,8 @@ type step struct {
 	done     chan struct{}
 	revision uint64
 	from     World
-	base     board.Board // what the result is weighed against
+	base     moment // what the result is weighed against
+	size     int64  // of the present board
 	n        int64
 	staging  bool // whether it only makes a checkpoint on the way back
 	traced   bool // whether each of its generations goes into the history

@@ -17,10 +17,11 @@ const (
 
 // runner is the goroutine that steps.
 func (s *State) runner() {
-	stepper := NewStepper(s.options.Memory)
-	defer stepper.Close()
+	lease := s.options.Budget.NewLease(s.options.Memory)
+	lease.takes = undoClaim
+	defer lease.Release()
 	var reported time.Time
-	stepper.Progress = func(generation int64) {
+	lease.stepper.Progress = func(generation int64) {
 		if time.Since(reported) > progressEvery {
 			reported = time.Now()
 			s.update(func() { s.run.reached = generation })
@@ -29,10 +30,8 @@ func (s *State) runner() {
 	for s.ctx.Err() == nil {
 		next, wait := s.planStep()
 		if next != nil {
-			began := time.Now()
-			reported = began
-			s.takeStep(next, stepper)
-			stepper.tidy(next.relaxed && time.Since(began) < frameTime)
+			reported = time.Now()
+			s.takeStep(next, lease)
 			continue
 		}
 		var timer <-chan time.Time
@@ -52,7 +51,7 @@ func (s *State) planStep() (*step, time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r, now := &s.run, s.history.current()
-	next := &step{from: now.world, revision: s.revision, base: s.history.base(r.change), done: make(chan struct{})}
+	next := &step{from: now.world, revision: s.revision, base: s.history.base(r.change), size: now.sizes.world, done: make(chan struct{})}
 	switch {
 	case r.edits > 0 || !r.running && !r.travelling:
 		return nil, 0
@@ -103,15 +102,25 @@ func worthTracing(w World, n int64) bool {
 }
 
 // takeStep steps without the lock, so an edit may land first. The edit wins.
-func (s *State) takeStep(st *step, stepper *Stepper) {
+func (s *State) takeStep(st *step, lease *Lease) {
 	defer close(st.done)
 	defer st.cancel()
-	began := time.Now()
-	w, err := guardedAdvance(st, stepper)
-	took, result := time.Since(began), checkpoint{w, 0}
-	if err == nil {
-		result.weight = w.Board.Weight(st.base)
-	}
+	var (
+		result          checkpoint
+		size            int64
+		took, fixedCost time.Duration
+	)
+	// A step exports the board before its last generation, and after.
+	err := lease.Use(st.ctx, 2*st.size, func(stepper *Stepper) (err error) {
+		began := time.Now()
+		result.world, err = guardedAdvance(st, stepper)
+		took, fixedCost = time.Since(began), stepper.fixedCost
+		if err == nil {
+			result.weight, size = st.base.weigh(result.world.Board)
+		}
+		stepper.tidy(st.relaxed && time.Since(began) < frameTime)
+		return err
+	})
 	s.update(func() {
 		s.run.step = nil
 		switch {
@@ -124,10 +133,11 @@ func (s *State) takeStep(st *step, stepper *Stepper) {
 			s.announce(Notice{FromRun: true, Failed: true, Text: fmt.Sprintf("Stopped at generation %d: %v", s.history.current().world.Generation, err)})
 		case st.staging:
 			s.checkpoints.keep(result)
+			s.claimMemory()
 		default:
 			s.checkpoints.offer(result, took)
-			s.run.adapt(st.n, took-stepper.fixedCost, stepper.fixedCost)
-			s.commit(result, append(st.samples, w.Sample()))
+			s.run.adapt(st.n, took-fixedCost, fixedCost)
+			s.commit(result, size, append(st.samples, result.world.Sample()))
 		}
 	})
 }
@@ -152,7 +162,7 @@ func guardedAdvance(st *step, stepper *Stepper) (w World, err error) {
 	})
 }
 
-func (s *State) commit(result checkpoint, samples []Sample) {
+func (s *State) commit(result checkpoint, size int64, samples []Sample) {
 	m, r := *s.history.current(), &s.run
 	before := m.world
 	m.samples = withSample(m.samples, before.Sample())
@@ -160,7 +170,9 @@ func (s *State) commit(result checkpoint, samples []Sample) {
 		m.samples = withSample(m.samples, sample)
 	}
 	m.world, m.change, m.weight = result.world, r.change, result.weight+sampleBytes(m.samples)/8
+	m.sizes.world = size
 	s.history.record(m)
+	s.claimMemory()
 	s.revision++
 	if r.running {
 		r.meter.add(time.Now(), m.world.Generation-before.Generation)

@@ -18,10 +18,11 @@ type Document struct {
 
 // Options configure a State. The zero Options are good.
 type Options struct {
-	// Memory limits the engine, and a quarter as much again limits the history.
-	// 0 means DefaultMemory.
+	// Memory is the limit of a Budget that the State has to itself. 0 means DefaultMemory.
 	Memory int64
-	// Settle, if set, looks for the fate of a world within a budget of its own.
+	// Budget, if set, is shared with others, and its limit takes the place of Memory.
+	Budget *Budget
+	// Settle, if set, looks for the fate of a world in a quarter of the memory limit.
 	// Without it a State notices only a board that is empty or repeats exactly.
 	Settle func(context.Context, World) Fate
 }
@@ -63,6 +64,7 @@ type State struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 	wake    chan struct{} // tells the runner to plan again
+	turn    chan struct{} // holds a token during an Edit
 
 	mu          sync.Mutex
 	history     history
@@ -73,16 +75,20 @@ type State struct {
 	viewers     map[chan struct{}]bool
 	run         run
 	fateWatch   fateWatch
+	needed      claim // for the present board, and those that it can be reset to
+	spare       claim // for the undo history of large boards
 }
 
 // NewState returns a paused State, which must be closed.
 func NewState(d Document, o Options) *State {
-	if o.Memory <= 0 {
-		o.Memory = DefaultMemory()
+	if o.Budget == nil {
+		o.Budget = NewBudget(o.Memory)
 	}
-	s := &State{options: o, wake: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
+	o.Memory = o.Budget.Limit()
+	s := &State{options: o, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.history = history{budget: o.Memory / 8, moments: []moment{momentOf(d)}}
+	s.history = history{budget: o.Memory / 8, most: o.Memory + o.Memory/8, moments: []moment{momentOf(d)}}
+	s.needed, s.spare = claim{kind: firmClaim}, claim{kind: undoClaim, giveUp: s.shedHistory}
 	s.checkpoints.budget = o.Memory / 8
 	s.run.setSpeed(d.Speed)
 	s.newEra()
@@ -90,10 +96,14 @@ func NewState(d Document, o Options) *State {
 	return s
 }
 
-// Close stops the State's goroutines. It can still be read.
+// Budget returns the Budget that the State lives within.
+func (s *State) Budget() *Budget { return s.options.Budget }
+
+// Close stops the State's goroutines, and leaves its Budget. It can still be read.
 func (s *State) Close() {
 	s.mu.Lock()
 	s.stop()
+	s.claimMemory()
 	s.mu.Unlock()
 	s.workers.Wait()
 }
@@ -164,4 +174,27 @@ func (s *State) newEra() {
 	s.fateWatch.restart()
 	s.run.interrupt()
 	s.run.travelling, s.run.stride = false, 1
+	s.claimMemory()
+}
+
+// claimMemory tells the Budget what the boards take now. The usual share of the history
+// is never taken back.
+func (s *State) claimMemory() {
+	var needed, all int64
+	if s.ctx.Err() == nil {
+		all = s.history.size() + s.checkpoints.weight()
+		needed = min(all, s.history.current().size()+s.history.budget)
+	}
+	s.options.Budget.set(&s.needed, needed)
+	s.options.Budget.set(&s.spare, all-needed)
+}
+
+// shedHistory makes room in the Budget.
+func (s *State) shedHistory() {
+	s.update(func() {
+		now := s.history.current()
+		s.checkpoints.restart(now.origin)
+		s.history.shed(now.size()+s.history.budget, 1)
+		s.claimMemory()
+	})
 }

@@ -20,9 +20,18 @@ func NewState(p formats.Pattern, memory int64) *sim.State {
 
 // NewStateWithin is NewState with another budget for finding the board's fate.
 func NewStateWithin(budget identify.Budget, p formats.Pattern, memory int64) *sim.State {
-	budget.Memory = memory / 4
+	return newState(budget, p, sim.NewBudget(memory))
+}
+
+// NewState returns the State for another tab, which shares the memory of the rest.
+func (w *Workspace) NewState(p formats.Pattern) *sim.State {
+	return newState(identify.Budget{Time: fateBudget}, p, w.Budget())
+}
+
+func newState(budget identify.Budget, p formats.Pattern, memory *sim.Budget) *sim.State {
+	budget.Memory = memory.Limit() / 4
 	findFate := func(ctx context.Context, w sim.World) sim.Fate {
 		return identify.Settle(ctx, w, budget)
 	}
-	return sim.NewState(store.Document(p, ""), sim.Options{Memory: memory, Settle: findFate})
+	return sim.NewState(store.Document(p, ""), sim.Options{Budget: memory, Settle: findFate})
 }

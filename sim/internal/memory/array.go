@@ -23,7 +23,9 @@ func (a *Array[T]) Resize(n, most int) {
 		if n < len(a.Items) {
 			release(a.region, n*size)
 		}
+		before := a.outsideHeap()
 		a.Items = a.Items[:n]
+		countOutside(a.outsideHeap() - before)
 		return
 	}
 	var next Array[T]
@@ -38,6 +40,14 @@ func (a *Array[T]) Resize(n, most int) {
 	copy(next.Items, a.Items)
 	a.Free()
 	*a = next
+	countOutside(a.outsideHeap())
+}
+
+func (a *Array[T]) outsideHeap() int64 {
+	if a.region == nil {
+		return 0
+	}
+	return a.Bytes()
 }
 
 // Bytes returns the size of the items.
@@ -50,6 +60,7 @@ func (a *Array[T]) Bytes() int64 {
 func (a *Array[T]) Free() {
 	if a.region != nil {
 		unreserve(a.region)
+		countOutside(-a.Bytes())
 	}
 	*a = Array[T]{}
 }
