@@ -28,8 +28,8 @@ type Pattern struct {
 	Fate    sim.Fate
 	View    *View // nil if the file has none
 
-	// Origin is the world as it was before it ran, or nil. A save keeps it if it has
-	// the rule and the grid of World, and an earlier generation.
+	// Origin is the world as it was before it ran, or nil. A save keeps it if it has an
+	// earlier generation than World.
 	Origin *sim.World
 }
 

@@ -7,6 +7,7 @@ import (
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 	"vie/sim/simtest"
 )
 
@@ -41,11 +42,31 @@ func TestASaveKeepsTheBoardAsItWasBeforeItRan(t *testing.T) {
 func TestAnOriginThatLeadsNowhereIsNotSaved(t *testing.T) {
 	p := pattern("OOO")
 	p.Origin = new(p.World)
-	otherRule := afterRunning(t, p.World, 1)
-	otherRule.World.Rule = simtest.Rule("B2/S")
-	for _, p := range []formats.Pattern{p, otherRule} {
-		if text := encode(t, p, formats.JSON); strings.Contains(text, "origin") {
-			t.Errorf("the save is\n%s", text)
+	if text := encode(t, p, formats.JSON); strings.Contains(text, "origin") {
+		t.Errorf("the save is\n%s", text)
+	}
+}
+
+func TestAnOriginKeepsTheRuleAndGridThatItHad(t *testing.T) {
+	validate := strictSchema(t)
+	delayed, _ := rule.Life().WithDelay(2)
+	const blinking = "@RULE Blinking\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n"
+	table, err := rule.ParseTable("Blinking", blinking, 1<<26)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, first := range []rule.Rule{rule.Life(), delayed, table, simtest.Rule("WireWorld"), simtest.Rule("ant:RL")} {
+		origin := pattern("OOOOOOOOO").World.WithRule(first)
+		p := afterRunning(t, origin, 1)
+		small, _ := rule.ParseGrid("torus:4x4")
+		p.World, _ = p.World.WithRule(simtest.Rule("B2/S")).WithGrid(small)
+		text := encode(t, p, formats.JSON)
+		got, report := decode(t, text, formats.Options{})
+		if got.Origin == nil || !sameWorld(*got.Origin, origin) || !sameWorld(got.World, p.World) || len(report.Warnings) > 0 {
+			t.Errorf("%s comes back as %+v, with %q", first, got, report.Warnings)
+		}
+		if err := validate(text); err != nil {
+			t.Errorf("%s: %v", first, err)
 		}
 	}
 }
@@ -54,6 +75,7 @@ func TestAWrongOriginDoesNotCostTheBoard(t *testing.T) {
 	for origin, want := range map[string]string{
 		`{"generation": 10, "cells": []}`:                     "later",
 		`{"generation": 0, "cells": [], "states": [[0,0,2]]}`: "does not suit",
+		`{"generation": 0, "cells": [], "rule": "B9/S"}`:      "neighbours",
 		`{"generation": 0}`:                                   `no "cells"`,
 	} {
 		p, report := decode(t, `{"format": "vie", "version": 1, "generation": 9, "cells": [[0,0]], "origin": `+origin+"}", formats.Options{})

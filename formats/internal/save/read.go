@@ -19,7 +19,6 @@ import (
 	"vie/formats/internal/source"
 	"vie/formats/internal/text"
 	"vie/sim"
-	"vie/sim/board"
 )
 
 var (
@@ -57,7 +56,7 @@ type reader struct {
 	file   *reading.File
 	keys   otherKeys
 	board  savedBoard
-	origin *savedBoard
+	origin *savedOrigin
 }
 
 // Read reads a save that opens at start.
@@ -125,22 +124,8 @@ func (r *reader) boardMember(b *savedBoard, key string, at int) error {
 	return decodeKey(r, key, at, &b.boardKeys)
 }
 
-// readOrigin gives the origin the memory that the board has left.
-func (r *reader) readOrigin(at int) error {
-	next, err := r.peek()
-	if err != nil || next != '{' { // the key was anyone's to use before it had a meaning
-		return r.boardMember(&r.board, "origin", at)
-	}
-	left := r.board.memory
-	for _, part := range []board.Board{r.board.living, r.board.others, r.board.tree} {
-		left -= part.Weight(board.Board{})
-	}
-	r.origin = &savedBoard{keyAt: map[string]int{}, memory: max(left, 1)}
-	return r.eachKey(func(key string, at int) error { return r.boardMember(r.origin, key, at) })
-}
-
 // decodeKey gives the next value to the field of keys that has this key, if any has.
-func decodeKey[T otherKeys | boardKeys](r *reader, key string, keyAt int, keys *T) error {
+func decodeKey[T otherKeys | boardKeys | modeKeys](r *reader, key string, keyAt int, keys *T) error {
 	value, at, err := r.value()
 	if err != nil {
 		return err
@@ -237,28 +222,4 @@ func (r *reader) restoreRule() error {
 		return err
 	}
 	return f.FindSavedRule(r.keys.Table, keyAt["rule_table"])
-}
-
-// restoreOrigin only warns of an origin that is wrong: it is no reason to lose the board.
-func (r *reader) restoreOrigin() {
-	if r.origin == nil {
-		return
-	}
-	f, w := r.file, r.file.Pattern.World
-	origin, err := r.origin.world(w)
-	onGrid, _ := origin.WithGrid(w.Grid)
-	switch {
-	case errors.Is(err, board.ErrTooLarge):
-		err = fmt.Errorf("the two need more than the memory limit of %s; --memory raises it", text.ByteSize(f.Options.Memory))
-	case err != nil:
-	case origin.Generation > w.Generation:
-		err = errors.New("its generation is later than the board's")
-	case int(r.origin.topState) >= w.Rule.States(), len(origin.Ants) > 0 && !w.Rule.IsAnt(), !onGrid.SameCells(origin), f.Numbering != reading.SavedStates:
-		err = errors.New("it does not suit the rule and the grid")
-	default:
-		f.Pattern.Origin = &origin
-		return
-	}
-	f.Warnf(reading.Nowhere, "the board opens without its origin, as it was before it ran: %v", err)
-	f.DropOrigin()
 }

@@ -30,8 +30,8 @@ func Write(out *writing.Output, p pattern.Pattern, figures json.RawMessage) (los
 	putKeys(&save, tableKeys{p.World.Rule.TableText()})
 	save.putCells(p.World.Board)
 	lost = out.MemoryToOpen(p.World.Board)
-	if origin, found := originOf(p); found {
-		save.putOrigin(origin)
+	if p.Origin != nil && p.Origin.Generation < p.World.Generation {
+		save.putOrigin(*p.Origin, p.World)
 	}
 	save.putHistory(p.History)
 	out.Put("\n}\n")
@@ -39,15 +39,6 @@ func Write(out *writing.Output, p pattern.Pattern, figures json.RawMessage) (los
 		return nil, fmt.Errorf("writing the save: %w", save.err)
 	}
 	return lost, nil
-}
-
-// originOf returns the board as it was before it ran, if that is worth saving.
-func originOf(p pattern.Pattern) (sim.World, bool) {
-	if p.Origin == nil || p.Origin.Generation >= p.World.Generation {
-		return sim.World{}, false
-	}
-	// It shares the save's rule and grid, and under others it would not lead to the board.
-	return *p.Origin, p.Origin.Rule == p.World.Rule && p.Origin.Grid == p.World.Grid
 }
 
 // An object is a JSON object while it is written. Its writer closes it.
@@ -75,7 +66,7 @@ func (o *object) key(name string) {
 }
 
 // putKeys adds the keys of a value to an object.
-func putKeys[T titleKeys | tableKeys | stateKeys | boardKeys | json.RawMessage](o *object, keys T) {
+func putKeys[T titleKeys | ruleKeys | tableKeys | stateKeys | boardKeys | json.RawMessage](o *object, keys T) {
 	const step = "  "
 	encoded, err := json.MarshalIndent(keys, o.indent[len(step):], step)
 	if err != nil {
@@ -89,7 +80,8 @@ func putKeys[T titleKeys | tableKeys | stateKeys | boardKeys | json.RawMessage](
 	}
 }
 
-func (o *object) putOrigin(w sim.World) {
+// putOrigin names the origin's rule and grid only if they have since been changed.
+func (o *object) putOrigin(w, present sim.World) {
 	keys := boardKeys{Generation: w.Generation, Births: w.Births, Deaths: w.Deaths, Ants: list[savedAnt]{}}
 	for _, ant := range w.Ants {
 		keys.Ants = append(keys.Ants, savedAnt{ant.At.X, ant.At.Y, ant.Heading.String()})
@@ -97,6 +89,10 @@ func (o *object) putOrigin(w sim.World) {
 	o.key("origin")
 	origin := object{out: o.out, indent: o.indent + "  "}
 	putKeys(&origin, keys)
+	if w.Rule != present.Rule || w.Grid != present.Grid {
+		putKeys(&origin, ruleKeys{w.Rule.String(), w.Grid.String(), w.Rule.Delay()})
+		putKeys(&origin, tableKeys{w.Rule.TableText()})
+	}
 	origin.putCells(w.Board)
 	o.out.Put("\n", o.indent, "}")
 	if origin.err != nil {
