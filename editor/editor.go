@@ -27,14 +27,14 @@ type Options struct {
 	State  *sim.State
 	Opened store.Opened // what the State was made from
 	Config config.Config
-	Memory int64 // for each background job
+	Memory int64 // the limit that the State was given
 
 	Folder         store.Folder
 	Library        func() *library.Library // the built-in one; any goroutine may call it
 	LibraryFolders []string                // more for the browser to list
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
-	RecoveryFolder string                  // "" if the caller keeps the board safe
+	RecoveryFolder string                  // "" keeps nothing for :recover
 
 	Seat    *room.Seat          // on a served board
 	Left    func(*formats.View) // if set, it is given the view at the end
@@ -64,6 +64,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Opened.AwaitsPick() {
 		screen.Dispatch(action.Invoke(action.Pick))
 	}
+	o.Opened = store.Opened{} // or its board would stay in memory to the end
 	return screen.Run(ctx)
 }
 

@@ -103,7 +103,7 @@ func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 	dying.WantOnScreen("Alive 3 ")
 	dying.Close()
 	dying.WantEnd()
-	if orphans := recovery.Orphans(folder); len(orphans) != 1 {
+	if orphans := recovery.List(folder); len(orphans) != 1 {
 		t.Fatalf("%d orphans", len(orphans))
 	}
 
@@ -131,7 +131,7 @@ func TestAPanicKeepsTheWork(t *testing.T) {
 	if err := Run(context.Background(), ed.options); err == nil || !strings.Contains(err.Error(), "internal error") {
 		t.Errorf("Run returned %v", err)
 	}
-	if orphans := recovery.Orphans(folder); len(orphans) != 1 || readPattern(t, orphans[0].Path).World.Board.IsEmpty() {
+	if orphans := recovery.List(folder); len(orphans) != 1 || readPattern(t, orphans[0].Path).World.Board.IsEmpty() {
 		t.Errorf("kept %v", orphans)
 	}
 }

@@ -51,6 +51,9 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 	})
 }
 
+// Editing reports whether an Edit is under way, which another would have to wait for.
+func (s *State) Editing() bool { return len(s.turn) > 0 }
+
 // Load pauses, and replaces the whole document as one entry of the undo history.
 func (s *State) Load(c Change, d Document) {
 	s.update(func() {

@@ -86,6 +86,7 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
 	_ = cmd.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions([]string{"infinite", "torus:64x64", "bounded:64x64"}, cobra.ShellCompDirectiveNoFileComp))
 	o.Memory = sim.DefaultMemory()
+	cmd.PreRun = func(*cobra.Command, []string) { sim.LimitProcess(o.Memory) }
 }
 
 func (f *worldFlags) setRule(text string) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"vie/editor/internal/serve"
+	"vie/sim"
 )
 
 func serveCommand() *cobra.Command {
@@ -42,6 +43,7 @@ func serveCommand() *cobra.Command {
 		config.AuthorizedKeys = cmp.Or(config.AuthorizedKeys, filepath.Join(xdg.Home, ".ssh", "authorized_keys"))
 		config.Dir = cmp.Or(config.Dir, filepath.Join(xdg.DataHome, "vie", "served"))
 		config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+		config.LimitProcess = sim.LimitProcess
 		server, err := serve.New(config)
 		if err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 // cursor, or -1.
 func editAnts(c *Call, label string, change func(ants []board.Ant, here int) ([]board.Ant, error)) error {
 	c.Tab.Camera.ZoomToCells()
-	return c.Tab.Edit(sim.Change{Label: label}, func(w sim.World) (sim.World, error) {
+	return c.editAtOnce(sim.Change{Label: label}, func(w sim.World) (sim.World, error) {
 		if !w.Rule.IsAnt() {
 			return w, fmt.Errorf("ants need an ant rule, such as ant:RL; %s chooses one", c.key(Mode))
 		}

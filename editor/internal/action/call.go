@@ -29,6 +29,7 @@ type Call struct {
 	dispatcher *Dispatcher
 	host       Host
 	yield      func(*wait) bool
+	need       need // of its next job
 }
 
 // A wait is what a call that has stopped is waiting for.
@@ -77,7 +78,14 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 		detail   atomic.Pointer[string]
 	)
 	detail.Store(new(string))
+	need, budget := c.need, c.Budget()
+	c.need = nil
 	cancel := c.Jobs.Go(func(ctx context.Context) func() {
+		release, err := need.reserve(ctx, budget)
+		if err != nil {
+			return func() { failure, finished = err, true }
+		}
+		defer release()
 		value, err := work(ctx, func(text string) { detail.Store(&text) })
 		return func() { result, failure, finished = value, err, true }
 	})
@@ -99,21 +107,34 @@ func (c *Call) edit(change sim.Change, edit workspace.Edit) error {
 
 // editHolding is edit for a change that the cursor's moves depend on, or the like.
 func (c *Call) editHolding(hold Hold, change sim.Change, edit workspace.Edit) error {
-	tab := c.Tab
+	tab, budget := c.Tab, c.Budget()
 	_, err := await(c, hold, "The edit ("+change.Label+")", func(ctx context.Context, _ progress) (struct{}, error) {
-		return struct{}{}, tab.Edit(change, func(w sim.World) (sim.World, error) {
+		err := tab.Edit(change, func(w sim.World) (sim.World, error) {
+			if ctx.Err() != nil { // while it waited for its turn
+				return w, ctx.Err()
+			}
 			w, err := edit(w)
 			if err == nil {
 				err = ctx.Err()
 			}
 			return w, err
 		})
+		return struct{}{}, wordRefusal(err, budget)
 	})
 	return err
 }
 
-// newStepper returns an engine for one piece of work, which must close it.
-func (c *Call) newStepper() *sim.Stepper { return sim.NewStepper(c.Memory) }
+// editAtOnce is edit for a few cells. That needs no job, so a drag of the mouse does not
+// wait, unless someone else's edit has the board.
+func (c *Call) editAtOnce(change sim.Change, edit workspace.Edit) error {
+	if c.Tab.State.Editing() {
+		return c.edit(change, edit)
+	}
+	return wordRefusal(c.Tab.Edit(change, edit), c.Budget())
+}
+
+// newStepper returns an engine for the next job, which must close it.
+func (c *Call) newStepper() *sim.Stepper { return sim.NewStepper(c.engineMemory()) }
 
 // ask returns the key of the answer that the person gives.
 func (c *Call) ask(q Question) (rune, error) {

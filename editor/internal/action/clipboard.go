@@ -27,6 +27,7 @@ func takeSubject(c *Call) (*tool.Piece, error) {
 		return nil, err
 	}
 	w := c.Tab.World()
+	c.willCopy(w.Board, box)
 	return await(c, Everything, "Copying", func(context.Context, progress) (*tool.Piece, error) {
 		return tool.NewPiece("the copy", w, box)
 	})
@@ -61,6 +62,7 @@ func copySubject(c *Call) (Result, error) {
 func cut(c *Call) (Result, error) {
 	area, _ := c.Tab.Selection()
 	var piece *tool.Piece
+	c.willCopy(c.Tab.World().Board, area)
 	err := c.editHolding(Everything, sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
 		piece, err = tool.NewPiece("the copy", w, area)
 		return tool.Outside(w, area), err
@@ -68,6 +70,7 @@ func cut(c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	c.Tab.NoteCut(piece)
 	return copyOut(c, piece, "Cut")
 }
 

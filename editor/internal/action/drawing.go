@@ -32,14 +32,13 @@ func drawingActions() Section {
 	}}
 }
 
-// drawLine is quick enough to need no job, so a drag of the mouse never has to wait.
 func drawLine(c *Call, change sim.Change, from, to board.Point, state uint8) error {
 	marks, err := tool.Shape{Kind: tool.Line, From: from}.Marks(to)
 	if err != nil {
 		return err
 	}
 	brush := c.Tab.Brush
-	return c.Tab.Edit(change, func(w sim.World) (sim.World, error) { return brush.Apply(w, marks, state), nil })
+	return c.editAtOnce(change, func(w sim.World) (sim.World, error) { return brush.Apply(w, marks, state), nil })
 }
 
 // drawWithPen draws from one cell to another if the pen is down.

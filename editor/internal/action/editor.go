@@ -70,7 +70,8 @@ func interrupt(c *Call) (Result, error) {
 
 // suspend keeps the work first, since a stopped process writes nothing.
 func suspend(c *Call) (Result, error) {
-	kept := c.FlushRecovery()
+	flush := c.RecoveryFlusher()
+	kept := flush()
 	return Result{}, errors.Join(c.host.Suspend(), kept)
 }
 

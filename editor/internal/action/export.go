@@ -135,7 +135,7 @@ func export(c *Call, s ExportSettings) (Result, error) {
 	question := whyToAsk(c, path)
 	info, err := c.Folder.Stat(path)
 	isOwnFile := err == nil && c.Tab.Files.Owns(info)
-	if isOwnFile {
+	if isOwnFile && len(c.Tab.Files.LostByWriting(info)) == 0 {
 		question = path + " is this board's own file. Replace it with the export?"
 	}
 	if err := confirmReplacing(c, question); err != nil {
@@ -158,9 +158,9 @@ func exportContent(c *Call, s ExportSettings) (content, string, error) {
 	case s.SelectionOnly && !selected:
 		return nil, "", errors.New("nothing is selected")
 	case s.IsFigures():
-		return figures(c.Tab.Snapshot, c.Memory), "the figures of the run", nil
+		return figures(c.Tab.Snapshot, c.engineMemory()), "the figures of the run", nil
 	case s.IsPicture():
-		return pictureOf(c.Tab.Pattern(), area, s, c.Memory), "a picture", nil
+		return pictureOf(c.Tab.Pattern(), area, s, c.engineMemory()), "a picture", nil
 	}
 	format, zipped, err := formats.FormatOf(string(s.Path))
 	pattern := s.Pattern(c.Tab.Pattern(), area)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
@@ -24,8 +25,8 @@ func fileActions() Section {
 		{Name: "float", Help: "Float a file, a library name or an apgcode as a piece", Do: needing(sourceParameter, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: needing(textParameter("TEXT"), floatText)},
 		{Name: "new", Help: "Start an empty board, with no file", Changes: true, Do: plain(newBoard)},
-		{Name: "recover", Help: "Bring back work that was left unsaved", Changes: true, Do: plain(recoverWork)},
-		{Name: "discard-recovery", Help: "Delete that work", Destroys: true, Do: plain(discardRecovery)},
+		{Name: "recover", Help: "List unsaved, replaced and cut work, and bring one back", Changes: true, Do: either(recoverChosen, numberFrom(1), recoverNumbered)},
+		{Name: "discard-recovery", Help: "Delete one of those", Destroys: true, Do: plain(discardRecovery)},
 		{Name: Quit, Aliases: []Name{"q", "exit"}, Keys: keys("q"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, Do: plain(quit)},
 		{Name: "quit!", Aliases: []Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: Edit, Do: plain(quitWithoutSaving)},
 		{Name: "wq", Aliases: []Name{"x"}, Help: "Write, then quit", Destroys: true, Do: either(writeOpenFileAndQuit, fileParameter, writeAndQuit)},
@@ -34,12 +35,20 @@ func fileActions() Section {
 
 // read runs a slow read in the background.
 func read(c *Call, name string, read func(context.Context) (store.Opened, error)) (store.Opened, error) {
-	return await(c, Everything, "Reading "+name, func(ctx context.Context, _ progress) (store.Opened, error) { return read(ctx) })
+	budget := c.Budget()
+	return await(c, Everything, "Reading "+name, func(ctx context.Context, _ progress) (store.Opened, error) {
+		var reserving sync.WaitGroup
+		defer reserving.Wait()
+		reading, stop := context.WithCancel(ctx)
+		defer stop()
+		reserving.Go(func() { reserveWhileReading(reading, budget) })
+		return read(ctx)
+	})
 }
 
 // readSource reads a file, a library name or an apgcode.
 func readSource(c *Call, source Path) (store.Opened, error) {
-	folder, library, options := c.Folder, c.Catalogue.Library(), formats.Options{Memory: c.Memory}
+	folder, library, options := c.Folder, c.Catalogue.Library(), formats.Options{Memory: c.memoryToRead()}
 	return readAndPick(c, string(source), func(ctx context.Context) (store.Opened, error) {
 		return folder.WithContext(ctx).Open(string(source), library, options)
 	})
@@ -61,7 +70,7 @@ func load(c *Call, verb string, opened store.Opened, file *workspace.File) error
 
 // replaceBoard loads another board, after asking about the work on this one.
 func replaceBoard(c *Call, opened store.Opened) (Result, error) {
-	if err := offerToSave(c, "opening another board"); err != nil {
+	if err := askBeforeReplacing(c, "opening another board"); err != nil {
 		return Result{}, err
 	}
 	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
@@ -87,7 +96,7 @@ func newBoard(c *Call) (Result, error) {
 }
 
 func reload(c *Call) (Result, error) {
-	file, folder, options := c.Tab.Files.Current, c.Folder, formats.Options{Memory: c.Memory}
+	file, folder, options := c.Tab.Files.Current, c.Folder, formats.Options{Memory: c.memoryToRead()}
 	path := file.SavePath
 	opened, err := read(c, path, func(ctx context.Context) (store.Opened, error) { return folder.WithContext(ctx).Read(path, options) })
 	if errors.Is(err, fs.ErrNotExist) {
@@ -96,26 +105,12 @@ func reload(c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	file.Saved = store.Document(opened.Pattern, "")
+	file.NoteReload(opened)
 	if err := load(c, "reloading", opened, file); err != nil {
 		return Result{}, err
 	}
 	text := fmt.Sprintf("Reloaded %s, %s; %s takes it back", path, words.Cells(opened.World.Sample().Population), c.key(Undo))
 	return Result{Text: text, Warnings: opened.Warnings}, nil
-}
-
-// offerToSave asks about unsaved work, if there is any, before something that would
-// lose it. It fails if the person backs out, or the save does.
-func offerToSave(c *Call, doing string) error {
-	if !c.Tab.Unsaved() {
-		return nil
-	}
-	text := fmt.Sprintf("There is unsaved work. Save it as %s before %s?", c.Tab.Files.Current.SavePath, doing)
-	answer, err := c.ask(Question{"Unsaved work", text, []Answer{{'y', "Save"}, {'n', "Don't save"}}})
-	if err == nil && answer == 'y' {
-		_, err = save(c)
-	}
-	return err
 }
 
 func quit(c *Call) (Result, error) {

@@ -110,6 +110,7 @@ func randomFill(c *Call) (Result, error) {
 		fill.Seed = 1 + rand.Uint64N(999_999)
 	}
 	c.Tab.FixSelection()
+	c.willTake(area.Area().Int64() * 2 / 3) // the builder's tiles, and then the board
 	soup, err := await(c, Everything, "Filling", func(context.Context, progress) (board.Board, error) {
 		return board.Random(area, fill.Density, fill.Seed)
 	})
@@ -131,6 +132,7 @@ func laySoup(c *Call, soup board.Board, area board.Rect) error {
 	change, w := sim.Change{Label: "random fill", Announce: "filled " + words.Size(area) + " at random"}, c.Tab.World()
 	bounds, occupied := w.Board.Bounds()
 	if occupied && !area.Covers(bounds) {
+		c.willCopy(soup, area)
 		return c.edit(change, func(w sim.World) (sim.World, error) {
 			w.Board = w.Board.Clear(area).Or(soup)
 			return w, nil

@@ -74,7 +74,7 @@ func study(c *Call, findingsOf func(report.Report, sim.World) overlay.Findings) 
 	w, era := c.Tab.World(), c.Tab.Snapshot.Era
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
-	names, budget := c.Catalogue.Names(), identify.Budget{Memory: c.Memory}
+	names, budget := c.Catalogue.Names(), identify.Budget{Memory: c.engineMemory()}
 	c.dispatcher.cancelEarlier(label)
 	found, err := await(c, Background, label, func(ctx context.Context, tell progress) (overlay.Findings, error) {
 		subject := subjectOf(w, area, selected)
@@ -137,7 +137,7 @@ func findSource(c *Call, source Path) (Result, error) {
 // that may be beside a copy.
 func findPattern(c *Call, name string, pattern sim.World) (Result, error) {
 	const label = "Finding"
-	w, era, memory := c.Tab.World(), c.Tab.Snapshot.Era, c.Memory
+	w, era, memory := c.Tab.World(), c.Tab.Snapshot.Era, c.engineMemory()
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
 	c.dispatcher.cancelEarlier(label)

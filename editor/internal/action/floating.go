@@ -35,7 +35,7 @@ func floatText(c *Call, text Text) (Result, error) {
 		return floatSource(c, path)
 	}
 	const name = "the paste"
-	options, boardRule := formats.Options{Name: name, Memory: c.Memory, MaxBytes: c.Folder.MaxBytes}, c.Tab.World().Rule
+	options, boardRule := formats.Options{Name: name, Memory: c.memoryToRead(), MaxBytes: c.Folder.MaxBytes}, c.Tab.World().Rule
 	reread := pasteReader(string(text), options, boardRule)
 	opened, err := readAndPick(c, name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
 	if err != nil && isWhole && !errors.Is(err, ErrCancelled) {
@@ -100,6 +100,7 @@ func floatOpened(c *Call, name string, opened store.Opened) (Result, error) {
 	if !occupied {
 		return Result{}, fmt.Errorf("%s holds no cells", name)
 	}
+	c.willCopy(opened.World.Board, bounds)
 	piece, err := await(c, Everything, "Reading "+name, func(context.Context, progress) (*tool.Piece, error) {
 		return tool.NewPiece(cmp.Or(opened.Info.Name, name), opened.World, bounds)
 	})

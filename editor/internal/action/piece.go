@@ -47,6 +47,7 @@ func lift(c *Call) (Result, error) {
 	c.refresh()
 	area, _ := c.Tab.Selection()
 	w := c.Tab.World()
+	c.willCopy(w.Board, area)
 	piece, err := await(c, Everything, "Lifting the selection", func(context.Context, progress) (*tool.Piece, error) {
 		return tool.Lift(w, area)
 	})
@@ -77,6 +78,7 @@ func stamp(c *Call) (Result, error) {
 	}
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
+	c.willCopy(piece.Now.Board, board.Plane())
 	err := c.edit(change, func(w sim.World) (placed sim.World, err error) {
 		_, changed = piece.Now.Convert(w.Rule)
 		placed, lost, err = piece.Placed(w, at)
@@ -126,6 +128,7 @@ func changePiece(c *Call, label string, change func(context.Context, *tool.Piece
 }
 
 func orientPiece(c *Call, o board.Orientation, pastTense string) (Result, error) {
+	c.willCopy(c.Tab.Piece().Now.Board, board.Plane())
 	piece, err := changePiece(c, "Turning the piece", func(_ context.Context, p *tool.Piece) (*tool.Piece, error) { return p.Oriented(o) })
 	if err != nil {
 		return Result{}, err

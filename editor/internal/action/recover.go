@@ -3,65 +3,174 @@ package action
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
 
+	"github.com/dustin/go-humanize"
+
+	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/formats"
+	"vie/sim"
 )
 
-const whenFormat = "2 Jan 15:04"
+const (
+	whenFormat = "2 Jan 15:04"
+	// maxCountedBytes is the largest recovery file that is read just to be listed.
+	maxCountedBytes = 256 << 10
+)
 
 var errNoRecovery = errors.New("there is no unsaved work to recover")
 
-// OfferRecovery tells of unsaved work that another editor has left, if there is any.
+// OfferRecovery tells of work that an editor left when it did not end well, if there is any.
 func OfferRecovery(w *workspace.Workspace) {
-	orphans := w.Orphans()
-	if len(orphans) == 0 {
+	entries := slices.DeleteFunc(w.Recoverable(), func(e recovery.Entry) bool { return e.Quiet })
+	if len(entries) == 0 || w.Seat != nil { // a served board is as it was left
 		return
 	}
-	offer := "Unsaved work from " + orphans[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
+	offer := "Unsaved work from " + entries[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
 	if w.Status.Tone == workspace.Warning {
 		offer += ". " + w.Status.Text
 	}
 	w.Status.Warn(offer)
 }
 
-func recoverWork(c *Call) (Result, error) {
-	orphans := c.Orphans()
-	if len(orphans) == 0 {
-		return Result{}, errNoRecovery
+// recoverable returns what there is to recover, with all that this editor has set aside.
+func recoverable(c *Call) ([]recovery.Entry, error) {
+	flush := c.RecoveryFlusher()
+	_, err := await(c, Everything, "Listing the unsaved work", func(context.Context, progress) (struct{}, error) {
+		_ = flush() // what is on the disk can be recovered even so
+		return struct{}{}, nil
+	})
+	entries := c.Recoverable()
+	if err == nil && len(entries) == 0 {
+		err = errNoRecovery
 	}
-	orphan := orphans[0]
-	opened, err := read(c, "the recovery file", func(context.Context) (store.Opened, error) { return store.Folder{}.ReadOwn(orphan.Path) })
+	return entries, err
+}
+
+// chooseWork lists what there is to recover, unless that is just one thing.
+func chooseWork(c *Call, title string) (recovery.Entry, error) {
+	entries, err := recoverable(c)
+	if err != nil {
+		return recovery.Entry{}, err
+	}
+	if len(entries) == 1 {
+		return entries[0], nil
+	}
+	memory := c.Memory / 8
+	rows, err := await(c, Everything, "Listing the unsaved work", func(ctx context.Context, _ progress) (rows []Row, _ error) {
+		for i, entry := range entries {
+			rows = append(rows, rowOfWork(ctx, i+1, entry, memory))
+		}
+		return rows, nil
+	})
+	if err != nil {
+		return recovery.Entry{}, err
+	}
+	index, err := c.choose(List{Title: title, Headings: []string{"Work", "When", "Size"}, Rows: rows})
+	return entries[index], err
+}
+
+func rowOfWork(ctx context.Context, number int, entry recovery.Entry, memory int64) Row {
+	preview := func(ctx context.Context) (sim.World, error) {
+		opened, err := store.Folder{}.WithContext(ctx).Read(entry.Path, formats.Options{Memory: memory})
+		if opened.World.IsEmpty() && opened.Origin != nil { // it died out
+			return *opened.Origin, err
+		}
+		return opened.World, err
+	}
+	size := humanize.Bytes(uint64(entry.Bytes))
+	if entry.Bytes <= maxCountedBytes {
+		w, err := preview(ctx)
+		if bounds, occupied := w.Bounds(); occupied && err == nil {
+			size = words.Cells(w.Sample().Population) + ", " + words.Size(bounds)
+		}
+	}
+	name := fmt.Sprint(number, ". ", nameOfWork(entry))
+	return Row{Columns: []string{name, entry.Time.Format(whenFormat + ":05"), size}, LoadPreview: preview}
+}
+
+func nameOfWork(entry recovery.Entry) string {
+	name := "the board"
+	if entry.SavePath != "" {
+		name = store.Stem(filepath.Base(entry.SavePath))
+	}
+	switch entry.Kind {
+	case recovery.Cut:
+		return "cells that were cut"
+	case recovery.Replaced:
+		return name + ", before it was replaced"
+	case recovery.Unsaved:
+	}
+	return name + ", left unsaved"
+}
+
+func recoverChosen(c *Call) (Result, error) {
+	entry, err := chooseWork(c, "Recover")
 	if err != nil {
 		return Result{}, err
 	}
-	if err := offerToSave(c, "recovering"); err != nil {
+	return recoverWork(c, entry)
+}
+
+func recoverNumbered(c *Call, number Number) (Result, error) {
+	entries, err := recoverable(c)
+	if err != nil {
 		return Result{}, err
 	}
-	file := workspace.NewFile(store.Opened{Report: opened.Report, Path: orphan.SavePath})
+	if int64(number) > int64(len(entries)) {
+		return Result{}, fmt.Errorf("the list ends at %d; :recover shows it", len(entries))
+	}
+	return recoverWork(c, entries[number-1])
+}
+
+// recoverWork floats cut cells, and opens a board.
+func recoverWork(c *Call, entry recovery.Entry) (Result, error) {
+	opened, err := read(c, "the recovery file", func(ctx context.Context) (store.Opened, error) {
+		return store.Folder{}.WithContext(ctx).ReadOwn(entry.Path)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	if entry.Kind == recovery.Cut {
+		return floatOpened(c, "the cut cells", opened)
+	}
+	if err := askBeforeReplacing(c, "recovering"); err != nil {
+		return Result{}, err
+	}
+	file := workspace.NewFile(store.Opened{Report: opened.Report, Path: entry.SavePath})
 	file.NoteLoss()
-	file.Orphan = &orphan
+	file.Recovered = &entry
 	if err := load(c, "recovering", opened, file); err != nil {
 		return Result{}, err
 	}
-	result := Result{Text: "Recovered " + words.Cells(opened.World.Sample().Population) + ", not yet saved"}
-	if len(orphans) > 1 {
-		result.Warnings = []string{"there is older work too; save this, then :recover again"}
+	text := "Recovered " + words.Cells(opened.World.Sample().Population)
+	if c.Tab.Unsaved() {
+		text += ", not yet saved"
 	}
-	return result, nil
+	if opened.Origin != nil {
+		text += fmt.Sprintf("; %s goes back to before it ran", c.key(Reset))
+	}
+	return Result{Text: text}, nil
 }
 
 func discardRecovery(c *Call) (Result, error) {
-	orphans := c.Orphans()
-	if len(orphans) == 0 {
-		return Result{}, errNoRecovery
+	if err := c.Tab.Peers.MayChange(); err != nil {
+		return Result{}, err
 	}
-	question := "Delete the unsaved work from " + orphans[0].Time.Format(whenFormat) + " for good?"
+	entry, err := chooseWork(c, "Delete for good")
+	if err != nil {
+		return Result{}, err
+	}
+	question := fmt.Sprintf("Delete the work from %s (%s) for good?", entry.Time.Format(whenFormat), nameOfWork(entry))
 	if err := c.confirm("Recovery", question, "Delete", "Keep it"); err != nil {
 		return Result{}, err
 	}
-	orphans[0].Discard()
+	entry.Discard()
 	c.Status.Say("Deleted it")
 	OfferRecovery(c.Workspace)
 	return Result{}, nil

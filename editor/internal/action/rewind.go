@@ -61,7 +61,7 @@ func findPast(c *Call, w sim.World, generations int64) (past, error) {
 	if w.IsEmpty() {
 		return past{}, errors.New("there are no cells to rewind")
 	}
-	memory := c.Memory
+	memory := c.engineMemory()
 	return await(c, Edit, "Rewinding", func(ctx context.Context, _ progress) (past, error) {
 		earlier, err := salvo.Rewind(ctx, w, generations, memory)
 		if err != nil {
@@ -135,7 +135,7 @@ func rewindSelection(c *Call, generations int64) (Result, error) {
 
 // goToContact advances the piece, else the selection, else the board.
 func goToContact(c *Call) (Result, error) {
-	w, piece, memory := c.Tab.World(), c.Tab.Piece(), c.Memory
+	w, piece, memory := c.Tab.World(), c.Tab.Piece(), c.engineMemory()
 	area, selected := c.Tab.Selection()
 	if piece != nil {
 		w = tool.UnderRule(piece.Now, w.Rule)

@@ -178,6 +178,9 @@ func changeMode(c *Call, r rule.Rule, g rule.Grid, addAnt bool) (Result, error) 
 		label = "grid " + g.String()
 	}
 	var cut board.Count
+	if old.Board.Alive() != old.Board.Occupied() { // its states may have to be changed
+		c.willCopy(old.Board, board.Plane())
+	}
 	err = c.editHolding(Everything, sim.Change{Label: label, Announce: "set the " + label}, func(w sim.World) (sim.World, error) {
 		w, cut = w.WithGrid(g)
 		if addAnt && r != w.Rule {

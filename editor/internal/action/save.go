@@ -43,7 +43,10 @@ func whyToAsk(c *Call, path string) string {
 		return ""
 	}
 	changed, seen := c.Tab.Files.Seen(path)
+	lost := c.Tab.Files.LostByWriting(info)
 	switch {
+	case len(lost) > 0:
+		return fmt.Sprintf("Writing %s would lose %s. Replace it?", path, strings.Join(lost, ", and "))
 	case !seen:
 		return path + " already exists. Replace it?"
 	case !changed.Equal(info.ModTime()):
@@ -70,7 +73,7 @@ func overwrite(c *Call, path string, content content) ([]string, error) {
 	}
 	folder := c.Folder
 	lost, err := await(c, Everything, "Writing "+path, func(ctx context.Context, report progress) (lost []string, err error) {
-		err = folder.Write(path, func(w io.Writer) (err error) {
+		err = folder.WithContext(ctx).Write(path, func(w io.Writer) (err error) {
 			lost, err = content(ctx, report, w)
 			return cmp.Or(err, ctx.Err())
 		})
@@ -102,13 +105,13 @@ func saveUnder(c *Call, name Path) (Result, error) {
 
 // saveAs writes a file that counts as a save, unless its format loses something.
 func saveAs(c *Call, path string, format formats.Format, zipped bool) (Result, error) {
-	file, document := c.Tab.Files.Current, c.Tab.Snapshot.Document
+	document := c.Tab.Snapshot.Document
 	lost, err := writeFile(c, path, encodedWithin(c.Memory, c.Tab.Pattern(), format, zipped))
 	if err != nil {
 		return Result{}, err
 	}
 	if len(lost) == 0 {
-		file.NoteSave(document, path, format, zipped)
+		c.Tab.NoteSave(document, path, format, zipped)
 	}
 	return Result{Text: fmt.Sprintf("Saved %s, %s", path, words.Cells(document.World.Sample().Population)), Warnings: lost}, nil
 }

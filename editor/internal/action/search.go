@@ -66,7 +66,7 @@ func searchWithPiece(c *Call, settings SearchSettings) (Result, error) {
 	c.Tab.FixSelection()
 	q := search.Query{
 		World: c.Tab.World(), Piece: piece, Area: SearchRange(c.Tab.Mode, c.Tab.Camera.Cursor),
-		Phases: settings.Phases, Orientations: settings.Orientations, Memory: c.Memory,
+		Phases: settings.Phases, Orientations: settings.Orientations,
 	}
 	if settings.Area != nil {
 		q.Area = *settings.Area
@@ -96,7 +96,7 @@ func goalOf(c *Call, settings SearchSettings) (search.Goal, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, r, memory := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule, c.Memory
+	name, r, memory := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule, c.engineMemory()
 	return await(c, Edit, "Reading "+name, func(ctx context.Context, _ progress) (search.Goal, error) {
 		return search.Makes(ctx, name, sim.World{Board: opened.World.WithRule(r).Board, Rule: r}, memory)
 	})
@@ -124,6 +124,7 @@ func runSearch(c *Call, q search.Query, era uint64) (Result, error) {
 	}
 	c.Jobs.After(noticeable, tick)
 
+	q.Memory = c.engineMemory()
 	_, err := await(c, Background, label, func(ctx context.Context, tell progress) (search.Result, error) {
 		q.Progress = func(r search.Result) {
 			live.latest.Store(&r)
@@ -168,7 +169,7 @@ func (s *liveSearch) show() bool {
 
 func snapPiece(c *Call) (Result, error) {
 	pauseIfAllowed(c) // or the piece would be out of phase at once
-	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.Memory
+	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.engineMemory()
 	library := c.Catalogue.Library()
 	var shipName string
 	snapped, err := await(c, Everything, "Snapping "+piece.Name, func(ctx context.Context, _ progress) (search.Snapped, error) {

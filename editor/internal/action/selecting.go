@@ -114,6 +114,8 @@ func clearOutside(c *Call) (Result, error) {
 }
 
 func invert(c *Call) (Result, error) {
+	area, _ := c.Tab.Selection()
+	c.willCopy(c.Tab.World().Board, area)
 	return reshape(c, "invert", "Inverted the selection", tool.Inverted)
 }
 
@@ -130,6 +132,7 @@ func orient(o board.Orientation, label, pastTense string) Body {
 		c.Tab.FixSelection()
 		_, selected := c.Tab.Selection()
 		var newBox board.Rect
+		c.willCopy(c.Tab.World().Board, box)
 		change := sim.Change{Label: label, Announce: strings.ToLower(pastTense) + " " + subjectName(c)}
 		err = c.edit(change, func(w sim.World) (turned sim.World, err error) {
 			if !selected {

@@ -134,6 +134,9 @@ func waitForArrival(c *Call) error {
 }
 
 func reset(c *Call) (Result, error) {
+	if now := c.Tab.Snapshot; now.Start != nil && now.Origin.Generation > now.Start.Generation {
+		c.Tab.SetAside() // it has edits that were made in mid-run
+	}
 	c.Tab.State.Reset(c.Tab.Peers.Me())
 	c.refresh()
 	return said("Back at the start, generation %s", words.Int(c.Tab.World().Generation))

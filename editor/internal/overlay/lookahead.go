@@ -16,17 +16,18 @@ import (
 // DefaultLookAhead is how many generations the look-ahead goes unless it is told.
 const DefaultLookAhead = 100
 
+const outOfReach = "out of reach"
+
 // The LookAhead works out what placing the floating piece would do.
 type LookAhead struct {
 	On          bool
 	Generations int64
 
-	stepper *sim.Stepper
-	latest  job.Latest[placement, Forecast]
+	share  *share
+	latest job.Latest[placement, Forecast]
 
 	// The ending takes longer to find than the Forecast, so it is a job of its own.
 	ending  job.Latest[placement, string]
-	memory  int64
 	library func() *library.Library
 }
 
@@ -44,12 +45,12 @@ type Forecast struct {
 }
 
 // NewLookAhead returns a look-ahead that is off. It must be closed.
-func NewLookAhead(memory int64, names func() *library.Library) *LookAhead {
-	return &LookAhead{Generations: DefaultLookAhead, stepper: sim.NewStepper(memory), memory: memory, library: names}
+func NewLookAhead(budget *sim.Budget, names func() *library.Library) *LookAhead {
+	return &LookAhead{Generations: DefaultLookAhead, share: newShare(budget), library: names}
 }
 
 // Close frees the engine, once no job is running.
-func (l *LookAhead) Close() { l.stepper.Close() }
+func (l *LookAhead) Close() { l.share.free() }
 
 // Refresh follows the board and the piece, which is nil if none floats.
 func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool.Piece, at board.Point) {
@@ -57,11 +58,12 @@ func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool
 		l.ending.Forget()
 	} else {
 		l.ending.Want(jobs, placement{piece: piece, at: at}, snapshot.Revision, func(ctx context.Context) string {
-			return search.Outcome(ctx, snapshot.World, piece, at, l.library(), l.memory)
+			return l.findEnding(ctx, snapshot.World, piece, at)
 		})
 	}
 	if piece == nil {
 		l.latest.Forget()
+		l.share.free()
 		return
 	}
 	p := placement{piece: piece, at: at}
@@ -69,8 +71,33 @@ func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool
 		p.generations = l.Generations
 	}
 	l.latest.Want(jobs, p, snapshot.Revision, func(ctx context.Context) Forecast {
-		return p.forecast(ctx, l.stepper, snapshot.World)
+		return l.findForecast(ctx, p, snapshot.World)
 	})
+}
+
+// findEnding returns "" if there is no room to look. It makes engines of its own, so its
+// lease only keeps the room for them.
+func (l *LookAhead) findEnding(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point) (ending string) {
+	memory, room := engineMemory(l.share.budget)/2, l.share.budget.NewLease(0)
+	defer room.Release()
+	_ = room.Use(ctx, memory+4*(sizeOf(w.Board)+sizeOf(piece.Now.Board)), func(*sim.Stepper) error {
+		ending = search.Outcome(ctx, w, piece, at, l.library(), memory)
+		return nil
+	})
+	return ending
+}
+
+func (l *LookAhead) findForecast(ctx context.Context, p placement, w sim.World) Forecast {
+	pieceSize, futureSize := sizeOf(p.piece.Now.Board), int64(0)
+	if p.generations > 0 {
+		futureSize = pieceSize + sizeOf(w.Board)
+	}
+	f := Forecast{Outcome: outOfReach}
+	_ = l.share.use(ctx, 2*pieceSize+3*futureSize, futureSize, func(stepper *sim.Stepper) error {
+		f = p.forecast(ctx, stepper, w)
+		return nil
+	})
+	return f
 }
 
 func (p placement) forecast(ctx context.Context, stepper *sim.Stepper, w sim.World) Forecast {
@@ -84,7 +111,7 @@ func (p placement) forecast(ctx context.Context, stepper *sim.Stepper, w sim.Wor
 		future, err = stepper.Advance(ctx, future, p.generations)
 	}
 	if err != nil {
-		f.Outcome = "out of reach"
+		f.Outcome = outOfReach
 		return f
 	}
 	f.Future, f.Outcome = future.Board, words.Cells(future.Sample().Population)

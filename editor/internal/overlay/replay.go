@@ -37,7 +37,8 @@ type Replay struct {
 	started  bool
 	era      uint64 // of the board that the replay has reached
 
-	stepper *sim.Stepper
+	share   *share
+	failure error
 	busy    bool
 	resets  int // counts the calls of Forget, after which a job's result is of no use
 }
@@ -51,40 +52,43 @@ type progress struct {
 }
 
 // NewReplay returns a Replay that has not started. It must be closed.
-func NewReplay(memory int64) *Replay { return &Replay{stepper: sim.NewStepper(memory)} }
+func NewReplay(budget *sim.Budget) *Replay { return &Replay{share: newShare(budget)} }
 
 // Close frees the engine, once no job is running.
-func (r *Replay) Close() { r.stepper.Close() }
+func (r *Replay) Close() { r.share.free() }
 
 // Past returns what has been replayed so far.
 func (r *Replay) Past() Past { return r.progress.Past }
 
 // Forget drops the Past. The next Refresh starts from the last edit.
 func (r *Replay) Forget() {
-	r.progress, r.started = progress{}, false
+	r.progress, r.started, r.failure = progress{}, false, nil
+	r.share.free()
 	r.resets++
 }
 
-// Refresh takes the replay a slice further, if it is behind the board.
-func (r *Replay) Refresh(jobs *job.Runner, snapshot sim.Snapshot) {
-	if r.busy {
-		return
+// Refresh takes the replay a slice further, if it is behind the board. It fails if the
+// memory has no room for the Past.
+func (r *Replay) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
+	if r.busy || r.failure != nil {
+		return r.failure
 	}
 	target, behind := r.nextTarget(snapshot)
 	if !behind {
-		return
+		return nil
 	}
 	r.busy = true
 	p, resets := r.progress, r.resets
 	jobs.Go(func(ctx context.Context) func() {
-		p.advance(ctx, r.stepper, target)
+		err := p.advanceWithin(ctx, r.share, target)
 		return func() {
 			r.busy = false
 			if r.resets == resets {
-				r.progress = p
+				r.progress, r.failure = p, err
 			}
 		}
 	})
+	return nil
 }
 
 // nextTarget returns the world to replay toward, and whether there is work to do. An
@@ -104,6 +108,19 @@ func (r *Replay) nextTarget(snapshot sim.Snapshot) (sim.World, bool) {
 	}
 	r.started, r.era = true, snapshot.Era
 	return snapshot.World, true
+}
+
+// advanceWithin leaves at least half of the memory limit to the run.
+func (p *progress) advanceWithin(ctx context.Context, memory *share, target sim.World) error {
+	size := max(sizeOf(p.at.Board), sizeOf(target.Board))
+	kept := size*int64(oldAge+len(ageClasses)+1) + sizeOf(p.Envelope)
+	if kept > memory.budget.Limit()/2 {
+		return board.ErrTooLarge
+	}
+	return memory.use(ctx, size*int64(len(ageClasses)+3), kept, func(stepper *sim.Stepper) error {
+		p.advance(ctx, stepper, target)
+		return nil
+	})
 }
 
 func (p *progress) advance(ctx context.Context, stepper *sim.Stepper, target sim.World) {

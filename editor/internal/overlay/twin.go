@@ -16,8 +16,8 @@ type Twin struct {
 	first *sim.World // as it was made; nil when there is no twin
 	era   uint64
 
-	stepper *sim.Stepper
-	latest  job.Latest[*sim.World, comparison]
+	share  *share
+	latest job.Latest[*sim.World, comparison]
 }
 
 type comparison struct {
@@ -30,10 +30,10 @@ type comparison struct {
 var ErrTwinParted = errors.New("the board is no longer the one that the twin was copied from")
 
 // NewTwin returns a Twin that is off. It must be closed.
-func NewTwin(memory int64) *Twin { return &Twin{stepper: sim.NewStepper(memory)} }
+func NewTwin(budget *sim.Budget) *Twin { return &Twin{share: newShare(budget)} }
 
 // Close frees the engine, once no job is running.
-func (t *Twin) Close() { t.stepper.Close() }
+func (t *Twin) Close() { t.share.free() }
 
 // On reports whether there is a twin.
 func (t *Twin) On() bool { return t.first != nil }
@@ -60,6 +60,7 @@ func (t *Twin) Difference() board.Board {
 // Refresh follows the board. If the twin has had to end, it returns why.
 func (t *Twin) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
 	if !t.On() {
+		t.share.free()
 		return nil
 	}
 	w, from := snapshot.World, *t.first
@@ -75,8 +76,14 @@ func (t *Twin) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
 		from = previous.twin
 	}
 	t.latest.Want(jobs, t.first, snapshot.Revision, func(ctx context.Context) comparison {
-		twin, err := t.stepper.Advance(ctx, from, w.Generation-from.Generation)
-		return comparison{twin, twin.Board.Diff(w.Board), err}
+		var c comparison
+		size := max(sizeOf(from.Board), sizeOf(w.Board))
+		c.err = t.share.use(ctx, 3*size, 2*size, func(stepper *sim.Stepper) (err error) {
+			c.twin, err = stepper.Advance(ctx, from, w.Generation-from.Generation)
+			c.difference = c.twin.Board.Diff(w.Board)
+			return err
+		})
+		return c
 	})
 	return nil
 }

@@ -1,169 +1,177 @@
-// Package recovery keeps unsaved work in a file, and finds the files that editors
-// which did not end well have left. Each file is an ordinary save. Beside it is a
-// lock, which its editor holds while it lives and the system frees when it dies.
+// Package recovery keeps work that is not saved in files, and finds them again. Each file
+// is an ordinary save. Beside that of a board which is being edited is a lock, which its
+// editor holds while it lives and the system frees when it dies. The package knows nothing
+// of tabs or screens.
 package recovery
 
 import (
-	"crypto/rand"
-	"os"
-	"path/filepath"
+	"context"
+	"errors"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"vie/editor/internal/store"
 	"vie/formats"
 )
 
-const (
-	// delay gathers a burst of changes into one write.
-	delay = time.Second
-
-	prefix     = "recovered-"
-	saveSuffix = ".vie.json"
-	lockSuffix = ".lock"
-	fromSuffix = ".from" // holds the path at which the work would have been saved
-)
+// delay gathers a burst of changes into one write.
+const delay = time.Second
 
 // Work is what an editor holds.
 type Work struct {
-	Pattern  formats.Pattern
+	Pattern formats.Pattern
+	Version
+}
+
+// A Version tells one Work from the next. A move of the view makes no new one.
+type Version struct {
+	Revision uint64
 	SavePath string
 	Unsaved  bool
 }
 
-// A Keeper writes one editor's recovery file, on a goroutine of its own.
+// An aside is work that is about to leave the board, and gets a file of its own.
+type aside struct {
+	kind   Kind
+	work   Work
+	number int // counted from 1
+}
+
+// A Keeper writes the recovery files of one tab, on a goroutine of its own.
 type Keeper struct {
-	stem     string
-	lock     *flock.Flock
-	latest   chan Work // the newest offer that is not yet written
+	folder   string
+	wake     chan struct{}
 	failures chan error
-	stop     chan struct{}
-	done     chan struct{}
-	written  bool
-	failing  bool
+	stop     context.CancelFunc
+	running  sync.WaitGroup
+
+	mu      sync.Mutex
+	latest  Work    // its Pattern is dropped once it is written
+	asides  []aside // that are not yet written
+	count   int     // of all the asides so far
+	quiet   int     // how many of those need no reminder
+	writing Version
+	abandon context.CancelFunc // ends the write of that version; nil if there is none
+
+	disk    sync.Mutex // is held over each write, and guards the rest
+	stem    string
+	lock    *flock.Flock
+	written Version
+	loud    map[int]string // by number, the stems of the asides that are not yet marked as quiet
+
+	// save is write, unless a test is watching.
+	save func(ctx context.Context, stem string, w Work) error
 }
 
 // Start returns a Keeper, which must be closed. It touches no file until there is
 // unsaved work.
 func Start(folder string) *Keeper {
+	ctx, stop := context.WithCancel(context.Background())
 	k := &Keeper{
-		stem:   filepath.Join(folder, prefix+time.Now().Format("20060102-150405-")+rand.Text()[:6]),
-		latest: make(chan Work, 1), failures: make(chan error, 1),
+		folder: folder, stem: Unsaved.newStem(folder), save: write, loud: map[int]string{},
+		wake: make(chan struct{}, 1), failures: make(chan error, 1), stop: stop,
 	}
-	k.resume()
+	k.running.Go(func() { k.run(ctx) })
 	return k
 }
 
-// Offer replaces the work that waits to be written. It never blocks. Only one
-// goroutine may offer.
+// Offer replaces the work that waits to be written. It never waits for the disk.
 func (k *Keeper) Offer(w Work) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if w.Version != k.latest.Version {
+		k.latest = w
+		k.wakeWriter()
+	}
+}
+
+// SetAside keeps work that is about to leave the board. It reaches the disk before any
+// work that is offered later, and so before the file that now holds it is replaced.
+func (k *Keeper) SetAside(kind Kind, w Work) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.count++
+	k.asides = append(k.asides, aside{kind, w, k.count})
+	k.wakeWriter()
+}
+
+func (k *Keeper) wakeWriter() {
 	select {
-	case <-k.latest:
+	case k.wake <- struct{}{}:
 	default:
 	}
-	k.latest <- w
 }
 
 // Failures tells of the first of each series of failed writes.
 func (k *Keeper) Failures() <-chan error { return k.failures }
 
-// Flush writes the work now, as before the process is stopped.
-func (k *Keeper) Flush(w Work) error {
-	k.halt()
-	defer k.resume()
-	return k.keep(w)
+// Flush writes all that waits, now. A write of older work is abandoned, and one of the
+// latest is not repeated.
+func (k *Keeper) Flush() error {
+	k.mu.Lock()
+	if k.abandon != nil && k.writing != k.latest.Version {
+		k.abandon()
+	}
+	k.mu.Unlock()
+	return k.catchUp(context.Background())
 }
 
-func (k *Keeper) resume() {
-	k.stop, k.done = make(chan struct{}), make(chan struct{})
-	go k.run()
+// Quieten marks what has been set aside so far as needing no reminder.
+func (k *Keeper) Quieten() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.quiet = k.count
+	k.wakeWriter()
 }
 
-func (k *Keeper) halt() {
-	close(k.stop)
-	<-k.done
-}
-
-// Close writes the last work now, or removes the file if that is saved.
-func (k *Keeper) Close(last Work) error {
-	k.halt()
-	err := k.keep(last)
-	if k.lock != nil {
-		_ = k.lock.Close()
-		if !k.written {
-			remove(k.stem)
-			_ = os.Remove(k.stem + lockSuffix)
-		}
+// Close writes all that waits, or removes the board's file if that is saved.
+func (k *Keeper) Close() error {
+	err := k.Flush()
+	k.stop()
+	k.running.Wait()
+	k.disk.Lock()
+	defer k.disk.Unlock()
+	if k.lock == nil {
+		return err
+	}
+	_ = k.lock.Close()
+	if k.written.Unsaved {
+		prune(k.folder, Unsaved)
+	} else {
+		Entry{Path: k.stem + saveSuffix}.Discard()
 	}
 	return err
 }
 
-func (k *Keeper) run() {
-	defer close(k.done)
+func (k *Keeper) run(ctx context.Context) {
+	failing := false
 	for rest := delay / 4; ; {
-		var w Work
 		select {
-		case w = <-k.latest:
-		case <-k.stop:
+		case <-k.wake:
+		case <-ctx.Done():
 			return
 		}
 		select {
 		case <-time.After(rest):
-		case <-k.stop:
+		case <-ctx.Done():
 			return
 		}
-		select {
-		case w = <-k.latest:
-		default:
-		}
 		began := time.Now()
-		err := k.keep(w)
+		err := k.catchUp(ctx)
+		if errors.Is(err, context.Canceled) {
+			continue
+		}
 		rest = min(delay+4*time.Since(began), 3*delay) // a large board is written less often
-		if err != nil && !k.failing {
+		if err != nil {
+			k.wakeWriter() // to try again
+		}
+		if err != nil && !failing {
 			select {
 			case k.failures <- err:
 			default:
 			}
 		}
-		k.failing = err != nil
+		failing = err != nil
 	}
-}
-
-func (k *Keeper) keep(w Work) error {
-	if !w.Unsaved {
-		if k.written {
-			k.written = false
-			remove(k.stem)
-		}
-		return nil
-	}
-	if k.lock == nil {
-		if err := os.MkdirAll(filepath.Dir(k.stem), 0o700); err != nil {
-			return err
-		}
-		// Where a file system has no locks the work is still worth keeping.
-		k.lock = flock.New(k.stem + lockSuffix)
-		_, _ = k.lock.TryLock()
-	}
-	k.noteSavePath(w.SavePath)
-	if _, err := (store.Folder{}).Save(k.stem+saveSuffix, w.Pattern, formats.JSON, false); err != nil {
-		return err
-	}
-	k.written = true
-	return nil
-}
-
-// noteSavePath runs before the board is written, and rewrites nothing that is right,
-// so that a kill finds the note whole. Without it the work is only untitled.
-func (k *Keeper) noteSavePath(path string) {
-	path, err := filepath.Abs(path)
-	if noted, _ := os.ReadFile(k.stem + fromSuffix); err == nil && string(noted) != path {
-		_ = os.WriteFile(k.stem+fromSuffix, []byte(path), 0o600)
-	}
-}
-
-func remove(stem string) {
-	_ = os.Remove(stem + saveSuffix)
-	_ = os.Remove(stem + fromSuffix)
 }

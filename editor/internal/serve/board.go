@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,9 +20,10 @@ import (
 
 // A board's folder holds these. Its visitors see only the last.
 const (
-	saveFile    = "board.vie.json"
-	rightsFile  = "rights.json"
-	filesFolder = "files"
+	saveFile       = "board.vie.json"
+	rightsFile     = "rights.json"
+	recoveryFolder = "recovery"
+	filesFolder    = "files"
 )
 
 // maxPreviewBytes is the largest save that is read only to be previewed.
@@ -33,6 +35,7 @@ type servedBoard struct {
 	root         *os.Root
 	folder, name string
 	config       Config
+	countOpen    func(more int64)
 
 	// Each board has its own lock, so that a slow load or save delays no other.
 	mu       sync.Mutex
@@ -43,6 +46,11 @@ type servedBoard struct {
 func (b *servedBoard) path(name string) string { return path.Join(b.folder, name) }
 
 func (b *servedBoard) disk() store.Folder { return store.Folder{Root: b.root} }
+
+// recoveryFolder returns where boards that were replaced, and cut cells, are kept.
+func (b *servedBoard) recoveryFolder() string {
+	return filepath.Join(b.root.Name(), b.folder, recoveryFolder)
+}
 
 // join counts a visitor. If the board is new, it comes to belong to owner.
 func (b *servedBoard) join(owner string) (open *openBoard, isNew bool, err error) {

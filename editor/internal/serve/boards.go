@@ -23,6 +23,9 @@ type boards struct {
 	making   sync.Mutex // over counting the shared boards and adding one
 	mu       sync.Mutex
 	byFolder map[string]*servedBoard
+
+	counting sync.Mutex
+	open     int64
 }
 
 func newBoards(root *os.Root, c Config) *boards {
@@ -38,9 +41,19 @@ func (all *boards) at(folder string) *servedBoard {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if all.byFolder[folder] == nil {
-		all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: path.Base(folder), config: all.config}
+		all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: path.Base(folder), config: all.config, countOpen: all.countOpen}
 	}
 	return all.byFolder[folder]
+}
+
+// countOpen records that a board has been opened, or with -1 closed.
+func (all *boards) countOpen(more int64) {
+	all.counting.Lock()
+	defer all.counting.Unlock()
+	all.open += more
+	if all.config.LimitProcess != nil {
+		all.config.LimitProcess(max(1, all.open) * all.config.Limits.Memory)
+	}
 }
 
 // onDisk returns the boards in ownFolder or sharedFolder, by name.

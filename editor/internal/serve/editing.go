@@ -116,8 +116,8 @@ func (v *visit) run(screen *term.Screen) (*visit, error) {
 
 func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
 	o := editor.Options{
-		Screen: screen, State: v.open.state, Seat: seat, Config: config.Default(), Memory: v.server.Limits.Memory / 2,
-		Folder: v.folder, Library: v.server.library,
+		Screen: screen, State: v.open.state, Seat: seat, Config: config.Default(), Memory: v.server.Limits.Memory,
+		Folder: v.folder, Library: v.server.library, RecoveryFolder: v.board.recoveryFolder(),
 	}
 	o.Opened.Stem = path.Base(seat.Board())
 	o.Opened.View = v.open.view.Load()

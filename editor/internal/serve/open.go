@@ -85,6 +85,7 @@ func (b *servedBoard) load(owner string) (open *openBoard, isNew bool, err error
 		return nil, false, err
 	}
 	open = &openBoard{servedBoard: b, owner: r.Owner, state: editor.NewState(opened.Pattern, b.config.Limits.Memory)}
+	b.countOpen(1)
 	open.room = room.Open(r.lock(), open.saveLock)
 	open.view.Store(opened.View)
 	start := open.state.Snapshot()
@@ -100,6 +101,7 @@ func (b *openBoard) close() {
 	b.stopSaver()
 	b.saver.Wait()
 	b.state.Close()
+	b.countOpen(-1)
 }
 
 func (b *openBoard) keepSaving(ctx context.Context) {

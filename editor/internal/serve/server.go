@@ -53,6 +53,8 @@ type Config struct {
 	Dir            string
 	Limits         Limits
 	Log            *slog.Logger
+	// LimitProcess, if set, is told the sum of the memory limits of the open boards.
+	LimitProcess func(bytes int64)
 }
 
 // A Server must be closed.

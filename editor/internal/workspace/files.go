@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"vie/editor/internal/recovery"
@@ -17,14 +16,17 @@ import (
 
 // A File is where a board came from, and where it is saved.
 type File struct {
-	Name     string         // for the title
-	Path     string         // the open file, or ""
-	Format   formats.Format // of the open file
-	Zipped   bool
-	Reread   store.Reread     // reads another of its patterns; may be nil
-	SavePath string           // where the action save writes
-	Saved    sim.Document     // as it was when last opened or saved
-	Orphan   *recovery.Orphan // the recovery file that it came from, until it is saved
+	Name      string         // for the title
+	Path      string         // the open file, or ""
+	Format    formats.Format // of the open file
+	Zipped    bool
+	Reread    store.Reread    // reads another of its patterns; may be nil
+	SavePath  string          // where the action save writes
+	Recovered *recovery.Entry // what it came from, until it is saved
+	// Holds names what the open file has that a write over it would lose.
+	Holds []string
+
+	saved fingerprint // of the board when it was last opened or saved
 }
 
 // NewFile returns the File of a board that has just been opened.
@@ -33,7 +35,7 @@ func NewFile(o store.Opened) *File {
 		Name: filepath.Base(cmp.Or(o.Path, o.Stem, "untitled")),
 		Path: o.Path, Format: o.Format, Zipped: o.Gzip, Reread: o.Reread,
 		SavePath: cmp.Or(o.Stem, "untitled") + ".vie.json",
-		Saved:    store.Document(o.Pattern, ""),
+		Holds:    o.LostByOverwriting(o.Format), saved: fingerprintOf(store.Document(o.Pattern, "")),
 	}
 	if o.Format == "" && o.Path != "" { // it does not exist yet
 		f.Format, f.Zipped, _ = formats.FormatOf(o.Path)
@@ -46,9 +48,14 @@ func NewFile(o store.Opened) *File {
 
 // NoteSave records that a document was written to a path, from which it would open
 // whole. A JSON save is where the board is saved from then on.
-func (f *File) NoteSave(d sim.Document, path string, format formats.Format, zipped bool) {
-	f.Saved = d
-	f.dropOrphan()
+func (t *Tab) NoteSave(d sim.Document, path string, format formats.Format, zipped bool) {
+	if format != formats.JSON && d.Start != nil { // only JSON holds the board before it ran
+		t.SetAside()
+	}
+	t.quieten()
+	f := t.Files.Current
+	f.saved = fingerprintOf(d)
+	f.dropRecovered()
 	if format != formats.JSON {
 		return
 	}
@@ -59,7 +66,15 @@ func (f *File) NoteSave(d sim.Document, path string, format formats.Format, zipp
 }
 
 // NoteLoss records that nothing on the disk is known to hold the board.
-func (f *File) NoteLoss() { f.Saved = sim.Document{World: sim.NewWorld()} }
+func (f *File) NoteLoss() { f.saved = fingerprint{} }
+
+// NoteReload records what the save has just been found to hold.
+func (f *File) NoteReload(o store.Opened) {
+	f.saved = fingerprintOf(store.Document(o.Pattern, ""))
+	if o.Path == f.Path {
+		f.Holds = o.LostByOverwriting(o.Format)
+	}
+}
 
 // Files follows a tab's File through loads and their undoing, and remembers what it
 // has seen on the disk.
@@ -99,7 +114,18 @@ func (f *Files) noteOpened(opened store.Opened) {
 func (f *Files) NoteWritten(path string) {
 	if info, err := f.folder.Stat(path); err == nil {
 		f.seen[filepath.Clean(path)] = info.ModTime()
+		if f.isSame(f.Current.Path, info) {
+			f.Current.Holds = nil
+		}
 	}
+}
+
+// LostByWriting names what would be lost if a file on the disk were written over.
+func (f *Files) LostByWriting(other fs.FileInfo) []string {
+	if !f.isSame(f.Current.Path, other) {
+		return nil
+	}
+	return f.Current.Holds
 }
 
 // Seen returns when a file had last changed as of when it was opened or written here,
@@ -111,10 +137,12 @@ func (f *Files) Seen(path string) (time.Time, bool) {
 
 // Owns reports whether a file on the disk is the open one, or the save.
 func (f *Files) Owns(other fs.FileInfo) bool {
-	return slices.ContainsFunc([]string{f.Current.Path, f.Current.SavePath}, func(path string) bool {
-		info, err := f.folder.Stat(path)
-		return err == nil && os.SameFile(info, other)
-	})
+	return f.isSame(f.Current.Path, other) || f.isSame(f.Current.SavePath, other)
+}
+
+func (f *Files) isSame(path string, other fs.FileInfo) bool {
+	info, err := f.folder.Stat(path)
+	return err == nil && os.SameFile(info, other)
 }
 
 // Load replaces the board with one that belongs to a file from now on. The verb, such
@@ -123,6 +151,7 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 	if err := t.Peers.MayChange(); err != nil {
 		return err
 	}
+	t.SetAside()
 	source := fmt.Sprint(t.Peers.Me(), " ", t.Snapshot.Revision)
 	t.Files.bySource[source] = file
 	t.Files.noteOpened(opened)
@@ -142,17 +171,14 @@ func (t *Tab) Title() string {
 	return t.Files.Current.Name
 }
 
-// Unsaved reports whether quitting would lose anything.
-func (t *Tab) Unsaved() bool {
-	saved := t.Files.Current.Saved
-	now, then := t.World(), saved.World
-	switch {
-	case t.Peers.Seat != nil: // the server keeps it
-		return false
-	case !t.Snapshot.Info.Equal(saved.Info):
-		return true
-	case now.IsEmpty() && then.IsEmpty() && t.Snapshot.Origin.Board.IsEmpty():
-		return false
+// Unsaved reports whether quitting would lose the board. The server keeps a served one.
+func (t *Tab) Unsaved() bool { return t.Peers.Seat == nil && t.DiffersFromFile() }
+
+// DiffersFromFile reports whether the board holds anything that was not opened or saved.
+func (t *Tab) DiffersFromFile() bool {
+	now, saved := fingerprintOf(t.Snapshot.Document), t.Files.Current.saved
+	if now.isBlank() && saved.isBlank() && t.Snapshot.Origin.IsEmpty() {
+		return !now.info.Equal(saved.info)
 	}
-	return !now.SameCells(then) || now.Rule != then.Rule || now.Grid != then.Grid || now.Generation != then.Generation
+	return !now.equal(saved)
 }

@@ -1,15 +1,82 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"vie/editor/internal/recovery"
+	"vie/editor/internal/tool"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
 )
+
+// A safekeeping is what a tab remembers so that its work is not lost.
+type safekeeping struct {
+	keeper   *recovery.Keeper // nil if there is no recovery folder
+	setAside fingerprint      // of the last board that was
+	freshEra uint64           // in which the board is as a clear or a fill left it
+
+	// The cells of the last cut, and the board that it left. A save forgets them.
+	cut      board.Count
+	afterCut board.Hash
+}
 
 // work returns what the tab's recovery file would hold now.
 func (t *Tab) work() recovery.Work {
-	return recovery.Work{Pattern: t.Pattern(), SavePath: t.Files.Current.SavePath, Unsaved: t.Unsaved() && !t.dropped}
+	w := recovery.Work{Pattern: t.Pattern()}
+	w.Revision, w.Unsaved = t.Snapshot.Revision, t.Unsaved() && !t.dropped
+	if t.Peers.Seat == nil { // a visitor's paths mean nothing outside the board's folder
+		w.SavePath = t.Files.Current.SavePath
+	}
+	return w
+}
+
+func (t *Tab) offerForRecovery() {
+	if t.keeper != nil {
+		t.keeper.Offer(t.work())
+	}
+}
+
+// SetAside keeps the board for :recover before something takes its place, if it holds
+// work that is in no file.
+func (t *Tab) SetAside() {
+	t.takeSnapshot()
+	now := fingerprintOf(t.Snapshot.Document)
+	if t.keeper == nil || !t.DiffersFromFile() || t.Snapshot.Era == t.freshEra || now.equal(t.setAside) {
+		return
+	}
+	if now.isBlank() && now.info.Equal(sim.Info{}) {
+		return
+	}
+	t.setAside = now
+	t.keeper.SetAside(recovery.Replaced, t.work())
+}
+
+// NoteCut keeps cells for :recover that have just been cut, since they are now on the
+// clipboard alone.
+func (t *Tab) NoteCut(piece *tool.Piece) {
+	t.cut, t.afterCut = piece.First.Board.Occupied(), t.State.Snapshot().World.Board.Hash()
+	if t.keeper != nil && !piece.First.IsEmpty() {
+		t.keeper.SetAside(recovery.Cut, recovery.Work{Pattern: formats.Pattern{World: piece.First}})
+	}
+}
+
+// UnplacedCut returns how many cells were cut, if nothing has been placed or saved since.
+func (t *Tab) UnplacedCut() board.Count {
+	if t.World().Board.Hash() != t.afterCut {
+		return board.Count{}
+	}
+	return t.cut
+}
+
+// quieten records that the person has gone on without what was set aside.
+func (t *Tab) quieten() {
+	t.cut = board.Count{}
+	if t.keeper != nil {
+		t.keeper.Quieten()
+	}
 }
 
 func (t *Tab) recoveryFailures() <-chan error {
@@ -29,21 +96,24 @@ func (t *Tab) keepForRecovery() error {
 	if t.keeper == nil {
 		return nil
 	}
-	t.Snapshot = t.State.Snapshot()
-	t.Files.follow(t.Snapshot.Source)
-	if err := t.keeper.Close(t.work()); err != nil {
+	t.takeSnapshot()
+	t.offerForRecovery()
+	if t.dropped {
+		t.quieten()
+	}
+	if err := t.keeper.Close(); err != nil {
 		return fmt.Errorf("unsaved work could not be kept: %w", err)
 	}
 	if t.Unsaved() {
-		t.Files.Current.dropOrphan()
+		t.Files.Current.dropRecovered()
 	}
 	return nil
 }
 
-func (f *File) dropOrphan() {
-	if f.Orphan != nil {
-		f.Orphan.Discard()
-		f.Orphan = nil
+func (f *File) dropRecovered() {
+	if f.Recovered != nil {
+		f.Recovered.Discard()
+		f.Recovered = nil
 	}
 }
 
@@ -55,28 +125,33 @@ func (w *Workspace) Quit() {
 	}
 }
 
-// FlushRecovery writes the unsaved work now, as before the process is stopped.
-func (w *Workspace) FlushRecovery() error {
+// RecoveryFlusher returns a function that writes all unsaved work, and waits for the
+// disk. Any goroutine may call that.
+func (w *Workspace) RecoveryFlusher() func() error {
+	var keepers []*recovery.Keeper
 	for _, tab := range w.tabs {
-		if tab.keeper == nil {
-			continue
-		}
-		if err := tab.keeper.Flush(tab.work()); err != nil {
-			return err
+		if tab.keeper != nil {
+			keepers = append(keepers, tab.keeper)
 		}
 	}
-	return nil
+	return func() (failure error) {
+		for _, keeper := range keepers {
+			failure = cmp.Or(keeper.Flush(), failure)
+		}
+		return failure
+	}
 }
 
-// Orphans returns the unsaved work that other editors have left, the newest first.
-func (w *Workspace) Orphans() []recovery.Orphan {
+// Recoverable returns the work that can be brought back, the newest first. It leaves out
+// what is open in a tab.
+func (w *Workspace) Recoverable() []recovery.Entry {
 	if w.RecoveryFolder == "" {
 		return nil
 	}
-	return slices.DeleteFunc(recovery.Orphans(w.RecoveryFolder), func(orphan recovery.Orphan) bool {
+	return slices.DeleteFunc(recovery.List(w.RecoveryFolder), func(entry recovery.Entry) bool {
 		return slices.ContainsFunc(w.tabs, func(tab *Tab) bool {
-			recovered := tab.Files.Current.Orphan
-			return recovered != nil && recovered.Path == orphan.Path
+			recovered := tab.Files.Current.Recovered
+			return recovered != nil && recovered.Path == entry.Path
 		})
 	})
 }

@@ -38,9 +38,9 @@ type Tab struct {
 	Files *Files
 	Peers *Peers
 
+	safekeeping
 	jobs    *job.Runner
 	status  *Status
-	keeper  *recovery.Keeper // nil if the caller keeps the board safe
 	strokes uint64
 	opening *store.Opened // what the view is to show, once it has a size
 	dropped bool          // whether the person chose to lose the unsaved work
@@ -65,7 +65,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 	t := &Tab{
 		State: state, Snapshot: state.Snapshot(),
 		Brush: tool.NewBrush(), Fill: formats.Fill{Density: w.Config.Density},
-		LookAhead: overlay.NewLookAhead(w.Memory, w.Library), Replay: overlay.NewReplay(w.Memory), Twin: overlay.NewTwin(w.Memory),
+		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Replay: overlay.NewReplay(state.Budget()), Twin: overlay.NewTwin(state.Budget()),
 		jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
@@ -111,16 +111,18 @@ func (t *Tab) World() sim.World { return t.Snapshot.World }
 
 // Refresh takes a new snapshot, and brings all that follows the board up to date.
 func (t *Tab) Refresh() {
-	t.Snapshot = t.State.Snapshot()
-	t.Files.follow(t.Snapshot.Source)
+	t.takeSnapshot()
 	t.Peers.refresh(t.Snapshot.Notice, &t.Camera)
 	t.Camera.Track(t.World())
 	t.Brush = t.Brush.For(t.World().Rule)
 	t.refreshMode()
 	t.refreshOverlays()
-	if t.keeper != nil {
-		t.keeper.Offer(t.work())
-	}
+	t.offerForRecovery()
+}
+
+func (t *Tab) takeSnapshot() {
+	t.Snapshot = t.State.Snapshot()
+	t.Files.follow(t.Snapshot.Source)
 }
 
 func (t *Tab) refreshMode() {
@@ -147,16 +149,23 @@ func (t *Tab) refreshMode() {
 func (t *Tab) refreshOverlays() {
 	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
 	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Piece(), t.Camera.Cursor)
-	if t.Overlays.Has(overlay.Envelope | overlay.Age) {
-		t.Replay.Refresh(t.jobs, t.Snapshot)
-	} else {
-		t.Replay.Forget()
-	}
+	t.refreshReplay()
 	err := t.Twin.Refresh(t.jobs, t.Snapshot)
 	if errors.Is(err, overlay.ErrTwinParted) {
 		t.status.Say("The twin is gone, since " + err.Error())
 	} else {
 		t.status.Fail(err)
+	}
+}
+
+func (t *Tab) refreshReplay() {
+	const replayed = overlay.Envelope | overlay.Age
+	if t.Overlays.Has(replayed) && t.Replay.Refresh(t.jobs, t.Snapshot) != nil {
+		t.Overlays &^= replayed
+		t.status.Warn("The envelope and the ages are off: the memory limit has no room for them")
+	}
+	if !t.Overlays.Has(replayed) {
+		t.Replay.Forget()
 	}
 }
 
@@ -221,7 +230,9 @@ func (t *Tab) StartAgain(change sim.Change, cells board.Board, ants []board.Ant)
 	}
 	change.Who = t.Peers.Me()
 	w := sim.World{Board: cells, Ants: ants, Rule: t.World().Rule, Grid: t.World().Grid}
+	t.SetAside()
 	t.State.Load(change, sim.Document{World: w, Source: t.Snapshot.Source})
+	t.freshEra = t.State.Snapshot().Era
 	t.Replay.Forget()
 	return nil
 }

@@ -26,14 +26,14 @@ const lastWait = 2 * time.Second
 // Options are all that a Workspace takes from outside.
 type Options struct {
 	Config config.Config
-	Memory int64 // for each background job
+	Memory int64 // the limit, for a file that is written; see Budget
 
 	Folder         store.Folder
 	Library        func() *library.Library // the built-in one; any goroutine may call it
 	LibraryFolders []string                // more for the browser to list
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
-	RecoveryFolder string                  // "" if the caller keeps the board safe
+	RecoveryFolder string                  // "" keeps nothing for :recover
 
 	Seat *room.Seat // on a served board
 }
@@ -51,6 +51,7 @@ type Workspace struct {
 	tabs    []*Tab
 	current int
 	changes chan struct{}
+	pieces  heldPieces
 }
 
 // Panels say what is open beside the board.
@@ -104,6 +105,7 @@ func (w *Workspace) Refresh() {
 	for _, tab := range w.tabs {
 		tab.Refresh()
 	}
+	w.holdPieces()
 }
 
 // SetMode changes what moving the cursor does. A piece that was floating goes to the
@@ -117,6 +119,7 @@ func (w *Workspace) SetMode(mode tool.Mode) {
 
 // Close keeps the unsaved work of every tab, and then ends the jobs.
 func (w *Workspace) Close() error {
+	w.pieces.hold(w.Budget())
 	var failures []error
 	var stopped []<-chan struct{}
 	for _, tab := range w.tabs {

@@ -1,0 +1,217 @@
+package action
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"vie/editor/internal/store"
+	"vie/sim"
+)
+
+func TestADrawingThatDiedOutComesBackAfterAHangUp(t *testing.T) {
+	for name, meanwhile := range map[string][]string{
+		"as it is":           nil,
+		"under another rule": {"rule B36/S23"},
+		"on another grid":    {"grid torus:4x4", "step"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, 0)
+			d.do("float diehard", "place")
+			drawn := d.world()
+			d.do("goto 140")
+			d.do(meanwhile...)
+			d.hangUp()
+
+			// A second hang-up must not lose it either, nor a save.
+			d = nextDesk(t, 0)
+			d.do("recover")
+			d.hangUp()
+			d = nextDesk(t, 0)
+			d.do("recover", "save", "new", "edit untitled.vie.json", "reset")
+			if w := d.world(); !w.SameCells(drawn) || w.Rule != drawn.Rule || w.Grid != drawn.Grid || len(keptWork()) > 0 {
+				t.Errorf("went back to %v cells under %s on %s, and left %v", w.Board.Alive(), w.Rule, w.Grid, keptWork())
+			}
+		})
+	}
+}
+
+func TestAnotherStartIsUnsavedThoughTheBoardEndsTheSame(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("goto 2", "save", "reset", "jump 20,20", "toggle", "goto 2")
+	d.wantBoard("OOO")
+	if !d.Tab().Unsaved() {
+		t.Error("the lone cell at the start is taken to be saved")
+	}
+}
+
+func TestCutCellsComeBackAfterAHangUp(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("select-all", "cut")
+	d.hangUp()
+	d = nextDesk(t, 0)
+	if !d.isOffered() {
+		t.Error("nothing is offered")
+	}
+	d.do("recover", "place")
+	d.wantBoard("OOO")
+}
+
+func TestQuittingAsksAboutCutCellsUntilTheyArePlacedOrTheBoardIsSaved(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("select-all", "cut")
+	if err := d.try("quit"); !errors.Is(err, ErrCancelled) || !strings.Contains(d.Asked.Text, "You cut 3 cells") {
+		t.Fatalf("got %v after asking %q", err, d.Asked.Text)
+	}
+	d.do("save", "quit")
+	d.hangUp()
+	d = nextDesk(t, 0)
+	if d.isOffered() || len(keptWork()) != 1 {
+		t.Errorf("%v should be kept, and not spoken of", keptWork())
+	}
+}
+
+func TestAReplacedBoardComesBackAfterAHangUp(t *testing.T) {
+	for _, replacing := range []string{"reload", "clear", "random 9x9", "new", "edit pulsar"} {
+		t.Run(replacing, func(t *testing.T) {
+			d := newDesk(t, 0)
+			d.do("toggle", "save", "jump 1,0", "toggle")
+			d.Answers = "n"
+			d.do(replacing)
+			d.hangUp()
+			d = nextDesk(t, 0)
+			d.do("recover " + Number(len(keptWork())).String())
+			d.wantBoard("OO")
+		})
+	}
+}
+
+func TestEditsInMidRunComeBackAfterAReset(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("goto 2", "save", "jump 4,0", "toggle", "reset", "save", "recover")
+	d.wantBoard("OOO.O")
+}
+
+func TestOneSoupAfterAnotherPushesNoDrawingOut(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	for range 12 {
+		d.do("random 9x9", "step")
+	}
+	d.Answers = "n"
+	d.do("recover")
+	d.wantBoard("OOO")
+}
+
+func TestWritingTheOpenFileAsksIfThatLosesWhatItHolds(t *testing.T) {
+	const marked = "x = 3, y = 1, rule = LifeHistory\nADF!\n"
+	const several = "x = 1, y = 1\no!\n\nx = 2, y = 1\n2o!\n"
+	d := newDesk(t, 0)
+	for name, text := range map[string]string{"marked.rle": marked, "several.rle": several} {
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d.do("edit marked.rle", "jump 0,5", "toggle", "write")
+	if text, _ := os.ReadFile("marked.rle"); !strings.Contains(string(text), "ADF") {
+		t.Errorf("the marks are gone from\n%s", text)
+	}
+
+	d.do("edit several.rle", "jump 0,5", "toggle")
+	for _, line := range []string{"wq", "write ./several.rle", "export several.rle"} {
+		err := d.try(line)
+		text, _ := os.ReadFile("several.rle")
+		if !errors.Is(err, ErrCancelled) || string(text) != several || !strings.Contains(d.Asked.Text, "its other patterns") {
+			t.Fatalf(":%s gave %v after asking %q", line, err, d.Asked.Text)
+		}
+	}
+	d.Answers = "y"
+	d.do("write", "toggle", "write")
+}
+
+// The last edit by hand must be in a recovery file or the save: as the board, or as where
+// the board started, or else as cut cells.
+func TestTheLastUnsavedEditSurvivesAHangUpAtAnyPoint(t *testing.T) {
+	edits := [][]string{
+		{"toggle"}, {"float glider", "place"}, {"float diehard", "place"}, {"select-all", "invert"}, {"turn"}, {"select-all", "cut"},
+	}
+	others := [][]string{
+		{"step"}, {"goto +150"}, {"reset"}, {"reload"}, {"save"}, {"clear"}, {"new"}, {"edit pulsar"},
+		{"select-all", "copy"}, {"select-all", "move"}, {"rule B36/S23"}, {"recover"}, {"envelope"},
+	}
+	seeds := uint64(150)
+	if testing.Short() {
+		seeds = 25
+	}
+	for seed := range seeds {
+		random := rand.New(rand.NewPCG(seed, 0))
+		d := newDesk(t, 0)
+		var story []string
+		play := func(lines []string) {
+			d.SetMode(nil)
+			d.Answers = "nn" // never save when asked, nor replace a stranger's file
+			for _, line := range lines {
+				_ = d.try(line) // such as a cut of nothing
+			}
+			story = append(story, lines...)
+		}
+		var made sim.World
+		for range 1 + random.IntN(4) {
+			before := d.world()
+			play([]string{"jump " + Number(random.IntN(9)).String() + ",0"})
+			edit := edits[random.IntN(len(edits))]
+			play(edit)
+			switch {
+			case d.world().SameCells(before):
+			case slices.Contains(edit, "cut"):
+				made = d.Clipboard.Piece.First
+			default:
+				made = d.world()
+			}
+			for range random.IntN(4) {
+				play(others[random.IntN(len(others))])
+			}
+		}
+		d.hangUp()
+		if !made.IsEmpty() && !isOnTheDisk(t, made) {
+			t.Fatalf("seed %d: the last edit is lost after %q", seed, story)
+		}
+	}
+}
+
+// isOnTheDisk reports whether any file holds a world, or what that became by running.
+func isOnTheDisk(t *testing.T, made sim.World) bool {
+	paths := []string{"untitled.vie.json", "pulsar.vie.json"}
+	for _, entry := range keptWork() {
+		paths = append(paths, entry.Path)
+	}
+	for _, path := range paths {
+		found, err := store.Folder{}.ReadOwn(path)
+		if err != nil {
+			continue
+		}
+		if found.World.SameCells(made) || found.Origin != nil && found.Origin.SameCells(made) {
+			return true
+		}
+		// Only the start of a run is kept, so an edit in mid-run is in what followed from it.
+		if found.Origin != nil && found.Origin.Generation < made.Generation && ledTo(t, made, found.World) {
+			return true
+		}
+	}
+	return false
+}
+
+func ledTo(t *testing.T, earlier, later sim.World) bool {
+	if earlier.Rule != later.Rule { // since some generation that is not known
+		return later.Generation >= earlier.Generation
+	}
+	ran, err := sim.Advance(t.Context(), earlier, later.Generation-earlier.Generation)
+	return err == nil && ran.SameCells(later)
+}

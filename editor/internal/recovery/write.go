@@ -1,0 +1,121 @@
+package recovery
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"vie/editor/internal/store"
+	"vie/formats"
+)
+
+// catchUp writes the asides, and then the latest work.
+func (k *Keeper) catchUp(ctx context.Context) error {
+	k.disk.Lock()
+	defer k.disk.Unlock()
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
+
+	k.mu.Lock()
+	asides, quiet, latest := k.asides, k.quiet, k.latest
+	k.asides, k.writing, k.abandon = nil, latest.Version, abandon
+	k.mu.Unlock()
+
+	failed, asideErr := k.keepAsides(asides)
+	k.markQuiet(quiet)
+	var err error
+	if asideErr == nil || latest.Unsaved { // else the board's file may be the only copy of one
+		err = k.keep(ctx, latest)
+	}
+
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.asides, k.abandon = append(failed, k.asides...), nil
+	if k.written == k.latest.Version {
+		k.latest.Pattern = formats.Pattern{}
+	}
+	return cmp.Or(asideErr, err)
+}
+
+// keepAsides returns the last one that failed, if any did, to be tried again. More would
+// fill the memory for as long as the disk is full.
+func (k *Keeper) keepAsides(asides []aside) (failed []aside, failure error) {
+	for _, a := range asides {
+		stem := a.kind.newStem(k.folder)
+		if err := k.save(context.Background(), stem, a.work); err != nil {
+			remove(stem)
+			failed, failure = []aside{a}, err
+			continue
+		}
+		k.loud[a.number] = stem
+		prune(k.folder, a.kind)
+	}
+	return failed, failure
+}
+
+// markQuiet marks the asides up to a number, unless they have been discarded.
+func (k *Keeper) markQuiet(upTo int) {
+	for number, stem := range k.loud {
+		if number > upTo {
+			continue
+		}
+		delete(k.loud, number)
+		if _, err := os.Stat(stem + saveSuffix); err == nil {
+			_ = os.WriteFile(stem+quietSuffix, nil, 0o600)
+		}
+	}
+}
+
+func (k *Keeper) keep(ctx context.Context, w Work) error {
+	switch {
+	case w.Version == k.written:
+	case !w.Unsaved && k.written.Unsaved:
+		remove(k.stem)
+	case w.Unsaved:
+		if err := k.takeLock(); err != nil {
+			return err
+		}
+		if err := k.save(ctx, k.stem, w); err != nil {
+			return err
+		}
+	}
+	k.written = w.Version
+	return nil
+}
+
+func (k *Keeper) takeLock() error {
+	if k.lock != nil {
+		return nil
+	}
+	if err := os.MkdirAll(k.folder, 0o700); err != nil {
+		return err
+	}
+	k.lock = flock.New(k.stem + lockSuffix)
+	_, _ = k.lock.TryLock() // where a file system has no locks the work is still worth keeping
+	return nil
+}
+
+func write(ctx context.Context, stem string, w Work) error {
+	if err := os.MkdirAll(filepath.Dir(stem), 0o700); err != nil {
+		return err
+	}
+	noteSavePath(stem, w.SavePath)
+	_, err := store.Folder{}.WithContext(ctx).Save(stem+saveSuffix, w.Pattern, formats.JSON, false)
+	return err
+}
+
+// noteSavePath runs before the board is written, and rewrites nothing that is right,
+// so that a kill finds the note whole. Without it the work is only untitled.
+func noteSavePath(stem, path string) {
+	if path == "" {
+		return
+	}
+	path, err := filepath.Abs(path)
+	noted, _ := os.ReadFile(stem + fromSuffix)
+	if err == nil && string(noted) != path {
+		_ = os.WriteFile(stem+fromSuffix, []byte(path), 0o600)
+	}
+}
