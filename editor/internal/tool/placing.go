@@ -52,19 +52,33 @@ func wrappings(torus rule.Grid) []board.Point {
 	return moves
 }
 
-// Outline returns the cells to draw for the piece, and by how much to move them. Away
-// from any edge that takes no work, however large the piece is.
-func (p *Piece) Outline(w sim.World, at board.Point) (cells board.Board, offset board.Point) {
-	cells = p.Now.Board
+// A Part is some cells of a piece, and by how much to move them to where they land.
+type Part struct {
+	Cells  board.Board
+	Offset board.Point
+}
+
+// Outline returns what to draw for the piece: one part, or several where it wraps around a
+// torus. It moves no cells, so it is quick however large the piece is.
+func (p *Piece) Outline(w sim.World, at board.Point) []Part {
+	cells := p.Now.Board
 	for _, ant := range p.Now.Ants {
 		cells = cells.Set(ant.At, 1)
 	}
 	bounds, _ := cells.Bounds()
 	if w.Extent().Covers(bounds.Shift(at)) {
-		return cells, at
+		return []Part{{cells, at}}
 	}
-	landed, _ := p.Landed(w, at)
-	return landed.Board, board.Point{}
+	moves := []board.Point{{}}
+	if w.Grid.Topology() == rule.Torus {
+		moves = append(moves, wrappings(w.Grid)...)
+	}
+	var parts []Part
+	for _, by := range moves {
+		offset := at.Add(by)
+		parts = append(parts, Part{cells.Crop(w.Extent().Shift(board.Point{}.Sub(offset))), offset})
+	}
+	return parts
 }
 
 // Placed returns w with the piece on it, and how many of its cells fell off the grid.

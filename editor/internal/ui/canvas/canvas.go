@@ -92,8 +92,9 @@ func (c *Canvas) paintCells() {
 		marks, _ := mode.Marks(f.Camera.Cursor) // one that is too long says so when it is drawn
 		c.painter.Lay(f.Brush.Symmetry.Images(marks).Crop(w.Extent()), inPlace, paint.Over(paint.Piece))
 	case *tool.Piece:
-		cells, offset := mode.Outline(w, f.Camera.Cursor)
-		c.painter.LayPiece(sim.World{Board: cells, Rule: mode.Now.Rule}, offset)
+		for _, part := range mode.Outline(w, f.Camera.Cursor) {
+			c.painter.LayPiece(sim.World{Board: part.Cells, Rule: mode.Now.Rule}, part.Offset)
+		}
 	}
 }
 

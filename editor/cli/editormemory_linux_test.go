@@ -1,0 +1,214 @@
+package cli
+
+import (
+	"bufio"
+	"crypto/ed25519"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"vie/editor/internal/term/termtest"
+)
+
+// A workout is what people do to a soup of some side.
+type workout func(people []*person, side int)
+
+// BenchmarkEditorMemory reports the peak resident memory of the editor and of the server,
+// and its share of the bound, which is twice the limit plus 100 MB. The soup takes three
+// tenths of the limit, and the larger has ten times the cells of the usual one.
+func BenchmarkEditorMemory(b *testing.B) {
+	for _, size := range []struct{ side, mebibytes int }{{5000, 25}, {16000, 256}} {
+		for _, c := range []struct {
+			name  string
+			start func(b *testing.B, memory string) (*exec.Cmd, []*person)
+			play  workout
+		}{
+			{"files", startEditor, saveAndOpen},
+			{"edits", startEditor, reshapeAndStamp},
+			{"run", startEditor, runAndStepBack},
+			{"overlays", startEditor, showEveryOverlay},
+			{"server", startServer, stampAndWatch},
+		} {
+			b.Run(fmt.Sprint(c.name, "/", size.side), func(b *testing.B) {
+				for b.Loop() {
+					cmd, people := c.start(b, fmt.Sprint(size.mebibytes, "MiB"))
+					c.play(people, size.side)
+					peak, bound := peakSoFar(b, cmd), float64(2*size.mebibytes<<20)+100e6
+					_, _ = cmd.Process.Kill(), cmd.Wait()
+					b.ReportMetric(peak/1e6, "peak-MB")
+					b.ReportMetric(peak/bound, "of-bound")
+					b.ReportMetric(float64(people[0].refused), "refused")
+				}
+			})
+		}
+	}
+}
+
+func saveAndOpen(people []*person, side int) {
+	p := people[0]
+	p.fill(side)
+	p.do("s", "Saved")
+	for range 6 {
+		p.Type("<space>s")
+		time.Sleep(300 * time.Millisecond)
+		p.Type("<esc>")
+		p.do(":save<enter>y", "") // it asks if the save was cancelled too late
+		p.do(":e untitled.vie.json<enter>", "Opened")
+	}
+}
+
+func reshapeAndStamp(people []*person, side int) {
+	p := people[0]
+	p.fill(side)
+	p.do("a~", "Inverted")
+	p.do(">", "Turned")
+	p.do("X", "Mirrored")
+	p.do("y", "Copied")
+	p.do("P", "Floating")
+	for i := range 4 {
+		p.do(fmt.Sprintf(":jump %d,7<enter><space>", (i+1)*side+13), "Placed")
+	}
+}
+
+func runAndStepBack(people []*person, side int) {
+	p := people[0]
+	p.fill(side)
+	p.runAWhile()
+	p.do(",", "At generation")
+}
+
+// showEveryOverlay starts with the largest soup that the ages have room for, under a rule
+// that fills every cache. It then leaves the overlays on over the large soup.
+func showEveryOverlay(people []*person, side int) {
+	p := people[0]
+	p.do(":rule B34/S34<enter>", "Rule")
+	p.fill(side / 4)
+	p.do("E@", "Cell age")
+	for range 2 {
+		p.do(":float gosper-glider-gun<enter>300aT", "twin")
+		p.Type("i")
+		p.runAWhile()
+		p.do(":drop<enter>", "")
+		p.fill(side)
+	}
+}
+
+func stampAndWatch(people []*person, side int) {
+	reshapeAndStamp(people, side)
+	for _, p := range people[1:] {
+		p.do(":float glider<enter>aTE", "")
+	}
+	people[0].runAWhile()
+}
+
+// A person types at an editor.
+type person struct {
+	*termtest.Terminal
+	b       *testing.B
+	steps   int
+	refused int // for lack of memory
+}
+
+// do types keys, and waits for an answer or a refusal. Then it waits for all work to end,
+// by asking for a pattern that does not exist.
+func (p *person) do(keys, answer string) {
+	p.Type(keys)
+	p.waitFor(answer, "memory limit")
+	if answer != "" && !strings.Contains(p.Text(), answer) {
+		p.refused++
+	}
+	p.steps++
+	mark := fmt.Sprint("zzzzzzzz", p.steps)
+	p.Type(":float " + mark + "<enter>")
+	p.waitFor(`"`+mark+`"`, `"`+mark+`"`)
+}
+
+func (p *person) waitFor(text, otherText string) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		screen := p.Text()
+		if strings.Contains(screen, text) || strings.Contains(screen, otherText) {
+			return
+		}
+		if time.Now().After(deadline) {
+			p.b.Fatalf("no %q in\n%s", text, screen)
+		}
+	}
+}
+
+func (p *person) fill(side int) { p.do(fmt.Sprintf(":random %dx%d<enter>", side, side), "Filled") }
+
+func (p *person) runAWhile() {
+	p.Type(":speed max<enter>p")
+	time.Sleep(10 * time.Second)
+	if strings.Contains(p.Text(), "Stopped") {
+		p.refused++
+	}
+	p.do(":pause<enter>", "Paused")
+}
+
+func startEditor(b *testing.B, memory string) (*exec.Cmd, []*person) {
+	cmd := command(b, b.TempDir(), "--memory", memory)
+	p := &person{Terminal: onPty(b, cmd, 200, 50), b: b}
+	p.WaitFor(b, "? help")
+	return cmd, []*person{p}
+}
+
+// startServer puts four people on one board.
+func startServer(b *testing.B, memory string) (*exec.Cmd, []*person) {
+	check := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	dir := b.TempDir()
+	signer, err := gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
+	check(err)
+	check(os.WriteFile(filepath.Join(dir, "keys"), gossh.MarshalAuthorizedKey(signer.PublicKey()), 0o600))
+	cmd := command(b, dir, "serve", "--listen", "127.0.0.1:0", "--authorized-keys", "keys", "--dir", "served", "--memory", memory)
+	banner, err := cmd.StdoutPipe()
+	check(err)
+	check(cmd.Start())
+	var address string
+	_, err = fmt.Fscanf(bufio.NewReader(banner), "Listening on %s\n", &address)
+	check(err)
+
+	login := &gossh.ClientConfig{Auth: []gossh.AuthMethod{gossh.PublicKeys(signer)}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}
+	people := make([]*person, 4)
+	for i := range people {
+		client, err := gossh.Dial("tcp", address, login)
+		check(err)
+		session, err := client.NewSession()
+		check(err)
+		in, _ := session.StdinPipe()
+		out, _ := session.StdoutPipe()
+		check(session.RequestPty("xterm-256color", 50, 200, nil))
+		check(session.Start("lab"))
+		link := struct {
+			io.Reader
+			io.Writer
+			io.Closer
+		}{out, in, client}
+		people[i] = &person{Terminal: termtest.Attach(link, 200, 50), b: b}
+		b.Cleanup(people[i].Close)
+		people[i].WaitFor(b, "? help")
+	}
+	return cmd, people
+}
+
+// peakSoFar returns the most resident memory that a running command has had, in bytes.
+func peakSoFar(b *testing.B, cmd *exec.Cmd) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+	_, figure, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes float64
+	if _, err := fmt.Sscan(figure, &kilobytes); err != nil {
+		b.Fatalf("the process has ended: %v", err)
+	}
+	return kilobytes * 1024
+}
