@@ -96,6 +96,9 @@ func FuzzLinesOfValues(f *testing.F) {
 	for _, c := range matrixSpellings() {
 		seeds = append(seeds, c.text)
 	}
+	for _, c := range coordinateSpellings() {
+		seeds = append(seeds, c.text)
+	}
 	fuzz(f, "", append(seeds, "x,y\n1,2", "1 2\n3 4")...)
 }
 

@@ -17,6 +17,7 @@ import (
 	"vie/formats/internal/save"
 	"vie/formats/internal/script"
 	"vie/formats/internal/text"
+	"vie/formats/internal/values"
 	"vie/formats/internal/writing"
 )
 
@@ -35,6 +36,7 @@ type signature struct {
 // dots may be prose, so it only counts where no line is a header.
 func signatures() [][]signature {
 	return [][]signature{
+		{{Plaintext, anyLine, readLabelledPoints, nil}},
 		{
 			{RLE, rle.IsHeader, rle.Read, rle.Starts},
 			{JSON, nested.OpensJSON, readJSON, nil},
@@ -82,15 +84,31 @@ func readJSON(f *reading.File, start int) error {
 		return save.Read(f, start)
 	}
 	lists, found := nested.Find(f.Context, f.Text.Head)
-	if !found {
-		return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix and no list of coordinates`)
+	switch {
+	case found:
+		return lists.Read(f)
+	case lists.HasRuns():
+		return lists.ReadRuns(f, readText)
 	}
-	return lists.Read(f)
+	return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix, no list of coordinates, and no flat list beside a "width"`)
+}
+
+// readLabelledPoints takes lines such as "x=1 y=2". One alone is the header of RLE.
+func readLabelledPoints(f *reading.File, _ int) error {
+	rows, found := plaintext.LabelledPoints(f.Text.Head)
+	if !found || !f.Text.IsWhole() || values.SurveyOf(rows).Rows < 2 {
+		return reading.ErrOtherFormat
+	}
+	return values.Read(f, rows)
 }
 
 // readValues reads rows of values, which stand either one to a line or in brackets.
 // Prose beside the one kind may look like the other, so the larger is taken.
 func readValues(f *reading.File, _ int) error {
+	plaintext.SplitLineOfPairs(f)
+	if err := plaintext.DropLabels(f); err != nil {
+		return err
+	}
 	rows, hasRows := plaintext.Find(f.Text.Head)
 	if hasRows && (rows.IsSure() || !f.Text.IsWhole()) {
 		return rows.Read(f)

@@ -1,6 +1,7 @@
 package formats_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -65,6 +66,31 @@ func matrixSpellings() map[string]spelling {
 		"pandas, printed":        {text: "   0  1  2\n0  0  1  1\n1  1  1  0\n2  0  1  0", warning: "numbers of the columns"},
 		"pandas with no index":   {text: "0,1,2\n0,1,1\n1,1,0\n0,1,0", warning: "numbers of the columns"},
 		"R":                      {text: `"","V1","V2","V3"` + "\n" + `"1",0,1,1` + "\n" + `"2",1,1,0` + "\n" + `"3",0,1,0`, warning: "numbers of the rows"},
+		"lettered columns":       {text: ",A,B,C\n1,,x,x\n2,x,x,\n3,,x,", warning: "numbers of the rows"},
+		"lettered rows":          {text: ";1;2;3\nA;0;1;1\nB;1;1;0\nC;0;1;0", warning: "numbers of the columns"},
+		"a numbered picture":     {text: "  012\n0 .##\n1 ##.\n2 .#.", warning: "numbers of the rows"},
+		"R, printed":             {text: "     [,1] [,2] [,3]\n[1,]    0    1    1\n[2,]    1    1    0\n[3,]    0    1    0", warning: "numbers of the rows"},
+		"console.table":          {text: "┌───┬───┐\n│ (index) │ 0 │ 1 │ 2 │\n├───┼───┤\n│ 0 │ 0 │ 1 │ 1 │\n│ 1 │ 1 │ 1 │ 0 │\n│ 2 │ 0 │ 1 │ 0 │\n└───┴───┘", warning: "numbers of the rows"},
+		"a drawn frame":          {text: "┌───┐\n│ ██│\n│██ │\n│ █ │\n│   │\n└───┘", warning: "spaces"},
+		"terminal colours":       {text: "\x1b[2J.\x1b[32mOO\x1b[0m\n\x1b[1;32mOO\x1b[m.\n.O."},
+		"square cells":           {text: "  ████\n████\n  ██", warning: "two characters are read as one cell"},
+		"boxes":                  {text: "[ ][X][X]\n[X][X][ ]\n[ ][X][ ]"},
+		"French booleans":        {text: "FAUX;VRAI;VRAI\nVRAI;VRAI;FAUX\nFAUX;VRAI;FAUX"},
+		"French initials":        {text: "MVV\nVVM\nMVM", warning: `"V" is read as alive`},
+		"NumPy's numbers":        {text: "[[np.int64(0), np.int64(1), np.True_], [np.int64(1), np.int64(1), np.False_], [np.int64(0), np.int64(1), np.int64(0)]]"},
+		"remarks in C":           {text: "r = [ /* it's (small */ [0,1,1], /* 2 */\n[1,1,0], [0,1,0]]"},
+		"sizes in C":             {text: "int r[3][3] = {{0,1,1},{1,1,0},{0,1,0}};", warning: "skipped"},
+		"Rust":                   {text: "[vec![0,1,1], vec![1,1,0], vec![0,1,0]]"},
+		"OCaml":                  {text: "[|[|0; 1; 1|]; [|1; 1; 0|]; [|0; 1; 0|]|]"},
+		"typed arrays":           {text: `[{"0":0,"1":1,"2":1},{"0":1,"1":1,"2":0},{"0":0,"1":1,"2":0}]`},
+		"rows by number":         {text: `{"0":[0,1,1],"1":[1,1,0],"2":[0,1,0]}`},
+		"rows in objects":        {text: `{"rows":[{"v":[0,1,1]},{"v":[1,1,0]},{"v":[0,1,0]}]}`},
+		"objects that say dead":  {text: `[[{"isDead":true},{"isDead":false},{"isDead":false}],[{"isDead":false},{"isDead":false}],[{"isDead":true},{"isDead":false}]]`, warning: "differ in length"},
+		"saved twice":            {text: `{"board": "[[\"0\",1,1],[1,1,0],[0,1,0]]"}`},
+		"RLE under a key":        {text: `{"name": "R", "rle": "x = 3, y = 3\r\nb2o$2o$bo!"}`},
+		"a flat list in French":  {text: `{"largeur": 3, "cellSize": 9, "cellules": [0, 1, 1, 1, 1, 0, 0, 1, 0]}`},
+		"a flat list's shape":    {text: `{"shape": [3, 4], "data": [0, 1, 1, 0, 1, 1, 0, 0, 0, 1, 0, 0]}`},
+		"a flat string":          {text: `{"size": {"width": 3, "height": 3}, "cells": "011110010"}`},
 		"rows in brackets":       {text: "[0, 1, 1]\n[1, 1, 0]\n[0, 1, 0]"},
 		"NumPy":                  {text: "[[0. 1. 1.]\n [1. 1. 0.]\n [0. 1. 0.]]"},
 		"NumPy's repr":           {text: "r = np.array([[0, 1, 1],\n  [1, 1, 0],  # the middle (it's wide\n  [0, 1, 0]], dtype=int8)"},
@@ -96,30 +122,62 @@ func coordinateSpellings() map[string]spelling {
 	}
 	const chosen = "read as the coordinates"
 	return map[string]spelling{
-		"commas":            {text: pairs("", ",", "", "\n")},
-		"tabs":              {text: pairs("", "\t\t", "", "\n")},
-		"floats":            {text: pairs("", ".0 ", ".0", "\n")},
-		"comments":          {text: pairs("# a cell\n", " ", "", "\n\n")},
-		"a count":           {text: "5\n" + pairs("", " ", "", "\n")},
-		"a heading":         {text: "x,y\n" + pairs("", ",", "", "\n")},
-		"rows first":        {text: "row;col\n0;1\n0;2\n1;0\n1;1\n2;1"},
-		"more columns":      {text: "id,x,y,alive\n" + pairs("7,", ",", ",True", "\n") + "\n8,5,5,False"},
-		"a column of words": {text: "x,y,note\n" + pairs("", ",", ",seen by me", "\n")},
-		"spaced tuples":     {text: pairs("(", ", ", ")", "\n\n# one more\n")},
-		"on one line":       {text: pairs("(", ",", ")", " ")},
-		"a set":             {text: "{" + pairs("(", ", ", ")", ", ") + "}"},
-		"a set, named":      {text: "cells = set([" + pairs("(", ", ", ")", ", ") + "])"},
-		"square":            {text: pairs("[", ", ", "]", "\n"), warning: chosen},
-		"curly":             {text: "{" + pairs("{", ",", "}", ",") + "}", warning: chosen},
-		"JSON":              {text: "[" + pairs("[", ",", "]", ",") + "]", warning: chosen},
-		"under a key":       {text: `{"dead": [[9, 9], [8, 8]], "liveCells": [` + pairs("[", ",", "]", ",") + "]}", warning: `not from "dead"`},
-		"strings":           {text: "[" + pairs(`"`, ",", `"`, ",") + "]"},
-		"keys":              {text: "{" + pairs(`"`, ",", `": true`, ",") + `, "7,7": false}`},
-		"objects":           {text: `{"cells": [` + pairs(`{"r": 9, "X": `, `, "Y": `, `, "colour": "red"}`, ",") + "]}"},
-		"JSON lines":        {text: pairs(`{"x": `, `, "y": `, "}", "\n")},
-		"JavaScript":        {text: "const r = [" + pairs("{x: ", ", y: ", "}", ",\n") + "];"},
-		"Python objects":    {text: "[" + pairs("Point(x=", ", y=", ")", ", ") + "]"},
+		"commas":              {text: pairs("", ",", "", "\n")},
+		"tabs":                {text: pairs("", "\t\t", "", "\n")},
+		"floats":              {text: pairs("", ".0 ", ".0", "\n")},
+		"comments":            {text: pairs("# a cell\n", " ", "", "\n\n")},
+		"a count":             {text: "5\n" + pairs("", " ", "", "\n")},
+		"a heading":           {text: "x,y\n" + pairs("", ",", "", "\n")},
+		"rows first":          {text: "row;col\n0;1\n0;2\n1;0\n1;1\n2;1"},
+		"more columns":        {text: "id,x,y,alive\n" + pairs("7,", ",", ",True", "\n") + "\n8,5,5,False"},
+		"a column of words":   {text: "x,y,note\n" + pairs("", ",", ",seen by me", "\n")},
+		"spaced tuples":       {text: pairs("(", ", ", ")", "\n\n# one more\n")},
+		"on one line":         {text: pairs("(", ",", ")", " ")},
+		"a set":               {text: "{" + pairs("(", ", ", ")", ", ") + "}"},
+		"a set, named":        {text: "cells = set([" + pairs("(", ", ", ")", ", ") + "])"},
+		"square":              {text: pairs("[", ", ", "]", "\n"), warning: chosen},
+		"curly":               {text: "{" + pairs("{", ",", "}", ",") + "}", warning: chosen},
+		"JSON":                {text: "[" + pairs("[", ",", "]", ",") + "]", warning: chosen},
+		"under a key":         {text: `{"dead": [[9, 9], [8, 8]], "liveCells": [` + pairs("[", ",", "]", ",") + "]}", warning: `not from "dead"`},
+		"strings":             {text: "[" + pairs(`"`, ",", `"`, ",") + "]"},
+		"keys":                {text: "{" + pairs(`"`, ",", `": true`, ",") + `, "7,7": false}`},
+		"objects":             {text: `{"cells": [` + pairs(`{"r": 9, "X": `, `, "Y": `, `, "colour": "red"}`, ",") + "]}"},
+		"other names":         {text: "[" + pairs(`{"posX": `, `, "_y": `, "}", ",") + "]"},
+		"in French":           {text: "ligne;colonne;état\n0;1;1\n0;2;1\n1;0;1\n1;1;1\n2;1;1\n2;2;0"},
+		"an index called i":   {text: "i,x_coord,y_coord\n" + pairs("7,", ",", "", "\n")},
+		"positions":           {text: "[" + pairs(`{"alive": true, "pos": [`, ",", "]}", ",") + `, {"alive": false, "pos": {"x": 5, "y": 5}}]`},
+		"false left out":      {text: `[{"x": 5, "y": 5},` + pairs(`{"alive": true, "x": `, `, "y": `, "}", ",") + "]"},
+		"the dead marked":     {text: "x,y,dead\n5,5,true\n" + pairs("", ",", ",false", "\n")},
+		"every cell":          {text: "x,y,size,lebt\n" + pairs("", ",", ",1,1", "\n") + "\n0,0,1,0\n2,1,1,0\n0,2,1,0\n2,2,1,0", warning: `"lebt" is read as saying`},
+		"every cell, in rows": {text: "[[" + rowsOfPoints("011", "110", "010") + "]]", warning: `"lit" is read as saying`},
+		"a whole run":         {text: "gen,x,y\n" + pairs("0,", ",", "", "\n") + "\n1,0,0\n1,1,0", warning: "only the cells of generation 0"},
+		"dates of birth":      {text: "gen,x,y\n0,1,0\n0,2,0\n3,0,1\n4,1,1\n4,1,2"},
+		"triples":             {text: "[" + pairs("(", ", ", ", True)", ", ") + "]", warning: "x, y and a state"},
+		"pandas":              {text: ",0,1\n0,1,0\n1,2,0\n2,0,1\n3,1,1\n4,1,2", warning: "numbers of the rows"},
+		"a size and a count":  {text: "20 20\n5\n" + pairs("", " ", "", "\n")},
+		"labelled":            {text: pairs("x=", " y=", "", "\n")},
+		"bare on one line":    {text: pairs("", ",", "", ";")},
+		"strings with dashes": {text: "[" + pairs(`"`, "-", `"`, ",") + "]"},
+		"a map's entries":     {text: "[" + pairs(`["`, ":", `", 1]`, ",") + `, ["7:7", 0]]`},
+		"a list for each":     {text: `{"x": [1, 2, 0, 1, 1], "y": [0, 0, 1, 1, 2]}`},
+		"NumPy's numbers":     {text: "[" + pairs("(np.int64(", "), np.int64(", "))", ", ") + "]"},
+		"Java's points":       {text: "[" + pairs("java.awt.Point[x=", ",y=", "]", ", ") + "]"},
+		"JSON lines":          {text: pairs(`{"x": `, `, "y": `, "}", "\n")},
+		"JavaScript":          {text: "const r = [" + pairs("{x: ", ", y: ", "}", ",\n") + "];"},
+		"Python objects":      {text: "[" + pairs("Point(x=", ", y=", ")", ", ") + "]"},
 	}
+}
+
+func rowsOfPoints(rows ...string) string {
+	var lists []string
+	for y, row := range rows {
+		var points []string
+		for x, cell := range row {
+			points = append(points, fmt.Sprintf(`{"x": %d, "y": %d, "lit": %c}`, x, y, cell))
+		}
+		lists = append(lists, strings.Join(points, ","))
+	}
+	return strings.Join(lists, "],[")
 }
 
 func wantRPentomino(t *testing.T, spellings map[string]spelling) {
@@ -148,6 +206,24 @@ func TestTwoColumnsAreAMatrixOrCoordinatesAndVieSaysWhich(t *testing.T) {
 		{"[[0, -1], [3, -1]]", "O..O", ""},
 		{"10 10\n10 11\n11 10", "OO O.", ""},
 		{"3 2\n1 0\n0 1\n1 1", "O. .O OO", "as a matrix"},
+	} {
+		p, report := decode(t, c.text, formats.Options{})
+		wantPicture(t, p.World.Board, c.picture)
+		wantSaid(t, report.Warnings, c.warning)
+	}
+}
+
+func TestWhatCouldBeReadAnotherWayHasAWarning(t *testing.T) {
+	for _, c := range []struct{ text, picture, warning string }{
+		{"3 3\n0 0\n1 0\n2 0", "OOO. .... .... ...O", "if it is the size of the grid"},
+		{"0 0\n1 0\n2 0\n-1 -1", "O... .OOO", "if it marks the end"},
+		{"[0, 1, 0, 0, 0, 1, 1, 1, 1]", "O...OOOO", "read as one row"},
+		{"..##\n####\n##..", "..OO OOOO OO..", "each is read as a cell"},
+		{".#\n\n#.", ".O .. O.", "not as the start of another pattern"},
+		{"⬛⬜\n⬛⬛", "O. OO", "more of those"},
+		{"██\n██\n  ██\n  ██", "OO.. OO.. ..OO ..OO", "spaces"},
+		{"|## |\n|   |\n|  #|", "OO. ... ..O", "spaces"},
+		{"1 1 1 1\n0 1 0 0\n1 0 0 0\n2 0 0 1", "OOOO .O.. O... 2..O", "nascent"},
 	} {
 		p, report := decode(t, c.text, formats.Options{})
 		wantPicture(t, p.World.Board, c.picture)
@@ -186,6 +262,8 @@ func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
 		"[[0, 1, 1],\n [1, 1, 0}]":        "f:2: the JSON or list is malformed",
 		`{"name": "no", "sizes": [1, 2]}`: "no pattern found",
 		`{"rule": "B9/S2", "a": [[1]]}`:   "8 neighbours",
+		`{"0": [1], "1": [0, 2]}`:         "no pattern found",
+		"\x80\x04\x95\x01":                "a Python pickle",
 		"It moves by (2, 1) [1].":         "no pattern found",
 		"Hi\nok\nno no\n-----\nA.\nB.":    "no pattern found",
 		"name,age\nAda,36\nBob,41":        "no pattern found",

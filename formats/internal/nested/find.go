@@ -32,9 +32,9 @@ const (
 )
 
 var (
-	boardKey = regexp.MustCompile(`(?i)grid|board|cell|live|living|matrix|state|world|pattern|field|universe|coord|point|current`)
-	pairsKey = regexp.MustCompile(`(?i)live|living|coord|point|pos`)
-	deadKey  = regexp.MustCompile(`(?i)dead`)
+	boardKey = regexp.MustCompile(`(?i)grid|board|cell|live|living|matrix|state|world|pattern|field|universe|coord|point|current|grille|plateau|matrice|vivant`)
+	pairsKey = regexp.MustCompile(`(?i)live|living|vivant|coord|point|pos`)
+	deadKey  = regexp.MustCompile(`(?i)dead|mort`)
 )
 
 // A finder gathers the candidates of the best rank.
@@ -43,6 +43,9 @@ type finder struct {
 	best      []candidate
 	count     int    // of all the candidates
 	passedKey []byte // of a readable candidate of a worse rank
+
+	runs       value // the first string that holds RLE
+	besideRuns *keys
 }
 
 func (f *finder) add(c candidate) {
@@ -73,6 +76,11 @@ func (f *finder) search(v value, key []byte, beside *keys) {
 		const longestKey = 64
 		key = v.key[:min(len(v.key), longestKey)]
 	}
+	v = unquotedJSON(v)
+	if v.isString() && f.runs.spelled == nil && runsInString.Match(v.inside()) {
+		f.runs, f.besideRuns = v, beside
+		return
+	}
 	rows, found := f.rowsIn(v, key, beside)
 	if found && f.consider(candidate{Rows: rows, key: key, beside: beside}, v.at) {
 		return
@@ -90,21 +98,39 @@ func (f *finder) search(v value, key []byte, beside *keys) {
 	}
 }
 
+var runsInString = regexp.MustCompile(`[\dbo$][bo]\$[\dbo$\\nr ]*!(?:\\[nr])*$`)
+
+// unquotedJSON returns the list in a string, where JSON has been saved twice over.
+func unquotedJSON(v value) value {
+	if !v.isString() || len(v.inside()) == 0 || !isOpening(v.inside()[0]) {
+		return v
+	}
+	content := v.content()
+	if !OpensJSON(content) {
+		return v
+	}
+	length, err := listLength(content)
+	if err != nil {
+		return v
+	}
+	return value{key: v.key, at: v.at, spelled: content[:length]}
+}
+
 // rowsIn tries each shape in which a board can be held.
 func (f *finder) rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
+	if rows, found := rowsOfFlatList(v, beside.width()); found {
+		return rows, true
+	}
 	if v.isString() {
 		return rowsOfStrings(slices.Values([]value{v}))
 	}
 	if _, hasItems := v.first(); !hasItems {
 		return values.Rows{Each: slices.Values([]values.Row{})}, v.spelled[0] == '[' && (key == nil || isBoardKey(key))
 	}
-	if rows, found := rowsOfFlatList(v, beside.width()); found {
-		return rows, true
-	}
 	if rows, found := rowsOfItems(f.untilDone(v.items())); found {
 		return rows, true
 	}
-	if rows, found := rowsOfKeys(v); found {
+	if rows, found := rowsOfColumns(v); found {
 		return rows, true
 	}
 	return rowsOfMATLAB(v)
@@ -135,7 +161,7 @@ func (f *finder) consider(c candidate, at int) bool {
 		c.Hint = values.LikelyPairs
 	}
 	switch {
-	case isText && survey.Rows < 2 && !survey.IsUsualPicture():
+	case isText && survey.Rows < 2 && c.Width == 0 && !survey.IsUsualPicture():
 		return false // a word, such as a name
 	case !isBoardKey(c.key) && c.key != nil && (!isReadable || isText && survey.Ragged && !survey.IsUsualPicture()):
 		return false

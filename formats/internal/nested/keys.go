@@ -3,7 +3,7 @@ package nested
 import (
 	"bytes"
 	"math"
-	"strings"
+	"slices"
 
 	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
@@ -20,21 +20,26 @@ type keys struct {
 	outer     *keys
 }
 
-// meaningOfKey returns the key of a save, or "width" or "side", that another program's key stands for.
+// meaningOfKey returns the key of a save, or "width", "side" or "shape", that another program's key stands for.
 func meaningOfKey(key []byte) string {
-	name := strings.ToLower(string(text.Start(key)))
+	if text.StartsWith(key, "cell") { // cellSize is in pixels
+		return ""
+	}
+	name := values.Stem(key)
 	switch name {
-	case "name", "author", "rule", "grid", "birth_delay", "generation", "width":
+	case "name", "author", "rule", "grid", "generation", "width", "shape":
 		return name
-	case "title":
+	case "birthdelay":
+		return "birth_delay"
+	case "title", "nom":
 		return "name"
 	case "rules", "rulestring":
 		return "rule"
 	case "gen":
 		return "generation"
-	case "w", "cols", "columns":
+	case "w", "cols", "columns", "largeur", "colonnes":
 		return "width"
-	case "size":
+	case "size", "taille", "dimensions":
 		return "side"
 	}
 	return ""
@@ -77,13 +82,40 @@ func (k *keys) text(meaning string) (value, bool) {
 	return v, found && v.isString() && len(v.cell()) > 0
 }
 
+// longestSize is more text than a size takes. A width is looked up for every list.
+const longestSize = 200
+
 // width returns the width of the board, or 0.
 func (k *keys) width() int64 {
 	width, found := k.number("width")
-	if !found {
-		width, _ = k.number("side")
+	if found {
+		return width
 	}
+	if shape, found := k.get("shape"); found {
+		return numberAt(shape, 1) // NumPy's is the height first
+	}
+	side, found := k.get("side")
+	switch {
+	case found && side.isObject() && len(side.spelled) <= longestSize:
+		return keysOf(side, nil).width()
+	case found && side.isList():
+		return numberAt(side, 0)
+	}
+	width, _ = k.number("side")
 	return width
+}
+
+// numberAt returns one of the two numbers in a short list, or 0.
+func numberAt(list value, index int) int64 {
+	if !list.isList() || len(list.spelled) > longestSize {
+		return 0
+	}
+	items := slices.Collect(list.items())
+	if len(items) != 2 {
+		return 0
+	}
+	n, _ := values.Number(items[index].cell())
+	return n
 }
 
 // apply gives a file its name, rule, grid and generation.

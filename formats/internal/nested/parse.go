@@ -117,6 +117,12 @@ func stringLength(data []byte, start int) int {
 // commentLength returns the length of the comment that data starts with, or 0. A #
 // may also be a live cell, so words must follow it.
 func commentLength(data []byte) int {
+	if bytes.HasPrefix(data, []byte("/*")) {
+		const longest = 1000 // which keeps the time linear where none is closed
+		if end := bytes.Index(data[2:min(len(data), longest)], []byte("*/")); end >= 0 {
+			return end + len("/**/")
+		}
+	}
 	isRemark := len(data) > 3 && data[0] == '#' && data[1] == ' ' && text.IsLetter(data[2]) && text.IsLetter(data[3])
 	if !isRemark && !bytes.HasPrefix(data, []byte("//")) {
 		return 0
@@ -125,35 +131,66 @@ func commentLength(data []byte) int {
 	return len(line)
 }
 
-func isSeparator(c byte) bool { return text.IsSpace(c) || c == ',' || c == ';' }
+func isSeparator(c byte) bool { return text.IsSpace(c) || c == ',' || c == ';' || c == '|' }
 func endsKey(c byte) bool     { return c == ':' || c == '=' }
 
 // items yields what a list holds. The list has passed listLength.
 func (v value) items() iter.Seq[value] {
 	return func(yield func(value) bool) {
-		data := v.inside()
-		var key []byte
-		for at := 0; at < len(data); {
-			if isSeparator(data[at]) || endsKey(data[at]) {
-				at++
-				continue
-			}
-			if length := commentLength(data[at:]); length > 0 {
-				at += length
-				continue
-			}
-			item := value{key: key, at: v.at + 1 + at, spelled: data[at : at+valueLength(data, at)]}
-			at, key = text.SkipSpace(data, at+len(item.spelled)), nil
-			switch {
-			case at < len(data) && endsKey(data[at]):
-				key = item.content()
-			case at < len(data) && data[at] == '(' && isName(item.spelled): // as in array(…) or Point(1, 2)
-				key = item.key
-			case !yield(item):
+		for c := (cursor{list: v}); ; {
+			item, found := c.next()
+			if !found || !yield(item) {
 				return
 			}
 		}
 	}
+}
+
+// A cursor goes through the items of a list.
+type cursor struct {
+	list value
+	at   int // within its brackets
+}
+
+func (c *cursor) next() (item value, found bool) {
+	data := c.list.inside()
+	var key []byte
+	followsName := false
+	for c.at < len(data) {
+		if isSeparator(data[c.at]) || endsKey(data[c.at]) {
+			c.at++
+			continue
+		}
+		if length := commentLength(data[c.at:]); length > 0 {
+			c.at += length
+			continue
+		}
+		end := c.at + valueLength(data, c.at)
+		item = value{key: key, at: c.list.at + 1 + c.at, spelled: data[c.at:end]}
+		c.at = text.SkipSpace(data, end)
+		switch {
+		case c.at < len(data) && endsKey(data[c.at]):
+			key = item.content()
+		case c.at < len(data) && isName(item.spelled) && (data[c.at] == '(' || c.at == end && isOpening(data[end])):
+			followsName = true // as in array(…), Point[x=1,y=2] or vec![…]
+		case followsName:
+			return withoutConversion(item), true
+		default:
+			return item, true
+		}
+	}
+	return value{}, false
+}
+
+// withoutConversion returns the number in the brackets of np.int64(1).
+func withoutConversion(arguments value) value {
+	if !arguments.isList() || arguments.spelled[0] != '(' {
+		return arguments
+	}
+	if _, isNumber := text.WholeNumber(arguments.inside()); isNumber {
+		return value{key: arguments.key, at: arguments.at + 1, spelled: arguments.inside()}
+	}
+	return arguments
 }
 
 func isName(word []byte) bool { return len(word) > 1 && text.IsLetter(word[0]) }

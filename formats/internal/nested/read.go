@@ -12,6 +12,7 @@ import (
 	"regexp"
 
 	"vie/formats/internal/reading"
+	"vie/formats/internal/source"
 	"vie/formats/internal/text"
 	"vie/formats/internal/values"
 )
@@ -45,7 +46,7 @@ func Find(ctx context.Context, block text.Block) (found Found, ok bool) {
 		}
 		patience -= scanned
 		isWholeText := nextFilled(block, end) == block.End() && proseIn(block.Before(at)) == nil
-		if end > at && found.searchSeries(series(block.From(at).Before(end)), isWholeText) {
+		if end > at && found.searchBlock(block.From(at).Before(end), isWholeText) {
 			found.noteProse(block.From(outside).Before(at))
 			outside = end
 		}
@@ -53,6 +54,27 @@ func Find(ctx context.Context, block text.Block) (found Found, ok bool) {
 	}
 	found.noteProse(block.From(outside))
 	return found, len(found.best) > 0 || found.fault != nil
+}
+
+// searchBlock looks in a block that has passed seriesEnd, and reports whether it found any.
+func (f *finder) searchBlock(block text.Block, isWholeText bool) bool {
+	if rows, found := rowsOfBoxes(block); found {
+		return f.consider(candidate{Rows: rows}, block.At)
+	}
+	return f.searchSeries(series(block), isWholeText)
+}
+
+// HasRuns reports whether a string holds RLE.
+func (found Found) HasRuns() bool { return found.runs.spelled != nil }
+
+// ReadRuns narrows the text to that string, for read, and heeds the keys beside it.
+func (found Found) ReadRuns(f *reading.File, read func(*reading.File) error) error {
+	if err := found.besideRuns.apply(f, found.runs.at); err != nil {
+		return err
+	}
+	f.Drop("the JSON around the pattern")
+	f.Text = source.Of(text.Block{Bytes: bytes.ReplaceAll(found.runs.content(), []byte("\r"), nil)})
+	return read(f)
 }
 
 // nextOpening returns the offset of the next opening bracket outside a comment.

@@ -3,8 +3,8 @@ package nested
 import (
 	"bytes"
 	"iter"
+	"regexp"
 	"slices"
-	"strconv"
 
 	"vie/formats/internal/plaintext"
 	"vie/formats/internal/text"
@@ -17,18 +17,38 @@ import (
 // rowsOfItems takes items that are all rows, all points, or all strings.
 func rowsOfItems(items iter.Seq[value]) (values.Rows, bool) {
 	for first := range items {
+		_, _, isSpelledPoint := spelledPoint(first)
 		switch {
+		case isSpelledPoint:
+			return rowsOfSpelledPoints(items)
+		case first.key != nil && first.isList() && !first.isObject() && isNumbered(items):
+			rows, found := rowsOfLists(items, false)
+			return rows, found && !values.SurveyOf(rows).Ragged
 		case first.key != nil:
 		case first.isString():
 			return rowsOfStrings(items)
 		case isPoint(first):
-			return rowsOfPoints(items)
+			return values.RowsOfRecords(recordsOf(items))
 		case first.isList():
 			return rowsOfLists(items, first.spelled[0] == '(')
 		}
 		break
 	}
 	return values.Rows{}, false
+}
+
+// isNumbered reports whether the keys of items count up from 0, which makes an object
+// a list. JavaScript saves a typed array so.
+func isNumbered(items iter.Seq[value]) bool {
+	var next int64
+	for item := range items {
+		n, rest, found := text.CutInteger(item.key)
+		if !found || len(rest) > 0 || n != next {
+			return false
+		}
+		next++
+	}
+	return next > 1
 }
 
 func all(items iter.Seq[value], holds func(value) bool) bool {
@@ -57,7 +77,24 @@ func rowsOfLists(items iter.Seq[value], inRoundBrackets bool) (values.Rows, bool
 	if inRoundBrackets {
 		rows.Hint = values.LikelyPairs
 	}
-	return rows, all(items, isRow)
+	if all(items, isRow) {
+		return rows, true
+	}
+	return rowsOfPointsInLines(items)
+}
+
+// unwrapped returns the list in {"cells": [0, 1]}, which is how a row is saved by the
+// libraries that cannot put a list in a list.
+func unwrapped(row value) value {
+	if !row.isObject() {
+		return row
+	}
+	inner, _ := row.first()
+	rest := row.spelled[inner.at-row.at+len(inner.spelled):]
+	if inner.isList() && !inner.isObject() && len(bytes.TrimSpace(rest)) == 1 {
+		return inner
+	}
+	return row
 }
 
 // isRow reports whether a value is a list of cells.
@@ -68,9 +105,11 @@ func isRow(v value) bool {
 	if !bytes.ContainsAny(v.inside(), "[{(:=") { // the usual case, found quickly
 		return true
 	}
+	v = unwrapped(v)
+	hasNumberedKeys := isNumbered(v.items())
 	return all(v.items(), func(item value) bool {
 		_, isCell := cellOf(item)
-		return isCell && item.key == nil
+		return isCell && (item.key == nil || hasNumberedKeys)
 	})
 }
 
@@ -79,55 +118,21 @@ func cellOf(v value) (word []byte, isCell bool) {
 	if !v.isList() {
 		return v.cell(), true
 	}
-	state := rolesIn(v)[values.State]
-	return state, state != nil
+	if !v.isObject() {
+		return nil, false
+	}
+	return recordOf(v).State()
 }
 
 func cellsOf(row value) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for item := range row.items() {
+		for item := range unwrapped(row).items() {
 			word, _ := cellOf(item)
 			if !yield(word) {
 				return
 			}
 		}
 	}
-}
-
-// roles are the values of an object by the role of their keys. An empty one is not nil.
-type roles [values.State + 1][]byte
-
-// rolesIn finds them. Of several keys with one role, x or y comes first, since r may
-// be a radius.
-func rolesIn(object value) (found roles) {
-	for item := range object.items() {
-		role := values.RoleOf(item.key)
-		if !item.isList() && (found[role] == nil || bytes.ContainsAny(item.key, "xXyY")) {
-			found[role] = item.cell()
-		}
-	}
-	return found
-}
-
-func isPoint(v value) bool {
-	if !v.isObject() {
-		return false
-	}
-	found := rolesIn(v)
-	return found[values.X] != nil && found[values.Y] != nil
-}
-
-// rowsOfPoints takes [{"x": 1, "y": 2}].
-func rowsOfPoints(items iter.Seq[value]) (values.Rows, bool) {
-	split := func(point value) iter.Seq[[]byte] {
-		found := rolesIn(point)
-		if found[values.State] == nil {
-			found[values.State] = []byte("1")
-		}
-		return slices.Values(found[:])
-	}
-	columns := values.Columns{X: int(values.X), Y: int(values.Y), State: int(values.State)}
-	return values.Rows{Each: eachRow(items, split), Columns: &columns}, all(items, isPoint)
 }
 
 // rowsOfStrings takes [".O.", "O.O"] and ["1,2", "3,4"].
@@ -144,30 +149,50 @@ func rowsOfStrings(items iter.Seq[value]) (values.Rows, bool) {
 	return plaintext.RowsOf(lines), all(items, value.isString)
 }
 
-// rowsOfKeys takes {"1,2": true}, which is how a dictionary of cells is saved.
-func rowsOfKeys(object value) (values.Rows, bool) {
-	pointIn := func(item value) []byte { return bytes.Trim(item.key, "()[] ") }
-	isCell := func(item value) bool {
-		_, isPair := text.ParsePoint(pointIn(item))
-		return isPair && !item.isList()
-	}
-	split := func(item value) iter.Seq[[]byte] {
-		p, _ := text.ParsePoint(pointIn(item))
-		return slices.Values([][]byte{strconv.AppendInt(nil, p.X, 10), strconv.AppendInt(nil, p.Y, 10), item.cell()})
-	}
-	rows := values.Rows{Each: eachRow(object.items(), split), Columns: &values.Columns{X: 0, Y: 1, State: 2}}
-	return rows, object.isObject() && all(object.items(), isCell)
-}
-
-// rowsOfFlatList takes [0, 1, 1, 0], given its width.
+// rowsOfFlatList takes [0, 1, 1, 0] and "0110", given the width.
 func rowsOfFlatList(list value, width int64) (values.Rows, bool) {
-	rows := values.Rows{Each: eachRow(slices.Values([]value{list}), cellsOf), Width: width, Hint: values.LikelyMatrix}
-	if width < 2 || !isRow(list) {
+	if width < 2 {
+		return values.Rows{}, false
+	}
+	only := slices.Values([]value{list})
+	rows := values.Rows{Each: eachRow(only, cellsOf), Hint: values.LikelyMatrix}
+	if list.isString() {
+		rows, _ = rowsOfStrings(only)
+	} else if !isRow(list) {
 		return rows, false
 	}
-	count := values.SurveyOf(rows).Values
-	return rows, count > width && count%width == 0
+	rows.Width = width
+	survey := values.SurveyOf(rows)
+	return rows, survey.Rows == 1 && survey.Values > width && survey.Values%width == 0
 }
+
+// rowsOfBoxes takes lines such as [ ][X][ ], which have a pair of brackets for each cell.
+func rowsOfBoxes(block text.Block) (values.Rows, bool) {
+	each := func(yield func(values.Row) bool) {
+		for line := range block.FilledLines() {
+			cells := func(yield func([]byte) bool) {
+				for box := range bytes.SplitSeq(line.Text[:len(line.Text)-1], []byte("]")) {
+					if !yield(bytes.Trim(box, "[ ")) {
+						return
+					}
+				}
+			}
+			if !yield(values.Row{At: line.At, Values: cells}) {
+				return
+			}
+		}
+	}
+	count := 0
+	for line := range block.FilledLines() {
+		if !lineOfBoxes.Match(line.Text) {
+			return values.Rows{}, false
+		}
+		count++
+	}
+	return values.Rows{Each: each, Hint: values.LikelyMatrix}, count > 1 // one is grid[4][5]
+}
+
+var lineOfBoxes = regexp.MustCompile(`^(?:\[ ?[^\[\]] ?\] ?){2,}$`)
 
 // rowsOfMATLAB takes [0 1; 1 0].
 func rowsOfMATLAB(list value) (values.Rows, bool) {

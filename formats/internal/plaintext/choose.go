@@ -204,7 +204,7 @@ func tallyOf(s style, sample text.Block, hashesWeigh bool) tally {
 	for line := range sample.Lines() {
 		shape, isRow := s.shapeOf(line)
 		if !isRow || shape.filled == 0 || s.separated && s.alphabet == numbers && shape.width < 2 {
-			t.hasProse = t.hasProse || len(line.Text) > 0 && !text.IsComment(line.Text)
+			t.hasProse = t.hasProse || !isOnlySeparators(line.Text) && !text.IsComment(line.Text) && !isFrame(line.Text)
 			continue
 		}
 		t.rows++

@@ -51,13 +51,23 @@ func hasCoordinate(line text.Line, columns *values.Columns) bool {
 // readBelowHeading reads a cell from each line that has a coordinate.
 func readBelowHeading(f *reading.File, heading text.Line) error {
 	columns := columnsIn(heading)
-	cells := func(yield func(values.Row) bool) {
+	isCell := func(line text.Line) bool {
+		return line.At > heading.At && !text.IsComment(line.Text) && hasCoordinate(line, columns)
+	}
+	inHead := func(yield func(values.Row) bool) {
+		for line := range f.Text.Head.Lines() {
+			if isCell(line) && !yield(values.Row{At: line.At, Values: Fields(line.Raw)}) {
+				return
+			}
+		}
+	}
+	all := func(yield func(values.Row) bool) {
 		for line := range f.Text.Lines(0) {
 			switch {
 			case line.At == heading.At, isFrame(line.Text), isOnlySeparators(line.Text):
 			case line.Text[0] == '#':
 				f.TaggedComment(line.Text)
-			case line.At > heading.At && hasCoordinate(line, columns):
+			case isCell(line):
 				if !yield(values.Row{At: line.At, Values: Fields(line.Raw)}) {
 					return
 				}
@@ -66,5 +76,5 @@ func readBelowHeading(f *reading.File, heading text.Line) error {
 			}
 		}
 	}
-	return values.Read(f, values.Rows{Streamed: cells, Columns: columns})
+	return values.Read(f, values.Rows{Each: inHead, Streamed: all, Columns: columns})
 }

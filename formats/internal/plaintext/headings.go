@@ -1,7 +1,9 @@
 package plaintext
 
 import (
+	"bytes"
 	"iter"
+	"regexp"
 	"slices"
 
 	"vie/formats/internal/reading"
@@ -9,8 +11,8 @@ import (
 	"vie/formats/internal/values"
 )
 
-// Numbers above and beside the rows look like cells, but are not: a size, a count, or
-// the numbers of the columns and rows.
+// Numbers above the rows look like cells, but are not: a size, a count, or
+// the numbers of the columns.
 
 // maxSizeLines is how many lines of sizes may stand above the rows.
 const maxSizeLines = 3
@@ -80,6 +82,25 @@ func (l layout) isSizeLine(line text.Line, s size, rest text.Block) bool {
 	return s.second > 0 && (standsOut || s.describes(below) || s.wraps(below)) || standsOut && (s.describes(below) || s.first%10 == 0)
 }
 
+var sizeAndCount = regexp.MustCompile(`^\s*\d+[ \t,;x]+\d+ *\n(\d+) *\n`)
+
+// dropSizeAndCount takes out the size of a grid that stands above a count of coordinates.
+func dropSizeAndCount(f *reading.File) {
+	head := f.Text.Head
+	match := sizeAndCount.FindSubmatchIndex(text.Start(head.Bytes))
+	if match == nil || !f.Text.IsWhole() {
+		return
+	}
+	count, _, _ := text.CutInteger(head.Bytes[match[2]:])
+	for range head.From(head.At + match[1]).FilledLines() {
+		count--
+	}
+	if count == 0 {
+		lineEnds := bytes.Repeat([]byte("\n"), bytes.Count(head.Bytes[:match[1]], []byte("\n")))
+		f.Text = f.Text.Rewritten(append(lineEnds, head.Bytes[match[1]:]...))
+	}
+}
+
 func areAllBits(rows iter.Seq[values.Row]) bool {
 	for row := range rows {
 		for word := range row.Values {
@@ -109,59 +130,30 @@ func countsUp(words iter.Seq[[]byte]) bool {
 	return count > 2
 }
 
-// withoutNumbering leaves out the numbers that a spreadsheet or pandas gives to the
-// columns and the rows.
-func withoutNumbering(f *reading.File, rows values.Rows) values.Rows {
+// withoutColumnNumbers leaves out a first row that numbers the columns, as pandas does.
+func withoutColumnNumbers(f *reading.File, rows values.Rows) values.Rows {
 	for first := range rows.Each {
-		if countsUp(first.Values) {
-			f.Warnf(first.At, "this line is read as the numbers of the columns, not as cells")
-			rows = edited(rows, afterFirst)
+		if !countsUp(first.Values) {
+			break
+		}
+		f.Warnf(first.At, "this line is read as the numbers of the columns, not as cells")
+		rows.Each = afterFirst(rows.Each)
+		if rows.Streamed != nil {
+			rows.Streamed = afterFirst(rows.Streamed)
 		}
 		break
 	}
-	firstColumn := func(yield func([]byte) bool) {
-		for row := range rows.Each {
-			for word := range row.Values {
-				if !yield(word) {
-					return
-				}
-				break
-			}
-		}
-	}
-	if countsUp(firstColumn) {
-		f.Warnf(reading.Nowhere, "the first column is read as the numbers of the rows, not as cells")
-		rows = edited(rows, withoutFirstColumn)
-	}
 	return rows
 }
 
-func edited(rows values.Rows, edit func(iter.Seq[values.Row]) iter.Seq[values.Row]) values.Rows {
-	rows.Each = edit(rows.Each)
-	if rows.Streamed != nil {
-		rows.Streamed = edit(rows.Streamed)
-	}
-	return rows
-}
-
-func afterFirst[T values.Row | []byte](items iter.Seq[T]) iter.Seq[T] {
-	return func(yield func(T) bool) {
+func afterFirst(rows iter.Seq[values.Row]) iter.Seq[values.Row] {
+	return func(yield func(values.Row) bool) {
 		first := true
-		for item := range items {
-			if !first && !yield(item) {
+		for row := range rows {
+			if !first && !yield(row) {
 				return
 			}
 			first = false
-		}
-	}
-}
-
-func withoutFirstColumn(rows iter.Seq[values.Row]) iter.Seq[values.Row] {
-	return func(yield func(values.Row) bool) {
-		for row := range rows {
-			if !yield(values.Row{At: row.At, Values: afterFirst(row.Values)}) {
-				return
-			}
 		}
 	}
 }

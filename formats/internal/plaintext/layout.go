@@ -56,9 +56,9 @@ func (l layout) rowShape(line text.Line) (rowShape, bool) {
 	return shape, isRow
 }
 
-// isBlank reports whether a line that is no row holds nothing but separators.
+// isBlank reports whether a line that is no row holds nothing but separators, or the sides of a frame.
 func (l layout) isBlank(line text.Line) bool {
-	return len(line.Text) == 0 || l.separated && isOnlySeparators(line.Text)
+	return len(bytes.TrimSpace(unframed(line.Raw))) == 0 || l.separated && isOnlySeparators(line.Text)
 }
 
 func isOnlySeparators(line []byte) bool { return len(bytes.Trim(line, separators+" \t")) == 0 }

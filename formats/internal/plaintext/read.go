@@ -46,6 +46,9 @@ func (found Found) Read(f *reading.File) error {
 	if found.heading != nil {
 		return readBelowHeading(f, *found.heading)
 	}
+	if found.tally.allPairs {
+		dropSizeAndCount(f)
+	}
 	l, g, err := pickGroup(f, layoutOf(f.Context, found.tally))
 	if err != nil {
 		return err
@@ -76,7 +79,7 @@ func (found Found) Read(f *reading.File) error {
 		return err
 	}
 	if l.separated && l.alphabet == numbers && l.width > 2 && !l.allPairs && g.rows != 1 && rows.Width == 0 {
-		rows = withoutNumbering(f, rows)
+		rows = withoutColumnNumbers(f, rows)
 	}
 	return values.Read(f, rows)
 }
@@ -161,6 +164,7 @@ func (l layout) rows(lines iter.Seq[text.Line], spaces spacing) iter.Seq[values.
 			if spaces.areDead && !isBlank {
 				drawn := unframed(line.Raw)
 				words = characters(bytes.TrimRight(drawn[min(spaces.indent, len(drawn)):], " \t"), true)
+				words.isDoubled = spaces.isDoubled
 			}
 			if l.ctx.Err() != nil || !yield(values.Row{At: line.At, Values: words.all}) {
 				return
@@ -174,8 +178,7 @@ func (l layout) rows(lines iter.Seq[text.Line], spaces spacing) iter.Seq[values.
 func RowsOf(lines iter.Seq[text.Line]) values.Rows {
 	separated, hasAdjacent, hasDeadMark := false, false, false
 	for line := range lines {
-		_, isPair := text.ParsePoint(bytes.TrimSpace(line.Raw))
-		separated = separated || isPair || separatorOf(line.Raw) != ' '
+		separated = separated || separatorOf(line.Raw) != ' '
 		hasAdjacent = hasAdjacent || utf8.RuneCount(bytes.ReplaceAll(line.Raw, []byte(" "), nil)) > countWords(line.Raw)
 		hasDeadMark = hasDeadMark || bytes.ContainsAny(line.Raw, ".0-_")
 	}

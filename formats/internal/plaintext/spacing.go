@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"bytes"
+	"iter"
 
 	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
@@ -12,6 +13,8 @@ import (
 type spacing struct {
 	areDead bool // else they only indent the rows, or part the cells
 	indent  int  // the least of any row
+
+	isDoubled bool // each cell is two characters wide, to look square
 }
 
 // A pictureSurvey is how spaces and blank lines occur in a picture.
@@ -75,10 +78,51 @@ func (l layout) spacingOf(f *reading.File, block text.Block) (spacing, error) {
 	case !hasDeadMark && (s.uneven || s.hasSpace):
 		f.Warnf(reading.Nowhere, "the picture has no dots, so its spaces are read as dead cells")
 	}
-	if s.hasBlankRow && s.hasDeadRow && l.blank == blankIsRow {
+	// Only plaintext files, in O or *, are known to leave their dead rows blank.
+	isPlaintextFile := bytes.ContainsAny(block.Bytes, "O*")
+	if s.hasBlankRow && (s.hasDeadRow || !isPlaintextFile) && l.blank == blankIsRow {
 		f.Warnf(reading.Nowhere, "a blank line between the rows is read as a row of dead cells, not as the start of another pattern")
 	}
-	return spacing{areDead: !hasDeadMark, indent: s.indent}, nil
+	spaces := spacing{areDead: !hasDeadMark, indent: s.indent}
+	switch {
+	case isPlaintextFile || !seemsDoubled(l.rows(block.Lines(), spaces)):
+	case spaces.areDead:
+		f.Warnf(reading.Nowhere, "every mark comes twice, so two characters are read as one cell")
+		spaces.isDoubled = true
+	default:
+		f.Warnf(reading.Nowhere, "every mark comes twice, and each is read as a cell of its own")
+	}
+	return spaces, nil
+}
+
+// seemsDoubled reports whether a picture's marks all come in pairs. Where its rows do
+// too, it is made of blocks.
+func seemsDoubled(rows iter.Seq[values.Row]) bool {
+	const leastRows = 3
+	var above []byte
+	count, rowsArePaired := 0, true
+	for row := range rows {
+		var halved, previous []byte
+		isSecond := false
+		for mark := range row.Values {
+			if isSecond && !bytes.Equal(mark, previous) {
+				return false
+			}
+			if isSecond {
+				halved = append(append(halved, mark...), ' ')
+			}
+			previous, isSecond = mark, !isSecond
+		}
+		if isSecond {
+			return false
+		}
+		isFilled := len(bytes.Trim(halved, ". ")) > 0
+		if isFilled {
+			rowsArePaired = rowsArePaired && (count%2 == 0 || bytes.Equal(halved, above))
+			above, count = halved, count+1
+		}
+	}
+	return count >= leastRows && !rowsArePaired
 }
 
 func (l layout) hasTwoMarks(block text.Block) bool {

@@ -41,6 +41,7 @@ type splitter struct {
 	rest          []byte
 	separator     byte // 0 if each character is a value
 	spacesAreDead bool // among characters; else they are skipped
+	isDoubled     bool // each cell is two characters wide
 	ended         bool
 }
 
@@ -56,6 +57,9 @@ func fields(raw []byte) splitter {
 // next returns the next value, without spaces or quotes.
 func (s *splitter) next() (word []byte, found bool) {
 	switch {
+	case s.isDoubled:
+		s.nextCharacter()
+		return s.nextCharacter()
 	case s.separator == 0:
 		return s.nextCharacter()
 	case s.ended:

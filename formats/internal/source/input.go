@@ -63,6 +63,8 @@ func (in Input) OtherKind() (kind string, isOther bool) {
 		{"<svg", "an SVG picture"},
 		{"P4\n", "a PBM picture in binary"},
 		{"%PDF-", "a PDF document"},
+		{"\x80\x04\x95", "a Python pickle"},
+		{"\x80\x05\x95", "a Python pickle"},
 		{"\x93NUMPY", "a NumPy array in binary"},
 		{"\xd0\xcf\x11\xe0", "a spreadsheet or a document in its program's own format"},
 	} {

@@ -64,6 +64,13 @@ func (t *Text) Part(from, to int) *Text {
 	return part
 }
 
+// Rewritten returns a whole text with other bytes.
+func (t *Text) Rewritten(data []byte) *Text {
+	other := Of(text.Block{At: t.Head.At, Bytes: data})
+	other.linesBefore = t.linesBefore
+	return other
+}
+
 // IsWhole reports whether the head is all of the text.
 func (t *Text) IsWhole() bool {
 	return t.input == nil && len(t.unread) == 0 && len(t.current.Bytes) == 0 && t.current.At == t.Head.End()

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"regexp"
+	"strings"
 )
 
 var (
@@ -10,11 +11,14 @@ var (
 	lineBreak  = regexp.MustCompile(`(?i)<br ?/?>`)
 	markupTag  = regexp.MustCompile(`(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
 		`|\[/?(?:code|quote|pre|spoiler|size|font|b|i)(?:[= ][^\[\]]{0,200})?\]` +
+		`|\x1b\[[0-9;?]{0,40}[a-z]` + // a terminal's colours
 		"|^\\s*(?:```|~~~)[a-z0-9]*\\s*$|`+")
+	boxDrawing = strings.NewReplacer("│", "|", "║", "|", "─", "-", "═", "-",
+		"┌", "+", "┬", "+", "┐", "+", "├", "+", "┼", "+", "┤", "+", "└", "+", "┴", "+", "┘", "+", "╔", "+", "╗", "+", "╚", "+", "╝", "+")
 )
 
-// WithoutMarkup removes the quote marks of mail and the tags of forums, HTML and
-// Markdown. Comments and JSON strings may mention such things, and are left alone.
+// WithoutMarkup removes the quote marks of mail and the tags of forums, HTML,
+// Markdown and terminals, and redraws frames in ASCII. Comments and JSON strings may mention such things, and are left alone.
 func WithoutMarkup(text []byte) []byte {
 	if !hasMarkup(text) {
 		return text
@@ -36,7 +40,12 @@ func hasMarkup(text []byte) bool {
 			return true
 		}
 	}
-	return false
+	return hasBoxDrawing(text)
+}
+
+// hasBoxDrawing looks for the first bytes of U+2500 to U+257F.
+func hasBoxDrawing(text []byte) bool {
+	return bytes.Contains(text, []byte("\xe2\x94")) || bytes.Contains(text, []byte("\xe2\x95"))
 }
 
 func bareLine(line []byte) []byte {
@@ -51,5 +60,8 @@ func bareLine(line []byte) []byte {
 	line = lineBreak.ReplaceAll(line, []byte("\n"))
 	line = markupTag.ReplaceAll(line, nil)
 	line = bytes.ReplaceAll(line, []byte("&nbsp;"), []byte(" "))
+	if hasBoxDrawing(line) {
+		line = []byte(boxDrawing.Replace(string(line)))
+	}
 	return bytes.TrimSuffix(line, []byte("\n"))
 }

@@ -2,68 +2,12 @@ package values
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strings"
 
 	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
 	"vie/sim/board"
 )
-
-// A Role is what a named value says of a cell.
-type Role uint8
-
-// The roles.
-const (
-	Other Role = iota
-	X
-	Y
-	State
-)
-
-// RoleOf returns the role of a key or a column by its name.
-func RoleOf(name []byte) Role {
-	const longest = len("is_alive")
-	if len(name) > longest {
-		return Other
-	}
-	switch strings.ToLower(string(name)) {
-	case "x", "col", "column", "c", "j":
-		return X
-	case "y", "row", "r", "i":
-		return Y
-	case "state", "alive", "isalive", "is_alive", "live", "living", "value", "val", "status", "active":
-		return State
-	}
-	return Other
-}
-
-// Columns says which value of a row has which role. State is -1 if none has.
-type Columns struct{ X, Y, State int }
-
-// ColumnsNamed returns the columns that a heading names, if they are coordinates.
-func ColumnsNamed(names iter.Seq[[]byte]) *Columns {
-	first := map[Role]int{}
-	index := 0
-	for name := range names {
-		role := RoleOf(name)
-		if _, seen := first[role]; !seen {
-			first[role] = index
-		}
-		index++
-	}
-	x, hasX := first[X]
-	y, hasY := first[Y]
-	state, hasState := first[State]
-	if !hasX || !hasY {
-		return nil
-	}
-	if !hasState {
-		state = -1
-	}
-	return &Columns{x, y, state}
-}
 
 // isListOfPairs decides whether rows are coordinates or a matrix. Only rows of two
 // small numbers can be either.
@@ -95,12 +39,90 @@ func isListOfPairs(f *reading.File, rows Rows, s Survey) (bool, error) {
 	return false, f.Errorf(rows.At, "these numbers may or may not be coordinates; if they are, start the file with #Life 1.06")
 }
 
+// isListOfTriples reports whether rows are each x, y and a state. As a matrix of three
+// columns they would have states that the rule lacks, or mix numbers with booleans.
+func isListOfTriples(f *reading.File, rows Rows, s Survey) bool {
+	const nascent = 2 // which a birth delay can supply
+	if !s.allNumbers || s.width != 3 || s.Ragged || s.hasEmpty || len(s.numbers()) <= 2 || rows.Hint == Picture || rows.Width > 0 {
+		return false
+	}
+	top := topState(f)
+	var listed extent
+	hasDead, hasBoolean := false, false
+	for row := range rows.Each {
+		cell, err := cellOf(f, row, Triples())
+		if err != nil || int64(cell.State) > top {
+			return false
+		}
+		if cell.Length > 0 {
+			listed.add(cell.Start)
+			hasDead, hasBoolean = hasDead || cell.State == 0, hasBoolean || text.IsLetter(valueAt(row, 2)[0])
+		}
+	}
+	areStates := min(listed.Min.X, listed.Min.Y) >= 0 && max(listed.Max.X, listed.Max.Y) <= max(top, nascent)
+	// A program lists the live cells, or else all of them.
+	return (hasBoolean || !areStates) && listed.count > 2 && (!hasDead || listed.isFull())
+}
+
+// An extent is where some listed cells lie.
+type extent struct {
+	board.Rect
+	count int64
+}
+
+func (e *extent) add(p board.Point) {
+	if e.count == 0 {
+		e.Rect = board.Span(p, p)
+	}
+	e.Rect, e.count = e.Union(board.Span(p, p)), e.count+1
+}
+
+// isFull reports whether there are as many cells as fill the rectangle.
+func (e *extent) isFull() bool {
+	width := e.Width()
+	return e.count > 0 && width > 0 && e.count%width == 0 && e.count/width == e.Height()
+}
+
+// warnOfStrayPair points out a pair that a program may have written as a size above the
+// cells, or as an end mark below them. Either could also be a cell.
+func warnOfStrayPair(f *reading.File, rows Rows) {
+	var first, last board.Run
+	var between extent
+	firstAt, lastAt := 0, 0
+	for row := range rows.Each {
+		cell, err := cellOf(f, row, nil)
+		switch {
+		case err != nil || cell.Length == 0:
+			continue
+		case first.Length == 0:
+			first, firstAt = cell, row.At
+			continue
+		case last.Length > 0:
+			between.add(last.Start)
+		}
+		last, lastAt = cell, row.At
+	}
+	if between.count < 2 || min(between.Min.X, between.Min.Y) < 0 {
+		return
+	}
+	if first.Start.X > max(between.Max.X, last.Start.X) && first.Start.Y > max(between.Max.Y, last.Start.Y) {
+		f.Warnf(firstAt, "this pair is read as a cell; if it is the size of the grid, remove it")
+	}
+	if last.Start == (board.Point{X: -1, Y: -1}) {
+		f.Warnf(lastAt, "this pair is read as a cell; if it marks the end of the list, remove it")
+	}
+}
+
 // readCoordinates reads a cell from each row.
 func readCoordinates(f *reading.File, rows Rows) error {
 	f.Format, f.GuessDelay = coordinatesFormat, true
 	// A builder must not be given two states for a cell, so the higher ones are kept apart.
 	living, higher, higherCount := f.Builder(), f.Builder(), int64(0)
-	for row := range rows.all() {
+	listed := rows.all()
+	if rows.Columns != nil && isLogOfRun(f, rows) {
+		listed = firstGeneration(f, listed, rows.Columns.generation)
+	}
+	for row := range listed {
 		cell, err := cellOf(f, row, rows.Columns)
 		if err != nil {
 			return err
@@ -130,7 +152,7 @@ func readCoordinates(f *reading.File, rows Rows) error {
 // cellOf returns the cell in a row, as a run of one. Without named columns, its
 // values are x and y. A row that has none is a run of no state.
 func cellOf(f *reading.File, row Row, named *Columns) (board.Run, error) {
-	columns := Columns{0, 1, -1}
+	columns := Columns{X: 0, Y: 1, state: absent}
 	if named != nil {
 		columns = *named
 	}
@@ -142,12 +164,15 @@ func cellOf(f *reading.File, row Row, named *Columns) (board.Run, error) {
 		}
 		n, whole := Number(word)
 		switch {
-		case index == columns.State:
+		case index == columns.state:
 			state, known := stateNamed(word)
 			if !known {
 				return cell, notACell(f, row, word)
 			}
 			cell.State = state
+			if columns.isInverted {
+				cell.State = 1 - min(state, 1)
+			}
 		case index != columns.X && index != columns.Y, len(word) == 0:
 		case !whole || text.IsLetter(word[0]):
 			return cell, f.Errorf(row.At, "the coordinate %q is not a whole number", text.Excerpt(word))

@@ -36,7 +36,7 @@ func UsualState(word []byte) (state uint8, known bool) {
 
 // deadMarks are what people write for a dead cell, from the least sure to the surest.
 var deadMarks = []string{
-	"no", "off", "false", "empty", "dead", "null", "none", "nil", "nan",
+	"no", "off", "false", "empty", "dead", "mort", "morte", "null", "none", "nil", "nan",
 	"0", "~", "○", "◻", "▫", "⚪", "–", "—", "_", "-", "⬜", "░", "□", "·", ".",
 }
 
@@ -54,7 +54,7 @@ func IsDeader(word, other []byte) bool { return deadness(word) > deadness(other)
 // MeansAlive reports whether a mark is one that people use for live cells.
 func MeansAlive(word []byte) bool {
 	state, _ := UsualState(word)
-	return state > 0 || slices.Contains([]string{"#", "1", "alive", "live", "on", "yes", "true"}, strings.ToLower(string(word)))
+	return state > 0 || slices.Contains([]string{"#", "1", "alive", "live", "vivant", "vivante", "on", "yes", "true"}, strings.ToLower(string(word)))
 }
 
 // A meaning gives the state of a value that is not empty.
@@ -66,6 +66,9 @@ func meaningOf(f *reading.File, rows Rows, s Survey) (meaning, error) {
 	case s.allNumbers:
 		return meaningOfNumbers(f, s), nil
 	case s.isUsual(rows.Hint):
+		if s.countOf("⬛") > s.countOf("⬜") && s.countOf("⬜") > 0 {
+			f.Warnf(reading.Nowhere, `"⬛" is read as alive, though there are more of those than of "⬜"`)
+		}
 		return UsualState, nil
 	case s.hasNumberBesideOther():
 		return plainNumbers, nil // which refuses the other by name
@@ -79,6 +82,15 @@ func meaningOf(f *reading.File, rows Rows, s Survey) (meaning, error) {
 	first, second, third := s.marks[0], s.marks[1], s.marks[2]
 	return nil, f.Errorf(third.at, "the cells are written in more than two ways, as %q, %q and %q; use one mark for dead cells and one for live ones",
 		text.Excerpt(first.word), text.Excerpt(second.word), text.Excerpt(third.word))
+}
+
+func (s Survey) countOf(word string) int64 {
+	for _, m := range s.marks {
+		if string(m.word) == word {
+			return m.count
+		}
+	}
+	return 0
 }
 
 func (s Survey) isAllUsual() bool {
@@ -164,10 +176,10 @@ func chooseAlive(f *reading.File, a, b mark) (meaning, error) {
 }
 
 // suggestsDead reports whether a mark is likely the dead one beside another: the
-// initial of false, dead or no, or a character that was not UTF-8.
+// initial of false, dead, mort or no, or a character that was not UTF-8.
 func suggestsDead(word, other []byte) bool {
 	initials := strings.ToLower(string(word) + string(other))
-	return slices.Contains([]string{"ft", "dl", "da", "ny", "bo"}, initials) || string(word) == string(utf8.RuneError) && MeansAlive(other)
+	return slices.Contains([]string{"ft", "dl", "da", "ny", "bo", "mv"}, initials) || string(word) == string(utf8.RuneError) && MeansAlive(other)
 }
 
 // meaningOfNumbers takes numbers as states, unless there are just two of them and

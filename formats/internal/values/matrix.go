@@ -28,6 +28,10 @@ func readMatrix(f *reading.File, rows Rows, s Survey) error {
 	if s.Ragged && rows.Width == 0 && s.allNumbers && !s.hasEmpty {
 		f.Warnf(reading.Nowhere, "the rows of the matrix differ in length; the short ones end in dead cells")
 	}
+	const leastBoard = 9
+	if s.Rows == 1 && s.Values >= leastBoard && rows.Width == 0 && rows.Hint != Picture {
+		f.Warnf(rows.At, `the values are read as one row; if they are a whole board, put its "width" beside them, or its size on a line above`)
+	}
 	w := rowWriter{cells: f.Builder()}
 	var states wordMap
 	states.set(nil, 0)

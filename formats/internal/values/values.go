@@ -52,6 +52,11 @@ func (r Rows) all() iter.Seq[Row] {
 // Read gives f the cells that the rows describe. The file's rule must be set.
 func Read(f *reading.File, rows Rows) error {
 	if rows.Columns != nil {
+		columns, err := withStateGuessed(f, rows)
+		if err != nil {
+			return err
+		}
+		rows.Columns = columns
 		return readCoordinates(f, rows)
 	}
 	survey := SurveyOf(rows)
@@ -60,6 +65,13 @@ func Read(f *reading.File, rows Rows) error {
 	case err != nil:
 		return err
 	case isList:
+		if rows.Hint == NoHint {
+			warnOfStrayPair(f, rows)
+		}
+		return readCoordinates(f, rows)
+	case isListOfTriples(f, rows, survey):
+		f.Warnf(reading.Nowhere, "the rows are read as x, y and a state, not as a matrix of three columns")
+		rows.Columns = Triples()
 		return readCoordinates(f, rows)
 	}
 	return readMatrix(f, rows, survey)
@@ -155,12 +167,22 @@ func (m *wordMap) set(word []byte, n int) {
 	}
 }
 
+// What spreadsheets in French, German, Spanish and Italian write for a boolean, and NumPy.
+var otherBooleans = map[string]int64{
+	"VRAI": 1, "WAHR": 1, "VERDADERO": 1, "VERO": 1, "np.True_": 1,
+	"FAUX": 0, "FALSCH": 0, "FALSO": 0, "np.False_": 0,
+}
+
 // Number reads a whole number or a boolean, also with a decimal comma or with the
 // minus sign of a word processor.
 func Number(word []byte) (int64, bool) {
 	n, whole := text.WholeNumber(word)
-	if whole || !bytes.ContainsAny(word, ",−") {
-		return n, whole
+	if whole {
+		return n, true
+	}
+	if !bytes.ContainsAny(word, ",−") {
+		n, isBoolean := otherBooleans[string(word)]
+		return n, isBoolean
 	}
 	word = bytes.Replace(word, []byte(","), []byte("."), 1)
 	return text.WholeNumber(bytes.Replace(word, []byte("−"), []byte("-"), 1))
