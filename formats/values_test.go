@@ -67,6 +67,7 @@ func matrixSpellings() map[string]spelling {
 		"pandas with no index":   {text: "0,1,2\n0,1,1\n1,1,0\n0,1,0", warning: "numbers of the columns"},
 		"R":                      {text: `"","V1","V2","V3"` + "\n" + `"1",0,1,1` + "\n" + `"2",1,1,0` + "\n" + `"3",0,1,0`, warning: "numbers of the rows"},
 		"lettered columns":       {text: ",A,B,C\n1,,x,x\n2,x,x,\n3,,x,", warning: "numbers of the rows"},
+		"a gap between labels":   {text: "1,,x,x\n,,,\n2,x,x,\n3,,x,", warning: "numbers of the rows"},
 		"lettered rows":          {text: ";1;2;3\nA;0;1;1\nB;1;1;0\nC;0;1;0", warning: "numbers of the columns"},
 		"a numbered picture":     {text: "  012\n0 .##\n1 ##.\n2 .#.", warning: "numbers of the rows"},
 		"R, printed":             {text: "     [,1] [,2] [,3]\n[1,]    0    1    1\n[2,]    1    1    0\n[3,]    0    1    0", warning: "numbers of the rows"},
@@ -205,6 +206,11 @@ func TestTwoColumnsAreAMatrixOrCoordinatesAndVieSaysWhich(t *testing.T) {
 		{"[[true, false], [false, true]]", "O. .O", ""},
 		{"[[0, -1], [3, -1]]", "O..O", ""},
 		{"10 10\n10 11\n11 10", "OO O.", ""},
+		{"2,1\n0,1", "O.O", ""},
+		{"2 0\n1 1", ".O O.", ""},
+		{"-1, -3\n0, -3\n1, -3\n2, -3", "OOOO", ""},
+		{`{"data": [[2, 1], [1, 0]]}`, "2O O.", "as a matrix"},
+		{"[[1, 1], [2, 0], [1, 1]]", "OO 2. OO", "as a matrix"},
 		{"3 2\n1 0\n0 1\n1 1", "O. .O OO", "as a matrix"},
 	} {
 		p, report := decode(t, c.text, formats.Options{})
@@ -222,6 +228,7 @@ func TestWhatCouldBeReadAnotherWayHasAWarning(t *testing.T) {
 		{".#\n\n#.", ".O .. O.", "not as the start of another pattern"},
 		{"⬛⬜\n⬛⬛", "O. OO", "more of those"},
 		{"██\n██\n  ██\n  ██", "OO.. OO.. ..OO ..OO", "spaces"},
+		{"OO  O\nO OO\n OO O", "OO..O O.OO. .OO.O", "spaces"},
 		{"|## |\n|   |\n|  #|", "OO. ... ..O", "spaces"},
 		{"1 1 1 1\n0 1 0 0\n1 0 0 0\n2 0 0 1", "OOOO .O.. O... 2..O", "nascent"},
 	} {
@@ -251,6 +258,7 @@ func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
 		"1,2\n3,4\nNaN,5":                 "f:3:",
 		"x,y\nNaN,5\n1,2":                 `f:2: the coordinate "NaN"`,
 		"#DIV/0!,0,0\n0,1,0\n0,1,0":       "f:1:",
+		"x,y\n#DIV/0!,5\n1,2":             `f:2: the coordinate "#DIV/0!"`,
 		"1 2\n3 4.5":                      "f:2:",
 		"[[0, 1, 300], [1, 2, 0]]":        "300 is not a state",
 		`{"grid": [[0, 1, 0.5]]}`:         `"0.5" is not a whole number`,

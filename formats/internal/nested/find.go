@@ -175,6 +175,9 @@ func (f *finder) consider(c candidate, at int) bool {
 		c.rank = empty
 	case string(c.key) == "data":
 		c.rank = underData
+		if c.Hint == values.LikelyMatrix {
+			c.Hint = values.SurelyMatrix
+		}
 	case isBoardKey(c.key):
 		c.rank = underBoardKey
 	default:

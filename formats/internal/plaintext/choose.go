@@ -177,7 +177,7 @@ func proposeSeparated(line text.Line) []style {
 		return nil
 	case m.allNumbers:
 		return []style{{separated: true, alphabet: numbers}}
-	case separator == ' ' && (len(m.marks) != 2 || !slices.ContainsFunc(m.marks, isWord)):
+	case separator == ' ' && (len(m.marks) != 2 || !slices.ContainsFunc(m.marks, isWord) || isOneCharacter(m.marks)):
 		return nil // a picture, with spaces in it
 	case m.allUsual:
 		return []style{{separated: true, alphabet: usual}}
@@ -187,6 +187,12 @@ func proposeSeparated(line text.Line) []style {
 		return []style{styleOfMarks(true, m.marks[0], "")}
 	}
 	return nil
+}
+
+// isOneCharacter finds marks such as # and ##, which are runs of the same cell.
+func isOneCharacter(marks []string) bool {
+	first, _ := utf8.DecodeRuneInString(marks[0])
+	return strings.Trim(strings.Join(marks, ""), string(first)) == ""
 }
 
 // A tally is what the rows of one style amount to in a text.

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"regexp"
 	"slices"
 
 	"vie/formats/internal/reading"
@@ -48,11 +49,14 @@ func hasCoordinate(line text.Line, columns *values.Columns) bool {
 	return false
 }
 
+var spreadsheetError = regexp.MustCompile(`^#(?:DIV/0!|N/A|[A-Z]+[!?])`)
+
 // readBelowHeading reads a cell from each line that has a coordinate.
 func readBelowHeading(f *reading.File, heading text.Line) error {
 	columns := columnsIn(heading)
 	isCell := func(line text.Line) bool {
-		return line.At > heading.At && !text.IsComment(line.Text) && hasCoordinate(line, columns)
+		isComment := text.IsComment(line.Text) && !spreadsheetError.Match(text.Start(line.Text))
+		return line.At > heading.At && !isComment && hasCoordinate(line, columns)
 	}
 	inHead := func(yield func(values.Row) bool) {
 		for line := range f.Text.Head.Lines() {
@@ -65,12 +69,12 @@ func readBelowHeading(f *reading.File, heading text.Line) error {
 		for line := range f.Text.Lines(0) {
 			switch {
 			case line.At == heading.At, isFrame(line.Text), isOnlySeparators(line.Text):
-			case line.Text[0] == '#':
-				f.TaggedComment(line.Text)
 			case isCell(line):
 				if !yield(values.Row{At: line.At, Values: Fields(line.Raw)}) {
 					return
 				}
+			case line.Text[0] == '#':
+				f.TaggedComment(line.Text)
 			case !slices.Contains(f.Dropped, reading.Prose):
 				f.Skip(line)
 			}

@@ -74,7 +74,7 @@ func (l layout) isSizeLine(line text.Line, s size, rest text.Block) bool {
 	case below.rows == 0:
 		return false
 	case l.allPairs:
-		return s.describes(below)
+		return s.second > 0 && below.rows > 1 && s.describes(below)
 	case l.separated:
 		return standsOut || s.second > 0 && (s.describes(below) || s.wraps(below))
 	}

@@ -45,7 +45,7 @@ func findLabelled(head text.Block) (run labelled, found bool) {
 	var above text.Line
 	passed := 0
 	for line := range head.Lines() {
-		if len(line.Text) == 0 || isFrame(line.Text) {
+		if isOnlySeparators(line.Text) || isFrame(line.Text) {
 			continue
 		}
 		n := int64(-1)
@@ -75,6 +75,9 @@ func (run labelled) withoutLabels(head text.Block) []byte {
 	var bare []byte
 	for line := range head.From(run.first).Before(run.end).Lines() {
 		label := rowLabel.Find(text.Start(line.Raw))
+		if label == nil {
+			continue // it is blank, but no row
+		}
 		if bytes.HasSuffix(label, []byte("|")) && bytes.HasSuffix(line.Text, []byte("|")) {
 			label = label[:len(label)-1] // the side of a frame
 		}
@@ -105,7 +108,9 @@ func DropLabels(f *reading.File) error {
 	if !found {
 		return nil
 	}
-	if _, isNamed := findHeading(f.Text.Head); isNamed {
+	_, isNamed := findHeading(f.Text.Head)
+	_, isPair := text.ParsePoint(f.Text.Head.LineAt(run.first).Text)
+	if isNamed || isPair {
 		return nil
 	}
 	t, areRows := chooseStyle(text.Block{Bytes: run.withoutLabels(f.Text.Head)})
@@ -114,7 +119,7 @@ func DropLabels(f *reading.File) error {
 	if !hasHeading && !hasSize && rowLabel.Match(text.Start(run.heading.Raw)) {
 		return nil // the last rows of a matrix count up by chance
 	}
-	// Coordinates may count up too, in pairs or with a state.
+	// Coordinates may count up too, where each has a state.
 	isWideEnough := t.width > 2 || t.width == 2 && (hasHeading || !t.allPairs)
 	if !areRows || !isWideEnough || t.hasProse {
 		return nil

@@ -86,7 +86,7 @@ func (l layout) spacingOf(f *reading.File, block text.Block) (spacing, error) {
 	spaces := spacing{areDead: !hasDeadMark, indent: s.indent}
 	switch {
 	case isPlaintextFile || !seemsDoubled(l.rows(block.Lines(), spaces)):
-	case spaces.areDead:
+	case spaces.areDead && bytes.ContainsRune(block.Bytes, '█'):
 		f.Warnf(reading.Nowhere, "every mark comes twice, so two characters are read as one cell")
 		spaces.isDoubled = true
 	default:

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -20,23 +21,40 @@ func isListOfPairs(f *reading.File, rows Rows, s Survey) (bool, error) {
 	areStates := numbers[0] >= 0 && numbers[len(numbers)-1] <= topState(f)
 	arePixels := slices.Equal(numbers, []int64{0, 255})
 	areBits := numbers[0] >= 0 && numbers[len(numbers)-1] <= 1
+	couldBeNascent := numbers[0] >= 0 && numbers[len(numbers)-1] == 2
 	const mostPairsOfBits = 4
 	switch {
+	case couldBeNascent && (rows.Hint == SurelyMatrix || rows.Hint == LikelyMatrix && repeatsRow(rows)):
+		f.Warnf(reading.Nowhere, "the rows are read as a matrix of two columns, not as the coordinates of cells")
+		return false, nil
 	case areBits && (s.width > 2 || s.Rows > mostPairsOfBits):
 		return false, nil
 	case !areStates && !arePixels, rows.Hint == NoHint && !areBits:
-		if rows.Hint == LikelyMatrix && numbers[0] >= 0 && numbers[len(numbers)-1] == 2 {
+		if rows.Hint == LikelyMatrix && couldBeNascent {
 			f.Warnf(reading.Nowhere, "the rows are read as the coordinates of cells, not as a matrix of two columns")
 		}
 		return true, nil
 	case rows.Hint == LikelyPairs:
 		f.Warnf(reading.Nowhere, "the rows are read as the coordinates of cells, not as a matrix of two columns")
 		return true, nil
-	case rows.Hint == LikelyMatrix:
+	case rows.Hint == LikelyMatrix, rows.Hint == SurelyMatrix:
 		f.Warnf(reading.Nowhere, "the rows are read as a matrix of two columns, not as the coordinates of cells")
 		return false, nil
 	}
 	return false, f.Errorf(rows.At, "these numbers may or may not be coordinates; if they are, start the file with #Life 1.06")
+}
+
+// repeatsRow reports whether a row of small numbers comes twice, as no cell does in a list.
+func repeatsRow(rows Rows) bool {
+	seen := map[string]bool{}
+	for row := range rows.Each {
+		spelled := string(bytes.Join(slices.Collect(row.Values), []byte(",")))
+		if seen[spelled] {
+			return true
+		}
+		seen[spelled] = true
+	}
+	return false
 }
 
 // isListOfTriples reports whether rows are each x, y and a state. As a matrix of three

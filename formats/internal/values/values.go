@@ -25,6 +25,7 @@ const (
 	NoHint       Hint = iota
 	Picture           // each value is one character, with nothing between them
 	LikelyMatrix      // lists in a list
+	SurelyMatrix      // the same under "data", as Python exercises save it
 	LikelyPairs       // round brackets, or a key such as "alive"
 )
 
