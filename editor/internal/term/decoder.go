@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"time"
 	"unicode/utf8"
 
@@ -28,10 +27,6 @@ type decoder struct {
 	escapedAt time.Time // when a lone Esc was delivered, if nothing came since
 	resumed   bool      // pending starts with that Esc
 	typing    bool      // this read has already yielded a character
-
-	// While it reports the mouse, GNU screen holds Esc back until the next key. There,
-	// Esc before a key is Alt only for the keys that edit words.
-	inGNUScreen bool
 
 	paste       *openPaste
 	cancelledAt time.Time // when a paste was cancelled, if its end has not come since
@@ -185,10 +180,6 @@ func (d *decoder) altKey(input []byte, overdue bool) (used int, wait time.Durati
 		return 0, escapeWait
 	}
 	r, n := firstCharacter(key)
-	editsWords := r == 'b' || r == 'f' || r == '\b' || r == '\x7f'
-	if d.inGNUScreen && !editsWords {
-		return d.escapeKey()
-	}
 	d.emitKey(withAlt(d.keys.character(r)))
 	return 1 + n, 0
 }
@@ -205,7 +196,7 @@ func (d *decoder) doubleEscape(input []byte, overdue bool) (used int, wait time.
 	}
 	sequence := input[1 : 1+n]
 	key := d.keys.sequence(sequence)
-	if key == nil || receiptOf(sequence) != noReceipt || d.inGNUScreen {
+	if key == nil || receiptOf(sequence) != noReceipt {
 		return d.escapeKey()
 	}
 	d.emitKey(withAlt(key))
@@ -224,8 +215,6 @@ func (d *decoder) sequence(sequence []byte) (used int, wait time.Duration) {
 		d.paste = newOpenPaste(true, d.maxPaste, d.now)
 	case string(sequence) == pasteEnd:
 		d.cancelledAt = time.Time{}
-	case bytes.HasPrefix(sequence, []byte(gnuScreenIdentity)):
-		d.inGNUScreen = true
 	case mouse != nil:
 		d.emit(mouse)
 	case key != nil:

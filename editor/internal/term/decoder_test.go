@@ -37,7 +37,7 @@ func TestInput(t *testing.T) {
 		{"Alt with what starts a sequence", "\x1b]|\x1bPa\x1bX\x1bO‖\x1b[‖k",
 			"Alt+Rune[]] Alt+Rune[P] a Alt+Rune[X] Alt+Rune[O] Alt+Rune[[] k"},
 		{"Esc just before a report", "\x1b\x1b[0n\x1b" + termtest.Press(0, 0) + "\x1b\x1b[1;5R", "Esc Esc mouse(0,0,1) Esc"},
-		{"Esc held back by GNU screen", "\x1b[>83;40900;0c\x1bk\x1b\x1b[A\x1b\x7f", "Esc k Esc Up Alt+Backspace"},
+		{"Alt in GNU screen", "\x1b[>83;40900;0c\x1bk\x1b\x1b[A\x1b\x7f", "Alt+Rune[k] Alt+Up Alt+Backspace"},
 		{"Shift-Tab on the Linux console", "\x1b\t", "Backtab"},
 		{"ESC O", "\x1bOc\x1bO2P\x1bO1;5A\x1bOM\x1bOk\x1bOq\x1bOE\x1bOzk", "Ctrl+Right Shift+F1 Ctrl+Up Enter + 1 k"},
 		{"ESC O split", "\x1bO|c\x1bO2|P\x1b|Oq", "Ctrl+Right Shift+F1 Esc 1"},

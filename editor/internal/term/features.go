@@ -13,7 +13,8 @@ type features struct {
 	colours           int // 0, 8, 16, 256 or trueColours
 	ascii             bool
 	enterAlt, exitAlt string
-	mouse             bool // and bracketed paste, which terminfo does not record
+	mouse             bool
+	marksPastes       bool // which terminfo does not record
 	osc               bool // ignores the commands and modes that it does not know
 	maybeXterm        bool
 	maybeGNUScreen    bool // tmux often goes by the same name
@@ -57,12 +58,13 @@ func featuresOf(p Profile) features {
 	entry := entryFor(p.Term)
 	mouse := entry.Mouse != "" || entry.XTermLike
 	return features{
-		colours:  coloursOf(p, entry),
-		ascii:    p.ASCII,
-		enterAlt: entry.EnterCA,
-		exitAlt:  entry.ExitCA,
-		mouse:    mouse,
-		osc:      mouse && entry.Name != "linux",
+		colours:     coloursOf(p, entry),
+		ascii:       p.ASCII,
+		enterAlt:    entry.EnterCA,
+		exitAlt:     entry.ExitCA,
+		mouse:       mouse,
+		marksPastes: mouse,
+		osc:         mouse && entry.Name != "linux",
 
 		maybeXterm:     strings.HasPrefix(p.Term, "xterm"),
 		maybeGNUScreen: p.GNUScreen || strings.HasPrefix(entry.Name, "screen"),
@@ -121,7 +123,10 @@ func (f features) ifMouse(sequence string) string {
 
 // startInput and stopInput switch the input modes that last as long as the Screen.
 func (f features) startInput() string {
-	modes := f.ifMouse(pasteOn)
+	modes := ""
+	if f.marksPastes {
+		modes += pasteOn
+	}
 	if f.keyRecords {
 		modes += keyRecordsOn
 	}
@@ -135,7 +140,10 @@ func (f features) startInput() string {
 }
 
 func (f features) stopInput() string {
-	modes := f.ifMouse(pasteOff)
+	modes := ""
+	if f.marksPastes {
+		modes += pasteOff
+	}
 	if f.keyRecords {
 		modes += keyRecordsOff
 	}

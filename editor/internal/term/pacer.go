@@ -75,7 +75,8 @@ const (
 	noReceipt receipt = iota
 	statusReceipt
 	positionReceipt
-	tmuxReceipt // to askIdentity
+	tmuxReceipt     // to askIdentity
+	holdsEscReceipt // likewise, from a GNU screen in which the mouse costs the Esc key
 )
 
 func (p *pacer) receive(r receipt) {

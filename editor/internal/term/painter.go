@@ -22,6 +22,7 @@ type painter struct {
 	wantsMotion bool        // whether the program asked for reports of mouse motion
 	hasMotion   bool        // whether the terminal has been told so
 	isTmux      atomic.Bool // the terminal said so itself
+	holdsEsc    atomic.Bool // likewise
 	nextFrame   time.Time
 	buf         []byte
 }
@@ -66,11 +67,15 @@ func (p *painter) run() {
 
 // receive takes the terminal's answers. The decoder calls it, on its own goroutine.
 func (p *painter) receive(r receipt) {
-	if r == tmuxReceipt {
+	switch r {
+	case tmuxReceipt:
 		p.isTmux.Store(true)
-		return
+	case holdsEscReceipt:
+		p.holdsEsc.Store(true)
+		notify(p.mailbox.filled)
+	default:
+		p.pacer.receive(r)
 	}
-	p.pacer.receive(r)
 }
 
 // delay returns how long it is until the next frame may go, as far as is known.
@@ -87,6 +92,11 @@ func (p *painter) delay() time.Duration {
 func (p *painter) paint() bool {
 	o := p.mailbox.collect(&p.view)
 	out := p.buf[:0]
+	if p.holdsEsc.Load() && p.features.mouse {
+		// Otherwise Esc would cancel nothing, and could not be told from Alt.
+		out = append(out, mouseOff...)
+		p.features.mouse = false
+	}
 	if o.repaint {
 		p.encoder.forget()
 	}

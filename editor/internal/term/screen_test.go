@@ -153,6 +153,28 @@ func TestMotionIsReportedOnlyWhileAskedFor(t *testing.T) {
 	})
 }
 
+func TestAGNUScreenThatWouldHoldEscBackReportsNoMouse(t *testing.T) {
+	for identity, wantMouse := range map[string]bool{"83;40900": false, "83;50001": false, "83;40003": true, "84;0": true} {
+		run(t, Profile{Term: "screen"}, 10, 2, func(r rig) {
+			r.far.Send("\x1b[>" + identity + ";0c")
+			time.Sleep(time.Second)
+			atOnce := r.far.Mouse()
+			r.ShowBare("text")
+			time.Sleep(time.Second)
+			r.ReportMotion(true)
+			r.say("board")
+			time.Sleep(time.Second)
+			if atOnce != wantMouse || r.far.Mouse() != wantMouse {
+				t.Errorf("%s: the mouse was %v, and then %v", identity, atOnce, r.far.Mouse())
+			}
+			r.Fini()
+			if !r.far.Restored() {
+				t.Errorf("%s: the terminal is still in the editor's modes", identity)
+			}
+		})
+	}
+}
+
 func TestBareTextCanBeSelectedUntilTheNextFrame(t *testing.T) {
 	run(t, xterm, 10, 3, func(r rig) {
 		r.say("board")

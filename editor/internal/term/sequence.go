@@ -1,6 +1,9 @@
 package term
 
-import "bytes"
+import (
+	"bytes"
+	"strconv"
+)
 
 const (
 	esc               = '\x1b'
@@ -123,6 +126,21 @@ func MatchPrefix(input []byte, prefix string) Match {
 	return Complete
 }
 
+// firstScreenToHoldEsc is GNU screen 4.7.0. From there on, while the mouse is reported,
+// screen keeps the Esc key to itself until another key follows.
+const firstScreenToHoldEsc = 40700
+
+// gnuScreenVersion returns 0 for anything but GNU screen's answer to askIdentity.
+func gnuScreenVersion(sequence []byte) int {
+	rest, isScreen := bytes.CutPrefix(sequence, []byte(gnuScreenIdentity))
+	if !isScreen {
+		return 0
+	}
+	digits, _, _ := bytes.Cut(rest, []byte(";"))
+	version, _ := strconv.Atoi(string(digits))
+	return version
+}
+
 func receiptOf(sequence []byte) receipt {
 	switch string(sequence) {
 	case "\x1b[0n", "\x1b[?0n", "\x1b[3n": // ready, the same from some emulators, out of order
@@ -130,6 +148,9 @@ func receiptOf(sequence []byte) receipt {
 	}
 	if bytes.HasPrefix(sequence, []byte(tmuxIdentity)) {
 		return tmuxReceipt
+	}
+	if gnuScreenVersion(sequence) >= firstScreenToHoldEsc {
+		return holdsEscReceipt
 	}
 	isCSI := bytes.HasPrefix(sequence, []byte(csi)) && !bytes.HasPrefix(sequence, []byte(oldMouse))
 	if isCSI && bytes.HasSuffix(sequence, []byte("R")) && bytes.ContainsRune(sequence, ';') {
