@@ -153,14 +153,19 @@ func (u *UI) dispatchKey(key *tcell.EventKey, contexts ...action.Context) {
 
 func (u *UI) setFocus(p tview.Primitive) { u.app.SetFocus(p) }
 
+const awaitingPaste = "Waiting for the rest of the paste; Esc gives up"
+
 // takePaste takes the events of a paste.
 func (u *UI) takePaste(happened tcell.Event) {
 	switch happened := happened.(type) {
 	case *term.PasteStalled:
-		u.workspace.Status.Warn("Waiting for the rest of the paste; Esc gives up")
+		u.workspace.Status.Warn(awaitingPaste)
 	case *term.PasteCancelled:
 		u.workspace.Status.Say("Gave up on the paste")
 	case *term.Paste:
+		if u.workspace.Status.Text == awaitingPaste {
+			u.workspace.Status.Say("The rest of the paste has come")
+		}
 		u.receive(event{handle: func() { u.handlePaste(happened) }})
 	}
 }

@@ -62,19 +62,17 @@ func (f *Field) Draw(screen tcell.Screen) {
 	f.InputField.Draw(screen)
 }
 
-// InputHandler adds completion, and Alt with an arrow to move by words.
+// InputHandler adds completion, and the keys for words.
 func (f *Field) InputHandler() KeyHandler {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
 		switch name := KeyName(event); {
 		case name == "Tab" && f.complete():
 			return
-		case name == "Alt-Left" || name == "Alt-Right":
-			event = tcell.NewEventKey(event.Key(), 0, tcell.ModCtrl)
 		case f.proposed && event.Key() == tcell.KeyRune && event.Modifiers()&tcell.ModAlt == 0:
 			f.Set("")
 		}
 		f.proposed = f.proposed && (event.Key() == tcell.KeyTab || event.Key() == tcell.KeyBacktab)
-		f.InputField.InputHandler()(event, setFocus)
+		withWordKeys(f.InputField.InputHandler())(event, setFocus)
 	}
 }
 
@@ -143,3 +141,6 @@ func (a *Area) SetFormAttributes(labelWidth int, _, _, _, _ tcell.Color) tview.F
 	a.SetLabelWidth(labelWidth + labelGap).SetLabelStyle(labelStyle(a.theme, a.HasFocus()))
 	return a
 }
+
+// InputHandler adds the keys for words.
+func (a *Area) InputHandler() KeyHandler { return withWordKeys(a.TextArea.InputHandler()) }
