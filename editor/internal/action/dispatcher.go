@@ -67,6 +67,7 @@ func (d *Dispatcher) refresh() {
 	d.workspace.Tab().Resize(d.host.ViewSize())
 	d.workspace.Refresh()
 	d.workspace.RefreshPresentation()
+	d.workspace.Tab().Resize(d.host.ViewSize()) // a presenter may have opened a panel
 	d.refreshLayers()
 }
 

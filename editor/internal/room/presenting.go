@@ -30,7 +30,7 @@ func (s *Seat) Present() error {
 }
 
 func errAudience(presenter *Seat) error {
-	return fmt.Errorf("%s is presenting; your own view and keys come back when that ends", presenter.person.Name)
+	return fmt.Errorf("while %s presents you can only watch; your view and keys come back after", presenter.person.Name)
 }
 
 // StopPresenting does nothing unless this person is presenting.

@@ -59,6 +59,7 @@ func columnsOf(list action.List) []widget.Column {
 		for _, row := range list.Rows {
 			column.Width = max(column.Width, min(24, len([]rune(row.Columns[i+1]))))
 		}
+		column.Width++ // a text with spaces in it must not run into the next
 		columns = append(columns, column)
 	}
 	return columns
