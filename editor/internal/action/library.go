@@ -34,6 +34,9 @@ func libraryActions() Section {
 
 func focusLibrary(c *Call) {
 	c.Catalogue.Load()
+	if c.Tab.Peers.Seat != nil && !c.Panels.LibraryFocused { // handouts come in the middle of a lesson
+		c.Catalogue.Rescan()
+	}
 	c.Panels.LibraryFocused = true
 }
 
@@ -84,7 +87,10 @@ func readEntry(c *Call) (store.Opened, string, error) {
 	if !chosen {
 		return store.Opened{}, "", errors.New("no entry matches")
 	}
-	opened, err := read(c, entry.Name, func(context.Context) (store.Opened, error) { return store.OpenEntry(entry, formats.Options{}) })
+	folder, options := c.Folder, formats.Options{Memory: c.memoryToRead()}
+	opened, err := read(c, entry.Name, func(ctx context.Context) (store.Opened, error) {
+		return folder.WithContext(ctx).OpenEntry(entry, options)
+	})
 	return opened, entry.Name, err
 }
 

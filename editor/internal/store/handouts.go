@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 // HandoutsName is the folder under which a served board sees the common handouts.
@@ -42,4 +43,29 @@ func (f Folder) asHandout(name string) (string, bool) {
 	}
 	info, err := f.Stat(inHandouts)
 	return inHandouts, err == nil && !info.IsDir()
+}
+
+// NameOf returns what the person calls a file that the library lists by its whole path.
+// On a served board that leaves out where the host keeps the handouts.
+func (f Folder) NameOf(listed string) string {
+	if f.Handouts.Root == nil {
+		return listed
+	}
+	folder, _ := filepath.Abs(f.Handouts.Root.Name())
+	inner, isInside := strings.CutPrefix(listed, folder+string(filepath.Separator))
+	if !isInside {
+		return listed
+	}
+	return path.Join(HandoutsName, filepath.ToSlash(inner))
+}
+
+// asHandoutAt returns the name of the handout that the library lists by its whole path.
+// A pattern inside an archive has none.
+func (f Folder) asHandoutAt(listed string) (string, bool) {
+	name := f.NameOf(listed)
+	if name == listed {
+		return "", false
+	}
+	_, err := f.Stat(name)
+	return name, !errors.Is(err, syscall.ENOTDIR)
 }

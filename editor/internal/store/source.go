@@ -100,8 +100,7 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 	entry, notFound := shelves().Find(source)
 	switch {
 	case notFound == nil:
-		o.Tables = f.Tables(o.Memory)
-		return OpenEntry(entry, o)
+		return f.OpenEntry(entry, o)
 	case err == nil:
 		return Opened{}, cause(source, errFolder)
 	case filepath.Ext(source) != "" || !errors.Is(err, fs.ErrNotExist):
@@ -112,8 +111,14 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 }
 
 // OpenEntry reads an entry of the library.
-func OpenEntry(entry library.Entry, o formats.Options) (Opened, error) {
-	p, err := entry.LoadWith(cmp.Or(o.Tables, Folder{}.Tables(o.Memory)))
+func (f Folder) OpenEntry(entry library.Entry, o formats.Options) (Opened, error) {
+	handout, isHandout := f.asHandoutAt(entry.Path)
+	if isHandout { // through the root, and within the limits
+		opened, err := f.Read(handout, o)
+		opened.Path, opened.Stem = "", Stem(filepath.Base(handout))
+		return opened, err
+	}
+	p, err := entry.LoadWith(f.Tables(o.Memory))
 	if err != nil {
 		return Opened{}, err
 	}

@@ -12,11 +12,12 @@ import (
 	"vie/sim/rule"
 )
 
-// Tables returns where rule tables are looked for. Under a Root that is the root alone.
-// Otherwise it is the working directory, the person's vie/rules, and an installed Golly.
+// Tables returns where rule tables are looked for. Under a Root that is the root and the
+// handouts. Otherwise it is the working directory, the person's vie/rules, and an
+// installed Golly.
 func (f Folder) Tables(memory int64) *tables.Finder {
 	if f.Root != nil {
-		return &tables.Finder{Folders: []tables.Folder{f.tablesIn(".")}, Memory: memory}
+		return &tables.Finder{Folders: []tables.Folder{f.tablesIn("."), f.tablesIn(HandoutsName)}, Memory: memory}
 	}
 	home := filepath.Join(xdg.DataHome, "vie", "rules")
 	folders := []tables.Folder{f.tablesIn("."), f.tablesIn(home), f.tablesIn(filepath.Join(xdg.ConfigHome, "vie", "rules"))}
@@ -51,8 +52,13 @@ func (f Folder) ParseRule(text string, finder *tables.Finder) (r rule.Rule, suff
 		r, err = finder.Parse(name)
 		return r, suffix, err
 	}
-	if _, err := f.Stat(name); err != nil {
+	_, err = f.Stat(name)
+	handout, isHandout := f.asHandout(name)
+	if err != nil && !isHandout {
 		return r, suffix, cause(name, err)
+	}
+	if err != nil {
+		name = handout
 	}
 	r, err = finder.Open(f.tablesIn(filepath.Dir(name)), filepath.Base(name))
 	return r, suffix, err

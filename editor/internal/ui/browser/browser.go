@@ -114,8 +114,8 @@ func (b *Browser) Show(frame panel.Frame) {
 		b.player.Stop()
 		return
 	}
-	memory := b.kit.Memory
-	b.player.Play(entry.ID, b.focused, func(ctx context.Context) preview.Film { return record(ctx, memory, entry) })
+	folder, memory := b.kit.Folder, b.kit.Memory
+	b.player.Play(entry.ID, b.focused, func(ctx context.Context) preview.Film { return record(ctx, folder, memory, entry) })
 }
 
 // Draw lays the parts out for the panel's width.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"strings"
 
+	"vie/editor/internal/store"
 	"vie/editor/internal/ui/preview"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/formats"
 	"vie/library"
 	"vie/sim/board"
 )
@@ -20,8 +22,8 @@ const afterDelay = 12
 
 // record follows an entry that repeats for one period, a ship for a few, a conduit until
 // its signal is out, and any other for a while.
-func record(ctx context.Context, memory int64, entry library.Entry) preview.Film {
-	pattern, err := entry.Load()
+func record(ctx context.Context, folder store.Folder, memory int64, entry library.Entry) preview.Film {
+	pattern, err := folder.WithContext(ctx).OpenEntry(entry, formats.Options{Memory: memory})
 	if err != nil {
 		return preview.Film{Err: err}
 	}
@@ -60,6 +62,7 @@ func (b *Browser) describe(width int) []widget.Line {
 	case len(film.Worlds) > 0 && film.Worlds[0].Rule != b.boardRule:
 		lines = append(lines, widget.Wrap(t.Warning, "! Needs "+words.Rule(film.Worlds[0].Rule)+", not this board's rule", width)...)
 	}
+	entry.Path = b.kit.Folder.NameOf(entry.Path)
 	lines = append(lines, widget.Wrap(t.Faint, entry.Facts(), width)...)
 	return append(lines, widget.Wrap(t.Text, cmp.Or(entry.Description, film.About), width)...)
 }

@@ -9,6 +9,7 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/job"
 	"vie/editor/internal/keymap"
+	"vie/editor/internal/store"
 	"vie/editor/internal/theme"
 	"vie/editor/internal/workspace"
 )
@@ -43,7 +44,8 @@ type Kit struct {
 	// Dispatch runs an invocation. If done is not nil, it is told how that ended.
 	Dispatch func(invocation action.Invocation, done func(error))
 
-	// Jobs and Memory are for a preview that the panel works out for itself.
+	// Folder, Jobs and Memory are for a preview that the panel works out for itself.
+	Folder store.Folder
 	Jobs   *job.Runner
 	Memory int64
 }
