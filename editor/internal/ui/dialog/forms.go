@@ -56,6 +56,8 @@ func NewInfo(kit panel.Kit, info sim.Info) panel.Dialog {
 	oldComments := strings.Join(lines, "\n")
 	name, author := widget.NewField(t, "Name", info.Name), widget.NewField(t, "Author", info.Author)
 	comments := widget.NewArea(t, "Comments", oldComments, 10)
+	name.SetPlaceholder("none yet")
+	author.SetPlaceholder("none yet")
 	comments.SetPlaceholder("none yet")
 	name.Help, author.Help, comments.Help = help, help, help+" Here Enter starts a new line, and Ctrl-S applies."
 

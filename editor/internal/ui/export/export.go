@@ -78,6 +78,8 @@ func New(kit panel.Kit, frame workspace.TabFrame, complete func(prefix string) [
 		step:   number("Step", "Generations from one frame to the next; 1 if empty."),
 		delay:  number("Delay", "Milliseconds for each frame; 100 if empty."),
 	}
+	d.name.SetPlaceholder("none yet")
+	d.author.SetPlaceholder("none yet")
 	d.what.Hidden = !selected
 	d.file.Help = "A name alone takes the format's extension, and .gz after that compresses."
 	d.name.Help, d.author.Help = "The pattern's name, written into the file.", "Who made it, written into the file."

@@ -42,6 +42,7 @@ const (
 	Old
 	Stator
 	Rotor
+	Selected // a live cell
 	Marked
 	Twin
 	Piece
@@ -102,6 +103,10 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	s.all[EmptyRotor].dotStyle = t.Shade
 	s.solid(Rotor, t.Warning, "~~")
 	s.solid(Stator, t.Blue, "==")
+	s.solid(Selected, t.Accent, "  ")
+	if t.ASCII {
+		s.textured(Selected, t.Accent, "", "##")
+	}
 	s.textured(EmptyMarked, t.Other.Bold(true), "**", "**")
 	s.solid(Marked, t.Other, "**")
 	s.textured(Twin, t.Other, "<>", "<>")

@@ -76,6 +76,23 @@ func (p *Painter) lay(w sim.World, offset board.Point, ink func(state uint8, und
 	}
 }
 
+// Select tints the live cells of an area. Those with a colour of their own keep it.
+func (p *Painter) Select(area board.Rect) {
+	area = area.Intersect(p.port.Visible())
+	if area.IsEmpty() {
+		return
+	}
+	from, to := p.port.DotOf(area.Min).Sub(p.port.FirstDot()), p.port.DotOf(area.Max).Sub(p.port.FirstDot())
+	width := p.port.Dots().X
+	for y := from.Y; y <= to.Y; y++ {
+		for i := y*width + from.X; i <= y*width+to.X; i++ {
+			if p.inks[i] == Alive {
+				p.inks[i] = Selected
+			}
+		}
+	}
+}
+
 // Over lays an ink over whatever is there.
 func Over(ink Ink) func(Ink) Ink { return func(Ink) Ink { return ink } }
 

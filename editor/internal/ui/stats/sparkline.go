@@ -43,8 +43,8 @@ func (s *sparkline) Draw(screen tcell.Screen) {
 	end := sort.Search(len(history), func(i int) bool { return history[i].Generation > s.snapshot.World.Generation })
 	samples := history[max(0, end-2*(area.Width-scaleWidth)):end]
 	if len(samples) < 2 {
-		area.Write(0, 0, "A chart of the living", t.Faint)
-		area.Write(0, 1, "shows here as it runs", t.Border)
+		area.Write(0, 0, "Run the board to see", t.Faint)
+		area.Write(0, 1, "its population chart", t.Faint)
 		return
 	}
 	span := samples[len(samples)-1].Generation - samples[0].Generation

@@ -68,7 +68,8 @@ func Dim(screen tcell.Screen, t *theme.Theme, columns, rows int) {
 		for x := 0; x < columns; {
 			text, style, width := screen.Get(x, y)
 			_, _, attributes := style.Decompose()
-			if text == " " && attributes&tcell.AttrReverse != 0 { // a solid cell
+			solid := text == " " && attributes == tcell.AttrReverse // a badge or a highlight is bold too
+			if solid || text == "▄" {
 				text = "░"
 			}
 			screen.Put(x, y, text, dim)
