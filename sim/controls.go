@@ -25,6 +25,18 @@ func (s *State) Run(who string, on bool) {
 // SetSpeed sets the speed that the run asks for.
 func (s *State) SetSpeed(speed Speed) { s.update(func() { s.run.setSpeed(speed) }) }
 
+// MaxStepSize is the most that SetStepSize takes.
+const MaxStepSize = 1 << 30
+
+// SetStepSize makes a run go so many generations at a time, and show none between. Its
+// Speed then counts those steps.
+func (s *State) SetStepSize(generations int64) {
+	s.update(func() { s.run.stepSize = max(1, min(generations, MaxStepSize)) })
+}
+
+// SetWaiting holds a run back, or lets it go on. It still counts as running meanwhile.
+func (s *State) SetWaiting(on bool) { s.update(func() { s.run.waiting = on }) }
+
 // SetPauseOnSettle says whether a run pauses at the generation of its Fate.
 func (s *State) SetPauseOnSettle(on bool) { s.update(func() { s.run.pauseOnSettle = on }) }
 

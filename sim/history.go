@@ -76,12 +76,15 @@ type history struct {
 	total   int64 // the bytes of all but the first
 	budget  int64 // for total; a few moments may pass it
 	most    int64 // for all the moments, with all their boards
+
+	groups       map[string]Change // for each person whose changes go together, as what
+	groupStrokes uint64
 }
 
 func (h *history) current() *moment { return &h.moments[h.now] }
 
 func (h *history) continues(c Change) bool {
-	previous := h.current().change
+	c, previous := h.grouped(c), h.current().change
 	return h.open && c.Stroke != 0 && c.Stroke == previous.Stroke && c.Who == previous.Who && c.Label == previous.Label
 }
 
@@ -102,6 +105,7 @@ func (h *history) size() int64 {
 }
 
 func (h *history) record(m moment) {
+	m.change = h.grouped(m.change)
 	if !h.continues(m.change) {
 		h.now++
 	}
@@ -170,6 +174,9 @@ func (h *history) thin() {
 	clear(h.moments[len(kept):])
 	h.moments, h.now = kept, len(kept)-1
 }
+
+// forgetAllButNow leaves nothing to undo or redo.
+func (h *history) forgetAllButNow() { h.moments, h.now, h.total = []moment{*h.current()}, 0, 0 }
 
 // move goes one moment back or on, and returns the change that it crossed.
 func (h *history) move(by int) (Change, bool) {

@@ -17,6 +17,8 @@ const (
 type run struct {
 	running       bool
 	speed         Speed
+	stepSize      int64
+	waiting       bool // whether it is being held back
 	pauseOnSettle bool
 	change        Change // the undo entry that its steps go into
 
@@ -93,8 +95,8 @@ func (r *run) setSpeed(speed Speed) {
 	r.doneUntil = time.Now().Add(-r.timeFor(1))
 }
 
-func (r *run) timeFor(generations int64) time.Duration {
-	return time.Duration(float64(generations) / float64(r.speed) * float64(time.Second))
+func (r *run) timeFor(steps int64) time.Duration {
+	return time.Duration(float64(steps) / float64(r.speed) * float64(time.Second))
 }
 
 // due returns how many generations to step now, or else how long to wait.
@@ -104,12 +106,12 @@ func (r *run) due(now time.Time) (n int64, wait time.Duration) {
 		return 0, wait
 	}
 	// One more than a power of two is a whole leap and the counted step after it.
-	most := r.stride | 1
+	most := ((r.stride | 1) + r.stepSize - 1) / r.stepSize
 	if r.speed == FlatOut {
 		if r.stride == maxStride {
 			r.notBefore = now.Add(frameTime)
 		}
-		return most, 0
+		return most * r.stepSize, 0
 	}
 	n = int64(now.Sub(r.doneUntil).Seconds()*float64(r.speed) + 1e-6)
 	if n == 0 {
@@ -119,7 +121,7 @@ func (r *run) due(now time.Time) (n int64, wait time.Duration) {
 	if n > most {
 		r.notBefore = now
 	}
-	return min(n, most), 0
+	return min(n, most) * r.stepSize, 0
 }
 
 // adapt fits the stride to a step that spent so long leaping, and so long on its

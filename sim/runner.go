@@ -53,7 +53,7 @@ func (s *State) planStep() (*step, time.Duration) {
 	r, now := &s.run, s.history.current()
 	next := &step{from: now.world, revision: s.revision, base: s.history.base(r.change), size: now.sizes.world, done: make(chan struct{})}
 	switch {
-	case r.edits > 0 || !r.running && !r.travelling:
+	case r.edits > 0 || !r.running && !r.travelling || r.running && r.waiting:
 		return nil, 0
 	case r.travelling:
 		back := r.target < now.world.Generation
@@ -126,7 +126,7 @@ func (s *State) takeStep(st *step, lease *Lease) {
 		switch {
 		case st.ctx.Err() != nil || s.revision != st.revision:
 			s.run.stride = max(1, s.run.stride/2)
-		case err != nil && s.run.running && st.n > 1: // get as near to the limit as can be
+		case err != nil && s.run.running && st.n > s.run.stepSize: // get as near to the limit as can be
 			s.run.stride = 1
 		case err != nil:
 			s.run.pause()

@@ -49,6 +49,7 @@ type Snapshot struct {
 	Running       bool
 	Achieved      float64 // generations a second
 	PauseOnSettle bool
+	StepSize      int64 // the generations in each step of a run
 
 	Travelling      bool // whether a GoTo is under way
 	Target, Reached int64
@@ -90,6 +91,7 @@ func NewState(d Document, o Options) *State {
 	s.history = history{budget: o.Memory / 8, most: o.Memory + o.Memory/8, moments: []moment{momentOf(d)}}
 	s.needed, s.spare = claim{kind: firmClaim}, claim{kind: undoClaim, giveUp: s.shedHistory}
 	s.checkpoints.budget = o.Memory / 8
+	s.run.stepSize = 1
 	s.run.setSpeed(d.Speed)
 	s.newEra()
 	s.workers.Go(s.runner)
@@ -99,13 +101,18 @@ func NewState(d Document, o Options) *State {
 // Budget returns the Budget that the State lives within.
 func (s *State) Budget() *Budget { return s.options.Budget }
 
-// Close stops the State's goroutines, and leaves its Budget. It can still be read.
+// Close stops the State's goroutines, and leaves its Budget. The present world can still be
+// read, but not the undo history.
 func (s *State) Close() {
 	s.mu.Lock()
 	s.stop()
 	s.claimMemory()
 	s.mu.Unlock()
 	s.workers.Wait()
+	s.update(func() {
+		s.history.forgetAllButNow()
+		s.checkpoints.restart(s.history.current().origin)
+	})
 }
 
 // Snapshot returns the State as it is now.
@@ -116,7 +123,7 @@ func (s *State) Snapshot() Snapshot {
 	snapshot := Snapshot{
 		Document: Document{World: now.world, Info: now.info, Speed: s.run.speed, History: now.samples[:len(now.samples):len(now.samples)], Source: now.source},
 		Revision: s.revision, Era: s.era, Origin: now.origin, LastChange: now.change,
-		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle,
+		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle, StepSize: s.run.stepSize,
 		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
 		Notice: s.notice,
 	}
