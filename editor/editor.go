@@ -25,7 +25,8 @@ import (
 type Options struct {
 	Screen *term.Screen // the caller restores it
 	State  *sim.State
-	Opened store.Opened // what the State was made from
+	Opened store.Opened   // what the State was made from
+	More   []store.Opened // each gets a tab after the first
 	Config config.Config
 	Memory int64 // the limit that the State was given
 
@@ -34,6 +35,7 @@ type Options struct {
 	LibraryFolders []string                // more for the browser to list
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
+	ScriptsFolder  string                  // where scripts are found by name
 	RecoveryFolder string                  // "" keeps nothing for :recover
 
 	Seat    *room.Seat          // on a served board
@@ -59,11 +61,17 @@ func Run(ctx context.Context, o Options) (err error) {
 			err = fmt.Errorf("internal error: %v\n%s", fault, debug.Stack())
 		}
 	}()
+	for _, opened := range o.More {
+		if _, err := w.OpenTab(opened); err != nil {
+			return err
+		}
+	}
 	greet(w, o)
 	screen := ui.New(o.Screen, w)
 	if o.Opened.AwaitsPick() {
 		screen.Dispatch(action.Invoke(action.Pick))
 	}
+	clear(o.More)
 	o.Opened = store.Opened{} // or its board would stay in memory to the end
 	return screen.Run(ctx)
 }
@@ -72,7 +80,7 @@ func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
 	return workspace.New(ctx, workspace.Options{
 		Config: o.Config, Memory: o.Memory, Seat: o.Seat,
 		Folder: o.Folder, Library: o.Library, LibraryFolders: o.LibraryFolders, LibraryIndex: o.LibraryIndex,
-		PatternsFolder: o.PatternsFolder, RecoveryFolder: o.RecoveryFolder,
+		PatternsFolder: o.PatternsFolder, ScriptsFolder: o.ScriptsFolder, RecoveryFolder: o.RecoveryFolder,
 	}, o.State, o.Opened)
 }
 
@@ -88,6 +96,11 @@ func greet(w *workspace.Workspace, o Options) {
 		w.Status.Say(opened.Text, opened.Warnings...)
 	case o.Opened.Path != "":
 		w.Status.Say(o.Opened.Path + " is a new file")
+	}
+	for i, opened := range o.More {
+		if len(opened.Warnings) > 0 {
+			w.Status.Say(fmt.Sprintf("%s. Tab %d has %s", w.Status.Text, i+2, w.Tabs()[i+1].Title()), opened.Warnings...)
+		}
 	}
 	action.OfferRecovery(w)
 	w.Status.Fail(o.Problem)

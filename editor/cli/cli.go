@@ -64,7 +64,7 @@ func Command() *cobra.Command {
 	root := editCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
 	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(),
-		soupsCommand(), libraryCommand(), renderCommand(), serveCommand())
+		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), serveCommand())
 	return root
 }
 

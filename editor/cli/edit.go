@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -16,23 +17,28 @@ import (
 	"vie/editor/internal/pasted"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
+	"vie/editor/internal/workspace"
 	"vie/library"
+	"vie/sim/board"
 )
 
 func editCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "vie [SOURCE]",
+		Use:   "vie [SOURCE...]",
 		Short: "A Game of Life editor for the terminal",
 		Long: "vie is a Game of Life editor for the terminal. In it, ? lists the keys and q quits.\n\n" + sourceHelp +
-			"\nA missing file with an extension is a new file.",
-		Example: "  vie\n  vie gosper-glider-gun\n  vie --random --grid torus:200x120\n  vie mine.rle",
-		Args:    cobra.MaximumNArgs(1),
+			"\nA missing file with an extension is a new file. Each SOURCE gets a tab.",
+		Example: "  vie\n  vie gosper-glider-gun\n  vie --random --grid torus:200x120\n  vie mine.rle parts.rle",
+		Args:    cobra.ArbitraryArgs,
 
 		Annotations:                map[string]string{keepsWork: "yes"},
 		SuggestionsMinimumDistance: 2,
 	}
 	source := newSourceFlags(cmd)
 	ascii := cmd.Flags().Bool("ascii", false, "draw with ASCII alone")
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		return completeSource(cmd, nil, prefix)
+	}
 	var colours string
 	cmd.Flags().Var(&parsed{kind: "NAME", parse: func(name string) error {
 		colours = name
@@ -42,13 +48,39 @@ func editCommand() *cobra.Command {
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		settings, problem := config.Load(config.Path())
 		settings.Theme, settings.ASCII = cmp.Or(colours, settings.Theme), settings.ASCII || *ascii
-		opened, err := source.loadForEditing(cmd, strings.Join(args, ""), settings)
+		boards, err := source.loadEach(cmd, args, settings)
 		if err != nil {
 			return err
 		}
-		return edit(cmd.Context(), editor.Options{Opened: opened, Config: settings, Problem: problem, Memory: source.options.Memory})
+		first := boards[0]
+		boards[0] = store.Opened{} // or its board would stay in memory to the end
+		return edit(cmd.Context(), editor.Options{Opened: first, More: boards[1:], Config: settings, Problem: problem, Memory: source.options.Memory})
 	})
 	return cmd
+}
+
+// loadEach returns at least one board. All of them together are held to the memory limit.
+func (f *sourceFlags) loadEach(cmd *cobra.Command, sources []string, settings config.Config) ([]store.Opened, error) {
+	if len(sources) > workspace.MaxTabs {
+		return nil, misused(fmt.Sprintf("give at most %d sources, since each gets a tab", workspace.MaxTabs))
+	}
+	if len(sources) == 0 {
+		sources = []string{""}
+	}
+	limit := f.options.Memory
+	defer func() { f.options.Memory = limit }()
+	var boards []store.Opened
+	for i, source := range sources {
+		if i > 0 {
+			f.options.Memory = max(1, f.options.Memory-boards[i-1].World.Board.Weight(board.Board{}))
+		}
+		opened, err := f.loadForEditing(cmd, source, settings)
+		if err != nil {
+			return nil, err
+		}
+		boards = append(boards, opened)
+	}
+	return boards, nil
 }
 
 func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings config.Config) (store.Opened, error) {
@@ -85,5 +117,6 @@ func edit(ctx context.Context, o editor.Options) error {
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
 	o.LibraryIndex = indexFile()
 	o.PatternsFolder, o.RecoveryFolder = config.PatternsFolder(), config.RecoveryFolder()
+	o.ScriptsFolder = config.ScriptsFolder()
 	return editor.Run(ctx, o)
 }

@@ -29,7 +29,9 @@ type Call struct {
 	dispatcher *Dispatcher
 	host       Host
 	yield      func(*wait) bool
-	need       need // of its next job
+	need       need    // of its next job
+	errand     *errand // nil unless it is playing a macro or running a script
+	take       *macro  // what a macro holds for it; nil unless one is being recorded
 }
 
 // A wait is what a call that has stopped is waiting for.
@@ -46,6 +48,9 @@ type wait struct {
 
 // waitFor lets the editor go on until the wait is over. It fails if that is cancelled.
 func (c *Call) waitFor(w *wait) error {
+	if c.errand != nil {
+		c.errand.adopt(w)
+	}
 	ended := false
 	var tick func()
 	tick = func() { // each one also draws a frame, with the progress so far
@@ -59,6 +64,9 @@ func (c *Call) waitFor(w *wait) error {
 	}
 	resumed := c.yield(w)
 	ended = true
+	if c.errand != nil {
+		c.errand.resume(!resumed || w.cancelled)
+	}
 	if !resumed || w.cancelled {
 		return ErrCancelled
 	}

@@ -79,7 +79,11 @@ func cut(c *Call) (Result, error) {
 func copyOut(c *Call, piece *tool.Piece, pastTense string) (Result, error) {
 	c.SetMode(nil)
 	c.Clipboard = workspace.Clipboard{Piece: piece, Revision: c.Tab.Snapshot.Revision}
+	c.RememberCopy(piece)
 	done := fmt.Sprintf("%s %s; %s pastes", pastTense, words.Cells(piece.Now.Board.Occupied()), c.key(Paste))
+	if c.errand != nil { // a loop would flood the person's own clipboard
+		return Result{Text: done}, nil
+	}
 	text, err := cleanRLE(c, piece.First)
 	if err != nil {
 		return Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}, nil

@@ -21,6 +21,9 @@ type Dispatcher struct {
 	waiting  []*running // started, the oldest first
 	layers   []Context  // what is open, the topmost last
 	updating bool
+
+	recorder recorder
+	lastEdit pastEdit
 }
 
 type request struct {
@@ -64,10 +67,10 @@ func (d *Dispatcher) Update() {
 }
 
 func (d *Dispatcher) refresh() {
-	d.workspace.Tab().Resize(d.host.ViewSize())
+	d.workspace.Resize(d.host.ViewSize())
 	d.workspace.Refresh()
 	d.workspace.RefreshPresentation()
-	d.workspace.Tab().Resize(d.host.ViewSize()) // a presenter may have opened a panel
+	d.workspace.Resize(d.host.ViewSize()) // a presenter may have opened a panel
 	d.refreshLayers()
 }
 
@@ -92,7 +95,7 @@ func (d *Dispatcher) advanceOne() bool {
 func (d *Dispatcher) start(r request) *running {
 	resume, stop := iter.Pull(func(yield func(*wait) bool) {
 		call := &Call{Workspace: d.workspace, Tab: d.workspace.Tab(), dispatcher: d, host: d.host, yield: yield}
-		result, err := call.run(r.invocation)
+		result, err := call.runForPerson(r.invocation)
 		d.report(result, err)
 		r.done(err)
 	})

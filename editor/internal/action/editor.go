@@ -2,8 +2,10 @@ package action
 
 import (
 	"errors"
+	"slices"
 
 	"vie/editor/internal/config"
+	"vie/editor/internal/workspace"
 )
 
 func editorActions() Section {
@@ -60,7 +62,7 @@ func interrupt(c *Call) (Result, error) {
 		return Result{}, nil
 	case c.Tab.Snapshot.Running && c.Tab.Peers.Seat == nil:
 		return pause(c)
-	case !c.Tab.Unsaved():
+	case !slices.ContainsFunc(c.Tabs(), (*workspace.Tab).Unsaved):
 		if err := c.confirm("Quit", "Quit vie?", "Quit", "Stay"); err != nil {
 			return Result{}, err
 		}

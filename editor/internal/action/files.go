@@ -79,21 +79,29 @@ func replaceBoard(c *Call, opened store.Opened) (Result, error) {
 	return OpenedResult(c.Tab, opened), nil
 }
 
-func open(c *Call, source Path) (Result, error) {
+// readSourceOrNew takes a file that does not exist for a new one.
+func readSourceOrNew(c *Call, source Path) (store.Opened, error) {
 	opened, err := readSource(c, source)
 	if errors.Is(err, fs.ErrNotExist) {
 		opened, err = store.NewFile(string(source), c.Config.NewBoard), nil
 		opened.Warnings = []string{"it is a new file"}
 	}
+	return opened, err
+}
+
+func open(c *Call, source Path) (Result, error) {
+	opened, err := readSourceOrNew(c, source)
 	if err != nil {
 		return Result{}, err
 	}
 	return replaceBoard(c, opened)
 }
 
-func newBoard(c *Call) (Result, error) {
-	return replaceBoard(c, store.Opened{Pattern: formats.Pattern{World: c.Config.NewBoard}})
+func emptyBoard(c *Call) store.Opened {
+	return store.Opened{Pattern: formats.Pattern{World: c.Config.NewBoard}}
 }
+
+func newBoard(c *Call) (Result, error) { return replaceBoard(c, emptyBoard(c)) }
 
 func reload(c *Call) (Result, error) {
 	file, folder, options := c.Tab.Files.Current, c.Folder, formats.Options{Memory: c.memoryToRead()}
@@ -115,6 +123,13 @@ func reload(c *Call) (Result, error) {
 
 func quit(c *Call) (Result, error) {
 	if err := offerToSave(c, "quitting"); err != nil {
+		return Result{}, err
+	}
+	return quitAskingAboutOthers(c)
+}
+
+func quitAskingAboutOthers(c *Call) (Result, error) {
+	if err := offerToSaveOthers(c); err != nil {
 		return Result{}, err
 	}
 	return quitWithoutSaving(c)

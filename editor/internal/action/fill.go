@@ -111,8 +111,14 @@ func randomFill(c *Call) (Result, error) {
 	}
 	c.Tab.FixSelection()
 	c.willTake(area.Area().Int64() * 2 / 3) // the builder's tiles, and then the board
-	soup, err := await(c, Everything, "Filling", func(context.Context, progress) (board.Board, error) {
-		return board.Random(area, fill.Density, fill.Seed)
+	c.willRepeat()
+	symmetry, extent := c.Tab.Brush.Symmetry, c.Tab.World().Extent()
+	soup, err := await(c, Everything, "Filling", func(ctx context.Context, _ progress) (board.Board, error) {
+		soup, err := board.Random(area, fill.Density, fill.Seed)
+		if err == nil {
+			soup, err = symmetry.Soup(ctx, soup, area)
+		}
+		return soup.Crop(extent), err
 	})
 	if err != nil {
 		return Result{}, err
@@ -132,9 +138,10 @@ func laySoup(c *Call, soup board.Board, area board.Rect) error {
 	change, w := sim.Change{Label: "random fill", Announce: "filled " + words.Size(area) + " at random"}, c.Tab.World()
 	bounds, occupied := w.Board.Bounds()
 	if occupied && !area.Covers(bounds) {
-		c.willCopy(soup, area)
+		covered := c.Tab.Brush.Symmetry.Images(board.Solid(area, 1))
+		c.willCopy(soup, board.Plane())
 		return c.edit(change, func(w sim.World) (sim.World, error) {
-			w.Board = w.Board.Clear(area).Or(soup)
+			w.Board = w.Board.Minus(covered).Or(soup)
 			return w, nil
 		})
 	}

@@ -28,6 +28,12 @@ func (c *Call) willCopy(cells board.Board, area board.Rect) {
 // willTake says that the next job takes so many bytes.
 func (c *Call) willTake(bytes int64) { c.need = func() int64 { return bytes } }
 
+// willRepeat says that the next job does what it has said once for each symmetric image.
+func (c *Call) willRepeat() {
+	once, copies := c.need, int64(c.Tab.Brush.Symmetry.Copies())
+	c.need = func() int64 { return once() * copies }
+}
+
 // engineMemory returns the limit for the engines of the next job, which runs a board.
 func (c *Call) engineMemory() int64 {
 	memory := max(1, min(c.Budget().Limit()/2, c.Budget().Room()/3))

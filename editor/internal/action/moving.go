@@ -69,7 +69,12 @@ func move(c *Call, dots board.Point) error {
 	if _, drawing := c.Tab.Mode.(tool.Pen); drawing {
 		camera.ZoomToCells()
 	}
+	c.recordMove(dots)
 	to := camera.Moved(camera.Cursor, dots)
+	if c.Tab.MoveScale() < camera.Scale() {
+		oneCellADot := view.Port{}
+		to = oneCellADot.Moved(camera.Cursor, dots)
+	}
 	selection, _ := c.Tab.Mode.(tool.Selection)
 	atEdge := view.Clamp(to, w.Extent()) == camera.Cursor && w.Grid.Topology() != rule.Infinite
 	if atEdge && !selection.Stretching {

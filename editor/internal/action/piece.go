@@ -68,7 +68,7 @@ func drop(c *Call) (Result, error) {
 }
 
 func stamp(c *Call) (Result, error) {
-	piece, at := c.Tab.Piece(), c.Tab.Camera.Cursor
+	piece, landing, at := c.Tab.Piece(), c.Tab.Landing(), c.Tab.Camera.Cursor
 	if len(piece.Now.Ants) > 0 && !c.Tab.World().Rule.IsAnt() {
 		return Result{}, fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", c.key(UseRule), piece.First.Rule)
 	}
@@ -79,9 +79,10 @@ func stamp(c *Call) (Result, error) {
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
 	c.willCopy(piece.Now.Board, board.Plane())
+	c.willRepeat()
 	err := c.edit(change, func(w sim.World) (placed sim.World, err error) {
 		_, changed = piece.Now.Convert(w.Rule)
-		placed, lost, err = piece.Placed(w, at)
+		placed, lost, err = landing.Placed(w, at)
 		return placed, err
 	})
 	if err != nil {

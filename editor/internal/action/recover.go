@@ -32,6 +32,9 @@ func OfferRecovery(w *workspace.Workspace) {
 		return
 	}
 	offer := "Unsaved work from " + entries[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
+	if boards := leftUnsaved(entries); len(boards) > 1 {
+		offer = fmt.Sprintf("%d unsaved boards were kept; :recover-all brings them back", len(boards))
+	}
 	if w.Status.Tone == workspace.Warning {
 		offer += ". " + w.Status.Text
 	}
@@ -128,11 +131,19 @@ func recoverNumbered(c *Call, number Number) (Result, error) {
 	return recoverWork(c, entries[number-1])
 }
 
-// recoverWork floats cut cells, and opens a board.
-func recoverWork(c *Call, entry recovery.Entry) (Result, error) {
-	opened, err := read(c, "the recovery file", func(ctx context.Context) (store.Opened, error) {
+func readWork(c *Call, entry recovery.Entry) (store.Opened, error) {
+	return read(c, "the recovery file", func(ctx context.Context) (store.Opened, error) {
 		return store.Folder{}.WithContext(ctx).ReadOwn(entry.Path)
 	})
+}
+
+// recoverWork floats cut cells, and opens a board. One recovered board does not take the
+// place of another, but gets a tab.
+func recoverWork(c *Call, entry recovery.Entry) (Result, error) {
+	if entry.Kind == recovery.Unsaved && c.Tab.Files.Current.Recovered != nil && c.MayOpenTab() == nil {
+		return recoverInOwnTab(c, entry)
+	}
+	opened, err := readWork(c, entry)
 	if err != nil {
 		return Result{}, err
 	}
@@ -142,6 +153,10 @@ func recoverWork(c *Call, entry recovery.Entry) (Result, error) {
 	if err := askBeforeReplacing(c, "recovering"); err != nil {
 		return Result{}, err
 	}
+	return loadWork(c, entry, opened)
+}
+
+func loadWork(c *Call, entry recovery.Entry, opened store.Opened) (Result, error) {
 	file := workspace.NewFile(store.Opened{Report: opened.Report, Path: entry.SavePath})
 	file.NoteLoss()
 	file.Recovered = &entry

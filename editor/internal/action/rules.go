@@ -154,7 +154,7 @@ func CutWarning(w sim.World, g rule.Grid) string {
 func confirmMode(c *Call, r rule.Rule, g rule.Grid) (Result, error) {
 	w := c.Tab.World()
 	warning, err := await(c, Edit, "Measuring the grid", func(context.Context, progress) (string, error) { return CutWarning(w, g), nil })
-	if err == nil && warning != "" {
+	if err == nil && warning != "" && !c.scripted() {
 		err = c.confirm("Grid "+g.String(), warning, "Cut them", "Keep the grid")
 	}
 	if err != nil {

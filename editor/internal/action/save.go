@@ -158,7 +158,7 @@ func quitAfterWriting(c *Call, written Result, err error, holdsCells bool) (Resu
 		return Result{}, err
 	}
 	if holdsCells && len(written.Warnings) == 0 {
-		return quitWithoutSaving(c)
+		return quitAskingAboutOthers(c)
 	}
 	c.Status.Say(written.Text, written.Warnings...)
 	return quit(c)

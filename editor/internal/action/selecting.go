@@ -20,7 +20,7 @@ func selectingActions() Section {
 		{Name: "copy", Keys: keys("y"), Help: "Copy the selection or the board", Hint: "copy", HintIn: WithSelection, Do: plain(copySubject)},
 		{Name: "cut", Keys: keys("x"), Help: "Cut the selection", Hint: "cut", HintIn: WithSelection, Needs: WithSelection, Changes: true, Do: plain(cut)},
 		{Name: Paste, Keys: keys("P"), Help: "Float what was last copied or dropped", Do: plain(pasteClipboard)},
-		{Name: "move", Keys: keys("M"), Help: "Lift the selection, to carry it", Hint: "move", HintIn: WithSelection, Needs: WithSelection, Changes: true, Do: plain(lift)},
+		{Name: "move", Keys: keys("M"), Help: "Lift the selection, or the object at the cursor, to carry it", Hint: "move", HintIn: WithSelection, Changes: true, Do: plain(liftSubject)},
 		{Name: Clear, Keys: keys("c"), Help: "Clear the selection, or start again with an empty board", Hint: "clear", HintIn: WithSelection, Changes: true, Do: plain(clearSubject)},
 		{Name: "clear-outside", Keys: keys("O"), Help: "Clear all but the selection", Needs: WithSelection, Changes: true, Do: plain(clearOutside)},
 		{Name: "shrink", Keys: keys("S"), Help: "Shrink the selection to its cells", Needs: WithSelection, Do: plain(shrinkSelection)},

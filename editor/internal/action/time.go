@@ -13,8 +13,8 @@ func timeActions() Section {
 	return Section{"Time", OnBoard, []*Action{
 		{Name: Run, Keys: keys("p"), Help: "Run or pause", Hint: "run", HintIn: OnBoard | InChart, Changes: true, Overtakes: Travel, Do: plain(toggleRun)},
 		{Name: "pause", Aliases: []Name{"stop"}, Help: "Pause", Changes: true, Overtakes: Travel, Do: plain(pause)},
-		{Name: Step, Keys: keys("."), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: Travel, Do: counted(step, 1)},
-		{Name: Back, Keys: keys(","), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: Travel, Do: counted(step, -1)},
+		{Name: Step, Keys: keys("."), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: Travel, Do: counted(takeSteps, 1)},
+		{Name: Back, Keys: keys(","), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: Travel, Do: counted(takeSteps, -1)},
 		{Name: Faster, Keys: keys("+", "="), Help: "Faster", Changes: true, Overtakes: Edit, Do: changeSpeed(sim.Speed.Faster)},
 		{Name: Slower, Keys: keys("-"), Help: "Slower", Changes: true, Overtakes: Edit, Do: changeSpeed(sim.Speed.Slower)},
 		{Name: "speed", Help: "Generations a second, or max", Changes: true, Overtakes: Edit, Do: needing(speedParameter, setSpeed)},

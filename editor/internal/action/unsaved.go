@@ -22,6 +22,9 @@ func offerToSave(c *Call, doing string) error {
 // askBeforeReplacing comes before another board takes the place of this one. The server
 // keeps a served board, but not once it is replaced.
 func askBeforeReplacing(c *Call, doing string) error {
+	if c.scripted() { // one undo takes the whole script back
+		return nil
+	}
 	if c.Tab.Peers.Seat == nil || !c.Tab.DiffersFromFile() {
 		return askToSave(c, doing)
 	}

@@ -64,6 +64,9 @@ func Path() string { return filepath.Join(xdg.ConfigHome, "vie", "config.toml") 
 // PatternsFolder returns where the person's own patterns are kept.
 func PatternsFolder() string { return filepath.Join(xdg.DataHome, "vie", "patterns") }
 
+// ScriptsFolder returns where scripts are found by name.
+func ScriptsFolder() string { return filepath.Join(xdg.DataHome, "vie", "scripts") }
+
 // RecoveryFolder returns where unsaved work is kept.
 func RecoveryFolder() string { return filepath.Join(xdg.StateHome, "vie") }
 

@@ -54,3 +54,18 @@ func (s Selection) StretchedTo(cursor board.Point, scale int) Selection {
 func (s Selection) Describe(w sim.World) string {
 	return words.Size(s.Area) + " selected, " + words.Cells(Inside(w, s.Area).Sample().Population)
 }
+
+// Carried returns a piece, a shape or a selection as it would be with the cursor moved. A
+// piece is then a copy. It returns nil for any other mode.
+func Carried(mode Mode, by board.Point) Mode {
+	switch mode := mode.(type) {
+	case *Piece:
+		return mode.Copy()
+	case Shape:
+		mode.From = mode.From.Add(by)
+		return mode
+	case Selection:
+		return Selection{Area: mode.Area.Shift(by)}
+	}
+	return nil
+}

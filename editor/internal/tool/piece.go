@@ -24,14 +24,16 @@ type Piece struct {
 	Now   sim.World // at Phase, under the rule that took it there
 	Phase int64
 
-	lifted *lifting // set while it is being moved
+	lifted   *lifting // set while it is being moved
+	symmetry Symmetry // by which it is repeated as it lands
 }
 
 // A lifting is where a piece that is being moved came from. The board keeps those
 // cells until the piece is placed, so nothing that happens on the way can lose them.
 type lifting struct {
-	area  board.Rect
-	cells sim.World
+	area    board.Rect
+	cells   sim.World // all that the area held
+	staying sim.World // those of them that are not part of the piece
 }
 
 // A Blend is how a piece combines with the cells beneath it.
@@ -61,12 +63,15 @@ func NewPiece(name string, w sim.World, box board.Rect) (*Piece, error) {
 // Lift returns a piece that, when it is placed, leaves the area of w empty.
 func Lift(w sim.World, area board.Rect) (*Piece, error) {
 	p, err := NewPiece("the selection", w, area)
-	p.lifted = &lifting{area, Inside(w, area)}
+	p.lifted = &lifting{area: area, cells: Inside(w, area)}
 	return p, err
 }
 
 // IsLifted reports whether placing the piece moves cells of the board.
 func (p *Piece) IsLifted() bool { return p.lifted != nil }
+
+// LiftedFrom returns the area that a lifted piece came from.
+func (p *Piece) LiftedFrom() board.Rect { return p.lifted.area }
 
 // IsStale reports whether the cells that a lifted piece came from have changed.
 func (p *Piece) IsStale(w sim.World) bool {

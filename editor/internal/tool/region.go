@@ -62,13 +62,17 @@ func Oriented(w sim.World, o board.Orientation, box board.Rect, corner board.Poi
 	var err error
 	w.Board, err = w.Board.Orient(o, box, corner)
 	for i, ant := range w.Ants {
-		ahead := o.Apply(ant.At.Add(ant.Heading.Step())).Sub(o.Apply(ant.At))
-		for ant.Heading.Step() != ahead {
-			ant.Heading = (ant.Heading + 1) % 4
-		}
-		w.Ants[i] = board.Ant{At: o.Apply(ant.At).Add(by), Heading: ant.Heading}
+		w.Ants[i] = board.Ant{At: o.Apply(ant.At).Add(by), Heading: orientedHeading(o, ant.Heading)}
 	}
 	return w, turned.Shift(by), err
+}
+
+func orientedHeading(o board.Orientation, heading board.Heading) board.Heading {
+	ahead := o.Apply(heading.Step()).Sub(o.Apply(board.Point{}))
+	for heading.Step() != ahead {
+		heading = (heading + 1) % 4
+	}
+	return heading
 }
 
 // ErrOffGrid means that turned cells would not fit on the grid.

@@ -23,7 +23,15 @@ var symmetries = []symmetryFacts{
 	{"both", "Mirroring both ways", []board.Orientation{board.MirrorX, board.MirrorY, board.HalfTurn}},
 	{"rotate2", "Rotating by halves", []board.Orientation{board.HalfTurn}},
 	{"rotate4", "Rotating by quarters", []board.Orientation{board.Clockwise, board.HalfTurn, board.Anticlockwise}},
+	{"diagonal", "Mirroring along the falling diagonal", []board.Orientation{board.Transpose}},
+	{"antidiagonal", "Mirroring along the rising diagonal", []board.Orientation{antitranspose}},
+	{"diagonals", "Mirroring along both diagonals", []board.Orientation{board.Transpose, antitranspose, board.HalfTurn}},
+	{"eight", "Repeating all eight ways", []board.Orientation{
+		board.MirrorX, board.MirrorY, board.HalfTurn, board.Clockwise, board.Anticlockwise, board.Transpose, antitranspose,
+	}},
 }
+
+const antitranspose = board.Transpose | board.HalfTurn
 
 // SymmetryNames returns the name of each kind, in order.
 func SymmetryNames() []string {

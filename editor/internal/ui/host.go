@@ -55,6 +55,12 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.SearchDialog:
 		previous, _ := action.ParseSearch(text) // before the first search there is none
 		return dialog.NewSearch(h.kit, previous, action.SearchRange(frame.Mode, frame.Camera.Cursor)), nil
+	case action.OutputDialog:
+		output := h.workspace.Output
+		if output == nil || len(output.Lines()) == 0 {
+			return nil, errors.New("no script has printed anything")
+		}
+		return dialog.NewOutput(h.kit, output.Lines()), nil
 	case action.InfoDialog:
 		return dialog.NewInfo(h.kit, frame.Info), nil
 	case action.CommentsDialog:

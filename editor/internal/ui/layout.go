@@ -13,6 +13,7 @@ import (
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/stats"
 	"vie/editor/internal/ui/status"
+	"vie/editor/internal/ui/tabbar"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace"
 )
@@ -26,11 +27,13 @@ const (
 	wideStatsWidth      = 32
 	browserWidth        = 46
 	statusHeight        = 2
+	tabBarHeight        = 1
 	border              = 2
 )
 
 // The layout is the root of the screen:
 //
+//	tab bar
 //	browser | canvas            | stats
 //	        | chart or findings |
 //	status
@@ -38,10 +41,12 @@ const (
 // Dialogs lie over all but the status bar.
 type layout struct {
 	*tview.Flex
-	ui            *UI
-	panes, middle *tview.Flex
+	ui                  *UI
+	page, panes, middle *tview.Flex
 
-	canvas   *canvas.Canvas
+	tabBar   *tabbar.Bar
+	boards   *boards
+	canvas   *canvas.Canvas // the only one, or the left
 	stats    *stats.Stats
 	browser  *browser.Browser
 	chart    *chart.Chart
@@ -53,19 +58,21 @@ func newLayout(u *UI) *layout {
 	kit := u.kit
 	l := &layout{
 		Flex: tview.NewFlex().SetDirection(tview.FlexRow), ui: u,
+		page: tview.NewFlex().SetDirection(tview.FlexRow), tabBar: tabbar.New(kit),
 		panes: tview.NewFlex(), middle: tview.NewFlex().SetDirection(tview.FlexRow),
 		canvas: canvas.New(kit), stats: stats.New(kit), browser: browser.New(kit),
 		chart: chart.New(kit), findings: findings.New(kit), status: status.New(kit, u.press),
 	}
-	pages := u.dialogs.pages.AddPage("panes", l.panes, true, true).SendToBack("panes")
+	l.boards = newBoards(kit, l.canvas)
+	pages := u.dialogs.pages.AddPage("panes", l.page, true, true).SendToBack("panes")
 	pages.SetBackgroundColor(kit.Theme.Paper())
 	l.AddItem(pages, 0, 1, true).AddItem(l.status, statusHeight, 0, false)
 	return l
 }
 
-// sizes are the widths of the side panels, and the heights of those under the canvas. One
-// that does not show has 0.
-type sizes struct{ browser, stats, chart, findings int }
+// sizes are the widths of the side panels, and the heights of those over and under the
+// canvas. One that does not show has 0.
+type sizes struct{ tabBar, browser, stats, chart, findings int }
 
 func (l *layout) screenSize() (width, height int) {
 	width, height = l.ui.screen.Size()
@@ -80,14 +87,18 @@ func (l *layout) tooSmall() bool {
 func (l *layout) measure(panels workspace.Panels, found workspace.Findings) sizes {
 	width, height := l.screenSize()
 	var s sizes
-	if width >= wideFrom && (!panels.LibraryHidden || panels.LibraryFocused) {
+	if len(l.ui.workspace.Tabs()) > 1 {
+		s.tabBar = tabBarHeight
+	}
+	split := l.ui.workspace.Beside() != nil // two boards need the room
+	if width >= wideFrom && (!panels.LibraryHidden && !split || panels.LibraryFocused) {
 		s.browser = browserWidth
 	}
 	switch {
 	case panels.StatsHidden:
 	case width >= wideFrom:
 		s.stats = wideStatsWidth
-	case width >= statsFrom:
+	case width >= statsFrom && !split:
 		s.stats = statsWidth
 	}
 	if panels.Chart.Open {
@@ -103,7 +114,11 @@ func (l *layout) measure(panels workspace.Panels, found workspace.Findings) size
 func (l *layout) viewSize() (columns, rows int) {
 	width, height := l.screenSize()
 	s := l.measure(l.ui.workspace.Shown())
-	return width - s.browser - s.stats - border, height - s.chart - s.findings - border
+	width, height = width-s.browser-s.stats, height-s.tabBar-s.chart-s.findings
+	if l.ui.workspace.Beside() != nil {
+		width, height = width/2, height-captionHeight
+	}
+	return width - border, max(1, height-border)
 }
 
 // arrange gives the frame to each panel that shows, and puts it in its place.
@@ -116,7 +131,8 @@ func (l *layout) arrange(frame panel.Frame) {
 		}
 	}
 	width, _ := l.screenSize()
-	l.panes.Clear()
+	add(l.page.Clear(), l.tabBar, s.tabBar)
+	l.page.AddItem(l.panes.Clear(), 0, 1, false)
 	l.status.Show(frame)
 	l.ResizeItem(l.status, l.status.Height(width), 0)
 	for _, dialog := range l.ui.dialogs.open {
@@ -126,8 +142,8 @@ func (l *layout) arrange(frame panel.Frame) {
 		add(l.panes, l.browser, width)
 		return
 	}
-	l.canvas.Show(frame)
-	l.middle.Clear().AddItem(l.canvas, 0, 1, false)
+	l.boards.arrange(frame, width-s.browser-s.stats)
+	l.middle.Clear().AddItem(l.boards, 0, 1, false)
 	add(l.middle, l.chart, s.chart)
 	add(l.middle, l.findings, s.findings)
 	add(l.panes, l.browser, s.browser)

@@ -6,6 +6,7 @@ package ui
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rivo/tview"
 
@@ -121,7 +122,7 @@ func (u *UI) frame() panel.Frame {
 	case top != nil:
 		frame.Hints = top.Hints()
 	default:
-		frame.Hints = append(u.servedHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal)...)
+		frame.Hints = slices.Concat(u.servedHints(frame.Frame), u.workbenchHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal))
 	}
 	for i, hint := range frame.Hints {
 		if hint.Name == action.Run && (frame.Running || frame.Travelling) {
@@ -129,4 +130,17 @@ func (u *UI) frame() panel.Frame {
 		}
 	}
 	return frame
+}
+
+// workbenchHints returns the ways out of a recording and of a split.
+func (u *UI) workbenchHints(f workspace.Frame) []keymap.Hint {
+	var hints []keymap.Hint
+	add := func(applies bool, name action.Name, does string) {
+		if applies && !f.Panels.LibraryFocused {
+			hints = append(hints, keymap.Hint{Key: u.keys.KeyFor(name), Does: does, Name: name})
+		}
+	}
+	add(f.Recording, action.Record, "stop recording")
+	add(f.Beside != nil && f.Mode == nil, action.Split, "one side")
+	return hints
 }

@@ -17,6 +17,10 @@ type Frame struct {
 	Listing Listing
 	Panels  Panels
 	Status  Status
+
+	Tabs      []TabLabel // none while there is only one
+	Beside    *Side      // nil unless the canvas is split
+	Recording bool       // whether a macro is being recorded
 }
 
 // A TabFrame is the part of a Frame that belongs to one tab.
@@ -39,6 +43,9 @@ type TabFrame struct {
 	Twin      board.Board // the cells in which the twin differs
 	Findings  Findings
 
+	Linked    bool
+	Differing board.Board // the cells that the linked side lacks
+
 	Others     []room.Person
 	Watching   string
 	Locked     bool
@@ -51,7 +58,8 @@ type TabFrame struct {
 // Frame returns the workspace as of the last Refresh.
 func (w *Workspace) Frame() Frame {
 	own := Frame{TabFrame: w.Tab().frame(), Listing: w.Catalogue.Listing, Panels: w.Panels, Status: *w.Status}
-	return w.Tab().Peers.presented(own)
+	own.Tabs, own.Recording = w.tabLabels(), w.Macros.Recording != ""
+	return w.withSplit(w.Tab().Peers.presented(own))
 }
 
 func (t *Tab) frame() TabFrame {
@@ -64,6 +72,9 @@ func (t *Tab) frame() TabFrame {
 	}
 	f.Visitor = t.Peers.Visitor
 	f.Presenting = t.Peers.Seat != nil && t.Peers.Seat.Presenting()
+	if piece := t.Landing(); piece != nil {
+		f.Mode = piece
+	}
 	if t.LookAhead.On && t.Piece() != nil {
 		f.LookAhead = t.LookAhead.Describe()
 	}

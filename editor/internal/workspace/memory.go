@@ -39,9 +39,9 @@ func (held heldPieces) hold(budget *sim.Budget, pieces ...*tool.Piece) heldPiece
 	return next
 }
 
-// holdPieces counts the clipboard, and what floats in each tab.
+// holdPieces counts the clipboard, the earlier copies, and what floats in each tab.
 func (w *Workspace) holdPieces() {
-	pieces := []*tool.Piece{w.Clipboard.Piece}
+	pieces := append([]*tool.Piece{w.Clipboard.Piece}, w.Copies...)
 	for _, tab := range w.tabs {
 		pieces = append(pieces, tab.Piece())
 	}

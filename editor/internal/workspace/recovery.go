@@ -50,6 +50,9 @@ func (t *Tab) SetAside() {
 	if now.isBlank() && now.info.Equal(sim.Info{}) {
 		return
 	}
+	if !t.maySetAside(recovery.Replaced) {
+		return
+	}
 	t.setAside = now
 	t.keeper.SetAside(recovery.Replaced, t.work())
 }
@@ -58,7 +61,7 @@ func (t *Tab) SetAside() {
 // clipboard alone.
 func (t *Tab) NoteCut(piece *tool.Piece) {
 	t.cut, t.afterCut = piece.First.Board.Occupied(), t.State.Snapshot().World.Board.Hash()
-	if t.keeper != nil && !piece.First.IsEmpty() {
+	if t.keeper != nil && !piece.First.IsEmpty() && t.maySetAside(recovery.Cut) {
 		t.keeper.SetAside(recovery.Cut, recovery.Work{Pattern: formats.Pattern{World: piece.First}})
 	}
 }

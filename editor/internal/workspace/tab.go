@@ -39,11 +39,14 @@ type Tab struct {
 	Peers *Peers
 
 	safekeeping
-	jobs    *job.Runner
-	status  *Status
-	strokes uint64
-	opening *store.Opened // what the view is to show, once it has a size
-	dropped bool          // whether the person chose to lose the unsaved work
+	jobs      *job.Runner
+	status    *Status
+	strokes   uint64
+	errand    *errand // nil unless one is at work here
+	landing   landing
+	ownsState bool          // whether the State ends with the tab
+	opening   *store.Opened // what the view is to show, once it has a size
+	dropped   bool          // whether the person chose to lose the unsaved work
 }
 
 // A Drag is a stroke that the mouse is drawing.
@@ -103,6 +106,9 @@ func (t *Tab) stop() <-chan struct{} {
 		t.LookAhead.Close()
 		t.Replay.Close()
 		t.Twin.Close()
+		if t.ownsState {
+			t.State.Close()
+		}
 	})
 }
 
@@ -132,7 +138,7 @@ func (t *Tab) refreshMode() {
 			t.Mode = nil
 		}
 	case tool.Selection:
-		mode = mode.StretchedTo(t.Camera.Cursor, t.Camera.Scale())
+		mode = mode.StretchedTo(t.Camera.Cursor, t.MoveScale())
 		mode.Area = mode.Area.Intersect(t.World().Extent())
 		t.Mode = mode
 		if mode.Area.IsEmpty() {
@@ -148,7 +154,7 @@ func (t *Tab) refreshMode() {
 
 func (t *Tab) refreshOverlays() {
 	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
-	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Piece(), t.Camera.Cursor)
+	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Landing(), t.Camera.Cursor)
 	t.refreshReplay()
 	err := t.Twin.Refresh(t.jobs, t.Snapshot)
 	if errors.Is(err, overlay.ErrTwinParted) {
@@ -173,6 +179,26 @@ func (t *Tab) refreshReplay() {
 func (t *Tab) Piece() *tool.Piece {
 	piece, _ := t.Mode.(*tool.Piece)
 	return piece
+}
+
+// A landing is a piece under a symmetry. It is kept so that it stays one value, which the
+// look-ahead need not work out again.
+type landing struct {
+	of       *tool.Piece
+	symmetry tool.Symmetry
+	piece    *tool.Piece
+}
+
+// Landing returns what floats as it would be placed, with its symmetric images, or nil.
+func (t *Tab) Landing() *tool.Piece {
+	piece, symmetry := t.Piece(), t.Brush.Symmetry
+	switch {
+	case piece == nil:
+		t.landing = landing{}
+	case piece != t.landing.of || symmetry != t.landing.symmetry:
+		t.landing = landing{piece, symmetry, piece.Symmetric(symmetry)}
+	}
+	return t.landing.piece
 }
 
 // Selection returns the selected area, and whether there is one.

@@ -14,6 +14,7 @@ import (
 	"vie/editor/internal/config"
 	"vie/editor/internal/job"
 	"vie/editor/internal/room"
+	"vie/editor/internal/script"
 	"vie/editor/internal/store"
 	"vie/editor/internal/tool"
 	"vie/library"
@@ -33,9 +34,11 @@ type Options struct {
 	LibraryFolders []string                // more for the browser to list
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
+	ScriptsFolder  string                  // where scripts are found by name; may be ""
 	RecoveryFolder string                  // "" keeps nothing for :recover
 
-	Seat *room.Seat // on a served board
+	Seat  *room.Seat        // on a served board
+	Print func(text string) // if set, it gets what scripts print, in place of Output
 }
 
 // A Workspace is one person's editor, without its screen.
@@ -45,11 +48,15 @@ type Workspace struct {
 	Status    *Status
 	Catalogue *Catalogue
 	Clipboard Clipboard
+	Copies    []*tool.Piece // the last things that were copied, the latest first
+	Macros    Macros
+	Output    *script.Output // what the last script printed; nil if none has run
 	Panels    Panels
 	Ended     bool // whether the person has quit
 
 	tabs    []*Tab
 	current int
+	split   *split // nil while one view has the whole canvas
 	changes chan struct{}
 	pieces  heldPieces
 }
@@ -102,9 +109,8 @@ func (w *Workspace) noteChange() {
 
 // Refresh brings every tab up to date with its board.
 func (w *Workspace) Refresh() {
-	for _, tab := range w.tabs {
-		tab.Refresh()
-	}
+	w.refreshTabs()
+	w.refreshLink()
 	w.holdPieces()
 }
 

@@ -30,12 +30,15 @@ type Canvas struct {
 	labels         *widget.Labels
 	welcome        *widget.Text
 	gesture        gesture
+	side           side
+	recording      bool
+	swatches       *paint.Swatches
 }
 
 // New returns a Canvas.
 func New(kit panel.Kit) *Canvas {
 	return &Canvas{
-		Box: widget.NewBox(kit.Theme), kit: kit,
+		Box: widget.NewBox(kit.Theme), kit: kit, swatches: paint.NewSwatches(kit.Theme),
 		painter: paint.NewPainter(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme).Fixed(),
 	}
 }
@@ -43,12 +46,16 @@ func New(kit panel.Kit) *Canvas {
 // Show takes the frame to draw.
 func (c *Canvas) Show(frame panel.Frame) {
 	c.frame, c.libraryFocused = frame.TabFrame, frame.Panels.LibraryFocused
+	c.side, c.recording = whole, frame.Recording
+	if frame.Beside != nil {
+		c.side = ownSide
+	}
 }
 
 // Draw draws from the back to the front.
 func (c *Canvas) Draw(screen tcell.Screen) {
 	f, t := &c.frame, c.kit.Theme
-	widget.Frame(c.Box, t, c.title(), false)
+	widget.Frame(c.Box, t, c.title(), c.side == ownSide && !c.libraryFocused)
 	c.DrawForSubclass(screen, c)
 	inside := paint.Inside(screen, c)
 	area := inside.Slanted(f.Camera.Port)
@@ -65,7 +72,9 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawSelection(area)
 	c.drawWelcome(inside)
 	c.drawPeers(area)
-	c.drawCursor(area)
+	if c.side != otherSide || f.Linked {
+		c.drawCursor(area)
+	}
 	c.drawAnts(area)
 	c.drawLabels(screen)
 }
@@ -86,6 +95,7 @@ func (c *Canvas) paintCells() {
 	}
 	c.paintFindings()
 	c.painter.Lay(f.Twin, inPlace, paint.Over(paint.Twin))
+	c.painter.Lay(f.Differing, inPlace, paint.Over(paint.Twin))
 
 	switch mode := f.Mode.(type) {
 	case tool.Shape:

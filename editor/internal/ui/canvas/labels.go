@@ -38,12 +38,16 @@ func (c *Canvas) drawLabels(screen tcell.Screen) {
 	titleWidth := min(len(c.title())+3, width/3)
 	c.labels.Draw(screen, c.Box, widget.TopRight, label(strings.Join(c.tools(), " · "), width-titleWidth))
 
+	if c.side == otherSide {
+		c.labels.Draw(screen, c.Box, widget.BottomRight, widget.Link(t, " "+c.kit.Keys.KeyFor(action.OtherSide), "work here ", nil))
+		return
+	}
 	state := words.State(f.World.Rule, f.World.Board.Get(f.Camera.Cursor))
 	// "dead" is as wide as "alive", so that the border need not be sent again.
 	cursor := widget.Styled(t.Text, fmt.Sprintf(" %s %-5s ", words.Point(f.Camera.Cursor), state))
 	inHand := label(c.inHand(), width-cursor.Width()-1)
 	if inHand == nil {
-		inHand = c.zoomControls()
+		inHand = c.zoomControls(width - cursor.Width())
 	}
 	c.labels.Draw(screen, c.Box, widget.BottomRight, inHand)
 	c.labels.Draw(screen, c.Box, widget.BottomLeft, cursor)
@@ -64,13 +68,18 @@ func (c *Canvas) inHand() string {
 	return ""
 }
 
-func (c *Canvas) zoomControls() widget.Line {
+// zoomControls leaves out the keys that have no room.
+func (c *Canvas) zoomControls(room int) widget.Line {
 	line := widget.Styled(c.kit.Theme.Faint, " "+c.frame.Camera.Port.String()+" ")
 	for _, control := range []struct {
 		name action.Name
 		does string
 	}{{action.ZoomIn, "in "}, {action.ZoomOut, "out "}, {action.Fit, "fit "}} {
-		line = widget.Join(line, widget.Link(c.kit.Theme, c.kit.Keys.KeyFor(control.name), control.does, c.kit.Doing(control.name)))
+		link := widget.Link(c.kit.Theme, c.kit.Keys.KeyFor(control.name), control.does, c.kit.Doing(control.name))
+		if line.Width()+link.Width() > room {
+			break
+		}
+		line = widget.Join(line, link)
 	}
 	return line
 }
@@ -84,6 +93,9 @@ func (c *Canvas) tools() []string {
 		}
 	}
 	_, penDown := f.Mode.(tool.Pen)
+	add(c.recording && c.side != otherSide, "recording")
+	add(c.side != whole, c.sideRule())
+	add(f.Linked && c.side == otherSide, "linked")
 	add(penDown, "pen down")
 	add(f.Brush.Paint == 0, "eraser")
 	add(f.Brush.Paint > 1, "drawing "+words.State(f.World.Rule, f.Brush.Paint))

@@ -88,7 +88,7 @@ func (c *Canvas) drawWelcome(area paint.Area) {
 	const width, keyWidth, roomNeeded = 26, 7, 14
 	f, t := &c.frame, c.kit.Theme
 	c.welcome.SetRect(0, 0, 0, 0)
-	if !f.World.IsEmpty() || f.World.Generation != 0 || f.Mode != nil || area.Width < width || area.Height < roomNeeded {
+	if !f.World.IsEmpty() || f.World.Generation != 0 || f.Mode != nil || c.side != whole || area.Width < width || area.Height < roomNeeded {
 		return
 	}
 	line := func(key, does string, click func()) widget.Line {

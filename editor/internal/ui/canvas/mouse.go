@@ -17,6 +17,7 @@ type gesture struct {
 	column, row int  // where the pointer was at the last event
 	moved       bool // whether it has left the character that it went down on
 	onClick     func()
+	grabbed     board.Point // the cell by which a selection is moved
 }
 
 // A drag is what moving the pointer does while the button is down.
@@ -29,6 +30,7 @@ const (
 	selecting
 	panning
 	carrying
+	moving // the selection
 )
 
 // MouseHandler turns the mouse's events into invocations.
@@ -38,6 +40,8 @@ func (c *Canvas) MouseHandler() widget.MouseHandler {
 		left, top, _, _ := c.GetInnerRect()
 		column, row := x-left, y-top
 		switch {
+		case c.side == otherSide:
+			return c.takeMouseBeside(kind, event), nil
 		case c.gesture.drag != buttonUp && event.Buttons() == tcell.ButtonNone:
 			c.moveTo(column, row)
 			c.release()
@@ -93,9 +97,11 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 		c.kit.Do(action.SelectAt, action.Point(cell))
 	case c.carries():
 		c.pressWithLoad(cell)
+	case selected && selection.Area.Contains(cell) && c.frame.MayChange:
+		c.gesture.drag, c.gesture.grabbed = moving, cell
+		c.gesture.onClick = func() { c.deselectAt(cell) }
 	case selected:
-		c.kit.Do(action.Deselect, nil)
-		c.kit.Do(action.PointAt, action.Point(cell))
+		c.deselectAt(cell)
 	case c.frame.Camera.Zoom != view.Squares: // no one cell is under the pointer
 		c.gesture.drag = panning
 		c.gesture.onClick = func() { c.zoomInOn(cell) }
@@ -106,6 +112,11 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 		c.gesture.drag = drawing
 		c.kit.Do(action.DrawAt, action.Point(cell))
 	}
+}
+
+func (c *Canvas) deselectAt(cell board.Point) {
+	c.kit.Do(action.Deselect, nil)
+	c.kit.Do(action.PointAt, action.Point(cell))
 }
 
 // pressWithLoad places the piece, or draws the shape, if it is under the pointer already.
@@ -134,6 +145,9 @@ func (c *Canvas) moveTo(column, row int) {
 	if column == g.column && row == g.row || g.drag == panning && across == 0 && down == 0 {
 		return
 	}
+	if g.drag == moving && !g.moved {
+		c.kit.Do(action.Grab, nil)
+	}
 	g.moved = true
 	cell := action.Point(c.cellAt(column, row))
 	switch g.drag {
@@ -142,6 +156,8 @@ func (c *Canvas) moveTo(column, row int) {
 		c.kit.Do(action.Pan, action.Point{X: int64(across), Y: int64(down)})
 	case carrying, selecting:
 		c.kit.Do(action.PointAt, cell)
+	case moving:
+		c.kit.Do(action.CarryBy, action.Point(board.Point(cell).Sub(g.grabbed)))
 	case drawing:
 		c.kit.Do(action.DragTo, cell)
 	case buttonUp, nothing:
@@ -154,6 +170,9 @@ func (c *Canvas) release() {
 	c.gesture = gesture{}
 	if ended.drag == selecting {
 		c.kit.Do(action.Select, nil) // which fixes its corner
+	}
+	if ended.drag == moving && ended.moved {
+		c.kit.Do(action.PutDown, nil)
 	}
 	if ended.onClick != nil && !ended.moved {
 		ended.onClick()

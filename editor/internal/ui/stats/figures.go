@@ -28,6 +28,9 @@ func (s *Stats) figureLines() []widget.Line {
 		lines = s.antFigures(w)
 	}
 	lines = append(lines, s.speedLine())
+	if s.frame.StepSize > 1 {
+		lines = append(lines, s.number("Step size", words.Int(s.frame.StepSize)))
+	}
 	if s.frame.Running && s.frame.Achieved > 0 && s.fallsShort() {
 		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
 	}
@@ -40,7 +43,7 @@ func (s *Stats) figureLines() []widget.Line {
 
 // fallsShort reports whether the run is slower than was asked, as a run flat out always is.
 func (s *Stats) fallsShort() bool {
-	return s.frame.Speed == sim.FlatOut || s.frame.Achieved < 0.8*float64(s.frame.Speed)
+	return s.frame.Speed == sim.FlatOut || s.frame.Achieved < 0.8*float64(s.frame.Speed)*float64(s.frame.StepSize)
 }
 
 func (s *Stats) speedLine() widget.Line {

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/config"
+	"vie/editor/internal/store"
+	"vie/editor/internal/workspace"
+	"vie/formats"
+)
+
+func scriptCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "script FILE [SOURCE]",
+		Short: "Run a Starlark script on a board",
+		Long: "Run a Starlark script on SOURCE, or on an empty board. FILE may also be the name of\n" +
+			"one of your own scripts. What it prints goes to standard output.\n\n" + sourceHelp,
+		Example: "  vie script gun.star -o gun.rle\n  vie script sweep.star acorn --json",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	source := newSourceFlags(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print the last board's figures as JSON")
+	output := cmd.Flags().StringP("output", "o", "", "write the last board to `FILE`; its extension picks the format")
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return completeSource(cmd, args[1:], prefix)
+	}
+	cmd.RunE = running(func(cmd *cobra.Command, args []string) (err error) {
+		var out target
+		if *output != "" {
+			out, err = newTarget(*output, "")
+		}
+		if err != nil {
+			return err
+		}
+		opened, err := source.loadAndWarn(cmd, strings.Join(args[1:], ""))
+		if err != nil {
+			return err
+		}
+		last, err := runScript(cmd, args[0], opened, source.options.Memory)
+		if err == nil && *output != "" {
+			err = out.write(cmd, last, source.options.Memory)
+		}
+		if err == nil && *asJSON {
+			err = printJSON(cmd, formats.Figures(last.World))
+		}
+		return err
+	})
+	return cmd
+}
+
+// runScript returns the board that the script ends on. The config file has no say, so that
+// a script does the same for everyone.
+func runScript(cmd *cobra.Command, name string, opened store.Opened, memory int64) (formats.Pattern, error) {
+	state := workspace.NewState(opened.Pattern, memory)
+	defer state.Close()
+	var unprinted error
+	w := workspace.New(cmd.Context(), workspace.Options{
+		Config: config.Default(), Memory: memory, Folder: disk(cmd),
+		Library: wholeLibrary(cmd, ""), ScriptsFolder: config.ScriptsFolder(),
+		Print: func(text string) {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
+			unprinted = cmp.Or(unprinted, err)
+		},
+	}, state, opened)
+	editor := action.NewHeadless(w)
+	err := editor.Do(cmd.Context(), action.Invoke(action.Source).With(action.Path(name)).String())
+	editor.Close()
+	if w.Status.Tone == workspace.Warning {
+		warn(cmd, w.Status.Text)
+	}
+	last := w.Tab().Pattern()
+	last.View = opened.View
+	err = errors.Join(err, w.Close())
+	if err != nil {
+		return last, err
+	}
+	return last, unprinted
+}

@@ -1,0 +1,150 @@
+package action
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"vie/editor/internal/recovery"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+const roomy = 256 << 20
+
+// wantRefusal runs a command that must fail with some words.
+func (d *desk) wantRefusal(line, words string) {
+	d.t.Helper()
+	err := d.try(line)
+	if err == nil || !strings.Contains(err.Error(), words) {
+		d.t.Errorf(":%s gave %v, and not %q", line, err, words)
+	}
+}
+
+func (d *desk) wantTitles(want ...string) {
+	d.t.Helper()
+	var titles []string
+	for _, tab := range d.Tabs() {
+		titles = append(titles, tab.Title())
+	}
+	if !slices.Equal(titles, want) {
+		d.t.Errorf("the tabs are %q, and not %q", titles, want)
+	}
+}
+
+func (d *desk) waitUntil(holds func() bool) {
+	d.t.Helper()
+	if err := d.WaitUntil(d.t.Context(), holds); err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+func TestEachTabHasItsOwnRuleAndHistoryAndAllShareTheClipboardAndTheMemory(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.drawRow()
+	d.do("copy", "tabnew", "rule HighLife", "paste", "place", "tab 1", "undo")
+	d.wantBoard("OO")
+	if got := d.world().Rule.String(); got != "B3/S23" {
+		t.Errorf("the first tab's rule is %s", got)
+	}
+	d.do("tabnext")
+	d.wantBoard("OOO")
+	if tabs := d.Tabs(); tabs[0].State.Budget() != tabs[1].State.Budget() {
+		t.Error("the tabs have a budget each")
+	}
+	d.wantRefusal("tab 3", "the last is 2")
+}
+
+func TestNoTwoNewTabsAreSavedInOneFile(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("tabnew", "tabnew glider", "tabcopy", "tabnew glider", "tabnew new.rle")
+	d.wantTitles("untitled", "untitled-2", "glider", "glider-2", "glider-3", "new.rle")
+}
+
+func TestClosingATabAsksAndThenGivesItsMemoryBack(t *testing.T) {
+	d := newDesk(t, 8<<20)
+	d.wantRefusal("tabclose", "the only tab")
+	room := d.Budget().Room()
+	d.do("random 2000x2000", "tabnew", "tab 1")
+	d.wantRefusal("tabclose", "cancelled")
+	d.Answers = "n"
+	d.do("tabclose")
+	d.wantTitles("untitled-2")
+	d.waitUntil(func() bool { return d.Budget().Room() > room-(64<<10) })
+	d.hangUp()
+	if left := leftUnsaved(keptWork()); len(left) > 0 {
+		t.Errorf("the work that was dropped is offered: %v", left)
+	}
+}
+
+func TestEveryWayToQuitAsksAboutTheOtherTabs(t *testing.T) {
+	for _, line := range []string{"quit", "interrupt", "wq", "wq out.rle"} {
+		d := newDesk(t, roomy)
+		d.do("toggle", "tabnew glider")
+		d.wantRefusal(line, "cancelled")
+		if d.Ended || !strings.Contains(d.Asked.Text, "untitled.vie.json") {
+			t.Errorf(":%s asked %q", line, d.Asked.Text)
+		}
+	}
+}
+
+func TestRecoveringOneBoardAfterAnotherGivesEachATab(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("toggle", "tabnew", "toggle", "tabnew", "toggle")
+	d.hangUp()
+	d = nextDesk(t, roomy)
+	d.do("recover", "recover", "recover")
+	if len(d.Tabs()) != 3 || d.Asked.Text != "" {
+		t.Errorf("there are %d tabs, after the question %q", len(d.Tabs()), d.Asked.Text)
+	}
+	d.hangUp()
+	unsaved := slices.DeleteFunc(keptWork(), func(e recovery.Entry) bool { return e.Kind != recovery.Unsaved })
+	if len(unsaved) != 3 {
+		t.Errorf("a second hang-up left %d boards", len(unsaved))
+	}
+}
+
+func TestLinkedSidesShowOneGenerationEvenFlatOut(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("grid torus:256x256", "random seed=1", "compare", "delay 1", "other-side", "speed max", "run")
+	d.waitUntil(func() bool {
+		f := d.Frame()
+		if f.World.Generation != f.Beside.World.Generation && !f.Beside.Travelling {
+			t.Fatalf("the sides show generations %d and %d", f.World.Generation, f.Beside.World.Generation)
+		}
+		return f.World.Generation > 300
+	})
+	d.do("pause", "far-right 30", "zoom-out")
+	d.waitUntil(func() bool { return d.Beside().World().Generation == d.world().Generation })
+	f := d.Frame()
+	if f.Camera != f.Beside.Camera {
+		t.Errorf("the views are %v and %v", f.Camera, f.Beside.Camera)
+	}
+	if want := f.World.Board.Minus(f.Beside.World.Board.Living()); want.IsEmpty() || !f.Differing.Equal(want) {
+		t.Errorf("%v cells are marked, and not %v", f.Differing.Occupied(), want.Occupied())
+	}
+	d.do("link", "other-side", "undo")
+	if w := d.world(); w.Generation != 0 || w.Rule.Delay() != 1 {
+		t.Errorf("one undo took the follower to generation %d, at delay %d", w.Generation, w.Rule.Delay())
+	}
+}
+
+func TestALiftedObjectGoesToAnotherTabAsACopy(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("tabnew glider", "move", "tabprevious", "place", "tabnext")
+	for _, tab := range d.Tabs() {
+		if got := tab.World().Board.Alive(); got != board.CountOf(5) || tab.Mode != nil {
+			t.Errorf("%s has %v cells, and holds %v", tab.Title(), got, tab.Mode)
+		}
+	}
+}
+
+func TestAMessageFromAnotherTabNamesIt(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("toggle", "tabnew")
+	d.Tabs()[0].State.Load(sim.Change{Who: "ada", Announce: "opened a board"}, sim.Document{World: sim.NewWorld()})
+	d.Update()
+	if want := "Tab 1: ada opened a board"; d.Status.Text != want {
+		t.Errorf("the status is %q", d.Status.Text)
+	}
+}
