@@ -221,3 +221,12 @@ func TestATableIsFoundByItsFileInThePromptAndTheModal(t *testing.T) {
 	ed.Type(":rule Life<enter>:rule ./Fade.rule<enter>")
 	ed.WantOnScreen("Rule Fade")
 }
+
+func TestAPastedPatternFindsItsTableAmongTheFiles(t *testing.T) {
+	ed := open(t, 80, 24)
+	writeFile(t, "Fade.rule", "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n")
+	ed.Paste("x = 2, y = 1, rule = Fade\nAB!")
+	ed.Type("U<enter>")
+	ed.WantOnScreen("Rule Fade")
+	ed.WantWorld("state 2", func(w sim.World) bool { return w.Board.Get(board.Point{X: 1}) == 2 })
+}

@@ -153,11 +153,14 @@ func TestAMouseAloneDrawsRunsSavesAndQuits(t *testing.T) {
 
 func TestADialogDimsTheBoardAndALongMessageLeavesTheBorder(t *testing.T) {
 	ed := open(t, 80, 24)
+	title, border := ed.Cell(2, 0), ed.Cell(0, 0)
 	ed.Type("%")
-	ed.WaitUntil(t, "a dim title", func() bool { return ed.Cell(2, 0).Dim })
+	ed.WaitUntil(t, "a grey title", func() bool { return ed.Cell(2, 0).Fg == border.Fg && title.Fg != border.Fg })
+	ed.WantOnScreen("┌ Paused ─")
 	ed.Type("<esc>:e " + strings.Repeat("long", 40) + "<enter>")
 	_, message := ed.Find("✗")
-	if _, border := ed.Find("└ 0,0"); border != message-1 || message > 21 {
-		t.Errorf("the border is on row %d, and the message starts on row %d", border, message)
+	_, foot := ed.Find("└ 0,0")
+	if foot != message-1 || message > 21 {
+		t.Errorf("the border is on row %d, and the message starts on row %d", foot, message)
 	}
 }

@@ -35,8 +35,8 @@ func floatText(c *Call, text Text) (Result, error) {
 		return floatSource(c, path)
 	}
 	const name = "the paste"
-	options, boardRule := formats.Options{Name: name, Memory: c.memoryToRead(), MaxBytes: c.Folder.MaxBytes}, c.Tab.World().Rule
-	reread := pasteReader(string(text), options, boardRule)
+	options := formats.Options{Name: name, Memory: c.memoryToRead(), MaxBytes: c.Folder.MaxBytes, Tables: c.Tables()}
+	reread := pasteReader(string(text), options, c.Tab.World().Rule)
 	opened, err := readAndPick(c, name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
 	if err != nil && isWhole && !errors.Is(err, ErrCancelled) {
 		return Result{}, fmt.Errorf("there is no file %s where vie runs; from another computer, paste its text", words.Printable(string(path)))

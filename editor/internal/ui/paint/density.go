@@ -91,7 +91,7 @@ func (d *density) add(x, y int64, cells float64) {
 	}
 }
 
-// thinningOrder lists the braille dots so that any first few are spread out.
+// thinningOrder lists the braille dots so that any few in a row are spread out.
 var thinningOrder = [8]uint8{DotAt(0, 0), DotAt(1, 2), DotAt(0, 2), DotAt(1, 0), DotAt(1, 1), DotAt(0, 3), DotAt(1, 3), DotAt(0, 1)}
 
 // thin returns those of a character's dots that its cells earn: all eight where half of
@@ -107,10 +107,19 @@ func (d *density) thin(dots uint8, column, row int) uint8 {
 		return dots
 	}
 	var kept uint8
-	for _, dot := range thinningOrder {
+	start := scatter(d.first.X+int64(column), d.first.Y+2*int64(row))
+	for i := range thinningOrder {
 		if bits.OnesCount8(kept) < earned {
-			kept |= dots & dot
+			kept |= dots & thinningOrder[(start+i)%len(thinningOrder)]
 		}
 	}
 	return kept
+}
+
+// scatter gives each block of the board a number below 8 that looks random. If every
+// character kept the same dots, an even soup would show stripes.
+func scatter(x, y int64) int {
+	const golden = 0x9e3779b97f4a7c15
+	mixed := (uint64(x)*golden ^ uint64(y)) * golden
+	return int((mixed ^ mixed>>32) * golden >> 61)
 }

@@ -63,7 +63,8 @@ func (w *Window) Draw(screen tcell.Screen) {
 
 // Dim takes the colour out of the top left of the screen.
 func Dim(screen tcell.Screen, t *theme.Theme, columns, rows int) {
-	dim := t.Border.Dim(true)
+	// The border's grey is quiet on black and on white. xterm's dim would darken it on both.
+	dim := t.Border.Dim(t.NoColor || !t.ManyColours)
 	for y := range rows {
 		for x := 0; x < columns; {
 			text, style, width := screen.Get(x, y)
