@@ -54,6 +54,10 @@ func (c *Call) onErrand(e *errand, work func() error) (warnings []string, err er
 	for _, end := range e.entries {
 		end(err == nil || !e.takesBack)
 	}
+	if c.Linked() && len(e.entries) > 1 { // the follower's own entry could not begin within the errand's
+		c.Unlink()
+		c.Link()
+	}
 	c.errand = nil
 	return e.warnings, err
 }

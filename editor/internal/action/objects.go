@@ -91,7 +91,11 @@ func liftSubject(c *Call) (Result, error) {
 		return Result{}, err
 	}
 	c.Tab.Camera.Cursor = piece.LiftedFrom().Min
-	return float(c, piece, nil)
+	result, err := float(c, piece, nil)
+	if len(c.Tabs()) > 1 {
+		result.Text += fmt.Sprintf("; %s takes a copy to the next tab", c.key(NextTab))
+	}
+	return result, err
 }
 
 // grab lifts the selection for the mouse, under which the view must hold still.

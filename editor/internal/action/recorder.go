@@ -46,7 +46,8 @@ func (c *Call) runForPerson(invocation Invocation) (Result, error) {
 		invocation = Invoke(a.Name).With(Number(invocation.Count))
 	}
 	if a == nil || c.Macros.Recording == "" {
-		return c.runNotingEdit(invocation)
+		result, err := c.runNotingEdit(invocation)
+		return c.inItsTab(result), err
 	}
 	if a.Name == Undo || a.Name == "redo" {
 		return Result{}, fmt.Errorf("a macro cannot undo or redo; %s stops the recording", c.key(Record))
@@ -58,7 +59,7 @@ func (c *Call) runForPerson(invocation Invocation) (Result, error) {
 	if err != nil || opened {
 		take = nil
 	}
-	return result, err
+	return c.inItsTab(result), err
 }
 
 // recordAs puts other steps in a macro than the invocation that is running. It is for one

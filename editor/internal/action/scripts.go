@@ -25,10 +25,10 @@ func runScript(c *Call, name Path) (Result, error) {
 	if c.Seat != nil {
 		return Result{}, errors.New("a served board has macros, but no scripts")
 	}
-	folder, flush := c.ScriptsFolder, c.RecoveryFlusher()
+	path, folder, flush := c.Folder.Expand(string(name)), c.ScriptsFolder, c.RecoveryFlusher()
 	file, err := await(c, Everything, "Reading "+string(name), func(context.Context, progress) (script.File, error) {
 		_ = flush() // in case the script asks the system for more memory than it has
-		return script.Read(string(name), folder)
+		return script.Read(path, folder)
 	})
 	if err != nil {
 		return Result{}, err

@@ -92,6 +92,11 @@ func TestAScriptIsFoundByNameAmongThePersonsOwn(t *testing.T) {
 	if len(suggestions) != 1 || suggestions[0].Line != "source pair" {
 		t.Errorf("the prompt suggests %v", suggestions)
 	}
+	for _, home := range []string{"HOME", "USERPROFILE"} {
+		t.Setenv(home, "mine")
+	}
+	d.do("source ~/scripts/pair.star")
+	d.wantBoard("OOO")
 	d.wantRefusal("source other", `no script "other", here or in mine/scripts`)
 }
 

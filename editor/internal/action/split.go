@@ -57,6 +57,9 @@ func toggleLink(c *Call) (Result, error) {
 
 // compareWithCopy leaves the person in the copy, to change something there.
 func compareWithCopy(c *Call) (Result, error) {
+	if err := c.MayOpenTab(); err != nil {
+		return Result{}, err
+	}
 	original := c.Tab
 	if _, err := pause(c); err != nil {
 		return Result{}, err
@@ -67,7 +70,8 @@ func compareWithCopy(c *Call) (Result, error) {
 	c.Split(original)
 	c.Link()
 	c.refresh()
-	if bounds, occupied := c.Tab.World().Bounds(); occupied {
+	bounds, occupied := c.Tab.World().Bounds()
+	if occupied {
 		c.Tab.Camera.Show(bounds)
 	}
 	return said("Change this copy (%s raises its birth delay), and %s runs both", c.key("delay-up"), c.key(Run))

@@ -20,16 +20,16 @@ const (
 
 func tabActions() Section {
 	return Section{"Tabs, and side by side", OnBoard, []*Action{
-		{Name: NewTab, Keys: keys("Ctrl-T"), Help: "Open a tab: empty, or with a file, a library name or an apgcode", Do: either(newEmptyTab, sourceParameter, newTabFrom)},
-		{Name: NextTab, Keys: keys("Ctrl-N"), Help: "Next tab; a floating piece comes along", Do: counted(moveAmongTabs, 1)},
-		{Name: "tabprevious", Keys: keys("Ctrl-P"), Help: "The tab before", Do: counted(moveAmongTabs, -1)},
+		{Name: NewTab, Aliases: []Name{"tabedit", "tabe"}, Keys: keys("Ctrl-T"), Help: "Open a tab: empty, or with a file, a library name or an apgcode", Do: either(newEmptyTab, sourceParameter, newTabFrom)},
+		{Name: NextTab, Aliases: []Name{"tabn"}, Keys: keys("Ctrl-N"), Help: "Next tab; a floating piece comes along", Do: counted(moveAmongTabs, 1)},
+		{Name: "tabprevious", Aliases: []Name{"tabp"}, Keys: keys("Ctrl-P"), Help: "The tab before", Do: counted(moveAmongTabs, -1)},
 		{Name: GoToTab, Help: "Go to a tab by its number", Do: needing(positiveParameter, goToTab)},
 		{Name: "tabcopy", Help: "Open a copy of this tab", Do: plain(copyTab)},
-		{Name: CloseTab, Keys: keys("Ctrl-W"), Help: "Close the tab, asking about unsaved work", Destroys: true, Do: plain(closeTab)},
+		{Name: CloseTab, Aliases: []Name{"tabc"}, Keys: keys("Ctrl-W"), Help: "Close the tab, asking about unsaved work", Destroys: true, Do: plain(closeTab)},
 		{Name: "open-in-tab", In: InLibrary, Keys: keys("Ctrl-T"), Help: "Open the library's entry in a new tab", Hint: "new tab", Do: plain(openEntryInTab)},
 		{Name: "recover-all", Help: "Bring back each board that was left unsaved, in a tab", Do: plain(recoverAll)},
 		{Name: "compare", Keys: keys("F7"), Help: "Copy this tab, and show the two side by side, linked", Do: plain(compareWithCopy)},
-		{Name: Split, Keys: keys("F4"), Help: "Show another tab, or a second view, beside this; again, stop", Do: byCount(either(toggleSplit, positiveParameter, splitWith))},
+		{Name: Split, Aliases: []Name{"vsplit"}, Keys: keys("F4"), Help: "Show another tab, or a second view, beside this; again, stop", Do: byCount(either(toggleSplit, positiveParameter, splitWith))},
 		{Name: "link", Keys: keys("F5"), Help: "Lock the two sides to run and pan together, and mark what differs", Do: plain(toggleLink)},
 		{Name: OtherSide, Keys: keys("F6"), Help: "Work in the other side", Do: plain(switchSides)},
 	}}
@@ -152,6 +152,14 @@ func closeTab(c *Call) (Result, error) {
 	err := c.CloseTab()
 	enter(c, c.Workspace.Tab())
 	return Result{Text: "Closed " + title}, err
+}
+
+// inItsTab names the tab in a result, if the person has left that while the work went on.
+func (c *Call) inItsTab(result Result) Result {
+	if c.Tab != c.Workspace.Tab() && result.Text != "" {
+		result.Text = c.Tab.Title() + ": " + result.Text
+	}
+	return result
 }
 
 // offerToSaveOthers shows each other tab that has work to lose, and asks about it.

@@ -148,3 +148,28 @@ func TestAMessageFromAnotherTabNamesIt(t *testing.T) {
 		t.Errorf("the status is %q", d.Status.Text)
 	}
 }
+
+func TestWorkThatEndsAfterItsTabWasLeftNamesTheTab(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("tabnew glider")
+	d.Dispatch(Invoke(Identify), nil)
+	d.Dispatch(Invoke(NextTab), nil)
+	d.waitUntil(d.Idle)
+	if !strings.HasPrefix(d.Status.Text, "glider: ") || d.Tab().Findings.Open {
+		t.Errorf("the status is %q", d.Status.Text)
+	}
+}
+
+func TestALinkThatAScriptMakesStillFollowsAsOneEntry(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.write("s.star", `do("edit glider"); do("compare")`)
+	d.do("source s")
+	for generation := range int64(3) {
+		d.do("step")
+		d.waitUntil(func() bool { return d.Beside().World().Generation > generation })
+	}
+	d.do("link", "other-side", "undo")
+	if w := d.world(); w.Generation != 0 || w.IsEmpty() {
+		t.Errorf("one undo led to generation %d, with %v cells", w.Generation, w.Board.Alive())
+	}
+}

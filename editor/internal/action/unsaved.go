@@ -37,7 +37,11 @@ func askToSave(c *Call, doing string) error {
 		return nil
 	}
 	text := fmt.Sprintf("There is unsaved work. Save it as %s before %s?", c.Tab.Files.Current.SavePath, doing)
-	answer, err := c.ask(Question{"Unsaved work", text, []Answer{{'y', "Save"}, {'n', "Don't save"}}})
+	title := "Unsaved work"
+	if len(c.Tabs()) > 1 {
+		title = fmt.Sprintf("Unsaved work in tab %d", c.NumberOf(c.Tab))
+	}
+	answer, err := c.ask(Question{title, text, []Answer{{'y', "Save"}, {'n', "Don't save"}}})
 	if err == nil && answer == 'y' {
 		_, err = save(c)
 	}

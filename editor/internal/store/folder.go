@@ -45,7 +45,8 @@ func (f Folder) context() context.Context {
 	return f.ctx
 }
 
-func (f Folder) expand(name string) string {
+// Expand puts the home folder in place of a leading ~, unless the Folder has a Root.
+func (f Folder) Expand(name string) string {
 	if rest, inHome := strings.CutPrefix(name, "~/"); inHome && f.Root == nil {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
@@ -56,13 +57,13 @@ func (f Folder) expand(name string) string {
 
 func (f Folder) open(name string) (*os.File, error) {
 	holder, inner, _ := f.locate(name)
-	return holder.disk().OpenFile(f.expand(inner), os.O_RDONLY, 0)
+	return holder.disk().OpenFile(f.Expand(inner), os.O_RDONLY, 0)
 }
 
 // Stat describes a file.
 func (f Folder) Stat(name string) (fs.FileInfo, error) {
 	holder, inner, _ := f.locate(name)
-	return holder.disk().Stat(f.expand(inner))
+	return holder.disk().Stat(f.Expand(inner))
 }
 
 // Complete returns the paths that begin with prefix. Folders end with a slash.

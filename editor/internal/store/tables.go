@@ -31,7 +31,7 @@ func (f Folder) TablesBeside(pattern string, memory int64) *tables.Finder {
 
 func (f Folder) tablesIn(folder string) tables.Folder {
 	if f.Root == nil {
-		return tables.Folder{Name: folder, Files: os.DirFS(f.expand(folder + "/"))}
+		return tables.Folder{Name: folder, Files: os.DirFS(f.Expand(folder + "/"))}
 	}
 	holder, inner, _ := f.locate(folder)
 	files, err := fs.Sub(holder.Root.FS(), filepath.ToSlash(inner))

@@ -40,7 +40,7 @@ func (f Folder) Write(name string, content func(io.Writer) error) error {
 }
 
 func (f Folder) write(name string, content func(io.Writer) error) error {
-	path := f.expand(name)
+	path := f.Expand(name)
 	old, err := f.Stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

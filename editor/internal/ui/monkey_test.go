@@ -36,9 +36,11 @@ type monkey struct {
 func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 	m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), rig: newRig(t, 80, 24, 8<<20, sim.NewWorld()), t: t}
 	defer func() { t.Logf("%d events; the last were %q", m.sent, m.recent) }()
+	m.writeScripts()
 	var checked uint64
 	for m.sent < *monkeyEvents {
 		m.act()
+		m.checkWorkbench()
 		tab := m.workspace.Tab()
 		if tab.Snapshot.Revision != checked {
 			checked = tab.Snapshot.Revision
@@ -54,6 +56,8 @@ func (m *monkey) pick(choices ...string) string { return choices[m.IntN(len(choi
 
 func (m *monkey) act() {
 	switch roll := m.IntN(100); {
+	case roll < 5:
+		m.useWorkbench()
 	case roll < 56:
 		all := m.keys.Table().All
 		if keys := all[m.IntN(len(all))].Keys; len(keys) > 0 {
@@ -85,10 +89,12 @@ var monkeyCommands = []string{
 	"w a.rle", "w b.json", "w c.csv", "w d.png", "e a.rle", "e b.json", "e acorn", "float pulsar", "new", "fill", "fill 5%", "theme light",
 }
 
-func (m *monkey) command() {
+func (m *monkey) command() { m.run(m.pick(monkeyCommands...)) }
+
+func (m *monkey) run(command string) {
 	m.key("Esc")
 	m.key(":")
-	m.paste(m.pick(monkeyCommands...))
+	m.paste(command)
 	m.key("Enter")
 }
 

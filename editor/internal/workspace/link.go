@@ -11,7 +11,8 @@ import (
 type link struct {
 	endFollowing func(keep bool) // all the following is one entry of the follower's history
 
-	sent    sim.World // the leader's board, at the generation that the follower was last sent to
+	sentTo  int64     // the generation that the follower was last sent to
+	sent    sim.World // the leader's board at that generation
 	matched sim.World // the last such board that the follower has caught up with
 	waiting bool      // whether the leader is being held back
 
@@ -29,7 +30,7 @@ func (w *Workspace) Link() {
 	follower.takeSnapshot()
 	w.split.link = &link{
 		endFollowing: follower.State.Together(sim.Change{Label: "the linked run", Who: follower.Peers.Me()}),
-		sent:         follower.World(), matched: w.Tab().World(),
+		sentTo:       follower.World().Generation, sent: w.Tab().World(), matched: w.Tab().World(),
 	}
 }
 
@@ -56,19 +57,19 @@ func (w *Workspace) refreshLink() {
 	if follower.Snapshot.Travelling && leader.Snapshot.Running {
 		return
 	}
-	moved := leader.World().Generation != l.sent.Generation
-	l.sent = leader.World()
+	moved := leader.World().Generation != l.sentTo
+	l.sent, l.sentTo = leader.World(), leader.World().Generation
 	if moved {
 		// It cannot go back beyond its last edit.
-		generation := max(l.sent.Generation, follower.Snapshot.Origin.Generation)
+		generation := max(l.sentTo, follower.Snapshot.Origin.Generation)
 		w.Status.Fail(follower.State.GoTo(follower.Peers.Me(), generation))
 		follower.Refresh()
 		follower.Camera = leader.Camera
 	}
 	l.match(follower)
-	if waits := follower.Snapshot.Travelling; waits != l.waiting {
-		l.waiting = waits
-		leader.State.SetWaiting(waits)
+	if follower.Snapshot.Travelling != l.waiting {
+		l.waiting = follower.Snapshot.Travelling
+		leader.State.SetWaiting(l.waiting)
 	}
 }
 
@@ -99,7 +100,7 @@ func withoutNascent(w sim.World) board.Board {
 // is shown as it was at the follower's generation.
 func (l *link) mark(leader, follower *TabFrame) {
 	leader.Linked, follower.Linked = true, true
-	if leader.Running && l.matched.Generation == follower.World.Generation && l.matched.Rule == leader.World.Rule {
+	if leader.Running && l.matched.Generation == follower.World.Generation {
 		leader.World = l.matched
 	}
 	if leader.World.Generation == follower.World.Generation {

@@ -133,7 +133,8 @@ func (w *Workspace) tabLabels() []TabLabel {
 	}
 	labels := make([]TabLabel, len(w.tabs))
 	for i, tab := range w.tabs {
-		labels[i] = TabLabel{Title: tab.Title(), Unsaved: tab.Unsaved(), Running: tab.Snapshot.Running, Current: i == w.current}
+		running := tab.Snapshot.Running || w.Linked() && tab == w.Beside() && w.Tab().Snapshot.Running
+		labels[i] = TabLabel{Title: tab.Title(), Unsaved: tab.Unsaved(), Running: running, Current: i == w.current}
 	}
 	return labels
 }

@@ -10,6 +10,7 @@ import (
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
+	"vie/editor/internal/view"
 	"vie/editor/internal/words"
 )
 
@@ -57,6 +58,10 @@ func (c *Canvas) Caption(width int) widget.Line {
 		return line
 	}
 	swatch := c.swatches.Of(paint.Twin)
+	sample := string(swatch.Square[:])
+	if f.Camera.Zoom != view.Squares { // a dot has only the colour
+		sample = "▀"
+	}
 	only := widget.Styled(t.Text, " "+words.Fit(words.Count(f.Differing.Occupied()), digits)+" only here ")
-	return widget.Spread(line, widget.Join(widget.Styled(swatch.SquareStyle, string(swatch.Square[:])), only), width)
+	return widget.Spread(line, widget.Join(widget.Styled(swatch.SquareStyle, sample), only), width)
 }

@@ -1,0 +1,23 @@
+package serve
+
+import "testing"
+
+func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
+	s := newClass(t)
+	ada, bob := s.join("ada", "lab"), s.join("bob", "lab")
+	ada.Type("Q<space>2lQ4!")
+	see(t, bob, "Alive 5 ")
+	bob.Type("uy")
+	see(t, bob, "Undid ada's playing the macro")
+	see(t, ada, "Alive 1 ")
+	ada.Type(":write-macro row.star<enter>")
+	see(t, ada, "Wrote the script")
+	ada.Type(":source row.star<enter>")
+	see(t, ada, "has macros, but no scripts")
+	for _, keys := range []string{"<c-t>", "<c-n>", "<f7>", ":tabcopy<enter>"} {
+		ada.Type("<home>")
+		see(t, ada, "At 0,0")
+		ada.Type(keys)
+		see(t, ada, "A served board has no tabs")
+	}
+}
