@@ -230,3 +230,10 @@ func TestAPastedPatternFindsItsTableAmongTheFiles(t *testing.T) {
 	ed.WantOnScreen("Rule Fade")
 	ed.WantWorld("state 2", func(w sim.World) bool { return w.Board.Get(board.Point{X: 1}) == 2 })
 }
+
+func TestARandomFillReachesTheCornersOfAHexagonalView(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type(":rule B2/S34H<enter>:random 100%<enter>")
+	ed.WantOnScreen("Filled")
+	ed.WantGone("·")
+}

@@ -164,3 +164,9 @@ func TestADialogDimsTheBoardAndALongMessageLeavesTheBorder(t *testing.T) {
 		t.Errorf("the border is on row %d, and the message starts on row %d", foot, message)
 	}
 }
+
+func TestALongRuleGoesByItsName(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type(":rule 5,34,45,34,58<enter>")
+	ed.WantOnScreen("│ Rule Bosco's rule │")
+}

@@ -101,7 +101,8 @@ func randomFill(c *Call) (Result, error) {
 	fill, camera := c.Tab.Fill, &c.Tab.Camera
 	area, selected := c.Tab.Selection()
 	if !selected {
-		area = tool.FillArea(fill, c.Tab.World(), camera.Cursor, camera.Visible())
+		shown, _ := camera.Widened() // which under hexagons takes in the corners of the view
+		area = tool.FillArea(fill, c.Tab.World(), camera.Cursor, shown.Visible())
 	}
 	if area.Area().Float()/2 > float64(c.Memory) {
 		return Result{}, fmt.Errorf("%s is too large to fill within the memory limit; zoom in, or select an area", words.Size(area))

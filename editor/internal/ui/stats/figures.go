@@ -8,6 +8,7 @@ import (
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim"
+	"vie/sim/rule"
 )
 
 // row puts a label on the left, and its value on the right.
@@ -34,11 +35,23 @@ func (s *Stats) figureLines() []widget.Line {
 	if s.frame.Running && s.frame.Achieved > 0 && s.fallsShort() {
 		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
 	}
-	lines = append(lines, s.row("Rule", w.Rule.String()), s.row("Grid", w.Grid.String()))
+	lines = append(lines, s.ruleLine(w.Rule), s.row("Grid", w.Grid.String()))
 	if !w.Rule.IsAnt() && !w.Rule.HasColours() {
 		lines = append(lines, s.row("Birth delay", fmt.Sprint(w.Rule.Delay())))
 	}
 	return lines
+}
+
+// ruleLine gives a preset's name if its spelling does not fit.
+func (s *Stats) ruleLine(r rule.Rule) widget.Line {
+	const label = "Rule"
+	text := r.String()
+	for _, preset := range rule.Presets() {
+		if preset.Rule == text && len(label)+1+len(text) > s.width {
+			return s.row(label, preset.Name)
+		}
+	}
+	return s.row(label, text)
 }
 
 // fallsShort reports whether the run is slower than was asked, as a run flat out always is.
