@@ -54,7 +54,7 @@ func (c *Call) onErrand(e *errand, work func() error) (warnings []string, err er
 	for _, end := range e.entries {
 		end(err == nil || !e.takesBack)
 	}
-	if c.Linked() && len(e.entries) > 1 { // the follower's own entry could not begin within the errand's
+	if c.Linked() && e.entries[c.Beside()] != nil { // the follower's own entry could not begin within the errand's
 		c.Unlink()
 		c.Link()
 	}
