@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,7 @@ func (e *Entry) number(f query.Field) int64 {
 func periodTest(periods query.Range) test {
 	short, long := fmt.Sprintf(" p%d ", periods.Min), fmt.Sprintf(" period %d ", periods.Min)
 	says := func(text string) bool { return strings.Contains(text, short) || strings.Contains(text, long) }
+	inFileName := regexp.MustCompile(fmt.Sprintf(` p(?:eriod)?%d\pL`, periods.Min)) // p43gliderloop
 	return func(e *Entry, w *words) bool {
 		switch {
 		case e.Period != 0 && periods.Contains(e.Period):
@@ -77,7 +79,7 @@ func periodTest(periods query.Range) test {
 		case e.isBuiltIn() || periods.Min != periods.Max:
 			return false
 		}
-		return says(w.names) || e.Period == 0 && says(w.prose)
+		return says(w.names) || e.Period == 0 && (says(w.prose) || inFileName.MatchString(w.names))
 	}
 }
 

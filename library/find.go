@@ -13,16 +13,28 @@ import (
 // ErrNotFound is what Find wraps when no entry has the name.
 var ErrNotFound = errors.New("no library pattern")
 
+// A NotFoundError is the error of Find. It wraps ErrNotFound.
+type NotFoundError struct {
+	Name    string
+	Nearest string // the ID that is spelled most like it, if one is near
+}
+
+func (e NotFoundError) Error() string {
+	if e.Nearest != "" {
+		return fmt.Sprintf("%v %q; did you mean %s?", ErrNotFound, e.Name, e.Nearest)
+	}
+	return fmt.Sprintf("%v %q", ErrNotFound, e.Name)
+}
+
+func (e NotFoundError) Unwrap() error { return ErrNotFound }
+
 // Find returns the entry with an ID, name or alias, in any case and punctuation.
-// Its error suggests the nearest ID, if one is near.
+// Its error is a NotFoundError.
 func (l *Library) Find(id string) (Entry, error) {
 	if n, found := l.lookUp(id); found {
 		return l.entry(n), nil
 	}
-	if nearest := l.nearest(id); nearest != "" {
-		return Entry{}, fmt.Errorf("%w %q; did you mean %s?", ErrNotFound, id, nearest)
-	}
-	return Entry{}, fmt.Errorf("%w %q", ErrNotFound, id)
+	return Entry{}, NotFoundError{Name: id, Nearest: l.nearest(id)}
 }
 
 func (l *Library) lookUp(name string) (int, bool) {

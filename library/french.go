@@ -5,7 +5,7 @@ import "slices"
 // frenchNames holds more aliases, by the ID of their entry. The word for a whole
 // family, such as vaisseau, names its best-known member.
 var frenchNames = map[string][]string{
-	"block":            {"bloc"},
+	"block":            {"bloc", "structure stable", "nature morte"},
 	"beehive":          {"ruche"},
 	"loaf":             {"pain", "miche de pain"},
 	"boat":             {"bateau"},
@@ -73,6 +73,7 @@ var frenchWords = map[string]string{
 	"canon": "gun", "puffeur": "puffer", "rateau": "rake", "mathusalem": "methuselah",
 	"mangeur": "eater", "reflecteur": "reflector", "synthese": "synthesis", "replicateur": "replicator",
 	"fourmi": "ant", "autoroute": "highway", "navette": "shuttle", "periode": "period",
+	"nature": "still", "morte": "life", "structure": "still", "stable": "life",
 	"bloc": "block", "ruche": "beehive", "pain": "loaf", "bateau": "boat", "navire": "ship",
 	"mare": "pond", "serpent": "snake", "clignotant": "blinker", "crapaud": "toad", "balise": "beacon",
 	"horloge": "clock", "porte": "gate", "fil": "wire", "leger": "lightweight", "lourd": "heavyweight",

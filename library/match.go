@@ -11,6 +11,7 @@ const (
 	wordOfName = 1 << iota
 	startOfName
 	partOfName
+	startOfSignal
 	startOfProse
 	scatteredInName
 	scatteredInProse
@@ -68,6 +69,8 @@ func (w *words) costOf(word string) int {
 		return startOfName
 	case strings.Contains(w.names, word):
 		return partOfName
+	case strings.Contains(w.signals, " "+word):
+		return startOfSignal
 	case strings.Contains(w.prose, " "+word):
 		return startOfProse
 	}

@@ -99,7 +99,7 @@ func TestFrenchNamesWithAndWithoutAccents(t *testing.T) {
 		"planeur": "glider", "canon à planeurs": "gosper-glider-gun", "canon-a-planeurs": "gosper-glider-gun",
 		"Clignotant": "blinker", "ruche": "beehive", "bloc": "block", "fourmi de Langton": "langtons-ant",
 		"vaisseau": "lightweight-spaceship", "oscillateur": "blinker",
-		"ÉTOILE": "star", "etoile": "star", "e\u0301toile": "star",
+		"nature morte": "block", "ÉTOILE": "star", "etoile": "star", "e\u0301toile": "star",
 	} {
 		e, err := l.Find(name)
 		first := l.Search(name)[0]
@@ -146,4 +146,18 @@ func shelvesOf(l *library.Library) (all []string) {
 		}
 	}
 	return all
+}
+
+func TestConduitsOfASignalRankAboveWhatOnlyMentionsIt(t *testing.T) {
+	found := ids(library.Builtin().Search("herschel"))
+	if at := slices.Index(found, "r64"); at < 0 || at > slices.Index(found, "simkin-glider-gun") {
+		t.Errorf("it finds %v", found)
+	}
+}
+
+func TestAPeriodIsFoundInTheNameOfAFileThatIsUnread(t *testing.T) {
+	root := folder(t, map[string]string{"p41loop.rle": "", "p412loop.rle": ""})
+	if found := ids(listed(t, root).Search("p41")); !slices.Equal(found, []string{"p41loop"}) {
+		t.Errorf("it finds %v", found)
+	}
 }

@@ -54,12 +54,15 @@ func TestEntriesOpenAtASpeedThatSuitsThem(t *testing.T) {
 	}
 }
 
-func TestMarginKeepsTheAntInViewUntilItsHighway(t *testing.T) {
-	e, _ := library.Builtin().Find("langtons-ant")
-	p, _ := e.Load()
-	start, _ := p.World.Bounds()
-	later, err := sim.Advance(t.Context(), p.World, e.Lifespan)
-	if reached, _ := later.Bounds(); err != nil || !start.Grow(e.Margin()).Covers(reached) {
-		t.Errorf("a margin of %d does not cover %v (%v)", e.Margin(), reached, err)
+func TestWhatAnEntryGoesOnToDoIsWithinItsReach(t *testing.T) {
+	for id, generations := range map[string]int64{"langtons-ant": 9977, "bosco": 83, "tanners-p46": 23} {
+		e, _ := library.Builtin().Find(id)
+		p, _ := e.Load()
+		later, err := sim.Advance(t.Context(), p.World, generations)
+		reached, _ := later.Bounds()
+		reach := e.Reach(t.Context(), p.World)
+		if err != nil || !reach.Covers(reached) || reach.Height() > 80 {
+			t.Errorf("%s reaches %v, and %v is shown (%v)", id, reached, reach, err)
+		}
 	}
 }

@@ -1,9 +1,12 @@
 package library
 
 import (
+	"context"
 	"math"
 
+	"vie/library/internal/index"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/identify"
 )
 
@@ -40,9 +43,31 @@ func (e *Entry) speed() sim.Speed {
 	return speed
 }
 
-// Margin returns how many cells to show on every side of the pattern when it is
-// opened, so that what it goes on to do is in view. It is 0 for a user's file.
-func (e Entry) Margin() int64 {
+// Reach returns what to show of w, the entry as it is opened, so that what it goes on
+// to do is in view. For a user's file that is just its cells.
+func (e Entry) Reach(ctx context.Context, w sim.World) board.Rect {
+	bounds, _ := w.Bounds()
+	reach := bounds.Grow(e.margin())
+	if !e.isBuiltIn() || e.Kind != identify.Oscillator || w.Rule != e.Rule {
+		return reach
+	}
+	stepper := sim.NewStepper(index.Memory)
+	defer stepper.Close()
+	for range e.Period {
+		var err error
+		w, err = stepper.Advance(ctx, w, 1)
+		if err != nil {
+			break
+		}
+		if bounds, occupied := w.Bounds(); occupied {
+			reach = reach.Union(bounds)
+		}
+	}
+	return reach
+}
+
+// margin returns how many cells to show on every side of the pattern.
+func (e *Entry) margin() int64 {
 	// Chaos spreads about as far as the square root of its age.
 	spread := int64(math.Sqrt(float64(e.Lifespan)))
 	switch {
@@ -54,8 +79,6 @@ func (e Entry) Margin() int64 {
 		return max(36, spread/3)
 	case e.Kind == identify.Grows || e.Kind == identify.Unknown:
 		return 30
-	case e.Category == "larger than life" && e.Kind == identify.Oscillator: // these wander far
-		return 50
 	case e.Kind == identify.Oscillator || e.role != "":
 		return 3
 	case e.Kind == identify.Gun || e.Kind == identify.Spaceship:

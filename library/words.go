@@ -12,6 +12,7 @@ import (
 type words struct {
 	keys       []string // of its ID, its name and its aliases
 	names      string
+	signals    string // what a conduit takes and gives
 	prose      string
 	discoverer string
 	category   string
@@ -33,6 +34,7 @@ func wordsOf(e Entry) words {
 		names += " " + id
 	}
 	w.names = padded(names)
+	w.signals = padded(fold.Words(joined(" ", e.Conduit.Input, strings.Join(e.Conduit.Outputs, " "))))
 	w.prose = padded(fold.Words(joined(" ", e.Category, e.Description, e.behaviour(), e.credit(), e.ruleName)))
 	w.velocity, _, _ = strings.Cut(e.velocity(), " ")
 	return w

@@ -127,7 +127,7 @@ func zoomAbout(c *Call, by int64, cell board.Point) (Result, error) {
 
 func fit(c *Call) (Result, error) {
 	camera := steer(c)
-	camera.FitPattern(c.Tab.World(), 0)
+	camera.FitPattern(c.Tab.World())
 	return said("Zoom to fit: %s", camera.Port)
 }
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"vie/formats"
 	"vie/library"
 	"vie/sim"
+	"vie/sim/board"
 )
 
 // An Opened is a pattern and where it came from.
@@ -22,8 +22,8 @@ type Opened struct {
 	Path string // the file, or "" for a pattern from elsewhere
 	Stem string // what a save of it is named after, folder included
 
-	Changed time.Time // when the file had last changed as it was read
-	Margin  int64     // how many cells to show around a library entry
+	Changed time.Time  // when the file had last changed as it was read
+	Reach   board.Rect // what to show of a library entry, beside its cells
 
 	Pick   int    // which of the Choices was asked for, from 1; 0 if none was
 	Reread Reread // nil for what never holds several patterns
@@ -106,8 +106,11 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 	case filepath.Ext(source) != "" || !errors.Is(err, fs.ErrNotExist):
 		return Opened{}, cause(source, err)
 	}
-	_, suggestion, _ := strings.Cut(notFound.Error(), "; ")
-	return Opened{}, fmt.Errorf("no file or library pattern %q; %s", source, cmp.Or(suggestion, "vie library lists them"))
+	missing, _ := errors.AsType[library.NotFoundError](notFound)
+	if missing.Nearest != "" {
+		return Opened{}, fmt.Errorf("no file or library pattern %q; did you mean %s?", source, missing.Nearest)
+	}
+	return Opened{}, fmt.Errorf("no file or library pattern %q; vie library lists them", source)
 }
 
 // OpenEntry reads an entry of the library.
@@ -122,8 +125,11 @@ func (f Folder) OpenEntry(entry library.Entry, o formats.Options) (Opened, error
 	if err != nil {
 		return Opened{}, err
 	}
-	opened := Opened{Pattern: p, Report: formats.Report{HasRule: true}, Stem: Stem(filepath.Base(entry.ID)), Margin: entry.Margin()}
+	opened := Opened{Pattern: p, Report: formats.Report{HasRule: true}, Stem: Stem(filepath.Base(entry.ID))}
 	opened.World, opened.Warnings, err = o.Apply(p.World)
+	if err == nil {
+		opened.Reach = entry.Reach(f.context(), opened.World)
+	}
 	return opened, err
 }
 

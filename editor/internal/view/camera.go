@@ -83,13 +83,18 @@ func (c *Camera) ZoomToCells() {
 	}
 }
 
-// FitPattern shows the whole pattern and a margin, with the cursor at its centre. It
+// FitPattern shows the whole pattern and any more areas, with the cursor at its centre. It
 // shows the edge of the grid too, if every cell can still be told apart.
-func (c *Camera) FitPattern(w sim.World, margin int64) {
+func (c *Camera) FitPattern(w sim.World, more ...board.Rect) {
 	bounds, _ := w.Bounds()
 	c.Cursor, c.zoomedByHand, c.Hexagonal = bounds.Centre(), false, w.Rule.IsHexagonal()
+	for _, area := range more {
+		if !area.IsEmpty() {
+			bounds = bounds.Union(area)
+		}
+	}
 	if !c.FitGrid(w) {
-		c.Fit(bounds.Grow(margin).Intersect(w.Extent()), Squares)
+		c.Fit(bounds.Intersect(w.Extent()), Squares)
 	}
 }
 

@@ -284,7 +284,7 @@ func (t *Tab) Resize(columns, rows int) {
 func (t *Tab) restoreView(opened store.Opened) {
 	saved := opened.View
 	if saved == nil {
-		t.Camera.FitPattern(t.World(), opened.Margin)
+		t.Camera.FitPattern(t.World(), opened.Reach)
 		return
 	}
 	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, view.MaxZoom)
