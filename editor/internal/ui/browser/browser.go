@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -50,7 +51,7 @@ type Browser struct {
 func New(kit panel.Kit) *Browser {
 	t := kit.Theme
 	b := &Browser{
-		Flex: widget.NewFlex(t, tview.FlexRow), kit: kit, labels: widget.NewLabels(t), search: widget.NewField(t, "Search ", ""),
+		Flex: widget.NewFlex(t, tview.FlexRow), kit: kit, labels: widget.NewLabels(t), search: widget.NewField(t, "Search: ", ""),
 		shelves: widget.NewList(t, widget.Column{Heading: "Shelves"}, widget.Column{Width: 4, Right: true, Faint: true}),
 		entries: widget.NewList(t, widget.Column{Heading: "Name"},
 			widget.Column{Heading: "Period", Width: 6, Right: true, Faint: true}, widget.Column{Heading: "Size", Width: 9, Right: true, Faint: true}),
@@ -122,7 +123,7 @@ func (b *Browser) Show(frame panel.Frame) {
 func (b *Browser) Draw(screen tcell.Screen) {
 	t := b.kit.Theme
 	widget.Frame(b.Box, t, "Library", b.focused)
-	b.search.SetPlaceholder("press " + b.kit.Keys.KeyFor(action.Library) + ", or click here")
+	b.search.SetPlaceholder("(press " + b.kit.Keys.KeyFor(action.Library) + ", or click here)")
 	if b.focused {
 		b.search.SetPlaceholder("a name, p3, c/4…")
 	}
@@ -175,17 +176,18 @@ func (b *Browser) cornerLabel() widget.Line {
 func (b *Browser) arrangeWide(table *widget.List, width, height int) {
 	rest := width - shelvesWidth - 1
 	textWidth := rest / 2
-	b.details.Set(b.describe(textWidth)...)
+	tableHeight := (height - 2) / 2
+	b.details.Set(cut(b.describe(textWidth), textWidth, height-2-tableHeight)...)
 	below := tview.NewFlex().AddItem(b.player, 0, 1, false).AddItem(nil, 1, 0, false).AddItem(b.details, textWidth, 0, false)
 	right := tview.NewFlex().SetDirection(tview.FlexRow).
-		AddItem(b.search, 1, 0, false).AddItem(table, (height-2)/2, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
+		AddItem(b.search, 1, 0, false).AddItem(table, tableHeight, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
 	b.SetDirection(tview.FlexColumn).AddItem(b.shelves, shelvesWidth, 0, false).AddItem(nil, 1, 0, false).AddItem(right, 0, 1, false)
 }
 
 func (b *Browser) arrangeNarrow(table *widget.List, width, height int) {
 	shelves := b.shelfLines(width, max(2, height/5))
 	b.shelfLinks.Set(shelves...)
-	b.details.Set(b.describe(width)...)
+	b.details.Set(cut(b.describe(width), width, height/6)...)
 	b.SetDirection(tview.FlexRow).
 		AddItem(b.shelfLinks, len(shelves)+1, 0, false).AddItem(b.search, 1, 0, false).
 		AddItem(table, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, height/6, 0, false)
@@ -214,7 +216,12 @@ func (b *Browser) shelfLines(width, rows int) []widget.Line {
 }
 
 // shelfName gives a folder's shelf the last part of its path.
-func shelfName(shelf library.Shelf) string { return words.Sentence(path.Base(shelf.Name)) }
+// properNames are the shelves that have more than one capital.
+var properNames = map[string]string{"wireworld": "WireWorld", "larger than life": "Larger than Life"}
+
+func shelfName(shelf library.Shelf) string {
+	return cmp.Or(properNames[shelf.Name], words.Sentence(path.Base(shelf.Name)))
+}
 
 func columnsOf(entry library.Entry) []string {
 	period, size := "", ""

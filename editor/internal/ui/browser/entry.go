@@ -66,3 +66,12 @@ func (b *Browser) describe(width int) []widget.Line {
 	lines = append(lines, widget.Wrap(t.Faint, entry.Facts(), width)...)
 	return append(lines, widget.Wrap(t.Text, cmp.Or(entry.Description, film.About), width)...)
 }
+
+// cut keeps the lines that fit, and ends the last in an ellipsis if there were more.
+func cut(lines []widget.Line, width, height int) []widget.Line {
+	if len(lines) <= height || height < 1 {
+		return lines
+	}
+	last := lines[height-1][0] // Wrap gives each line one span
+	return append(lines[:height-1], widget.Styled(last.Style, widget.Shorten(last.Text+"…", width)))
+}
