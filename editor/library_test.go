@@ -43,3 +43,17 @@ func TestAFilterThatCannotBeReadIsExplained(t *testing.T) {
 	ed.Type("opop:many")
 	ed.WantOnScreen("! pop:many")
 }
+
+func TestASignalPassesTwoConduitsThatWereFoundAsHerschel(t *testing.T) {
+	ed := open(t, 100, 40)
+	ed.Type("oherschel r64<enter><enter>oherschel fx77<enter>&")
+	ed.WantOnScreen("a Herschel is through in generation 141")
+	ed.Type("<enter>:goto 141<enter>:find herschel<enter>")
+	ed.WantOnScreen("1 match of Herschel")
+}
+
+func TestADescriptionThatIsCutEndsInAnEllipsis(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type("or64")
+	ed.WantOnScreen("Larger than Life", "WireWorld", "… │")
+}

@@ -20,7 +20,7 @@ import (
 func searchActions() Section {
 	return Section{"Searching and rewinding", OnBoard, []*Action{
 		{Name: Search, Keys: keys("/"), Help: "Try the piece in every place and phase, for a goal", Hint: "search", HintIn: WithPiece, Do: either(openSearch, searchParameter, searchWithPiece)},
-		{Name: Snap, Keys: keys("&"), Help: "Set a floating reflector or eater on the nearest lane", Needs: WithPiece, Do: plain(snapPiece)},
+		{Name: Snap, Keys: keys("&"), Help: "Set a floating reflector on a lane, or a conduit on an output", Needs: WithPiece, Do: plain(snapPiece)},
 		{Name: Rewind, Help: "Move the ships of the piece, selection or board back in time", Destroys: true, Do: counted(rewind, 1)},
 		{Name: Contact, Keys: keys("_"), Help: "Go on to just before a ship first touches something", Destroys: true, Do: plain(goToContact)},
 	}}
@@ -170,6 +170,17 @@ func (s *liveSearch) show() bool {
 func snapPiece(c *Call) (Result, error) {
 	pauseIfAllowed(c) // or the piece would be out of phase at once
 	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.engineMemory()
+	fits := false
+	joined, err := await(c, Everything, "Snapping "+piece.Name, func(ctx context.Context, _ progress) (joined search.Joined, err error) {
+		joined, fits, err = search.Join(ctx, w, piece, at, memory)
+		return joined, err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	if fits {
+		return showJoined(c, joined), nil
+	}
 	library := c.Catalogue.Library()
 	var shipName string
 	snapped, err := await(c, Everything, "Snapping "+piece.Name, func(ctx context.Context, _ progress) (search.Snapped, error) {
@@ -180,10 +191,7 @@ func snapPiece(c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	c.Tab.Mode = snapped.Piece
-	camera := steer(c)
-	camera.MoveCursor(view.Clamp(snapped.At, w.Extent()))
-	camera.Show(snapped.Piece.Box.Shift(camera.Cursor))
+	showSnapped(c, snapped.Piece, snapped.At)
 	result := Result{Text: fmt.Sprintf("Snapped to the %s going %s in lane %d", shipName, words.Direction(snapped.Signal.Ship.Drift()), snapped.Signal.Lane)}
 	if snapped.Works {
 		result.Text += fmt.Sprintf("; %s again mirrors it", c.key(Snap))
@@ -191,4 +199,25 @@ func snapPiece(c *Call) (Result, error) {
 		result.Warnings = []string{"it does not survive there: the ships may come too fast, or something is in the way"}
 	}
 	return result, nil
+}
+
+func showSnapped(c *Call, piece *tool.Piece, at board.Point) {
+	c.Tab.Mode = piece
+	camera := steer(c)
+	camera.MoveCursor(view.Clamp(at, c.Tab.World().Extent()))
+	camera.Show(piece.Box.Shift(camera.Cursor))
+}
+
+func showJoined(c *Call, joined search.Joined) Result {
+	showSnapped(c, joined.Piece, joined.At)
+	result := Result{Text: "Joined to the output"}
+	switch {
+	case joined.Collides:
+		result.Warnings = []string{"it lies on other cells there"}
+	case joined.Delay > 0:
+		result.Text += "; a Herschel is through in generation " + words.Int(c.Tab.World().Generation+joined.Delay)
+	case joined.HasGhost:
+		result.Warnings = []string{"no Herschel gets through it"}
+	}
+	return result
 }
