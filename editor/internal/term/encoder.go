@@ -23,7 +23,7 @@ type encoder struct {
 }
 
 func newEncoder(f features) encoder {
-	return encoder{features: f, palette: newPalette(f.colours)}
+	return encoder{features: f, palette: newPalette(f.colours, f.unsafeAttrs)}
 }
 
 // forget makes the next frame a full repaint.

@@ -170,6 +170,17 @@ func TestColoursAreReducedToWhatTheTerminalHas(t *testing.T) {
 	}
 }
 
+func TestGNUScreenIsSentNoDimText(t *testing.T) {
+	for _, inScreen := range []bool{false, true} {
+		run(t, Profile{Term: "screen", GNUScreen: inScreen}, 4, 1, func(r rig) {
+			r.frame(func() { r.SetRune(0, 0, 'a', tcell.StyleDefault.Dim(true).Reverse(true)) })
+			if got := r.far.Cell(0, 0); got != (termtest.Cell{Text: "a", Dim: !inScreen, Reverse: true}) {
+				t.Errorf("with GNUScreen %v it shows %#v", inScreen, got)
+			}
+		})
+	}
+}
+
 func TestTextStaysReadableInEightColours(t *testing.T) {
 	run(t, Profile{Term: "xterm"}, 4, 1, func(r rig) {
 		r.frame(func() { r.SetRune(0, 0, 'a', live.Foreground(tcell.ColorBlue).Background(tcell.ColorNavy)) })

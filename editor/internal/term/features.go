@@ -3,6 +3,7 @@ package term
 import (
 	"strings"
 
+	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
 )
 
@@ -10,7 +11,8 @@ const trueColours = 1 << 24
 
 // features is what one terminal can do beyond plain ECMA-48.
 type features struct {
-	colours           int // 0, 8, 16, 256 or trueColours
+	colours           int            // 0, 8, 16, 256 or trueColours
+	unsafeAttrs       tcell.AttrMask // those that may show as something else
 	ascii             bool
 	enterAlt, exitAlt string
 	mouse             bool
@@ -57,7 +59,12 @@ func entryFor(name string) terminfo.Terminfo {
 func featuresOf(p Profile) features {
 	entry := entryFor(p.Term)
 	mouse := entry.Mouse != "" || entry.XTermLike
+	var unsafeAttrs tcell.AttrMask
+	if p.GNUScreen {
+		unsafeAttrs = tcell.AttrDim // it underlines instead, where the terminal outside cannot dim
+	}
 	return features{
+		unsafeAttrs: unsafeAttrs,
 		colours:     coloursOf(p, entry),
 		ascii:       p.ASCII,
 		enterAlt:    entry.EnterCA,

@@ -8,15 +8,16 @@ const (
 	grey  = 8
 )
 
-// A palette reduces styles to the colours that a terminal has.
+// A palette reduces styles to the colours and attributes that a terminal has.
 type palette struct {
 	size    int
+	dropped tcell.AttrMask
 	choices []tcell.Color
 	nearest map[colour]colour // a search costs as much as a whole frame
 }
 
-func newPalette(size int) palette {
-	p := palette{size: size, nearest: make(map[colour]colour)}
+func newPalette(size int, dropped tcell.AttrMask) palette {
+	p := palette{size: size, dropped: dropped, nearest: make(map[colour]colour)}
 	first, end := 0, 16
 	if size == 256 {
 		// Themes redefine the first 16, so those are a poor match for anything.
@@ -29,6 +30,7 @@ func newPalette(size int) palette {
 }
 
 func (p *palette) reduce(l packedStyle) packedStyle {
+	l = packStyle(l.fg(), l.bg(), l.attrs()&^p.dropped)
 	switch p.size {
 	case 0:
 		return packStyle(0, 0, l.attrs())
