@@ -70,7 +70,7 @@ func widthOf(r rune, marks string) int {
 	if marks != "" {
 		return uniseg.StringWidth(string(r) + marks)
 	}
-	if r < utf8.RuneSelf || r >= '─' && r <= '▟' || r >= '⠀' && r <= '⣿' {
+	if r < utf8.RuneSelf || r == '·' || r >= '─' && r <= '▟' || r >= '⠀' && r <= '⣿' {
 		return 1
 	}
 	var buf [utf8.UTFMax]byte

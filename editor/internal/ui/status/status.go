@@ -74,9 +74,9 @@ func (b *Bar) hintLine(width int) widget.Line {
 		var line widget.Line
 		for i, hint := range hints {
 			if i > 0 {
-				line = widget.Join(line, widget.Space(2))
+				line = append(line, widget.Space(2)...)
 			}
-			line = widget.Join(line, widget.Link(b.theme, hint.Key, hint.Does, func() { b.press(hint.Key) }))
+			line = append(line, widget.Link(b.theme, hint.Key, hint.Does, func() { b.press(hint.Key) })...)
 		}
 		if line.Width() <= width || len(hints) < 2 {
 			return line

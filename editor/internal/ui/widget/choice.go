@@ -44,7 +44,8 @@ func (c *control) draw(screen tcell.Screen, lines ...Line) {
 		label = nil
 	}
 	c.Set(lines...)
-	c.ScrollToBeginning().Draw(screen)
+	c.ScrollToBeginning()
+	c.Text.Draw(screen)
 }
 
 // A Choice shows its options side by side, in one row or in several. The arrows, a first

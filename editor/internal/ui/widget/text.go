@@ -44,9 +44,17 @@ func Join(lines ...Line) Line { return slices.Concat(lines...) }
 func (l Line) Width() int {
 	width := 0
 	for _, span := range l {
-		width += uniseg.StringWidth(span.Text)
+		width += widthOf(span.Text)
 	}
 	return width
+}
+
+// widthOf spares plain ASCII, which nearly all text is, the search of Unicode's tables.
+func widthOf(text string) int {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return uniseg.StringWidth(words.Printable(text))
+	}
+	return len(text)
 }
 
 // Padded returns the line with blanks after it, to fill so many columns.
@@ -59,7 +67,7 @@ func Spread(left, right Line, columns int) Line {
 
 // Shorten cuts text to so many columns, with an ellipsis if it was longer.
 func Shorten(text string, columns int) string {
-	if uniseg.StringWidth(text) <= columns {
+	if widthOf(text) <= columns {
 		return text
 	}
 	var kept strings.Builder
@@ -72,6 +80,9 @@ func Shorten(text string, columns int) string {
 
 // Wrap breaks text into lines of at most so many columns.
 func Wrap(style tcell.Style, text string, columns int) []Line {
+	if text != "" && widthOf(text) <= columns {
+		return []Line{Styled(style, strings.TrimRight(words.Printable(text), " "))}
+	}
 	var lines []Line
 	for _, line := range tview.WordWrap(Escape(text), max(1, columns)) {
 		lines = append(lines, Styled(style, strings.TrimRight(strings.ReplaceAll(line, emptyTag, ""), " ")))
@@ -132,13 +143,17 @@ func colourName(c tcell.Color) string {
 // Text is a TextView of lines, some of whose spans can be clicked.
 type Text struct {
 	*tview.TextView
+	theme  *theme.Theme
 	markup string
 	clicks []func() // by the number of the region
+
+	fixed bool
+	lines []Line // of a fixed text
 }
 
 // NewText returns an empty Text, which does not wrap.
 func NewText(t *theme.Theme) *Text {
-	text := &Text{TextView: tview.NewTextView().SetDynamicColors(true).SetRegions(true).SetWrap(false)}
+	text := &Text{TextView: tview.NewTextView().SetDynamicColors(true).SetRegions(true).SetWrap(false), theme: t}
 	text.SetTextStyle(t.Text).ScrollToBeginning().SetBackgroundColor(t.Paper())
 	text.SetRect(0, 0, 0, 0) // so that it takes no click before it is placed
 	text.SetHighlightedFunc(func(clicked, _, _ []string) {
@@ -151,21 +166,12 @@ func NewText(t *theme.Theme) *Text {
 	return text
 }
 
-// Fixed keeps the wheel from scrolling the text, and a click from focusing it.
-func (t *Text) Fixed() *Text {
-	t.SetMouseCapture(onlyClicks)
-	return t
-}
-
-func onlyClicks(action tview.MouseAction, event *tcell.EventMouse) (tview.MouseAction, *tcell.EventMouse) {
-	if action != tview.MouseLeftClick {
-		return action, nil
-	}
-	return action, event
-}
-
 // Set replaces the lines.
 func (t *Text) Set(lines ...Line) {
+	if t.fixed {
+		t.lines = lines
+		return
+	}
 	var markup strings.Builder
 	t.clicks = nil
 	for i, line := range lines {
