@@ -131,7 +131,7 @@ func drawShape(c *Call) (Result, error) {
 		return Result{}, err
 	}
 	c.SetMode(nil)
-	err = c.edit(sim.Change{Label: string(shape.Kind)}, func(w sim.World) (sim.World, error) {
+	err = c.edit(sim.Change{Label: string(shape.Kind), Announce: "drew a " + string(shape.Kind)}, func(w sim.World) (sim.World, error) {
 		return brush.Apply(w, marks, brush.Paint), nil
 	})
 	if err != nil {

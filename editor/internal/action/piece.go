@@ -43,6 +43,9 @@ func float(c *Call, piece *tool.Piece, warnings []string) (Result, error) {
 
 // lift pauses, and floats the selection where it is.
 func lift(c *Call) (Result, error) {
+	if isMoving(c.Tab.Snapshot) {
+		c.Tab.Peers.Announce("paused the run, to move a selection")
+	}
 	c.Tab.State.Run(c.Tab.Peers.Me(), false)
 	c.refresh()
 	area, _ := c.Tab.Selection()
@@ -72,9 +75,9 @@ func stamp(c *Call) (Result, error) {
 	if len(piece.Now.Ants) > 0 && !c.Tab.World().Rule.IsAnt() {
 		return Result{}, fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", c.key(UseRule), piece.First.Rule)
 	}
-	change := sim.Change{Label: "placing " + piece.Name}
+	change := sim.Change{Label: "placing " + piece.Name, Announce: "placed " + piece.Name}
 	if piece.IsLifted() {
-		change.Label = "move"
+		change.Label, change.Announce = "move", "moved a selection"
 	}
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it

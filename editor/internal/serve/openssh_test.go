@@ -119,13 +119,24 @@ func TestALesson(t *testing.T) {
 	cat.wantRefusal("ssh school", "Permission denied")
 	writeKeys(t, s.config.AuthorizedKeys, "ada", "bob", "cat")
 
-	adaAlone, catAlone := ada.ssh(""), cat.ssh("")
+	front, back := tess.ssh("lab"), cat.ssh("lab")
+	front.Type(":e task.rle<enter>G40,40<enter>:present<enter>")
+	see(t, back.Terminal, "tess is presenting", "Alive 5 ", " 40,40 ")
+	front.Type(":present<enter>")
+	see(t, back.Terminal, "tess has stopped presenting")
+	back.Type(":visit<enter>")
+	see(t, back.Terminal, "Alive 0 ")
+
+	adaAlone, catAlone := ada.ssh(""), back
 	adaAlone.Type(":e task.rle<enter>")
 	see(t, adaAlone.Terminal, "Alive 5 ")
 	adaAlone.Type("G9,9<enter><space>:w answer.rle<enter>")
 	see(t, adaAlone.Terminal, "Exported answer.rle")
 	catAlone.Type("dllld")
 	see(t, catAlone.Terminal, "Alive 4 ")
+
+	front.Type(":visit class/cat<enter>")
+	see(t, front.Terminal, "Alive 4 ", "With cat")
 
 	s.stop()
 	see(t, catAlone.Terminal, "the server is shutting down")

@@ -71,11 +71,12 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	}
 	c.drawSelection(area)
 	c.drawWelcome(inside)
-	c.drawPeers(area)
+	c.drawPeerCursors(area)
 	if c.side != otherSide || f.Linked {
 		c.drawCursor(area)
 	}
 	c.drawAnts(area)
+	c.drawNameTags(area, inside)
 	c.drawLabels(screen)
 }
 

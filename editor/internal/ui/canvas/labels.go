@@ -71,6 +71,9 @@ func (c *Canvas) inHand() string {
 // zoomControls leaves out the keys that have no room.
 func (c *Canvas) zoomControls(room int) widget.Line {
 	line := widget.Styled(c.kit.Theme.Faint, " "+c.frame.Camera.Port.String()+" ")
+	if c.frame.Presenter != "" { // the view is theirs
+		return line
+	}
 	for _, control := range []struct {
 		name action.Name
 		does string
@@ -92,6 +95,9 @@ func (c *Canvas) tools() []string {
 			tools = append(tools, name)
 		}
 	}
+	add(f.Presenting, "presenting")
+	add(f.Presenter != "", f.Presenter+" is presenting")
+	add(f.Visitor != "", f.Visitor+" is here")
 	_, penDown := f.Mode.(tool.Pen)
 	add(c.recording && c.side != otherSide, "recording")
 	add(c.side != whole, c.sideRule())

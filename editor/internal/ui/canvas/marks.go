@@ -57,21 +57,6 @@ func (c *Canvas) drawCursor(area paint.Area) {
 	c.painter.DrawMark(area, paint.Mark{Brackets: "[]", Style: t.Accent, OnLive: t.Error}, cursor, c.occupied(cursor))
 }
 
-// drawPeers shows each other person's cursor, with a name over it.
-func (c *Canvas) drawPeers(area paint.Area) {
-	t := c.kit.Theme
-	for _, person := range c.frame.Others {
-		c.painter.DrawMark(area, paint.Mark{Brackets: "()", Style: t.Other, OnLive: t.Warning}, person.Cursor, c.occupied(person.Cursor))
-		column, row := c.port.Place(person.Cursor)
-		if row == 0 {
-			row = 2
-		}
-		if area.Holds(column, row-1) {
-			area.Screen.PutStrStyled(area.X+column, area.Y+row-1, widget.Shorten(person.Name, area.Width-column), t.Other)
-		}
-	}
-}
-
 func (c *Canvas) drawAnts(area paint.Area) {
 	for _, ant := range c.frame.Beneath().Ants {
 		column, row := c.port.Place(ant.At)
@@ -88,7 +73,8 @@ func (c *Canvas) drawWelcome(area paint.Area) {
 	const width, keyWidth, roomNeeded = 26, 7, 14
 	f, t := &c.frame, c.kit.Theme
 	c.welcome.SetRect(0, 0, 0, 0)
-	if !f.World.IsEmpty() || f.World.Generation != 0 || f.Mode != nil || c.side != whole || area.Width < width || area.Height < roomNeeded {
+	untouched := f.World.IsEmpty() && f.World.Generation == 0 && f.Mode == nil
+	if !untouched || !f.MayChange || c.side != whole || area.Width < width || area.Height < roomNeeded {
 		return
 	}
 	line := func(key, does string, click func()) widget.Line {

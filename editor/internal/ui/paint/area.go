@@ -31,8 +31,8 @@ func (a Area) Slanted(port view.Port) Area {
 	return Area{a.Screen, a.X - margin, a.Y, a.Width + 2*margin, a.Height, &slant{port, a.X, a.X + a.Width}}
 }
 
-// screenColumn returns where a column and row of a are drawn, and whether they are.
-func (a Area) screenColumn(x, y int) (int, bool) {
+// ScreenColumn returns where a column and row of a are drawn, and whether they are.
+func (a Area) ScreenColumn(x, y int) (int, bool) {
 	if a.slant == nil {
 		return a.X + x, a.Holds(x, y)
 	}
@@ -56,14 +56,14 @@ func (a Area) Holds(x, y int) bool { return x >= 0 && x < a.Width && y >= 0 && y
 
 // Set draws a rune that is one column wide.
 func (a Area) Set(x, y int, r rune, style tcell.Style) {
-	if column, shows := a.screenColumn(x, y); shows {
+	if column, shows := a.ScreenColumn(x, y); shows {
 		a.Screen.SetContent(column, a.Y+y, r, nil, style)
 	}
 }
 
 // Get returns what is drawn at a column and row of a.
 func (a Area) Get(x, y int) (rune, tcell.Style) {
-	column, _ := a.screenColumn(x, y)
+	column, _ := a.ScreenColumn(x, y)
 	text, style, _ := a.Screen.Get(column, a.Y+y)
 	return []rune(text + " ")[0], style
 }
