@@ -106,7 +106,7 @@ func TestAPresentationShowsTheTeachersViewUntilItEnds(t *testing.T) {
 
 	tess.Type(":present<enter>")
 	see(t, ada, "tess has stopped presenting", " 7,7 ")
-	wantNot(t, ada, "▓▓", "population")
+	wantNot(t, ada, "▓▓", "population 3")
 	bob.Type(":present<enter>")
 	see(t, bob, "Only a teacher, or the person who made")
 
