@@ -170,3 +170,13 @@ func TestALongRuleGoesByItsName(t *testing.T) {
 	ed.Type(":rule 5,34,45,34,58<enter>")
 	ed.WantOnScreen("│ Rule Bosco's rule │")
 }
+
+func TestAPatternThatHasLeftTheViewIsOneClickAway(t *testing.T) {
+	ed := open(t, 80, 24, withSource(t, "glider"))
+	ed.Type("9zg200<enter>")
+	ed.WantOnScreen("Generation 200 ", "Out of view: f fit")
+	x, y := ed.Find("Out of view: ")
+	ed.Send(click(x+len("Out of view: "), y))
+	ed.WantGone("Out of view")
+	ed.WantDrawn("██████")
+}

@@ -123,6 +123,10 @@ func (s *Stats) noteLines() []widget.Line {
 	if f.Fate.Outcome == sim.Died && f.World.Rule.Delay() > 0 {
 		lines = append(lines, widget.Wrap(t.Faint, "B3/S234 and B2/S23 thrive under delay", s.width)...)
 	}
+	bounds, occupied := f.World.Bounds()
+	if occupied && f.Mode == nil && bounds.Intersect(f.Camera.Visible()).IsEmpty() {
+		lines = append(lines, widget.Join(widget.Styled(t.Warning, "Out of view:"), s.link(action.Fit, "fit")))
+	}
 	if f.HasTwin {
 		lines = append(lines, widget.Wrap(t.Other, "Twin differs in "+words.Cells(f.Twin.Occupied()), s.width)...)
 	}

@@ -48,7 +48,16 @@ func (s *sparkline) Draw(screen tcell.Screen) {
 		return
 	}
 	span := samples[len(samples)-1].Generation - samples[0].Generation
-	area.Write(0, 0, "Alive, last "+words.Plural(words.Fit(words.Int(span), area.Width-len("Alive, last  steps")), "step"), t.Faint)
+	area.Write(0, 0, sparklineLabel(span, area.Width), t.Faint)
 	plot := paint.Plot{Samples: samples, Series: []paint.Series{paint.Population(t)}, ScaleWidth: scaleWidth}
 	plot.Draw(area.Part(0, 1, area.Width, area.Height), t)
+}
+
+// sparklineLabel says how many generations the plot spans, in as many words as fit.
+func sparklineLabel(span int64, columns int) string {
+	label := "Alive, last " + words.Plural(words.Int(span), "step")
+	if len(label) <= columns {
+		return label
+	}
+	return "Alive, " + words.Fit(words.Int(span), columns-len("Alive,  steps")) + " steps"
 }
