@@ -24,7 +24,8 @@ type List struct {
 	// Quiet shows the chosen row without the bar, for a list that lacks the focus.
 	Quiet bool
 
-	rows rows
+	rows  rows
+	drawn listDrawing
 }
 
 type rows struct {
@@ -121,7 +122,7 @@ func (l *List) Draw(screen tcell.Screen) {
 	t := l.rows.theme
 	l.rows.width = width
 	l.SetSelectedStyle(t.Chosen().Reverse(!l.Quiet))
-	l.Table.Draw(screen)
+	l.drawRows(screen)
 	first, _ := l.GetOffset()
 	Scrollbar(screen, t, x+width, y+l.rows.headings, height-l.rows.headings, first, l.rows.count)
 }
