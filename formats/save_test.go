@@ -46,6 +46,14 @@ func version1Saves() map[string]formats.Pattern {
 		Cursor: at(3, -4), Centre: at(-50, 60), Zoom: 5, Overlays: []string{"grid", "age"},
 		Fill: formats.Fill{Density: 0.51, Width: 64, Height: 32, Seed: math.MaxUint64},
 	}
+	ran := func(from, to formats.Pattern) formats.Pattern {
+		to.Origin, to.World.Generation = &from.World, 140
+		return to
+	}
+	midRun := on("B3S23-Delay2", "", simtest.Board("O23"))
+	midRun.World.Generation, midRun.World.Births, midRun.World.Deaths = 5, n(2), n(3)
+	table := formats.Pattern{World: sim.World{Rule: drift(), Board: simtest.Board("O.2")}}
+
 	return map[string]formats.Pattern{
 		"empty":            on("Life", "", board.Board{}),
 		"plain":            on("Life", "", glider),
@@ -71,13 +79,21 @@ func version1Saves() map[string]formats.Pattern {
 		"history":          on("LifeHistory", "", simtest.Board("O23 456")),
 		"super":            on("B36/S23Super", "torus:24x18", simtest.Board("O78 9.6")),
 		"wireworld":        on("WireWorld", "", simtest.Board(".2O. 3..3 .33.")),
-		"table":            {World: sim.World{Rule: drift(), Board: simtest.Board("O.2")}},
+		"table":            table,
 		"larger":           on("R5,C0,M1,S34..58,B34..45,NM-Delay2", "bounded:40x30", simtest.Board("O23")),
 		"hrot":             on("R2,C4,S0,4-7,B3,N+", "", simtest.Board("O23")),
+		"origin":           ran(on("Life", "", simtest.Board("......O. OO...... .O...OOO")), on("Life", "", board.Board{})),
+		"origin-ants":      ran(ants, on("ant:LRRL", "", glider)),
+		"origin-macrocell": ran(on("Life", "", square), on("Life", "", glider)),
+		"origin-rule":      ran(midRun, on("B36/S23", "torus:24x18", glider)),
+		"origin-table":     ran(table, on("Life", "", glider)),
 	}
 }
 
 func samePattern(a, b formats.Pattern) bool {
+	if a.Origin != nil && b.Origin != nil && samePattern(formats.Pattern{World: *a.Origin}, formats.Pattern{World: *b.Origin}) {
+		a.Origin = b.Origin
+	}
 	sameCells := a.World.SameCells(b.World)
 	a.World.Board, a.World.Ants = b.World.Board, b.World.Ants
 	return sameCells && reflect.DeepEqual(a, b)
