@@ -2,14 +2,17 @@ package action
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"vie/editor/internal/store"
 	"vie/sim"
+	"vie/sim/simtest"
 )
 
 func TestADrawingThatDiedOutComesBackAfterAHangUp(t *testing.T) {
@@ -134,6 +137,91 @@ func TestWritingTheOpenFileAsksIfThatLosesWhatItHolds(t *testing.T) {
 	}
 	d.Answers = "y"
 	d.do("write", "toggle", "write")
+}
+
+func TestOneBoardIsNotSavedOverAnotherUnasked(t *testing.T) {
+	for _, story := range [][]string{
+		{"save", "new", "toggle", "save"},
+		{"write a.rle", "edit a.rle", "edit pulsar", "write a.rle"},
+		{"write a.json", "new", "edit a.json", "edit pulsar", "save a.json"},
+	} {
+		d := newDesk(t, 0)
+		d.drawRow()
+		d.Answers = "n"
+		last := len(story) - 1
+		d.do(story[:last]...)
+		d.Answers = ""
+		err := d.try(story[last])
+		if !errors.Is(err, ErrCancelled) || !strings.Contains(d.Asked.Text, "already exists") {
+			t.Errorf("%q gave %v after asking %q", story, err, d.Asked.Text)
+		}
+	}
+}
+
+func TestABoardOfEachFamilyComesBackWholeAfterAHangUp(t *testing.T) {
+	const drift = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,0,0,0,1,1\n1,0,0,0,0,2\n"
+	for rule, cells := range map[string]string{
+		"LifeHistory":                     ".A$2.C$3A2$DEF",
+		"LifeSuper":                       ".A$2.M$3G2$DEF",
+		"WireWorld":                       ".BA$C2.C$.2C",
+		"Drift":                           "A.B",
+		"R2,C4,S0,4-7,B3,N+":              "3AB$AC2A",
+		"R2,C0,M1,S5..12,B4..6,NM:T40,30": "3o$obo$3o",
+	} {
+		t.Run(rule, func(t *testing.T) {
+			d := newDesk(t, 0)
+			for name, text := range map[string]string{"Drift.rule": drift, "a.rle": "x = 4, y = 5, rule = " + rule + "\n" + cells + "!\n"} {
+				if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			d.do("edit a.rle", "jump 9,9", "toggle")
+			drawn := d.world()
+			d.do("goto 3")
+			ran := d.world()
+			d.do("step")
+			next := d.world()
+			d.do("back")
+			d.hangUp()
+			if err := os.Remove("Drift.rule"); err != nil { // the recovery file holds the table
+				t.Fatal(err)
+			}
+
+			d = nextDesk(t, 0)
+			for _, c := range []struct {
+				line string
+				want sim.World
+			}{{"recover", ran}, {"step", next}, {"reset", drawn}} {
+				d.do(c.line)
+				got := d.world()
+				if !got.SameCells(c.want) || got.Rule.String() != c.want.Rule.String() || got.Grid != c.want.Grid || got.IsEmpty() {
+					t.Errorf("after :%s the board is\n%s\nunder %s on %s", c.line, simtest.Picture(got.Board), got.Rule, got.Grid)
+				}
+			}
+		})
+	}
+}
+
+// The files were left by the first release, and are never regenerated.
+func TestARecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
+	left, err := filepath.Abs("testdata/recovery-0.1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := newDesk(t, 0)
+	if err := os.CopyFS(stateFolder, os.DirFS(left)); err != nil {
+		t.Fatal(err)
+	}
+	if !d.isOffered() {
+		t.Error("nothing is offered")
+	}
+	d.do("recover")
+	d.wantBoard("2. OO .O")
+	w, tab := d.world(), d.Tab()
+	got := fmt.Sprint(w.Rule, " ", w.Rule.Delay(), " ", w.Grid, " ", w.Generation, " ", len(tab.Snapshot.History), " ", tab.Camera.Cursor, " ", tab.Files.Current.SavePath)
+	if want := "B36/S23 1 torus:20x12 1 2 {2 1} /home/ada/mine.json"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 // The last edit by hand must be in a recovery file or the save: as the board, or as where

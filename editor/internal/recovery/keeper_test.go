@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -119,15 +118,5 @@ func TestABoardsFileStaysUntilItsReplacementIsWritten(t *testing.T) {
 	k.Offer(Work{Version: Version{Revision: 4}})
 	if err := k.Close(); !errors.Is(err, full) || !slices.Equal(rowsIn(t, folder, Unsaved), []int64{3}) {
 		t.Errorf("got %v, and kept %v", err, List(folder))
-	}
-}
-
-func TestAFileOfTheFirstReleaseIsListed(t *testing.T) {
-	folder := t.TempDir()
-	if err := write(t.Context(), filepath.Join(folder, "recovered-20260101-120000-ABCDEF"), row(3)); err != nil {
-		t.Fatal(err)
-	}
-	if !slices.Equal(rowsIn(t, folder, Unsaved), []int64{3}) {
-		t.Errorf("listed %v", List(folder))
 	}
 }

@@ -27,6 +27,9 @@ type File struct {
 	Holds []string
 
 	saved fingerprint // of the board when it was last opened or saved
+	// seen holds when each file that this board was read from or written to had last changed.
+	// Any other, or one that has changed since, is not replaced without asking.
+	seen map[string]time.Time
 }
 
 // NewFile returns the File of a board that has just been opened.
@@ -36,7 +39,9 @@ func NewFile(o store.Opened) *File {
 		Path: o.Path, Format: o.Format, Zipped: o.Gzip, Reread: o.Reread,
 		SavePath: cmp.Or(o.Stem, "untitled") + ".vie.json",
 		Holds:    o.LostByOverwriting(o.Format), saved: fingerprintOf(store.Document(o.Pattern, "")),
+		seen: map[string]time.Time{},
 	}
+	f.noteRead(o)
 	if o.Format == "" && o.Path != "" { // it does not exist yet
 		f.Format, f.Zipped, _ = formats.FormatOf(o.Path)
 	}
@@ -71,27 +76,29 @@ func (f *File) NoteLoss() { f.saved = fingerprint{} }
 // NoteReload records what the save has just been found to hold.
 func (f *File) NoteReload(o store.Opened) {
 	f.saved = fingerprintOf(store.Document(o.Pattern, ""))
+	f.noteRead(o)
 	if o.Path == f.Path {
 		f.Holds = o.LostByOverwriting(o.Format)
 	}
 }
 
-// Files follows a tab's File through loads and their undoing, and remembers what it
-// has seen on the disk.
+func (f *File) noteRead(o store.Opened) {
+	if !o.Changed.IsZero() {
+		f.seen[filepath.Clean(o.Path)] = o.Changed
+	}
+}
+
+// Files follows a tab's File through loads and their undoing.
 type Files struct {
 	Current *File
 
 	folder   store.Folder
 	bySource map[string]*File
-	// seen holds when each file that was opened or written here had last changed. Any
-	// other, or one that has changed since, is not replaced without asking.
-	seen map[string]time.Time
 }
 
 func newFiles(folder store.Folder, opened store.Opened, source string) *Files {
-	f := &Files{Current: NewFile(opened), folder: folder, seen: map[string]time.Time{}}
+	f := &Files{Current: NewFile(opened), folder: folder}
 	f.bySource = map[string]*File{source: f.Current}
-	f.noteOpened(opened)
 	return f
 }
 
@@ -104,16 +111,10 @@ func (f *Files) follow(source string) {
 	f.Current = f.bySource[source]
 }
 
-func (f *Files) noteOpened(opened store.Opened) {
-	if !opened.Changed.IsZero() {
-		f.seen[filepath.Clean(opened.Path)] = opened.Changed
-	}
-}
-
 // NoteWritten records that a file on the disk is now as this editor wrote it.
 func (f *Files) NoteWritten(path string) {
 	if info, err := f.folder.Stat(path); err == nil {
-		f.seen[filepath.Clean(path)] = info.ModTime()
+		f.Current.seen[filepath.Clean(path)] = info.ModTime()
 		if f.isSame(f.Current.Path, info) {
 			f.Current.Holds = nil
 		}
@@ -128,10 +129,10 @@ func (f *Files) LostByWriting(other fs.FileInfo) []string {
 	return f.Current.Holds
 }
 
-// Seen returns when a file had last changed as of when it was opened or written here,
-// and whether it ever was.
+// Seen returns when a file had last changed as of when this board was read from it or
+// written to it, and whether it ever was.
 func (f *Files) Seen(path string) (time.Time, bool) {
-	changed, seen := f.seen[filepath.Clean(path)]
+	changed, seen := f.Current.seen[filepath.Clean(path)]
 	return changed, seen
 }
 
@@ -154,7 +155,6 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 	t.SetAside()
 	source := fmt.Sprint(t.Peers.Me(), " ", t.Snapshot.Revision)
 	t.Files.bySource[source] = file
-	t.Files.noteOpened(opened)
 	change := sim.Change{Label: verb + " " + file.Name, Who: t.Peers.Me(), Announce: "opened " + file.Name}
 	t.State.Load(change, store.Document(opened.Pattern, source))
 	t.Replay.Forget()
