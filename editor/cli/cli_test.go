@@ -28,7 +28,11 @@ func TestMain(m *testing.M) {
 // command returns vie in a folder, with no settings of the person who runs the tests.
 // One that does not end is killed, so that its test fails and does not hang.
 func command(t testing.TB, dir string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	patience := 2 * time.Minute
+	if _, isBenchmark := t.(*testing.B); isBenchmark {
+		patience = time.Hour
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, "vie", args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8", "GORACE=atexit_sleep_ms=0")

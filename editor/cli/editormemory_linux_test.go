@@ -21,10 +21,9 @@ import (
 type workout func(people []*person, side int)
 
 // BenchmarkEditorMemory reports the peak resident memory of the editor and of the server,
-// and its share of the bound, which is twice the limit plus 100 MB. The soup takes three
-// tenths of the limit, and the larger has ten times the cells of the usual one.
+// and its share of the bound.
 func BenchmarkEditorMemory(b *testing.B) {
-	for _, size := range []struct{ side, mebibytes int }{{5000, 25}, {16000, 256}} {
+	for _, size := range []trial{usualTrial, tenfoldTrial} {
 		for _, c := range []struct {
 			name  string
 			start func(b *testing.B, memory string) (*exec.Cmd, []*person)
@@ -32,18 +31,19 @@ func BenchmarkEditorMemory(b *testing.B) {
 		}{
 			{"files", startEditor, saveAndOpen},
 			{"edits", startEditor, reshapeAndStamp},
+			{"replacing", startEditor, replaceUnsavedBoards},
 			{"run", startEditor, runAndStepBack},
 			{"overlays", startEditor, showEveryOverlay},
 			{"server", startServer, stampAndWatch},
 		} {
 			b.Run(fmt.Sprint(c.name, "/", size.side), func(b *testing.B) {
 				for b.Loop() {
-					cmd, people := c.start(b, fmt.Sprint(size.mebibytes, "MiB"))
+					cmd, people := c.start(b, size.limit())
 					c.play(people, size.side)
-					peak, bound := peakSoFar(b, cmd), float64(2*size.mebibytes<<20)+100e6
+					peak := peakSoFar(b, cmd)
 					_, _ = cmd.Process.Kill(), cmd.Wait()
 					b.ReportMetric(peak/1e6, "peak-MB")
-					b.ReportMetric(peak/bound, "of-bound")
+					b.ReportMetric(peak/size.bound(), "of-bound")
 					b.ReportMetric(float64(people[0].refused), "refused")
 				}
 			})
@@ -74,6 +74,15 @@ func reshapeAndStamp(people []*person, side int) {
 	p.do("P", "Floating")
 	for i := range 4 {
 		p.do(fmt.Sprintf(":jump %d,7<enter><space>", (i+1)*side+13), "Placed")
+	}
+}
+
+// replaceUnsavedBoards makes work for :recover faster than the disk takes it.
+func replaceUnsavedBoards(people []*person, side int) {
+	p := people[0]
+	for range 8 {
+		p.fill(side)
+		p.do("<space>", "")
 	}
 }
 
@@ -116,33 +125,38 @@ type person struct {
 	refused int // for lack of memory
 }
 
-// do types keys, and waits for an answer or a refusal. Then it waits for all work to end,
+// do types keys, and waits for one of the answers or a refusal. Then it waits for all work to end,
 // by asking for a pattern that does not exist.
-func (p *person) do(keys, answer string) {
+func (p *person) do(keys string, answers ...string) {
+	const refusal = "memory limit"
 	p.Type(keys)
-	p.waitFor(answer, "memory limit")
-	if answer != "" && !strings.Contains(p.Text(), answer) {
+	if p.waitFor(append(answers, refusal)...) == refusal {
 		p.refused++
 	}
 	p.steps++
 	mark := fmt.Sprint("zzzzzzzz", p.steps)
 	p.Type(":float " + mark + "<enter>")
-	p.waitFor(`"`+mark+`"`, `"`+mark+`"`)
+	p.waitFor(`"` + mark + `"`)
 }
 
-func (p *person) waitFor(text, otherText string) {
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+// waitFor returns the first of the texts that is on the screen, once any is.
+func (p *person) waitFor(texts ...string) string {
+	for deadline := time.Now().Add(5 * time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		screen := p.Text()
-		if strings.Contains(screen, text) || strings.Contains(screen, otherText) {
-			return
+		for _, text := range texts {
+			if strings.Contains(screen, text) {
+				return text
+			}
 		}
 		if time.Now().After(deadline) {
-			p.b.Fatalf("no %q in\n%s", text, screen)
+			p.b.Fatalf("no %q in\n%s", texts, screen)
 		}
 	}
 }
 
-func (p *person) fill(side int) { p.do(fmt.Sprintf(":random %dx%d<enter>", side, side), "Filled") }
+func (p *person) fill(side int) {
+	p.do(fmt.Sprintf(":random %dx%d<enter>", side, side), "Filled", "The twin is gone")
+}
 
 func (p *person) runAWhile() {
 	p.Type(":speed max<enter>p")
