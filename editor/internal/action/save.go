@@ -90,7 +90,12 @@ func overwrite(c *Call, path string, content content) ([]string, error) {
 func save(c *Call) (Result, error) {
 	file := c.Tab.Files.Current
 	zipped := strings.HasSuffix(file.SavePath, ".gz") || file.SavePath == file.Path && file.Zipped
-	return saveAs(c, file.SavePath, formats.JSON, zipped)
+	avoided := file.ReadOnlyFolder
+	result, err := saveAs(c, file.SavePath, formats.JSON, zipped)
+	if err == nil && avoided != "" {
+		result.Text += ", in the working directory, since " + avoided + " is read-only"
+	}
+	return result, err
 }
 
 func hasExtension(path Path) bool { return strings.Contains(filepath.Base(string(path)), ".") }

@@ -12,6 +12,8 @@ func hasHardLinks(fs.FileInfo) bool { return false }
 
 func copyOwner(*os.File, fs.FileInfo) error { return nil }
 
+func isReadOnly(string) bool { return false }
+
 // tryLock goes by age: a draft that is being written has changed lately.
 func tryLock(file *os.File) bool {
 	info, err := file.Stat()

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"syscall"
@@ -22,6 +23,12 @@ func copyOwner(to *os.File, from fs.FileInfo) error {
 		return nil
 	}
 	return to.Chown(int(wants.Uid), int(wants.Gid))
+}
+
+// isReadOnly reports whether this person may not add a file to a folder that exists.
+func isReadOnly(folder string) bool {
+	err := unix.Access(folder, unix.W_OK)
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, unix.EROFS)
 }
 
 // tryLock reports whether it locked the file, which stays so until it is closed.

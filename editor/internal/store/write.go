@@ -39,6 +39,12 @@ func (f Folder) Write(name string, content func(io.Writer) error) error {
 	return nil
 }
 
+// RefusesNew reports whether a file does not exist, and its folder is known to refuse it.
+func (f Folder) RefusesNew(name string) bool {
+	_, err := f.Stat(name)
+	return errors.Is(err, fs.ErrNotExist) && f.Root == nil && isReadOnly(filepath.Dir(f.Expand(name)))
+}
+
 func (f Folder) write(name string, content func(io.Writer) error) error {
 	path := f.Expand(name)
 	old, err := f.Stat(name)

@@ -26,6 +26,9 @@ func TestMain(m *testing.M) {
 	if os.Getuid() == 0 && (syscall.Setgroups(nil) != nil || syscall.Setgid(nobody) != nil || syscall.Setuid(nobody) != nil) {
 		os.Exit(1)
 	}
+	if (Folder{}).RefusesNew(name) {
+		fmt.Print("foreseen: ")
+	}
 	if err := (Folder{}).Write(name, writing("new", nil)); err != nil {
 		fmt.Print(err)
 	}
@@ -153,4 +156,11 @@ func TestDraftsLeftByAKillAreSweptButNotThoseInUse(t *testing.T) {
 	must(t, Folder{}.Write(filepath.Join(".", "b"), writing("second", nil)))
 	must(t, inUse.renameTo("a"))
 	wantFiles(t, ".vie-KILLED23-whole .vie-notes a b")
+}
+
+func TestANewFileInAReadOnlyFolderIsKnownToBeRefused(t *testing.T) {
+	inFolderOfMode(t, 0o555, 0o666)
+	if complaint := saveAsStudent(t, "new"); !strings.HasPrefix(complaint, "foreseen: new: ") {
+		t.Errorf("the complaint is %q", complaint)
+	}
 }

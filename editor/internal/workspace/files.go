@@ -23,6 +23,8 @@ type File struct {
 	Reread    store.Reread    // reads another of its patterns; may be nil
 	SavePath  string          // where the action save writes
 	Recovered *recovery.Entry // what it came from, until it is saved
+	// ReadOnlyFolder is the open file's, if that is why the save is not beside it.
+	ReadOnlyFolder string
 	// Holds names what the open file has that a write over it would lose.
 	Holds []string
 
@@ -51,6 +53,15 @@ func NewFile(o store.Opened) *File {
 	return f
 }
 
+// avoidReadOnlyFolder moves the save to the working directory, if it cannot be made beside
+// the open file.
+func (f *File) avoidReadOnlyFolder(folder store.Folder) {
+	name := filepath.Base(f.SavePath)
+	if f.SavePath != f.Path && f.SavePath != name && folder.RefusesNew(f.SavePath) {
+		f.ReadOnlyFolder, f.SavePath = filepath.Dir(f.SavePath), name
+	}
+}
+
 // NoteSave records that a document was written to a path, from which it would open
 // whole. A JSON save is where the board is saved from then on.
 func (t *Tab) NoteSave(d sim.Document, path string, format formats.Format, zipped bool) {
@@ -64,7 +75,7 @@ func (t *Tab) NoteSave(d sim.Document, path string, format formats.Format, zippe
 	if format != formats.JSON {
 		return
 	}
-	f.SavePath = path
+	f.SavePath, f.ReadOnlyFolder = path, ""
 	if f.Path == "" || f.Format == formats.JSON {
 		f.Name, f.Path, f.Format, f.Zipped = filepath.Base(path), path, format, zipped
 	}
@@ -98,6 +109,7 @@ type Files struct {
 
 func newFiles(folder store.Folder, opened store.Opened, source string) *Files {
 	f := &Files{Current: NewFile(opened), folder: folder}
+	f.Current.avoidReadOnlyFolder(folder)
 	f.bySource = map[string]*File{source: f.Current}
 	return f
 }
@@ -154,6 +166,7 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 	}
 	t.SetAside()
 	source := fmt.Sprint(t.Peers.Me(), " ", t.Snapshot.Revision)
+	file.avoidReadOnlyFolder(t.Files.folder)
 	t.Files.bySource[source] = file
 	change := sim.Change{Label: verb + " " + file.Name, Who: t.Peers.Me(), Announce: "opened " + file.Name}
 	t.State.Load(change, store.Document(opened.Pattern, source))
