@@ -21,6 +21,7 @@ func fileActions() Section {
 		{Name: "reload", Keys: keys("r"), Help: "Load that save again; u takes it back", Changes: true, Do: plain(reload)},
 		{Name: "write", Aliases: []Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: either(writeOpenFile, fileParameter, write)},
 		{Name: "edit", Aliases: []Name{"e", "open"}, Help: "Open a file, a library name or an apgcode", Changes: true, Do: needing(sourceParameter, open)},
+		{Name: "edit!", Aliases: []Name{"e!"}, Help: "Open one, or the open file again, without asking to save", Changes: true, Do: either(reopen, sourceParameter, openUnasked)},
 		{Name: Pick, Help: "Open another of the patterns in the open file", Changes: true, Do: plain(pickFromOpenFile)},
 		{Name: "float", Help: "Float a file, a library name or an apgcode as a piece", Do: needing(sourceParameter, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: needing(textParameter("TEXT"), floatText)},
@@ -35,8 +36,11 @@ func fileActions() Section {
 
 // read runs a slow read in the background.
 func read(c *Call, name string, read func(context.Context) (store.Opened, error)) (store.Opened, error) {
-	budget := c.Budget()
-	return await(c, Everything, "Reading "+name, func(ctx context.Context, _ progress) (store.Opened, error) {
+	tab, budget := c.Tab, c.Budget()
+	return await(c, Everything, "Reading "+name, func(ctx context.Context, tell progress) (store.Opened, error) {
+		if err := waitForAsides(ctx, tab, tell); err != nil {
+			return store.Opened{}, err
+		}
 		var reserving sync.WaitGroup
 		defer reserving.Wait()
 		reading, stop := context.WithCancel(ctx)
@@ -73,6 +77,11 @@ func replaceBoard(c *Call, opened store.Opened) (Result, error) {
 	if err := askBeforeReplacing(c, "opening another board"); err != nil {
 		return Result{}, err
 	}
+	return replaceUnasked(c, opened)
+}
+
+// replaceUnasked leaves any work on the board to undo and to :recover.
+func replaceUnasked(c *Call, opened store.Opened) (Result, error) {
 	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
 		return Result{}, err
 	}
@@ -95,6 +104,22 @@ func open(c *Call, source Path) (Result, error) {
 		return Result{}, err
 	}
 	return replaceBoard(c, opened)
+}
+
+func openUnasked(c *Call, source Path) (Result, error) {
+	opened, err := readSourceOrNew(c, source)
+	if err != nil {
+		return Result{}, err
+	}
+	return replaceUnasked(c, opened)
+}
+
+func reopen(c *Call) (Result, error) {
+	path := c.Tab.Files.Current.Path
+	if path == "" {
+		return Result{}, errors.New("this board came from no file; name one, as in :e! gun.rle")
+	}
+	return openUnasked(c, Path(path))
 }
 
 func emptyBoard(c *Call) store.Opened {

@@ -113,8 +113,11 @@ func randomFill(c *Call) (Result, error) {
 	c.Tab.FixSelection()
 	c.willTake(area.Area().Int64() * 2 / 3) // the builder's tiles, and then the board
 	c.willRepeat()
-	symmetry, extent := c.Tab.Brush.Symmetry, c.Tab.World().Extent()
-	soup, err := await(c, Everything, "Filling", func(ctx context.Context, _ progress) (board.Board, error) {
+	tab, symmetry, extent := c.Tab, c.Tab.Brush.Symmetry, c.Tab.World().Extent()
+	soup, err := await(c, Everything, "Filling", func(ctx context.Context, tell progress) (board.Board, error) {
+		if err := waitForAsides(ctx, tab, tell); err != nil {
+			return board.Board{}, err
+		}
 		soup, err := board.Random(area, fill.Density, fill.Seed)
 		if err == nil {
 			soup, err = symmetry.Soup(ctx, soup, area)

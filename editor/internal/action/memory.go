@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"vie/editor/internal/workspace"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -44,6 +45,13 @@ func (c *Call) engineMemory() int64 {
 
 // memoryToRead returns how large a board can be read now. Reading takes twice as much.
 func (c *Call) memoryToRead() int64 { return max(1, min(c.Budget().Limit(), c.Budget().Room()/2)) }
+
+// waitForAsides starts a job that makes a board to take the place of the tab's.
+func waitForAsides(ctx context.Context, tab *workspace.Tab, tell progress) error {
+	tell("first keeping the last board for :recover")
+	defer tell("")
+	return tab.WaitForAsides(ctx)
+}
 
 // reserve meets a need, which may be nil.
 func (n need) reserve(ctx context.Context, budget *sim.Budget) (release func(), err error) {

@@ -107,6 +107,8 @@ func nameOfWork(entry recovery.Entry) string {
 		return "cells that were cut"
 	case recovery.Replaced:
 		return name + ", before it was replaced"
+	case recovery.Edited:
+		return name + ", as last edited in mid-run"
 	case recovery.Unsaved:
 	}
 	return name + ", left unsaved"
@@ -162,6 +164,10 @@ func loadWork(c *Call, entry recovery.Entry, opened store.Opened) (Result, error
 	file.Recovered = &entry
 	if err := load(c, "recovering", opened, file); err != nil {
 		return Result{}, err
+	}
+	if opened.World.IsEmpty() && opened.Origin != nil {
+		drawn := words.Cells(opened.Origin.Sample().Population)
+		return said("Recovered a board that died out; %s goes back to its %s", c.key(Reset), drawn)
 	}
 	text := "Recovered " + words.Cells(opened.World.Sample().Population)
 	if c.Tab.Unsaved() {

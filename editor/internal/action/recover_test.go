@@ -102,6 +102,28 @@ func TestEditsInMidRunComeBackAfterAReset(t *testing.T) {
 	d.wantBoard("OOO.O")
 }
 
+func TestADrawingMadeInMidRunComesBackThoughItDiedOut(t *testing.T) {
+	d := newDesk(t, 0)
+	d.do("toggle", "goto 5", "float diehard", "place")
+	drawn := d.world()
+	d.do("goto 200")
+	d.hangUp()
+	d = nextDesk(t, 0)
+	d.do("recover 2")
+	if w := d.world(); !w.SameCells(drawn) || w.Generation != 5 {
+		t.Errorf("got %v cells at generation %d", w.Board.Alive(), w.Generation)
+	}
+}
+
+func TestEditWithABangAsksNothingAndKeepsTheWork(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("write a.rle", "e! a.rle", "jump 4,0", "toggle", "e!")
+	d.wantBoard("OOO")
+	d.do("recover 1")
+	d.wantBoard("OOO.O")
+}
+
 func TestOneSoupAfterAnotherPushesNoDrawingOut(t *testing.T) {
 	d := newDesk(t, 0)
 	d.drawRow()
@@ -109,7 +131,7 @@ func TestOneSoupAfterAnotherPushesNoDrawingOut(t *testing.T) {
 		d.do("random 9x9", "step")
 	}
 	d.Answers = "n"
-	d.do("recover")
+	d.do("recover 2") // the first is the last soup, which was laid in mid-run
 	d.wantBoard("OOO")
 }
 
@@ -274,7 +296,7 @@ func TestTheLastUnsavedEditSurvivesAHangUpAtAnyPoint(t *testing.T) {
 	}
 }
 
-// isOnTheDisk reports whether any file holds a world, or what that became by running.
+// isOnTheDisk reports whether any file holds the cells of a world.
 func isOnTheDisk(t *testing.T, made sim.World) bool {
 	paths := []string{"untitled.vie.json", "pulsar.vie.json"}
 	for _, entry := range keptWork() {
@@ -288,18 +310,6 @@ func isOnTheDisk(t *testing.T, made sim.World) bool {
 		if found.World.SameCells(made) || found.Origin != nil && found.Origin.SameCells(made) {
 			return true
 		}
-		// Only the start of a run is kept, so an edit in mid-run is in what followed from it.
-		if found.Origin != nil && found.Origin.Generation < made.Generation && ledTo(t, made, found.World) {
-			return true
-		}
 	}
 	return false
-}
-
-func ledTo(t *testing.T, earlier, later sim.World) bool {
-	if earlier.Rule != later.Rule { // since some generation that is not known
-		return later.Generation >= earlier.Generation
-	}
-	ran, err := sim.Advance(t.Context(), earlier, later.Generation-earlier.Generation)
-	return err == nil && ran.SameCells(later)
 }

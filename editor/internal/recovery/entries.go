@@ -27,6 +27,7 @@ const (
 	Unsaved  Kind = "recovered" // the board of an editor that did not end well
 	Replaced Kind = "replaced"  // an unsaved board that another took the place of
 	Cut      Kind = "cut"       // cells that were cut from a board
+	Edited   Kind = "edited"    // a board as its last edit in mid-run left it, before it ran on
 )
 
 // Most returns how many entries of a kind are kept. Each kind has its own count, so that
@@ -49,7 +50,7 @@ type Entry struct {
 	SavePath string // where its editor would have saved it, if that is known
 	Time     time.Time
 	Bytes    int64
-	Quiet    bool // whether the person has gone on without it, and needs no reminder
+	Quiet    bool // whether it needs no reminder, as when the person has gone on without it
 }
 
 // List returns the entries in a folder, the newest first. It leaves out the board of an
@@ -62,7 +63,7 @@ func List(folder string) []Entry {
 		prefix, _, _ := strings.Cut(name, "-")
 		kind, stem := Kind(prefix), filepath.Join(folder, name)
 		info, err := file.Info()
-		if err != nil || !isSave || !slices.Contains([]Kind{Unsaved, Replaced, Cut}, kind) {
+		if err != nil || !isSave || !slices.Contains([]Kind{Unsaved, Replaced, Cut, Edited}, kind) {
 			continue
 		}
 		if kind == Unsaved && isInUse(stem) {
@@ -72,7 +73,7 @@ func List(folder string) []Entry {
 		_, err = os.Stat(stem + quietSuffix)
 		entries = append(entries, Entry{
 			Kind: kind, Path: stem + saveSuffix, SavePath: string(from),
-			Time: info.ModTime(), Bytes: info.Size(), Quiet: err == nil,
+			Time: info.ModTime(), Bytes: info.Size(), Quiet: err == nil || kind == Edited,
 		})
 	}
 	slices.Reverse(entries) // names have finer times than files do, and so settle a tie

@@ -7,12 +7,14 @@ package recovery
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"vie/formats"
+	"vie/sim/board"
 )
 
 // delay gathers a burst of changes into one write.
@@ -50,6 +52,7 @@ type Keeper struct {
 	latest  Work    // its Pattern is dropped once it is written
 	asides  []aside // that are not yet written
 	count   int     // of all the asides so far
+	tried   int     // how many of those have been written, or have failed
 	quiet   int     // how many of those need no reminder
 	writing Version
 	abandon context.CancelFunc // ends the write of that version; nil if there is none
@@ -58,6 +61,7 @@ type Keeper struct {
 	stem    string
 	lock    *flock.Flock
 	written Version
+	edited  string         // the stem of the last aside of that kind
 	loud    map[int]string // by number, the stems of the asides that are not yet marked as quiet
 
 	// save is write, unless a test is watching.
@@ -87,13 +91,51 @@ func (k *Keeper) Offer(w Work) {
 }
 
 // SetAside keeps work that is about to leave the board. It reaches the disk before any
-// work that is offered later, and so before the file that now holds it is replaced.
+// work that is offered later, and so before the file that now holds it is replaced. One
+// that is Edited takes the place of the Keeper's last.
 func (k *Keeper) SetAside(kind Kind, w Work) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if kind == Edited {
+		k.asides = slices.DeleteFunc(k.asides, func(a aside) bool { return a.kind == Edited })
+	}
 	k.count++
 	k.asides = append(k.asides, aside{kind, w, k.count})
 	k.wakeWriter()
+}
+
+// WaitForAsides waits until what has been set aside has left the memory, unless that
+// takes no more than so many bytes. Large boards are made faster than they are written.
+func (k *Keeper) WaitForAsides(ctx context.Context, harmless int64) error {
+	bytes, count := k.backlog()
+	for bytes > harmless && !k.hasTried(count) {
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// backlog returns the memory that the unwritten asides take, and the count of all so far.
+func (k *Keeper) backlog() (bytes int64, count int) {
+	k.mu.Lock()
+	waiting, count := slices.Clone(k.asides), k.count
+	k.mu.Unlock()
+	for _, a := range waiting {
+		bytes += a.work.Pattern.World.Board.Weight(board.Board{})
+		if a.work.Pattern.Origin != nil {
+			bytes += a.work.Pattern.Origin.Board.Weight(board.Board{})
+		}
+	}
+	return bytes, count
+}
+
+func (k *Keeper) hasTried(count int) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.tried >= count
 }
 
 func (k *Keeper) wakeWriter() {

@@ -120,3 +120,40 @@ func TestABoardsFileStaysUntilItsReplacementIsWritten(t *testing.T) {
 		t.Errorf("got %v, and kept %v", err, List(folder))
 	}
 }
+
+func TestOnlyTheLastEditInMidRunIsKept(t *testing.T) {
+	folder := t.TempDir()
+	k := Start(folder)
+	k.SetAside(Edited, row(1))
+	if err := k.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	k.SetAside(Edited, row(2))
+	k.SetAside(Edited, row(3))
+	mustClose(t, k)
+	if !slices.Equal(rowsIn(t, folder, Edited), []int64{3}) || !List(folder)[0].Quiet {
+		t.Errorf("kept %v", List(folder))
+	}
+}
+
+func TestOnlyALargeBacklogIsWaitedFor(t *testing.T) {
+	folder := t.TempDir()
+	k, disk := Start(folder), make(chan struct{})
+	k.save = func(ctx context.Context, stem string, w Work) error {
+		<-disk
+		return write(ctx, stem, w)
+	}
+	k.SetAside(Replaced, row(3))
+	ended, end := context.WithCancel(t.Context())
+	end()
+	small, large := k.WaitForAsides(ended, 1<<20), k.WaitForAsides(ended, 1)
+	if small != nil || !errors.Is(large, context.Canceled) {
+		t.Errorf("got %v and %v", small, large)
+	}
+	close(disk)
+	err := k.WaitForAsides(t.Context(), 1)
+	if err != nil || len(List(folder)) != 1 {
+		t.Errorf("got %v, with %v on the disk", err, List(folder))
+	}
+	mustClose(t, k)
+}

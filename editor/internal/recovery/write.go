@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -20,11 +21,12 @@ func (k *Keeper) catchUp(ctx context.Context) error {
 	defer abandon()
 
 	k.mu.Lock()
-	asides, quiet, latest := k.asides, k.quiet, k.latest
-	k.asides, k.writing, k.abandon = nil, latest.Version, abandon
+	asides, count, quiet, latest := slices.Clone(k.asides), k.count, k.quiet, k.latest
+	k.writing, k.abandon = latest.Version, abandon
 	k.mu.Unlock()
 
 	failed, asideErr := k.keepAsides(asides)
+	k.noteTried(count, failed)
 	k.markQuiet(quiet)
 	var err error
 	if asideErr == nil || latest.Unsaved { // else the board's file may be the only copy of one
@@ -33,7 +35,7 @@ func (k *Keeper) catchUp(ctx context.Context) error {
 
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.asides, k.abandon = append(failed, k.asides...), nil
+	k.abandon = nil
 	if k.written == k.latest.Version {
 		k.latest.Pattern = formats.Pattern{}
 	}
@@ -50,10 +52,29 @@ func (k *Keeper) keepAsides(asides []aside) (failed []aside, failure error) {
 			failed, failure = []aside{a}, err
 			continue
 		}
-		k.loud[a.number] = stem
+		k.noteKept(a, stem)
 		prune(k.folder, a.kind)
 	}
 	return failed, failure
+}
+
+func (k *Keeper) noteKept(a aside, stem string) {
+	if a.kind != Edited {
+		k.loud[a.number] = stem
+		return
+	}
+	if k.edited != "" {
+		remove(k.edited)
+	}
+	k.edited = stem
+}
+
+// noteTried drops the asides up to a number, except those to be tried again.
+func (k *Keeper) noteTried(upTo int, failed []aside) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	later := slices.DeleteFunc(k.asides, func(a aside) bool { return a.number <= upTo })
+	k.asides, k.tried = slices.Concat(failed, later), upTo
 }
 
 // markQuiet marks the asides up to a number, unless they have been discarded.

@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"vie/editor/internal/recovery"
 	"vie/editor/internal/tool"
@@ -17,6 +19,7 @@ type safekeeping struct {
 	keeper   *recovery.Keeper // nil if there is no recovery folder
 	setAside fingerprint      // of the last board that was
 	freshEra uint64           // in which the board is as a clear or a fill left it
+	edited   atomic.Bool      // whether this person has changed cells since the board last ran or was saved
 
 	// The cells of the last cut, and the board that it left. A save forgets them.
 	cut      board.Count
@@ -35,16 +38,61 @@ func (t *Tab) work() recovery.Work {
 
 func (t *Tab) offerForRecovery() {
 	if t.keeper != nil {
+		t.keepLastEdit()
 		t.keeper.Offer(t.work())
 	}
+}
+
+// editAndNote makes an edit, and notes for keepLastEdit whether it changed any cell.
+func (t *Tab) editAndNote(change sim.Change, edit Edit) error {
+	changed := false
+	err := t.State.Edit(change, func(w sim.World) (sim.World, error) {
+		next, err := edit(w)
+		changed = !next.SameCells(w)
+		return next, err
+	})
+	if err == nil && changed {
+		t.edited.Store(true)
+	}
+	return err
+}
+
+// keepLastEdit keeps a board that was edited in mid-run, once it has run on. The recovery
+// file holds only the start of the run and the present, and the edit may have died out.
+func (t *Tab) keepLastEdit() {
+	if !t.edited.Swap(false) {
+		return
+	}
+	now := t.State.Snapshot() // the tab's own may be older than the edit
+	switch {
+	case now.World.Generation == now.Origin.Generation:
+		t.edited.Store(true)
+	case now.Start != nil && now.Start.Generation < now.Origin.Generation && !now.Origin.IsEmpty():
+		w := t.work()
+		w.Pattern = formats.Pattern{World: now.Origin, Info: now.Info, View: t.View()}
+		t.keeper.SetAside(recovery.Edited, w)
+	}
+}
+
+// WaitForAsides waits for the disk if large boards that were set aside are still in memory,
+// where the budget does not count them. Any goroutine may call it.
+func (t *Tab) WaitForAsides(ctx context.Context) error {
+	if t.keeper == nil {
+		return nil
+	}
+	return t.keeper.WaitForAsides(ctx, t.State.Budget().Limit()/8)
 }
 
 // SetAside keeps the board for :recover before something takes its place, if it holds
 // work that is in no file.
 func (t *Tab) SetAside() {
+	if t.keeper == nil {
+		return
+	}
 	t.takeSnapshot()
+	t.keepLastEdit()
 	now := fingerprintOf(t.Snapshot.Document)
-	if t.keeper == nil || !t.DiffersFromFile() || t.Snapshot.Era == t.freshEra || now.equal(t.setAside) {
+	if !t.DiffersFromFile() || t.Snapshot.Era == t.freshEra || now.equal(t.setAside) {
 		return
 	}
 	if now.isBlank() && now.info.Equal(sim.Info{}) {
@@ -77,6 +125,7 @@ func (t *Tab) UnplacedCut() board.Count {
 // quieten records that the person has gone on without what was set aside.
 func (t *Tab) quieten() {
 	t.cut = board.Count{}
+	t.edited.Store(false)
 	if t.keeper != nil {
 		t.keeper.Quieten()
 	}

@@ -245,7 +245,7 @@ func (t *Tab) Edit(change sim.Change, edit Edit) error {
 		return err
 	}
 	change.Who = t.Peers.Me()
-	return t.State.Edit(change, edit)
+	return t.editAndNote(change, edit)
 }
 
 // StartAgain replaces the board with one that has no past: it is at generation 0, and
