@@ -47,6 +47,7 @@ func BenchmarkScript(b *testing.B) {
 	for _, script := range []struct{ name, source, text string }{
 		{"10000-puts", "", "block = pattern('block')\nfor i in range(10000): put(block.shift(i % 100 * 4, i // 100 * 4))"},
 		{"10000-actions", "", "for i in range(5000): do('toggle'); do('right')"},
+		{"1000-pieces", "", "for i in range(1000): do('float block'); do('place'); do('right 3')"},
 		{"shift-galaxy", galaxy, "board().shift(12345, 6789)"},
 		{"join-galaxies", galaxy, "put(board() | board().shift(12345, 6789))"},
 	} {

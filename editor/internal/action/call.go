@@ -88,7 +88,7 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 	detail.Store(new(string))
 	need, budget := c.need, c.Budget()
 	c.need = nil
-	cancel := c.Jobs.Go(func(ctx context.Context) func() {
+	cancel := c.Jobs.GoAndWait(c.turnLeft(), func(ctx context.Context) func() {
 		release, err := need.reserve(ctx, budget)
 		if err != nil {
 			return func() { failure, finished = err, true }
@@ -97,6 +97,10 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 		value, err := work(ctx, func(text string) { detail.Store(&text) })
 		return func() { result, failure, finished = value, err, true }
 	})
+	if finished { // within an errand's turn
+		c.refresh()
+		return result, failure
+	}
 	err := c.waitFor(&wait{
 		hold: hold, label: label, cancel: cancel,
 		over:   func() bool { return finished },

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"vie/editor/internal/workspace"
+	"vie/library"
 )
 
 const (
@@ -33,6 +34,7 @@ type errand struct {
 	cancelled bool
 	scripted  bool // whether no person is there to be asked
 	warnings  []string
+	library   func() *library.Library
 	entries   map[*workspace.Tab]func(keep bool) // what ends the undo entry of each tab
 }
 
@@ -48,6 +50,7 @@ func (c *Call) onErrand(e *errand, work func() error) (warnings []string, err er
 		return nil, c.errand.nest(work)
 	}
 	e.began, e.rested, e.entries = time.Now(), time.Now(), map[*workspace.Tab]func(bool){}
+	e.library = c.Catalogue.Library()
 	c.errand = e
 	c.joinErrand()
 	err = work()
@@ -93,6 +96,23 @@ func (e *errand) warn(warnings []string) {
 // scripted reports whether a script is running the action.
 func (c *Call) scripted() bool { return c.errand != nil && c.errand.scripted }
 
+// turnLeft returns how long the call may keep the editor's goroutine. An errand waits that
+// long for its short jobs, since letting the editor go on costs a frame each time.
+func (c *Call) turnLeft() time.Duration {
+	if c.errand == nil {
+		return 0
+	}
+	return errandTurn - time.Since(c.errand.rested)
+}
+
+// library returns what gives the whole library. An errand lists the person's folders once.
+func (c *Call) library() func() *library.Library {
+	if c.errand == nil {
+		return c.Catalogue.Library()
+	}
+	return c.errand.library
+}
+
 // joinErrand counts what changes in the call's tab from now on as part of the errand.
 func (c *Call) joinErrand() {
 	if c.errand.entries[c.Tab] == nil {
@@ -112,7 +132,7 @@ func (c *Call) runInErrand(invocation Invocation) error {
 	switch {
 	case c.errand.cancelled: // even if the action made light of that
 		return ErrCancelled
-	case err != nil || time.Since(c.errand.rested) < errandTurn:
+	case err != nil || c.turnLeft() > 0:
 		return err
 	}
 	_, err = await(c, Everything, c.errand.label, func(context.Context, progress) (struct{}, error) { return struct{}{}, nil })

@@ -193,9 +193,12 @@ func chooseMacro(c *Call) (Result, error) {
 		return Result{}, err
 	}
 	macros, names := c.dispatcher.recorder.macros, c.Macros.Names
-	list := List{Title: "Macros", Headings: []string{"Steps", "Name"}}
+	list := List{Title: "Macros", Headings: []string{"Macro", "Steps"}}
 	for _, name := range names {
-		list.Rows = append(list.Rows, Row{Columns: []string{strings.Join(macros[name].commands(), ", "), name}})
+		const moreThanFit = 20
+		steps := macros[name]
+		spelled := strings.Join(steps[:min(len(steps), moreThanFit)].commands(), ", ")
+		list.Rows = append(list.Rows, Row{Columns: []string{name + ": " + spelled, words.Int(int64(len(steps)))}})
 	}
 	index, err := c.choose(list)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"time"
 
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
@@ -38,15 +37,8 @@ func (e *scriptEditor) ask(work func() error) error {
 	}
 }
 
-// next waits for a request. One that comes at once is taken with no frame drawn between.
+// next waits for a request.
 func (e *scriptEditor) next() (func(), error) {
-	if time.Since(e.call.errand.rested) < errandTurn {
-		select {
-		case request := <-e.requests:
-			return request, nil
-		case <-time.After(time.Millisecond):
-		}
-	}
 	return await(e.call, Everything, e.call.errand.label, func(ctx context.Context, _ progress) (func(), error) {
 		select {
 		case request := <-e.requests:
@@ -98,7 +90,7 @@ func (e *scriptEditor) Open(text string) (sim.World, error) {
 	var opened store.Opened
 	err := e.ask(func() (err error) {
 		c := e.call
-		folder, library, boardRule := c.Folder, c.Catalogue.Library(), c.Tab.World().Rule
+		folder, library, boardRule := c.Folder, c.library(), c.Tab.World().Rule
 		options := formats.Options{Memory: c.memoryToRead()}
 		opened, err = read(c, "a pattern", func(ctx context.Context) (store.Opened, error) {
 			_, missing := folder.Stat(text)

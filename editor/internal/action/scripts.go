@@ -65,7 +65,7 @@ func attend(c *Call, file script.File) error {
 	c.host, c.errand.scripted = editor.host, true
 	defer func() { c.host, c.errand.scripted = person, wasScripted }()
 
-	options := script.Options{Editor: editor, Print: c.Output.Add, Memory: c.Memory, Library: c.Catalogue.Library()}
+	options := script.Options{Editor: editor, Print: c.Output.Add, Memory: c.Memory, Library: c.library()}
 	if c.Print != nil {
 		options.Print = c.Print
 	}
@@ -77,7 +77,7 @@ func attend(c *Call, file script.File) error {
 			ended, failure = true, err
 			return nil
 		})
-		return func() {}
+		return nil
 	})
 	defer stop()
 	for !ended {

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -11,7 +12,8 @@ func errNoSplit(c *Call) error {
 
 func toggleSplit(c *Call) (Result, error) {
 	if c.Beside() == nil {
-		return splitWith(c, tabAfter(c, 1))
+		number := Number(c.NumberOf(c.Previous()))
+		return splitWith(c, cmp.Or(number, tabAfter(c, 1)))
 	}
 	c.Unsplit()
 	return said("%s has the whole canvas", c.Tab.Title())

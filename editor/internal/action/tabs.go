@@ -26,7 +26,6 @@ func tabActions() Section {
 		{Name: GoToTab, Help: "Go to a tab by its number", Do: needing(positiveParameter, goToTab)},
 		{Name: "tabcopy", Help: "Open a copy of this tab", Do: plain(copyTab)},
 		{Name: CloseTab, Aliases: []Name{"tabc"}, Keys: keys("Ctrl-W"), Help: "Close the tab, asking about unsaved work", Destroys: true, Do: plain(closeTab)},
-		{Name: "open-in-tab", In: InLibrary, Keys: keys("Ctrl-T"), Help: "Open the library's entry in a new tab", Hint: "new tab", Do: plain(openEntryInTab)},
 		{Name: "recover-all", Help: "Bring back each board that was left unsaved, in a tab", Do: plain(recoverAll)},
 		{Name: "compare", Keys: keys("F7"), Help: "Copy this tab, and show the two side by side, linked", Do: plain(compareWithCopy)},
 		{Name: Split, Aliases: []Name{"vsplit"}, Keys: keys("F4"), Help: "Show another tab, or a second view, beside this; again, stop", Do: byCount(either(toggleSplit, positiveParameter, splitWith))},

@@ -173,3 +173,15 @@ func TestALinkThatAScriptMakesStillFollowsAsOneEntry(t *testing.T) {
 		t.Errorf("one undo led to generation %d, with %v cells", w.Generation, w.Board.Alive())
 	}
 }
+
+func TestASplitShowsTheTabThatWasLastOnTheScreen(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.do("tabnew glider", "compare", "split", "split")
+	if got := d.Beside().Title(); got != "glider" {
+		t.Errorf("%s is beside the copy", got)
+	}
+	d.do("tabclose", "split")
+	if got := d.Beside().Title(); got != "untitled" {
+		t.Errorf("%s is beside the glider", got)
+	}
+}

@@ -37,7 +37,7 @@ func (r *Runner) Group() *Runner { return newRunner(r.ctx, r.results) }
 // Results yields the functions that the owner must call.
 func (r *Runner) Results() <-chan func() { return r.results }
 
-// Go starts a job. Its result is delivered even if it is cancelled, unless the
+// Go starts a job. Its result, unless nil, is delivered even if it is cancelled, unless the
 // Runner has stopped. A panic in it is raised again on the owner's goroutine, which
 // knows how to keep the person's work.
 func (r *Runner) Go(work func(context.Context) (finish func())) context.CancelFunc {
@@ -50,8 +50,35 @@ func (r *Runner) Go(work func(context.Context) (finish func())) context.CancelFu
 				r.Post(func() { panic(fmt.Sprintf("%v\n%s", fault, stack)) })
 			}
 		}()
-		r.Post(work(ctx))
+		if finish := work(ctx); finish != nil {
+			r.Post(finish)
+		}
 	})
+	return cancel
+}
+
+// GoAndWait is Go for an owner that would rather wait a moment than take the result from
+// Results. If the job ends within that time, its result is called before this returns.
+func (r *Runner) GoAndWait(moment time.Duration, work func(context.Context) (finish func())) context.CancelFunc {
+	handed, gaveUp := make(chan func()), make(chan struct{})
+	defer close(gaveUp)
+	cancel := r.Go(func(ctx context.Context) func() {
+		finish := work(ctx)
+		select {
+		case handed <- finish:
+			return nil
+		case <-gaveUp:
+			return finish
+		}
+	})
+	if moment <= 0 {
+		return cancel
+	}
+	select {
+	case finish := <-handed:
+		finish()
+	case <-time.After(moment):
+	}
 	return cancel
 }
 

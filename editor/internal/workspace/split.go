@@ -29,6 +29,9 @@ func (w *Workspace) Split(other *Tab) {
 // Unsplit gives the whole canvas to the present tab.
 func (w *Workspace) Unsplit() {
 	w.Unlink()
+	if w.Beside() != nil && w.Beside() != w.Tab() {
+		w.previous = w.Beside()
+	}
 	w.split = nil
 }
 
@@ -57,7 +60,7 @@ func (w *Workspace) SwitchSides() {
 	}
 	to, linked, was := s.other, w.Linked(), from.State.Snapshot()
 	w.Unlink()
-	w.current, s.other = slices.Index(w.tabs, to), from
+	w.current, w.previous, s.other = slices.Index(w.tabs, to), from, from
 	if linked {
 		w.Link()
 		to.State.SetSpeed(was.Speed)

@@ -27,6 +27,9 @@ func (w *Workspace) Tabs() []*Tab { return slices.Clone(w.tabs) }
 // NumberOf returns the place of a tab in the tab bar, from 1.
 func (w *Workspace) NumberOf(tab *Tab) int { return slices.Index(w.tabs, tab) + 1 }
 
+// Previous returns the other tab that was last on the screen, or nil.
+func (w *Workspace) Previous() *Tab { return w.previous }
+
 // MayOpenTab says why there can be no more tabs, or is nil if there can.
 func (w *Workspace) MayOpenTab() error {
 	switch {
@@ -74,7 +77,7 @@ func (w *Workspace) SwitchTo(tab *Tab) {
 	default:
 		w.Unlink()
 		w.leaveSecondView()
-		w.current = slices.Index(w.tabs, tab)
+		w.previous, w.current = w.Tab(), slices.Index(w.tabs, tab)
 	}
 }
 
@@ -102,7 +105,7 @@ func (w *Workspace) CloseTab() error {
 	tab.dropped = true
 	err := tab.keepForRecovery()
 	w.tabs = slices.Delete(w.tabs, w.current, w.current+1)
-	w.current = slices.Index(w.tabs, next)
+	w.previous, w.current = nil, slices.Index(w.tabs, next)
 	// Whoever made the first tab's State still holds it, so its board is let go of here.
 	tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
 	tab.ownsState = true

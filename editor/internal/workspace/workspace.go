@@ -54,11 +54,12 @@ type Workspace struct {
 	Panels    Panels
 	Ended     bool // whether the person has quit
 
-	tabs    []*Tab
-	current int
-	split   *split // nil while one view has the whole canvas
-	changes chan struct{}
-	pieces  heldPieces
+	tabs     []*Tab
+	current  int
+	previous *Tab
+	split    *split // nil while one view has the whole canvas
+	changes  chan struct{}
+	pieces   heldPieces
 }
 
 // Panels say what is open beside the board.

@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -26,7 +27,11 @@ type Chooser struct {
 
 // NewChooser returns an open chooser. It calls chosen once, with -1 if it is closed.
 func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Chooser {
-	const width, mostRows, previewRows = 76, 10, 9
+	const width, mostRows = 76, 10
+	previewRows := 0
+	if slices.ContainsFunc(list.Rows, func(row action.Row) bool { return row.Preview != nil || row.LoadPreview != nil }) {
+		previewRows = 9
+	}
 	c := &Chooser{Window: widget.NewWindow(kit.Theme, list.Title, tview.FlexRow), rows: list.Rows, player: preview.NewPlayer[int](kit)}
 	c.list = widget.NewList(kit.Theme, columnsOf(list)...)
 	c.list.OnWheel = c.move
