@@ -52,6 +52,9 @@ func TestLangtonsHighwayIsLeaptExactly(t *testing.T) {
 }
 
 func TestAHighwayLaidInManyLeapsWeighsLikeOneLaidInOne(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it lays billions of cells, and a few leaps would prove nothing")
+	}
 	const leaps, length = 200, 1 << 32
 	w := NewWorld().WithRule(simtest.Rule("ant:RL"))
 	whole := mustAdvance(t, w, leaps*length)

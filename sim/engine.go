@@ -26,7 +26,7 @@ type engineKind uint8
 const (
 	adaptiveEngine engineKind = iota // HashLife or the dense engine, as the board changes
 	antEngine
-	tileEngine    // a byte for each cell, a generation at a time
+	tileEngine    // Larger than Life, a generation at a time
 	historyEngine // HashLife on the planes of History
 	stateEngine   // HashLife or tiles, on a byte for each cell
 )

@@ -42,10 +42,7 @@ func denseEngine(w World, set kernel.Set) engine { return dense.New(w.Rule, w.Gr
 
 // edgedEngine is HashLife on a grid with edges.
 func edgedEngine(w World, set kernel.Set) engine {
-	if w.Grid.Topology() == rule.Bounded {
-		return hashlife.Bounded(w.Rule, w.Extent(), set, testMemory)
-	}
-	return stitch.New(w.Rule, w.Grid, set, testMemory)
+	return stitch.Fit(hashlife.New(w.Rule, set, testMemory), w.Rule, w.Grid)
 }
 
 // holdToOracle runs one kind of engine, with every kernel that the machine has.

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"vie/sim/internal/bytecells"
 	"vie/sim/internal/hashlife"
 	"vie/sim/internal/kernel"
 	"vie/sim/internal/larger"
@@ -15,7 +14,7 @@ import (
 // chooseForFamily picks the engine for a rule with marks, a table or Larger than Life.
 func chooseForFamily(w World) engineKind {
 	switch {
-	case w.Rule.IsLarger(), w.Grid.Topology() != rule.Infinite:
+	case w.Rule.IsLarger():
 		return tileEngine
 	case w.Rule.HasMarks() && w.Board.Highest() < marks.HistoryStates:
 		return historyEngine
@@ -25,13 +24,14 @@ func chooseForFamily(w World) engineKind {
 
 func (c engineChoice) buildForFamily(set kernel.Set, memory int64) engine {
 	switch {
-	case c.kind == historyEngine:
-		cache := memory / 4 * 3 // the rest is for the boards that it exports
-		return hashlife.WithKernel(markplanes.New(c.rule, set), cache)
-	case c.kind == stateEngine:
-		return manystate.New(c.rule, memory)
-	case c.rule.IsLarger():
+	case c.kind == tileEngine:
 		return tiles.New(c.rule, larger.New(c.rule, set), c.grid, memory)
+	case c.kind == stateEngine:
+		return manystate.New(c.rule, c.grid, memory)
+	case c.grid.Topology() != rule.Infinite:
+		return manystate.History(c.rule, c.grid, set, memory)
 	}
-	return tiles.New(c.rule, bytecells.For(c.rule), c.grid, memory)
+	// With no edges to stitch, tiles never beat planes of bits.
+	cache := memory / 4 * 3 // the rest is for the boards that it exports
+	return hashlife.WithKernel(markplanes.New(c.rule, set), cache)
 }

@@ -127,7 +127,11 @@ func TestOneCellShowsTheWidestNeighbourhoods(t *testing.T) {
 		"R500,C2,S,B1": 1001*1001 - 1, "R500,C2,S,B1,NN": 2 * 500 * 501, "R500,C2,S,B1,N*": 8 * 500,
 		"R127,C2,S,B1": 255*255 - 1, "R200,C2,S,B1,NH": 3 * 200 * 201,
 	} {
-		w := mustAdvance(t, World{Rule: simtest.Rule(text), Board: simtest.Board("O")}, 1)
+		r := simtest.Rule(text)
+		if testing.Short() && r.Reach() == 500 && text != "R500,C2,S,B1" {
+			continue // each takes hundreds of sums for each of a million cells
+		}
+		w := mustAdvance(t, World{Rule: r, Board: simtest.Board("O")}, 1)
 		if w.Board.Alive() != board.CountOf(want) {
 			t.Errorf("%s: %v cells, want %d", text, w.Board.Alive(), want)
 		}

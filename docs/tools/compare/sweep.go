@@ -64,5 +64,29 @@ func sweep() []workload {
 			add("sweep-rules", r.name+"-"+c.name, soup+c.flags+" --rule "+r.rule, length, r.golly)
 		}
 	}
+	return append(all, sweepOfStates()...)
+}
+
+// sweepOfStates puts marks, tables and Larger than Life on grids with edges. Golly steps
+// those one generation at a time, so the runs are short.
+func sweepOfStates() []workload {
+	super, loader := settings{algorithm: "Super", megabytes: 500}, settings{algorithm: "RuleLoader", megabytes: 500}
+	const history = "--rule LifeHistory "
+	var all []workload
+	for _, w := range []workload{
+		{name: "history-gun", flags: history + "gosper-glider-gun", generations: 4000, golly: super},
+		{name: "history-soup", flags: history + soup + "--size 200x200", generations: 500, golly: super},
+		{name: "wireworld", file: "WireWorld/primes.mc", generations: 1000, golly: loader},
+		{name: "loops", file: "Loops/Langtons-Loops.rle", generations: 2500, golly: loader},
+		{name: "gas", file: "Other-Rules/HPP-demo.rle", generations: 30, golly: loader},
+		{name: "turmite", file: "Turmites/LangtonsAnt_LLRR.rle", generations: 20000, golly: loader},
+		{name: "bosco", flags: soup + "--size 200x200 --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM", generations: 500, golly: largerThanLife(500)},
+	} {
+		for _, grid := range []string{"T1024,1024", "P1024,1024", "T4096,4096"} {
+			onGrid := w
+			onGrid.name, onGrid.group, onGrid.flags = w.name+"-"+grid, "sweep-states", w.flags+" --grid "+grid
+			all = append(all, onGrid)
+		}
+	}
 	return all
 }

@@ -241,7 +241,7 @@ func (e *Engine) Sweep(ctx context.Context, n int64) ([]hashlife.Figures, error)
 			return nil, err
 		}
 	}
-	figures, err := e.hashed.hashingEngine.(*hashlife.Engine).Sweep(ctx, n)
+	figures, err := e.hashed.Hashed.(*hashlife.Engine).Sweep(ctx, n)
 	e.hashed.TakeWork() // the dense engine cannot count each generation, so is no rival
 	e.generation += int64(len(figures))
 	return figures, err

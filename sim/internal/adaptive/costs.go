@@ -12,13 +12,12 @@ import (
 // Costs are in nanoseconds, as timed on a Zen 4. Only their ratios matter, and a
 // wrong choice near the point where the engines are level loses little.
 const (
-	nodeCost     = 500   // HashLife's look-ups for one new node
-	leafCost     = 120   // and for one new leaf
-	exchangeCost = 500   // of importing or exporting a node or a leaf
-	stitchCost   = 30000 // of laying the copies around a grid, at the least
-	seamCost     = 2     // of a cell beside an edge that twists or folds
-	transferCost = 0.4   // of moving one bit into or out of the dense engine
-	buildCost    = 5e5   // of making an engine
+	nodeCost     = 500 // HashLife's look-ups for one new node
+	leafCost     = 120 // and for one new leaf
+	exchangeCost = 500 // of importing or exporting a node or a leaf
+	seamCost     = 2   // of a cell beside an edge that twists or folds
+	transferCost = 0.4 // of moving one bit into or out of the dense engine
+	buildCost    = 5e5 // of making an engine
 	// A grid whose generation costs less than this is not worth a second engine at first.
 	negligibleCost = 500
 
@@ -38,14 +37,10 @@ type costs struct {
 
 func costsOf(r rule.Rule, g rule.Grid, set kernel.Set, workers int) costs {
 	c := costs{rule: r, grid: g, workers: workers, cell: kernel.CellCost(r, set)}
-	if isStitched(g) {
+	if stitch.IsNeeded(g) {
 		c.margin = stitch.Margin(r, g)
 	}
 	return c
-}
-
-func isStitched(g rule.Grid) bool {
-	return g.Topology() != rule.Infinite && g.Topology() != rule.Bounded
 }
 
 // denseGeneration is the cost of one generation in the dense engine.
@@ -69,7 +64,7 @@ func (c costs) hashedWork(w hashlife.Work, calls float64) float64 {
 	cost := float64(w.Nodes*nodeCost+w.Leaves*leafCost+w.Exchanged*exchangeCost) +
 		float64(w.LeafGenerations)*cellsPerLeafGeneration*c.cell
 	if c.margin > 0 {
-		cost += calls * stitchCost
+		cost += calls * stitch.Cost
 	}
 	return cost
 }
@@ -89,7 +84,7 @@ func (c costs) activeLeaf() float64 {
 func (c costs) hashedGeneration(leaves int64) float64 {
 	cost := float64(leaves) * c.activeLeaf()
 	if c.margin > 0 {
-		cost += stitchCost / float64(c.margin)
+		cost += stitch.Cost / float64(c.margin)
 	}
 	return cost
 }

@@ -6,6 +6,7 @@ import (
 
 	"vie/sim/board"
 	"vie/sim/internal/dense"
+	"vie/sim/internal/stitch"
 	"vie/sim/rule"
 )
 
@@ -191,7 +192,7 @@ func (p *densePhase) shouldLeave(left int64) bool {
 	if !p.repeating || left < surveySpan {
 		dense += p.costs.denseGeneration(p.extent)
 	}
-	hashed := p.costs.hashedGeneration(active) + exportRate*(stitchCost+3*exchangeCost*float64(active))
+	hashed := p.costs.hashedGeneration(active) + exportRate*(stitch.Cost+3*exchangeCost*float64(active))
 	if (dense-advantage*hashed)*horizon > repayment*change {
 		return true
 	}

@@ -6,7 +6,6 @@ import (
 	"vie/sim/board"
 	"vie/sim/internal/hashlife"
 	"vie/sim/internal/stitch"
-	"vie/sim/rule"
 )
 
 const (
@@ -19,20 +18,9 @@ const (
 	maxStake   = 250e6
 )
 
-// A hashingEngine is HashLife, fitted to a grid.
-type hashingEngine interface {
-	Load(ctx context.Context, b board.Board, generation int64) error
-	Advance(ctx context.Context, n int64) (int64, error)
-	Board(ctx context.Context) (board.Board, error)
-	Close()
-	Tidy(easy bool)
-	TakeWork() hashlife.Work
-	ShortenLeaps()
-}
-
 // A hashedPhase is a stretch of a run on HashLife.
 type hashedPhase struct {
-	hashingEngine
+	stitch.Hashed
 	*setup
 
 	// extent is what the dense engine would step. On the plane it is measured only when
@@ -49,22 +37,10 @@ type hashedPhase struct {
 
 func newHashedPhase(s *setup) *hashedPhase {
 	cache := s.memory / 4 * 3 // the rest is for the boards that it exports
-	p := &hashedPhase{setup: s}
-	switch s.grid.Topology() {
-	case rule.Infinite:
-		p.hashingEngine = hashlife.New(s.rule, s.set, cache)
-	case rule.Bounded:
-		p.hashingEngine = hashlife.Bounded(s.rule, board.Centred(s.grid.Size()), s.set, cache)
-	default:
-		p.hashingEngine = stitch.New(s.rule, s.grid, s.set, cache)
-	}
-	return p
+	return &hashedPhase{Hashed: stitch.Fit(hashlife.New(s.rule, s.set, cache), s.rule, s.grid), setup: s}
 }
 
 func (p *hashedPhase) load(ctx context.Context, b board.Board, generation int64, allowance float64) error {
-	if p.grid.Topology() == rule.Bounded {
-		b = b.Crop(board.Centred(p.grid.Size()))
-	}
 	err := p.Load(ctx, b, generation)
 	p.TakeWork()
 	p.extent, p.extentFits = p.denseExtent(board.Board{}, minMargin)

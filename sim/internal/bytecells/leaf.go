@@ -61,21 +61,49 @@ func (*Kernel) Export(layers []board.Layer, word *uint64, x, y int) {
 	leafAt(word).sheet().Draw(layers, x, y)
 }
 
+// gather lays four leaves out side by side.
+func (b *block) gather(four [4]*uint64) {
+	nw, ne, sw, se := leafAt(four[0]), leafAt(four[1]), leafAt(four[2]), leafAt(four[3])
+	for y := range leafSide {
+		b[y][0], b[y][1] = nw[y], ne[y]
+		b[leafSide+y][0], b[leafSide+y][1] = sw[y], se[y]
+	}
+}
+
 // Step gives dst the centre of four leaves some generations later.
 func (k *Kernel) Step(dst, nw, ne, sw, se *uint64, _ int64, generations int) {
+	k.step(dst, [4]*uint64{nw, ne, sw, se}, nil, generations)
+}
+
+// StepWalled is Step, where each cell that is in state 1 in outside stays empty.
+func (k *Kernel) StepWalled(dst *uint64, cells, outside [4]*uint64, _ int64, generations int) {
+	var walls block
+	walls.gather(outside)
+	k.step(dst, cells, &walls, generations)
+}
+
+func (k *Kernel) step(dst *uint64, cells [4]*uint64, walls *block, generations int) {
 	now, spare := &k.blocks[0], &k.blocks[1]
-	for y := range leafSide {
-		now[y] = [2]uint64{leafAt(nw)[y], leafAt(ne)[y]}
-		now[leafSide+y] = [2]uint64{leafAt(sw)[y], leafAt(se)[y]}
-	}
+	now.gather(cells)
 	const margin = leafSide / 2
 	for left := generations - 1; left >= 0; left-- {
 		// Only the cells that can still reach the centre are stepped.
 		first, side := margin-left, leafSide+2*left
 		k.cache.step(spare.cell(first, first), now.cell(first-1, first-1), blockSide, side, side)
 		now, spare = spare, now
+		if walls != nil {
+			now.clearUnder(walls)
+		}
 	}
 	for y := range leafSide {
 		*(*[leafSide]uint8)(unsafe.Pointer(&leafAt(dst)[y])) = *(*[leafSide]uint8)(now.cell(margin, margin+y))
+	}
+}
+
+// clearUnder empties each cell that is 1 in walls.
+func (b *block) clearUnder(walls *block) {
+	for y := range blockSide {
+		b[y][0] &^= walls[y][0] * 0xff
+		b[y][1] &^= walls[y][1] * 0xff
 	}
 }

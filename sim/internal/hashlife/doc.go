@@ -42,6 +42,13 @@
 // registers, and stepping them costs about as much as one miss. A node is 20 bytes
 // with no pointer, in an array outside Go's heap, so the collector never sees it.
 //
+// # Waiting together
+//
+// The processor can wait for several misses at once, if none depends on another. So the
+// recursion takes a batch of nodes at a time: it cuts all of their nines, leaps those
+// that are unknown as a batch of the level below, and so on. Each stage first reads all
+// that it will need, and only then looks at any of it. See join.go.
+//
 // # The rest
 //
 // kernel.go lets a rule with many states, which is dearer to step, choose smaller

@@ -24,6 +24,9 @@ func (x *exchange) forget() { *x = exchange{} }
 // Load replaces the cells.
 func (e *Engine) Load(ctx context.Context, b board.Board, generation int64) error {
 	e.generation, e.tree = generation, tree{0, minRootLevel}
+	if !e.walls.outside.IsEmpty() {
+		b = b.Crop(e.walls.extent)
+	}
 	root := b.Root()
 	if root == nil {
 		return nil

@@ -27,9 +27,12 @@ type Engine struct {
 	growthDelay int   // how many leaps must fit before the stride grows again
 	easyGrowth  easyGrowth
 
-	ctx        context.Context // of the call in progress
-	polls      uint32
-	prefetched id // keeps the compiler from dropping what prefetch reads
+	batches [maxLevel + 1]*batch // by level
+	keys    [maxJoins]key        // for joinAll
+	joined  [maxJoins]id         // from it
+
+	ctx   context.Context // of the call in progress
+	polls uint32
 }
 
 // New returns an engine for a rule that package kernel compiles. Its store takes at

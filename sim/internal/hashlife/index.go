@@ -14,6 +14,8 @@ import (
 type index struct {
 	slots memory.Array[uint32]
 	mask  uint32
+
+	prefetched uint32 // keeps the compiler from dropping what prefetch reads
 }
 
 // reset empties the index and gives it room for so many places.
@@ -26,9 +28,42 @@ func (x *index) reset(places int) {
 
 func (x *index) crowded(places int) bool { return 4*places >= 3*len(x.slots.Items) }
 
+// A search starts at a group of so many slots, which lie in one cache line. Few places
+// lie beyond their group.
+const groupSize = 4
+
+// first returns the slot at which the search for a hash starts.
+func (x *index) first(hash uint32) uint32 { return hash & x.mask &^ (groupSize - 1) }
+
+// prefetch brings the first slot for each hash into the processor's cache.
+func (x *index) prefetch(hashes []uint32) {
+	slots, mask, sum := x.slots.Items, x.mask, uint32(0)
+	for _, hash := range hashes {
+		sum += slots[hash&mask]
+	}
+	x.prefetched = sum
+}
+
+// guess finds the place that each hash most likely stands for, or 0. It takes no
+// branch that the processor could predict wrongly.
+func (x *index) guess(places []id, hashes []uint32) {
+	slots, mask := x.slots.Items, x.mask
+	places = places[:len(hashes)]
+	for i, hash := range hashes {
+		first, rest := int(hash&mask&^(groupSize-1)), hash&^mask
+		near := slots[first : first+groupSize : first+groupSize]
+		// Of a slot that has the same rest of a hash, only the place is left.
+		least := min(near[0]^rest, near[1]^rest, near[2]^rest, near[3]^rest)
+		if least > mask {
+			least = 0
+		}
+		places[i] = id(least)
+	}
+}
+
 // add puts in a place that is not there yet.
 func (x *index) add(hash uint32, place int) {
-	slots, i := x.slots.Items, hash&x.mask
+	slots, i := x.slots.Items, x.first(hash)
 	for slots[i] != 0 {
 		i = (i + 1) & x.mask
 	}
@@ -39,9 +74,16 @@ func (x *index) add(hash uint32, place int) {
 
 func (s *store) indexNodes() {
 	s.nodeIndex.reset(s.nodeCount)
-	for n := 1; n < s.nodeCount; n++ {
-		k := &s.nodes.Items[n].kids
-		s.nodeIndex.add(hashQuad(k[0], k[1], k[2], k[3]), n)
+	var hashes [64]uint32
+	for first := 1; first < s.nodeCount; first += len(hashes) {
+		batch := hashes[:min(len(hashes), s.nodeCount-first)]
+		for i := range batch {
+			batch[i] = s.nodes.Items[first+i].key().hash()
+		}
+		s.nodeIndex.prefetch(batch)
+		for i, hash := range batch {
+			s.nodeIndex.add(hash, first+i)
+		}
 	}
 }
 

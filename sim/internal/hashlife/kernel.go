@@ -24,6 +24,8 @@ type Kernel interface {
 	// Step gives dst the centre of four leaves, some generations after the given
 	// one. Those are at most half of a leaf's side, and may be none.
 	Step(dst, nw, ne, sw, se *uint64, from int64, generations int)
+	// StepWalled is Step, where each cell that is in state 1 in outside stays empty.
+	StepWalled(dst *uint64, cells, outside [4]*uint64, from int64, generations int)
 }
 
 // A layerKernel keeps leaves just as a board does.
@@ -49,4 +51,13 @@ func (k layerKernel) Export(layers []board.Layer, leaf *uint64, _, _ int) {
 
 func (k layerKernel) Step(dst, nw, ne, sw, se *uint64, from int64, generations int) {
 	k.Leaf(k.layers(dst), k.layers(nw), k.layers(ne), k.layers(sw), k.layers(se), from, generations)
+}
+
+func (k layerKernel) StepWalled(dst *uint64, cells, outside [4]*uint64, from int64, generations int) {
+	var layers [4][]board.Layer
+	var dead [4]*board.Layer
+	for q := range cells {
+		layers[q], dead[q] = k.layers(cells[q]), &k.layers(outside[q])[0]
+	}
+	k.WalledLeaf(k.layers(dst), layers, dead, from, generations)
 }

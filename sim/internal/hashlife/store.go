@@ -36,6 +36,9 @@ type store struct {
 	leafIndex index
 
 	steps, walledSteps stepTable
+
+	hashes     [maxJoins]uint32 // of the keys that joinAll is joining
+	prefetched id               // keeps the compiler from dropping what prefetch reads
 }
 
 // storeFull is the panic by which a store that is at its limit unwinds a leap.
@@ -44,6 +47,7 @@ type storeFull struct{}
 func (s *store) init(limit int64, leafWords int) {
 	*s = store{limit: limit, leafWords: leafWords, nodeCount: 1, leafCount: 1}
 	s.nodes.Resize(256, 256)
+	s.nodes.Items[0].leap = ^id(0) // empty space stays empty
 	s.leaves.Resize(16*leafWords, 16*leafWords)
 	s.nodeIndex.reset(0)
 	s.leafIndex.reset(0)
@@ -88,48 +92,6 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-func hashQuad(nw, ne, sw, se id) uint32 {
-	return uint32(mix((uint64(nw)|uint64(ne)<<32)^0x9e3779b97f4a7c15, (uint64(sw)|uint64(se)<<32)^0xd1b54a32d192ed03) * 0xff51afd7ed558ccd >> 32)
-}
-
-// join returns the node with these children.
-func (s *store) join(nw, ne, sw, se id) id {
-	return s.joinHashed(nw, ne, sw, se, hashQuad(nw, ne, sw, se))
-}
-
-func (s *store) joinHashed(nw, ne, sw, se id, hash uint32) id {
-	if nw|ne|sw|se == 0 {
-		return 0
-	}
-	slots, mask := s.nodeIndex.slots.Items, s.nodeIndex.mask
-	i := hash & mask
-	for ; slots[i] != 0; i = (i + 1) & mask {
-		if (slots[i]^hash)&^mask == 0 {
-			k := &s.nodes.Items[slots[i]&mask].kids
-			if (k[0]^nw)|(k[1]^ne)|(k[2]^sw)|(k[3]^se) == 0 {
-				return id(slots[i] & mask)
-			}
-		}
-	}
-	if s.nodeCount == len(s.nodes.Items) {
-		extend(s, &s.nodes, 1)
-	}
-	made := id(s.nodeCount)
-	n := &s.nodes.Items[made]
-	n.kids[0], n.kids[1], n.kids[2], n.kids[3], n.leap = nw, ne, sw, se, 0
-	s.nodeCount++
-	slots[i] = hash&^mask | uint32(made)
-	if s.nodeIndex.crowded(s.nodeCount) {
-		s.checkRoom(s.nodeIndex.slots.Bytes())
-		s.indexNodes()
-	}
-	return made
-}
-
-// prefetch reads the slot that a join will look at. Reading several before joining any
-// lets their cache misses overlap; Go has no prefetch instruction.
-func (s *store) prefetch(hash uint32) id { return id(s.nodeIndex.slots.Items[hash&s.nodeIndex.mask]) }
-
 // leaf returns the words of a leaf, until the next one is made.
 func (s *store) leaf(leaf id) []uint64 {
 	return s.leaves.Items[int(leaf&^leafBit)*s.leafWords:][:s.leafWords]
@@ -163,7 +125,7 @@ func (s *store) internLeaf(draft []uint64) id {
 		return 0
 	}
 	slots, mask := s.leafIndex.slots.Items, s.leafIndex.mask
-	i := hash & mask
+	i := s.leafIndex.first(hash)
 	for ; slots[i] != 0; i = (i + 1) & mask {
 		if (slots[i]^hash)&^mask == 0 && sameWords(s.leaf(id(slots[i]&mask)), draft) {
 			return id(slots[i]&mask) | leafBit

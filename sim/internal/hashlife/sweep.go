@@ -59,7 +59,7 @@ func (s *sweeper) clearSquares(size int) {
 }
 
 // Sweep goes on by up to n generations, and returns the figures of each. It does
-// nothing if the engine came from WithKernel or Bounded, the pattern is too large for
+// nothing if the engine came from WithKernel or has walls, the pattern is too large for
 // it, or the memory is full.
 func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err error) {
 	_, counts := e.kernel.(layerKernel)
@@ -217,7 +217,7 @@ func (t *tallies) add(u *tallies) {
 
 // stepSquare returns no tallies where they are all 0.
 func (e *Engine) stepSquare(nw, ne, sw, se id, from int64, generations int) (id, *tallies) {
-	i := int(hashQuad(nw, ne, sw, se)) & (len(e.squares) - 1)
+	i := int(keyOf(nw, ne, sw, se).hash()) & (len(e.squares) - 1)
 	for ; generations == sweepLength; i = (i + 1) & (len(e.squares) - 1) {
 		s := &e.squares[i]
 		k := &s.four

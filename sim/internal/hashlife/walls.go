@@ -1,26 +1,20 @@
 package hashlife
 
-import (
-	"vie/sim/board"
-	"vie/sim/internal/kernel"
-	"vie/sim/rule"
-)
+import "vie/sim/board"
 
 // Walls keep every cell outside a rectangle dead, which makes the plane a bounded
 // grid. The outside is itself a tree in the store, with those cells marked. A step
 // goes down both trees together, and is an ordinary one wherever the second is empty.
 // So only the squares along the walls cost more, and a leap is as long as ever.
 type walls struct {
+	extent  board.Rect
 	outside board.Board // empty if there are no walls
 	tree    tree        // of outside, or the zero tree until it is needed
 }
 
-// Bounded returns an engine like New's, under which no cell lives outside extent.
-// The boards that it is given must lie inside.
-func Bounded(r rule.Rule, extent board.Rect, set kernel.Set, limit int64) *Engine {
-	e := New(r, set, limit)
-	e.walls.outside = board.Solid(board.Plane(), 1).Clear(extent)
-	return e
+// Confine makes a new engine keep every cell outside extent empty.
+func (e *Engine) Confine(extent board.Rect) {
+	e.walls = walls{extent: extent, outside: board.Solid(board.Plane(), 1).Clear(extent)}
 }
 
 // wallsAt returns the marks of the outside in a root of the given level.
@@ -60,15 +54,15 @@ func (e *Engine) stepWalled(n, wall id, level int, generations int64) id {
 		e.work.Nodes += 2
 		first, second := splitStep(level, generations)
 		var parts, wallParts [9]id
-		e.overlap(n, &parts)
-		e.overlap(wall, &wallParts)
+		e.overlap(parts[:], n)
+		e.overlap(wallParts[:], wall)
 		for i := range parts {
 			parts[i] = e.stepWalled(parts[i], wallParts[i], level-1, first)
 			wallParts[i] = e.step(wallParts[i], level-1, 0)
 		}
 		var four, wallFour quad
-		four[0], four[1], four[2], four[3] = e.regroup(&parts)
-		wallFour[0], wallFour[1], wallFour[2], wallFour[3] = e.regroup(&wallParts)
+		e.regroup(four[:], parts[:])
+		e.regroup(wallFour[:], wallParts[:])
 		for q := range four {
 			four[q] = e.stepWalled(four[q], wallFour[q], level-1, second)
 		}
@@ -83,14 +77,13 @@ func (e *Engine) baseWalled(n, wall id, generations int64) id {
 	if generations == oddStep {
 		from, generations = 1, 1
 	}
-	k, draft := e.kernel.(layerKernel), e.draft()
-	var cells [4][]board.Layer
-	var dead [4]*board.Layer
+	draft := e.draft()
+	var cells, outside [4]*uint64
 	for q := range cells {
-		cells[q] = k.layers(&e.leaf(e.nodes.Items[n].kids[q])[0])
-		dead[q] = &k.layers(&e.leaf(e.nodes.Items[wall].kids[q])[0])[0]
+		cells[q] = &e.leaf(e.nodes.Items[n].kids[q])[0]
+		outside[q] = &e.leaf(e.nodes.Items[wall].kids[q])[0]
 	}
-	k.WalledLeaf(k.layers(&draft[0]), cells, dead, from, int(generations))
+	e.kernel.StepWalled(&draft[0], cells, outside, from, int(generations))
 	e.work.Leaves++
 	e.work.LeafGenerations += 2 * generations // this kernel is the slower for its walls
 	return e.internLeaf(draft)

@@ -15,7 +15,11 @@ import (
 func eachTable(t *testing.T, check func(*rand.Rand, rule.Table, *Program)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	methods := map[method]bool{}
-	for i := range 180 {
+	tables := 180
+	if testing.Short() {
+		tables = 36
+	}
+	for i := range tables {
 		counts, changed := random.Uint32()&random.Uint32(), random.Perm(512)[:1<<(i%9)]
 		table := rule.Table(blocksWhere(func(b rule.Block) bool {
 			class := 2*bits.OnesCount16(uint16(b)) + int(b>>4&1)

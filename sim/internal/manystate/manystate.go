@@ -1,5 +1,5 @@
-// Package manystate runs a table or a Super rule on the plane, with HashLife or with
-// tiles, as suits what the board is doing. It knows nothing of grids.
+// Package manystate runs a table or a rule with marks, on any grid, with HashLife or
+// with tiles, as suits what the board is doing.
 //
 // HashLife starts. It may spend somewhat more than tiles would, since a machine has to
 // be learnt before it can be leapt over. If it goes on losing, the board is chaos, and
@@ -15,6 +15,9 @@ import (
 	"vie/sim/board"
 	"vie/sim/internal/bytecells"
 	"vie/sim/internal/hashlife"
+	"vie/sim/internal/kernel"
+	"vie/sim/internal/markplanes"
+	"vie/sim/internal/stitch"
 	"vie/sim/internal/tiles"
 	"vie/sim/rule"
 )
@@ -23,11 +26,10 @@ import (
 const (
 	nodeCost           = 500 // of HashLife's look-ups for a new node
 	leafGenerationCost = 150
-	cellCost           = 1 // of a generation of one cell, in tiles
-
-	// Tiles are priced as if all of every leaf changed, so that a close contest goes to
-	// the engine that can learn.
-	tiledLeafCost = board.LeafSize * board.LeafSize * cellCost
+	exchangeCost       = 2000 // of a board's leaf or node, which goes in and out for each stitch
+	cellCost           = 1    // of a generation of one cell, in tiles
+	// Under History a strip of cells is seldom met twice, since the trails all differ.
+	historyCellCost = 8
 
 	firstAllowance = 4e6
 	tilesShare     = 16 // how many times HashLife's loss the tiles spend before it tries again
@@ -35,10 +37,13 @@ const (
 
 // An Engine runs one rule. It must be closed.
 type Engine struct {
-	rule   rule.Rule
-	memory int64
+	rule     rule.Rule
+	grid     rule.Grid
+	memory   int64
+	kernel   hashlife.Kernel
+	cellCost float64
 	// Just one of these is set.
-	hashed *hashlife.Engine
+	hashed stitch.Hashed
 	tiled  *tiles.Engine
 
 	lastLeap           int64
@@ -50,14 +55,41 @@ type Engine struct {
 }
 
 // New returns an engine that takes about so many bytes at most.
-func New(r rule.Rule, memory int64) *Engine {
-	e := &Engine{rule: r, memory: memory, allowed: firstAllowance}
+func New(r rule.Rule, g rule.Grid, memory int64) *Engine {
+	return newEngine(r, g, memory, bytecells.NewKernel(r), cellCost)
+}
+
+// History is New for boards that have only the states of History, which HashLife steps
+// as planes of bits.
+func History(r rule.Rule, g rule.Grid, set kernel.Set, memory int64) *Engine {
+	return newEngine(r, g, memory, markplanes.New(r, set), historyCellCost)
+}
+
+func newEngine(r rule.Rule, g rule.Grid, memory int64, k hashlife.Kernel, cellCost float64) *Engine {
+	e := &Engine{rule: r, grid: g, memory: memory, kernel: k, cellCost: cellCost, allowed: firstAllowance}
 	e.hashed = e.newHashed()
 	return e
 }
 
-func (e *Engine) newHashed() *hashlife.Engine {
-	return hashlife.WithKernel(bytecells.NewKernel(e.rule), e.memory/4*3) // the rest is for the boards that it exports
+func (e *Engine) newHashed() stitch.Hashed {
+	cache := e.memory / 4 * 3 // the rest is for the boards that it exports
+	return stitch.Fit(hashlife.WithKernel(e.kernel, cache), e.rule, e.grid)
+}
+
+// hashedCost is the price of one call of HashLife.
+func (e *Engine) hashedCost(work hashlife.Work) float64 {
+	cost := work.Nodes*nodeCost + work.LeafGenerations*leafGenerationCost
+	if stitch.IsNeeded(e.grid) {
+		cost += stitch.Cost + work.Exchanged*exchangeCost
+	}
+	return float64(cost)
+}
+
+// tiledCost is the price of a generation of so many leaves in tiles. It is as if all of
+// every leaf changed, so that a close contest goes to the engine that can learn.
+func (e *Engine) tiledCost(leaves float64) float64 {
+	cells := leaves * board.LeafSize * board.LeafSize
+	return min(cells, board.Centred(e.grid.Size()).Area().Float()) * e.cellCost
 }
 
 // Close gives back the engine's memory.
@@ -122,13 +154,11 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 func (e *Engine) advance(ctx context.Context, n int64) (done int64, err error) {
 	if e.hashed != nil {
 		done, err = e.hashed.Advance(ctx, n)
-		work := e.hashed.TakeWork()
-		cost := float64(work.Nodes*nodeCost + work.LeafGenerations*leafGenerationCost)
-		e.spent = max(0, e.spent+cost-float64(done)*e.leaves*tiledLeafCost)
+		e.spent = max(0, e.spent+e.hashedCost(e.hashed.TakeWork())-float64(done)*e.tiledCost(e.leaves))
 		e.lastLeap = done
 	} else {
 		done, err = e.tiled.Advance(ctx, n)
-		e.spent += float64(e.tiled.TakeWork()) * cellCost
+		e.spent += float64(e.tiled.TakeWork()) * e.cellCost
 	}
 	e.generation += done
 	return done, err
@@ -146,7 +176,7 @@ func (e *Engine) settleAccount(ctx context.Context) error {
 	before := e.leaves
 	e.leaves, e.population = countLeaves(b), b.Occupied().Float()
 	if e.hashed != nil { // tiles were priced for the board as it was
-		e.spent -= float64(e.lastLeap) * (e.leaves - before) * tiledLeafCost
+		e.spent -= float64(e.lastLeap) * (e.tiledCost(e.leaves) - e.tiledCost(before))
 	}
 	if e.spent <= e.allowed {
 		return nil
@@ -162,7 +192,7 @@ func (e *Engine) settleAccount(ctx context.Context) error {
 // change moves the cells to the other engine. After an error nothing has changed.
 func (e *Engine) change(ctx context.Context, b board.Board) error {
 	if e.hashed != nil {
-		tiled := tiles.New(e.rule, bytecells.For(e.rule), rule.Grid{}, e.memory)
+		tiled := tiles.New(e.rule, bytecells.For(e.rule), e.grid, e.memory)
 		if err := tiled.Load(ctx, b, e.generation); err != nil {
 			return err
 		}

@@ -89,7 +89,26 @@ func (*Kernel) Export(layers []board.Layer, word *uint64, _, _ int) {
 
 // Step gives dst the centre of four leaves some generations later.
 func (k *Kernel) Step(dst, nw, ne, sw, se *uint64, _ int64, generations int) {
-	out, four := leafAt(dst), [4]*leaf{leafAt(nw), leafAt(ne), leafAt(sw), leafAt(se)}
+	k.step(leafAt(dst), leavesAt([4]*uint64{nw, ne, sw, se}), nil, generations)
+}
+
+// StepWalled is Step, where each cell that is in state 1 in outside stays empty.
+func (k *Kernel) StepWalled(dst *uint64, cells, outside [4]*uint64, _ int64, generations int) {
+	var dead column
+	for q, l := range leavesAt(outside) {
+		for y, row := range &l.alive {
+			dead[padding+q/2*side+y] |= uint64(row) << (q % 2 * side)
+		}
+	}
+	k.step(leafAt(dst), leavesAt(cells), &dead, generations)
+}
+
+func leavesAt(words [4]*uint64) [4]*leaf {
+	return [4]*leaf{leafAt(words[0]), leafAt(words[1]), leafAt(words[2]), leafAt(words[3])}
+}
+
+// step keeps the cells of outside dead, if it is not nil.
+func (k *Kernel) step(out *leaf, four [4]*leaf, outside *column, generations int) {
 	live, special := k.gather(four)
 	for y := range margin {
 		out.trail[y] = four[0].trail[margin+y]>>margin | four[1].trail[margin+y]<<margin
@@ -111,6 +130,11 @@ func (k *Kernel) Step(dst, nw, ne, sw, se *uint64, _ int64, generations int) {
 		first, end := padding+skip, padding+2*side-skip
 		k.program.Column(k.spare[first:end], k.now[first-1:])
 		k.now, k.spare = k.spare, k.now
+		if outside != nil {
+			for y := first; y < end; y++ {
+				k.now[y] &^= outside[y]
+			}
+		}
 		if special {
 			k.obeyWalls(first, end, &everDead)
 		}

@@ -97,8 +97,11 @@ func (c gridCopy) within(b board.Board, extent, area board.Rect) (board.Board, e
 }
 
 // actsAlike reports whether r does to turned or mirrored cells just what it does to
-// them as they were.
+// them as they were. A table is taken not to.
 func actsAlike(r rule.Rule, o board.Orientation) bool {
+	if r.DecisionTree() != nil {
+		return false
+	}
 	table := r.Table(0)
 	for b := range rule.Block(1 << 9) {
 		var image rule.Block
@@ -107,6 +110,9 @@ func actsAlike(r rule.Rule, o board.Orientation) bool {
 			image |= b >> i & 1 << (3*(to.Y+1) + to.X + 1)
 		}
 		if table.Lives(b) != table.Lives(image) {
+			return false
+		}
+		if r.HasMarks() && r.Neighbours(b) != r.Neighbours(image) { // marks see neighbours that the count may ignore
 			return false
 		}
 	}

@@ -9,15 +9,45 @@ import (
 
 	"vie/sim/board"
 	"vie/sim/internal/hashlife"
-	"vie/sim/internal/kernel"
 	"vie/sim/rule"
 )
 
 // maxMargin bounds the copies around a grid, and so a leap near its edge.
 const maxMargin = 256
 
-// An Engine runs one rule on one grid that is not bounded. It must be closed.
-type Engine struct {
+// Cost is about how many nanoseconds it takes to lay the copies, at the least.
+const Cost = 30000
+
+// Hashed is HashLife, fitted to a grid. Its methods are those of hashlife.Engine.
+type Hashed interface {
+	Load(ctx context.Context, b board.Board, generation int64) error
+	Advance(ctx context.Context, n int64) (int64, error)
+	Board(ctx context.Context) (board.Board, error)
+	Close()
+	Tidy(easy bool)
+	TakeWork() hashlife.Work
+	ShortenLeaps()
+}
+
+// Fit makes a new engine for r run on any grid. Closing the result closes that engine.
+func Fit(plane *hashlife.Engine, r rule.Rule, g rule.Grid) Hashed {
+	extent := board.Centred(g.Size())
+	if g.Topology() == rule.Bounded {
+		plane.Confine(extent)
+	}
+	if !IsNeeded(g) {
+		return plane
+	}
+	return &engine{plane: plane, grid: g, extent: extent, copies: copiesAround(g), margin: Margin(r, g), alternates: r.Alternates()}
+}
+
+// IsNeeded reports whether a grid has edges that are joined.
+func IsNeeded(g rule.Grid) bool {
+	return g.Topology() != rule.Infinite && g.Topology() != rule.Bounded
+}
+
+// An engine runs one rule on one such grid.
+type engine struct {
 	plane      *hashlife.Engine
 	grid       rule.Grid
 	extent     board.Rect
@@ -29,15 +59,7 @@ type Engine struct {
 	generation int64
 }
 
-// New returns an engine that takes at most so many bytes.
-func New(r rule.Rule, g rule.Grid, set kernel.Set, limit int64) *Engine {
-	return &Engine{
-		plane: hashlife.New(r, set, limit), grid: g, extent: board.Centred(g.Size()),
-		copies: copiesAround(g), margin: Margin(r, g), alternates: r.Alternates(),
-	}
-}
-
-// Margin returns how many generations an Engine goes at once while cells are near an
+// Margin returns how many generations HashLife goes at once while cells are near an
 // edge. A turned copy evolves as the board does only if the rule does not notice the
 // turn. If it does, the copies are good for just one generation.
 func Margin(r rule.Rule, g rule.Grid) int64 {
@@ -55,29 +77,29 @@ func Margin(r rule.Rule, g rule.Grid) int64 {
 func powerOfTwo(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }
 
 // Close gives back the engine's memory.
-func (e *Engine) Close() { e.plane.Close() }
+func (e *engine) Close() { e.plane.Close() }
 
 // Tidy is the plane's.
-func (e *Engine) Tidy(easy bool) { e.plane.Tidy(easy) }
+func (e *engine) Tidy(easy bool) { e.plane.Tidy(easy) }
 
 // TakeWork is the plane's.
-func (e *Engine) TakeWork() hashlife.Work { return e.plane.TakeWork() }
+func (e *engine) TakeWork() hashlife.Work { return e.plane.TakeWork() }
 
 // ShortenLeaps is the plane's.
-func (e *Engine) ShortenLeaps() { e.plane.ShortenLeaps() }
+func (e *engine) ShortenLeaps() { e.plane.ShortenLeaps() }
 
 // Load replaces the cells.
-func (e *Engine) Load(_ context.Context, b board.Board, generation int64) error {
+func (e *engine) Load(_ context.Context, b board.Board, generation int64) error {
 	e.board, e.generation = b.Crop(e.extent), generation
 	return nil
 }
 
 // Board returns the cells.
-func (e *Engine) Board(context.Context) (board.Board, error) { return e.board, nil }
+func (e *engine) Board(context.Context) (board.Board, error) { return e.board, nil }
 
 // Advance goes on by at least one generation and at most n, and says how many.
 // After an error the cells are as they were.
-func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
+func (e *engine) Advance(ctx context.Context, n int64) (int64, error) {
 	start, longest, err := e.surround(n)
 	if err != nil {
 		return 0, err
@@ -102,7 +124,7 @@ func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
 }
 
 // surround returns a plane that acts as the grid does, and for how long, up to n.
-func (e *Engine) surround(n int64) (board.Board, int64, error) {
+func (e *engine) surround(n int64) (board.Board, int64, error) {
 	room, margin := e.room(n), min(n, e.margin)
 	switch {
 	case room == n:
@@ -129,7 +151,7 @@ func (e *Engine) surround(n int64) (board.Board, int64, error) {
 }
 
 // room returns for how many of n generations no cell can pass an edge.
-func (e *Engine) room(n int64) int64 {
+func (e *engine) room(n int64) int64 {
 	bounds, occupied := e.board.Bounds()
 	width, height := e.grid.Size()
 	if occupied && width > 0 {
