@@ -77,10 +77,13 @@ func rowsOfLists(items iter.Seq[value], inRoundBrackets bool) (values.Rows, bool
 	if inRoundBrackets {
 		rows.Hint = values.LikelyPairs
 	}
-	if all(items, isRow) {
-		return rows, true
+	// Cells that know their place say whether the lists are rows or columns, unless
+	// that place is in pixels.
+	points, arePoints := rowsOfPointsInLines(items)
+	if arePoints && (points.StartWithNeighbours() || !all(items, isRow)) {
+		return points, true
 	}
-	return rowsOfPointsInLines(items)
+	return rows, all(items, isRow)
 }
 
 // unwrapped returns the list in {"cells": [0, 1]}, which is how a row is saved by the

@@ -82,17 +82,23 @@ func withStateGuessed(f *reading.File, rows Rows) (*Columns, error) {
 	}
 	const leastSide = 3 // a blinker and a block are rectangles too
 	width, height := listed.Width(), listed.Height()
-	if min(width, height) < leastSide || !listed.isFull() {
-		return &c, nil
-	}
+	listsAll := min(width, height) >= leastSide && listed.isFull()
 	for i, name := range c.names[:min(len(c.names), maxColumns)] {
-		if hasDead[i] && hasAlive[i] && !hasOther[i] && i != c.generation {
+		isCoordinate := i == c.X || i == c.Y || i == c.generation
+		switch {
+		case isCoordinate || !hasDead[i] || !hasAlive[i] || hasOther[i]:
+		case listsAll:
 			f.Warnf(reading.Nowhere, "%q is read as saying which cells are alive", text.Excerpt(name))
 			c.state = i
 			return &c, nil
+		default:
+			f.Warnf(reading.Nowhere, `%q is passed over; if it says which cells are alive, name it "alive"`, text.Excerpt(name))
+			return &c, nil
 		}
 	}
-	f.Warnf(reading.Nowhere, `every cell of a %dx%d rectangle is listed, and all are read as alive; to say which are, name a column "alive"`, width, height)
+	if listsAll {
+		f.Warnf(reading.Nowhere, `every cell of a %dx%d rectangle is listed, and all are read as alive; to say which are, name a column "alive"`, width, height)
+	}
 	return &c, nil
 }
 
@@ -149,6 +155,21 @@ func (r Rows) IsConstantIn(column int) bool {
 		first, count = word, count+1
 	}
 	return count > 1
+}
+
+// StartWithNeighbours reports whether the first two rows are cells side by side.
+func (r Rows) StartWithNeighbours() bool {
+	var points []board.Point
+	for row := range r.Each {
+		x, _ := Number(valueAt(row, r.Columns.X))
+		y, _ := Number(valueAt(row, r.Columns.Y))
+		points = append(points, board.Point{X: x, Y: y})
+		if len(points) == 2 {
+			step := points[1].Sub(points[0])
+			return step == board.Point{X: 1} || step == board.Point{Y: 1}
+		}
+	}
+	return false
 }
 
 func valueAt(row Row, column int) []byte {

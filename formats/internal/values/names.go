@@ -32,11 +32,11 @@ func RoleOf(name []byte) (role Role, isSure bool) {
 		return Y, false
 	case "alive", "live", "living", "vivant", "vivante":
 		return State, true
-	case "state", "value", "val", "status", "active", "on", "etat", "état", "valeur":
+	case "state", "value", "val", "status", "active", "on", "etat", "tat", "valeur":
 		return State, false
 	case "dead", "mort", "morte":
 		return Dead, true
-	case "generation", "génération", "gen", "step", "frame":
+	case "generation", "gnration", "gen", "step", "frame":
 		return Generation, true
 	}
 	return Other, false
@@ -48,11 +48,12 @@ var (
 	nameSuffixes = []string{"position", "pos", "coordinate", "coord", "index", "idx", "count"}
 )
 
-// Stem returns the word that matters in a name: x in posX, _x and x_coord.
+// Stem returns the word that matters in a name: x in posX, _x and x_coord. It leaves
+// out accented letters, which depend on the encoding: état is tat.
 func Stem(name []byte) string {
 	const longest = 32
 	lowerLetter := func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
