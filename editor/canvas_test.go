@@ -76,14 +76,15 @@ func TestTheDefaultTorusFitsInSquares(t *testing.T) {
 func TestStartingAgainForgetsTheOldBoardUntilItIsUndone(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "glider"))
 	ed.Type("20.c")
-	ed.WantOnScreen("Generation 0 ", "Births 0 ", "shows here as it runs")
+	ed.WantOnScreen("Generation 0 ", "Births 0 ", "Run the board to see")
 	ed.Type(":float gosper-glider-gun<enter><enter>30.0")
 	ed.WantOnScreen("Back at the start", "Alive 36 ")
 
 	ed = open(t, 80, 24, withSource(t, "pulsar"))
 	ed.Type("3.R:w soup.rle<enter>")
 	ed.WantOnScreen("Exported soup.rle", "Generation 0 ")
-	if info := readPattern(t, "soup.rle").Info; !info.Equal(sim.Info{}) {
+	info := readPattern(t, "soup.rle").Info
+	if !info.Equal(sim.Info{}) {
 		t.Errorf("the soup is exported as %+v", info)
 	}
 	ed.Type("uI")
@@ -129,7 +130,8 @@ func TestFarOutAThinSoupHasFewerDotsThanAThickOne(t *testing.T) {
 		}
 		return dots
 	}
-	if thin, middling, thick := dotsAt(0.05), dotsAt(0.2), dotsAt(0.5); thin == 0 || 3*thin > 2*middling || 4*middling > 3*thick {
+	thin, middling, thick := dotsAt(0.05), dotsAt(0.2), dotsAt(0.5)
+	if thin == 0 || 3*thin > 2*middling || 4*middling > 3*thick {
 		t.Errorf("%d, %d and %d dots", thin, middling, thick)
 	}
 }

@@ -15,7 +15,8 @@ func TestASaveWaitsForTheGenerationThatWasAskedFor(t *testing.T) {
 	ed := open(t, 80, 24, withWorld(w))
 	ed.Type(":goto 20000<enter>:w g.json<enter>l")
 	ed.WantOnScreen("Saved g.json", " 8,0 ")
-	if got := readPattern(t, "g.json").World.Generation; got != 20000 {
+	got := readPattern(t, "g.json").World.Generation
+	if got != 20000 {
 		t.Errorf("saved generation %d", got)
 	}
 }
@@ -31,7 +32,7 @@ func TestEscCancelsAnEndlessStepAndWhatWaitsForIt(t *testing.T) {
 func TestALooseMatchNeverDestroys(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("<space>:!<enter>")
-	ed.WantOnScreen("did you mean :quit!?")
+	ed.WantOnScreen("did you mean :edit!?")
 	ed.Type(":clr<enter>")
 	ed.WantOnScreen("did you mean :clear?", "Alive 1 ")
 }

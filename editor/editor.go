@@ -57,7 +57,8 @@ func Run(ctx context.Context, o Options) (err error) {
 		err = errors.Join(err, w.Close())
 	}()
 	defer func() {
-		if fault := recover(); fault != nil {
+		fault := recover()
+		if fault != nil {
 			err = fmt.Errorf("internal error: %v\n%s", fault, debug.Stack())
 		}
 	}()

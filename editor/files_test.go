@@ -16,7 +16,8 @@ func TestQuittingAsksOnlyAboutUnsavedWork(t *testing.T) {
 	ed.WantOnScreen("There is unsaved work")
 	ed.Type("<esc>q<enter>y")
 	ed.WantEnd()
-	if got := simtest.Picture(readPattern(t, "untitled.vie.json").World.Board); got != "O" {
+	got := simtest.Picture(readPattern(t, "untitled.vie.json").World.Board)
+	if got != "O" {
 		t.Errorf("saved %q", got)
 	}
 	ed = reopen(t, 80, 24, withSource(t, "untitled.vie.json"))
@@ -31,7 +32,8 @@ func TestSavingAsksBeforeItReplacesAStrangersFile(t *testing.T) {
 	ed.WantOnScreen("already exists")
 	ed.Type("nr")
 	ed.WantOnScreen("✗ untitled.vie.json", "Alive 1 ")
-	if got := readFile(t, "untitled.vie.json"); got != "precious" {
+	got := readFile(t, "untitled.vie.json")
+	if got != "precious" {
 		t.Fatalf("the file holds %q", got)
 	}
 	ed.Type("syl<space>s")
@@ -46,7 +48,8 @@ func TestWhereEachWriteGoes(t *testing.T) {
 	ed.WantOnScreen("Saved in/ship.vie.json")
 	ed.Type("I<tab>Ada<tab>one<enter>two<c-s>:w<enter>")
 	ed.WantOnScreen("Saved in/ship.rle")
-	if info := readPattern(t, "in/ship.rle").Info; info.Name != "Ship" || info.Author != "Ada" || strings.Join(info.Comments, "|") != "one|two" {
+	info := readPattern(t, "in/ship.rle").Info
+	if info.Name != "Ship" || info.Author != "Ada" || strings.Join(info.Comments, "|") != "one|two" {
 		t.Errorf("the file says %+v", info)
 	}
 	ed.Type(":w other.json<enter><home><space>s")
@@ -103,7 +106,8 @@ func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 	dying.WantOnScreen("Alive 3 ")
 	dying.Close()
 	dying.WantEnd()
-	if orphans := recovery.List(folder); len(orphans) != 1 {
+	orphans := recovery.List(folder)
+	if len(orphans) != 1 {
 		t.Fatalf("%d orphans", len(orphans))
 	}
 
@@ -118,7 +122,8 @@ func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 	next.WantEnd()
 	living.Type(":q!<enter>")
 	living.WantEnd()
-	if files, _ := os.ReadDir(folder); len(files) != 0 || simtest.Picture(readPattern(t, "mine.json").World.Board) != "OOO" {
+	files, _ := os.ReadDir(folder)
+	if len(files) != 0 || simtest.Picture(readPattern(t, "mine.json").World.Board) != "OOO" {
 		t.Errorf("left %v", files)
 	}
 }
@@ -128,10 +133,12 @@ func TestAPanicKeepsTheWork(t *testing.T) {
 	ed := prepare(t, 80, 24, keptIn(folder))
 	ed.options.Library = nil // so that opening the library panics
 	ed.Type("<space>o")
-	if err := Run(context.Background(), ed.options); err == nil || !strings.Contains(err.Error(), "internal error") {
+	err := Run(context.Background(), ed.options)
+	if err == nil || !strings.Contains(err.Error(), "internal error") {
 		t.Errorf("Run returned %v", err)
 	}
-	if orphans := recovery.List(folder); len(orphans) != 1 || readPattern(t, orphans[0].Path).World.Board.IsEmpty() {
+	orphans := recovery.List(folder)
+	if len(orphans) != 1 || readPattern(t, orphans[0].Path).World.Board.IsEmpty() {
 		t.Errorf("kept %v", orphans)
 	}
 }

@@ -18,7 +18,8 @@ func TestTheStatsExplainThemselvesAndFillATallPanel(t *testing.T) {
 	paused := ed.Cell(x, y)
 	ed.Click("Paused")
 	x, y = ed.Find("▶ Running")
-	if running := ed.Cell(x, y); !paused.Reverse || !running.Reverse || paused.Fg == running.Fg {
+	running := ed.Cell(x, y)
+	if !paused.Reverse || !running.Reverse || paused.Fg == running.Fg {
 		t.Errorf("the badges are %+v and %+v", paused, running)
 	}
 }
@@ -105,7 +106,8 @@ func TestTheExportDialogShowsWhatItWillWrite(t *testing.T) {
 	ed.WantOnScreen("File missing/ship ", "✗ Not written: missing/ship.rle")
 	ed.Type("<c-u>ship<tab><tab>Mine<enter>")
 	ed.WantOnScreen("Exported ship.rle")
-	if name := readPattern(t, "ship.rle").Info.Name; name != "Mine" {
+	name := readPattern(t, "ship.rle").Info.Name
+	if name != "Mine" {
 		t.Errorf("the file is called %q", name)
 	}
 }
@@ -113,7 +115,8 @@ func TestTheExportDialogShowsWhatItWillWrite(t *testing.T) {
 func TestTheHelpIsSearchedAndClicked(t *testing.T) {
 	ed := open(t, 160, 45)
 	ed.Type("?")
-	if x, _ := ed.Find("Moving"); x < 80 {
+	x, _ := ed.Find("Moving")
+	if x < 80 {
 		t.Errorf("the second section is at column %d of a wide screen", x)
 	}
 	ed.Type("has lived")
@@ -146,7 +149,8 @@ func TestAMouseAloneDrawsRunsSavesAndQuits(t *testing.T) {
 	ed.WantOnScreen("Generation 0 ")
 	ed.Click("q quit", "[ Save ]")
 	ed.WantEnd()
-	if cells := readPattern(t, "untitled.vie.json").World.Board.Occupied().Int64(); cells != 3 {
+	cells := readPattern(t, "untitled.vie.json").World.Board.Occupied().Int64()
+	if cells != 3 {
 		t.Errorf("saved %d cells", cells)
 	}
 }

@@ -27,7 +27,8 @@ func TestAFileThatChangesBehindTheQuestionIsNotOverwritten(t *testing.T) {
 	}
 	ed.Type("ns")
 	ed.WantOnScreen("mine.json has changed")
-	if got := readFile(t, "mine.json"); got != "someone else's" {
+	got := readFile(t, "mine.json")
+	if got != "someone else's" {
 		t.Errorf("the file holds %q", got)
 	}
 }

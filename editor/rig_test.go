@@ -51,7 +51,8 @@ func withWorld(w sim.World) func(*setup) { return func(s *setup) { s.Opened.Worl
 func withSource(t testing.TB, source string) func(*setup) {
 	return func(s *setup) {
 		var err error
-		if s.Opened, err = s.Folder.Open(source, builtin, formats.Options{}); err != nil {
+		s.Opened, err = s.Folder.Open(source, builtin, formats.Options{})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -74,12 +75,14 @@ func prepare(t testing.TB, width, height int, changes ...func(*setup)) *session 
 	stream := term.NewStream(terminal.Conn(), width, height)
 	terminal.OnResize(stream.Resize)
 	var err error
-	if s.Screen, err = term.Open(stream, s.profile, 1<<20); err != nil {
+	s.Screen, err = term.Open(stream, s.profile, 1<<20)
+	if err != nil {
 		t.Fatal(err)
 	}
 	// A test's budget is one of generations, so that a slow machine finds the same fates.
 	budget := identify.Budget{Time: time.Hour, Generations: 1 << 15}
-	if _, measuring := t.(*testing.B); measuring {
+	_, measuring := t.(*testing.B)
+	if measuring {
 		budget = identify.Budget{Time: time.Second}
 	}
 	s.State = workspace.NewStateWithin(budget, s.Opened.Pattern, s.Memory)
@@ -103,7 +106,8 @@ func reopen(t testing.TB, width, height int, changes ...func(*setup)) *session {
 	}()
 	t.Cleanup(func() {
 		cancel()
-		if <-ed.ended; ed.err != nil {
+		<-ed.ended
+		if ed.err != nil {
 			t.Error(ed.err)
 		}
 	})
@@ -145,7 +149,8 @@ func (ed *session) Drawing() string {
 	var drawing strings.Builder
 	for y := 0; ed.Cell(0, y).Text != ""; y++ {
 		for x := 0; ed.Cell(x, y).Text != ""; x++ {
-			if cell := ed.Cell(x, y); cell.Text == " " && cell.Reverse {
+			cell := ed.Cell(x, y)
+			if cell.Text == " " && cell.Reverse {
 				drawing.WriteString("█")
 			} else {
 				drawing.WriteString(cell.Text)

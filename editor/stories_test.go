@@ -46,7 +46,8 @@ func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 	ed.WantOnScreen("Generation 482 ", "Speed 30/s", "Births "+saved.Births.String()+" ", "-25,-15")
 	ed.Type("e<enter>")
 	ed.WantOnScreen("Exported untitled.rle")
-	if got := readPattern(t, "untitled.rle").World; !got.SameCells(saved) || got.Rule != saved.Rule || got.Grid != saved.Grid {
+	got := readPattern(t, "untitled.rle").World
+	if !got.SameCells(saved) || got.Rule != saved.Rule || got.Grid != saved.Grid {
 		t.Errorf("the export holds\n%s", simtest.Picture(got.Board))
 	}
 	ed.Type("u")
@@ -139,7 +140,8 @@ func TestEditingWhileRunningFlatOutLosesNothing(t *testing.T) {
 	ed.WantWorld("the run going on", func(w sim.World) bool { return w.Generation > edited })
 	ed.Type("ps")
 	ed.WantOnScreen("Saved untitled.vie.json, 160 cells")
-	if got := readPattern(t, "untitled.vie.json").World; got.Sample() != ed.world().Sample() {
+	got := readPattern(t, "untitled.vie.json").World
+	if got.Sample() != ed.world().Sample() {
 		t.Errorf("saved %+v", got.Sample())
 	}
 }
@@ -183,7 +185,8 @@ func TestTheChartIsATimeline(t *testing.T) {
 	ed.WantOnScreen("Generation 200 ")
 	ed.Type(":w run.csv<enter>")
 	ed.WantOnScreen("Exported run.csv")
-	if rows := strings.Fields(readFile(t, "run.csv")); len(rows) != 202 || rows[1] != "0,5,0,0,0,0" || rows[2] != "1,6,2,1,0,0" {
+	rows := strings.Fields(readFile(t, "run.csv"))
+	if len(rows) != 202 || rows[1] != "0,5,0,0,0,0" || rows[2] != "1,6,2,1,0,0" {
 		t.Errorf("%d rows, from %q", len(rows), rows[:3])
 	}
 }

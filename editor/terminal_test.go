@@ -36,13 +36,15 @@ func TestBytesOnARandomBoard(t *testing.T) {
 					time.Sleep(time.Minute)
 					return ed.Bytes() - before
 				}
-				if idle := cost(""); idle != 0 {
+				idle := cost("")
+				if idle != 0 {
 					t.Errorf("%d bytes when idle", idle)
 				}
 				most := 0
 				for _, key := range strings.Fields("l <space> j <space> <space> h k H <space>") {
 					bytes := cost(key)
-					if most = max(most, bytes); bytes == 0 || bytes > 150 {
+					most = max(most, bytes)
+					if bytes == 0 || bytes > 150 {
 						t.Errorf("%s took %d bytes on a soup of %d", key, bytes, side)
 					}
 				}
@@ -76,7 +78,8 @@ func TestAnASCIITerminalGetsOnlyASCII(t *testing.T) {
 		ed.Type(step[0])
 		ed.WantOnScreen(step[1])
 	}
-	if at := strings.IndexFunc(ed.Raw(), func(r rune) bool { return r > unicode.MaxASCII }); at >= 0 {
+	at := strings.IndexFunc(ed.Raw(), func(r rune) bool { return r > unicode.MaxASCII })
+	if at >= 0 {
 		t.Errorf("sent %q", ed.Raw()[at:at+4])
 	}
 }

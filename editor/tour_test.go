@@ -29,7 +29,8 @@ func TestTheTourSaysWhatHappens(t *testing.T) {
 			}
 			columns := strings.Split(line, "|")
 			for _, quoted := range inBackticks.FindAllStringSubmatch(columns[1], -1) {
-				if key, named := tourKeys[quoted[1]]; named {
+				key, named := tourKeys[quoted[1]]
+				if named {
 					ed.Type(key)
 				} else if clicking {
 					ed.Click(quoted[1])

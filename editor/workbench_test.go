@@ -119,7 +119,8 @@ func TestQuittingAsksAboutEachUnsavedTab(t *testing.T) {
 	ed.WantOnScreen("1 untitled *")
 	ed.Type("qn")
 	ed.WantEnd()
-	if got := readPattern(t, "untitled-3.vie.json").World.Board.Alive().Int64(); got != 2 {
+	got := readPattern(t, "untitled-3.vie.json").World.Board.Alive().Int64()
+	if got != 2 {
 		t.Errorf("the third tab was saved with %d cells", got)
 	}
 }

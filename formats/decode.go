@@ -93,7 +93,8 @@ func readFile(f *reading.File, input source.Input) error {
 	if err := openText(f, input); err != nil {
 		return f.Errorf(reading.Nowhere, "%w", err)
 	}
-	if start, isScript := script.Opens(f.Text.Head, f.Options.Name); isScript {
+	start, isScript := script.Opens(f.Text.Head, f.Options.Name)
+	if isScript {
 		return script.Refuse(f, start)
 	}
 	err := readText(f)
@@ -109,7 +110,8 @@ func readFile(f *reading.File, input source.Input) error {
 
 // openText gives f its text, without any mark-up.
 func openText(f *reading.File, input source.Input) (err error) {
-	if kind, isOther := input.OtherKind(); isOther {
+	kind, isOther := input.OtherKind()
+	if isOther {
 		return fmt.Errorf("this is %s, which vie does not read", kind)
 	}
 	f.Text, err = source.New(input.UTF8(), source.HeadBytes, source.HeldLimit(f.Options.Memory))
@@ -125,7 +127,8 @@ func openText(f *reading.File, input source.Input) (err error) {
 
 // readText reads the text of f in the first format of the table that takes it.
 func readText(f *reading.File) error {
-	if _, found := f.Text.Head.FirstLine(); !found {
+	_, found := f.Text.Head.FirstLine()
+	if !found {
 		return f.Errorf(reading.Nowhere, "no pattern found: the text is empty")
 	}
 	for _, rank := range signatures() {
@@ -140,7 +143,8 @@ func readText(f *reading.File) error {
 			}
 		}
 		f.Format = string(found.format)
-		if err := found.read(f, start); !errors.Is(err, reading.ErrOtherFormat) {
+		err := found.read(f, start)
+		if !errors.Is(err, reading.ErrOtherFormat) {
 			return err
 		}
 	}

@@ -28,7 +28,8 @@ func decode(t testing.TB, text string, o formats.Options) (formats.Pattern, form
 
 func wantPicture(t testing.TB, b board.Board, picture string) {
 	t.Helper()
-	if got, want := simtest.Picture(b), strings.Join(strings.Fields(picture), "\n"); got != want {
+	got, want := simtest.Picture(b), strings.Join(strings.Fields(picture), "\n")
+	if got != want {
 		t.Errorf("the board is\n%s\nwant\n%s", got, want)
 	}
 }
@@ -36,7 +37,8 @@ func wantPicture(t testing.TB, b board.Board, picture string) {
 // wantSaid checks that something was said if and only if it should be.
 func wantSaid(t testing.TB, sentences []string, part string) {
 	t.Helper()
-	if all := strings.Join(sentences, "\n"); !strings.Contains(all, part) || part == "" && all != "" {
+	all := strings.Join(sentences, "\n")
+	if !strings.Contains(all, part) || part == "" && all != "" {
 		t.Errorf("it said %q, want %q", all, part)
 	}
 }
@@ -49,7 +51,8 @@ func withGrid(text string) formats.Options { return formats.Options{Grid: new(si
 func zipped(text string) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	if _, err := io.WriteString(w, text); err != nil || w.Close() != nil {
+	_, err := io.WriteString(w, text)
+	if err != nil || w.Close() != nil {
 		panic("writing to memory failed")
 	}
 	return packed.String()
@@ -127,13 +130,15 @@ func TestReadings(t *testing.T) {
 			p, report := decode(t, c.text, c.options)
 			wantPicture(t, p.World.Board, c.picture)
 			wantSaid(t, report.Warnings, c.warning)
-			if r, _ := p.World.Board.Bounds(); r.Min != c.corner {
+			r, _ := p.World.Board.Bounds()
+			if r.Min != c.corner {
 				t.Errorf("the corner is %v, want %v", r.Min, c.corner)
 			}
 			if c.rule == "" {
 				c.rule = "Life"
 			}
-			if w := p.World; w.Rule != simtest.Rule(c.rule) || w.Grid != simtest.Grid(c.grid) {
+			w := p.World
+			if w.Rule != simtest.Rule(c.rule) || w.Grid != simtest.Grid(c.grid) {
 				t.Errorf("it is %s on %s, want %s on %q", w.Rule.GollyName(), w.Grid, c.rule, c.grid)
 			}
 		})
@@ -213,7 +218,8 @@ func TestRuleThatVieDoesNotRunSuggestsTheFlag(t *testing.T) {
 		if !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), "--rule") {
 			t.Errorf("%q gives %v", text, err)
 		}
-		if p, _ := decode(t, text, withRule("Life")); p.World.Board.IsEmpty() {
+		p, _ := decode(t, text, withRule("Life"))
+		if p.World.Board.IsEmpty() {
 			t.Errorf("%q has no cells under --rule", text)
 		}
 	}
@@ -227,7 +233,8 @@ func TestAntsAreLiftedFromTheirCells(t *testing.T) {
 		"x = 0, y = 0, rule = ant:RLR\n!":             {{Heading: board.North}},
 		"x = 3, y = 3, rule = Langtons-Ant:T9,9\n$D!": {{At: at(-1, 0), Heading: board.South}},
 	} {
-		if p, _ := decode(t, text, formats.Options{}); !reflect.DeepEqual(p.World.Ants, want) {
+		p, _ := decode(t, text, formats.Options{})
+		if !reflect.DeepEqual(p.World.Ants, want) {
 			t.Errorf("%q has the ants %v, want %v", text, p.World.Ants, want)
 		}
 	}
@@ -243,7 +250,8 @@ func TestNamesAndCommentsAreKeptWithoutControlCharacters(t *testing.T) {
 		"#Life 1.05\n#D Name: R[2J\n#D Author: Hélène\u202e\n#D one <b>two</b>\n#D\n#D  three\n#P\n*",
 		`{"format": "vie", "version": 1, "name": "R\u001b[2J", "author": "Hélène", "comments": ["one\n<b>two</b>", "", " three"], "cells": []}`,
 	} {
-		if p, _ := decode(t, text, formats.Options{}); !reflect.DeepEqual(p.Info, want) {
+		p, _ := decode(t, text, formats.Options{})
+		if !reflect.DeepEqual(p.Info, want) {
 			t.Errorf("%q gives %q", text, p.Info)
 		}
 	}
@@ -264,7 +272,8 @@ func TestReportNamesTheFormat(t *testing.T) {
 		encode(t, pattern("O O .O"), "mc"):  {Format: formats.Macrocell, HasRule: true},
 		encode(t, pattern("O O .O"), "lif"): {Format: formats.Life106},
 	} {
-		if _, got := decode(t, text, formats.Options{}); !reflect.DeepEqual(got, want) {
+		_, got := decode(t, text, formats.Options{})
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v, want %+v", text, got, want)
 		}
 	}
@@ -293,7 +302,8 @@ func TestLimits(t *testing.T) {
 
 func TestEnormousRunTakesLittleMemory(t *testing.T) {
 	p, _ := decode(t, "99999999999o!", formats.Options{Memory: 1 << 20})
-	if got := p.World.Board.Alive(); got != board.CountOf(99999999999) {
+	got := p.World.Board.Alive()
+	if got != board.CountOf(99999999999) {
 		t.Errorf("it has %v cells", got)
 	}
 }
@@ -315,7 +325,8 @@ func TestEveryCutOfOurFilesIsNoticed(t *testing.T) {
 func TestApplyCentresAWorldOnItsNewGrid(t *testing.T) {
 	w := pattern("OOOOO").World
 	got, warnings, err := formats.Options{Grid: new(simtest.Grid("torus:3x3")), Delay: new(2)}.Apply(w)
-	if r, _ := got.Bounds(); err != nil || r != board.Span(at(-1, 0), at(1, 0)) || got.Rule.Delay() != 2 {
+	r, _ := got.Bounds()
+	if err != nil || r != board.Span(at(-1, 0), at(1, 0)) || got.Rule.Delay() != 2 {
 		t.Errorf("it is at %v under %s, with the error %v", r, got.Rule.GollyName(), err)
 	}
 	wantSaid(t, warnings, "cut 2 cells")

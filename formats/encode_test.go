@@ -113,7 +113,8 @@ func TestCornersOfThePlaneRoundTrip(t *testing.T) {
 		p.World.Board = p.World.Board.Set(at(x, -board.Limit), 1).Set(at(x, board.Limit), 1)
 	}
 	for _, f := range []formats.Format{formats.RLE, formats.JSON, formats.Macrocell, formats.Life106} {
-		if got, _ := decode(t, encode(t, p, f), formats.Options{}); !sameWorld(got.World, p.World) {
+		got, _ := decode(t, encode(t, p, f), formats.Options{})
+		if !sameWorld(got.World, p.World) {
 			t.Errorf("%s changed the board", f)
 		}
 	}
@@ -127,7 +128,8 @@ func TestWrittenText(t *testing.T) {
 		formats.Plaintext: "!Name: Glider\n!Author: Guy\n!one 3o!\n.O.\n..O\nOOO\n",
 		formats.Life106:   "#Life 1.06\n#D Name: Glider\n#D Author: Guy\n#D one 3o!\n1 0\n2 1\n0 2\n1 2\n2 2\n",
 	} {
-		if got := encode(t, p, f); got != want {
+		got := encode(t, p, f)
+		if got != want {
 			t.Errorf("%s is\n%swant\n%s", f, got, want)
 		}
 	}
@@ -172,12 +174,14 @@ func TestEnormousBoardIsOnlyWrittenAsATree(t *testing.T) {
 	p.World.Board = board.Solid(board.Centred(1<<40+3, 1<<40), 1)
 	for _, f := range []formats.Format{formats.RLE, formats.Plaintext, formats.Life106} {
 		var out strings.Builder
-		if _, err := formats.Encode(&out, p, f); err == nil || !strings.Contains(err.Error(), "macrocell") || out.Len() > 0 {
+		_, err := formats.Encode(&out, p, f)
+		if err == nil || !strings.Contains(err.Error(), "macrocell") || out.Len() > 0 {
 			t.Errorf("%s wrote %d bytes, with the error %v", f, out.Len(), err)
 		}
 	}
 	for _, f := range []formats.Format{formats.Macrocell, formats.JSON} {
-		if got, _ := decode(t, encode(t, p, f), formats.Options{}); !sameWorld(got.World, p.World) {
+		got, _ := decode(t, encode(t, p, f), formats.Options{})
+		if !sameWorld(got.World, p.World) {
 			t.Errorf("%s changed the board", f)
 		}
 	}
@@ -188,11 +192,13 @@ func TestEncodeFails(t *testing.T) {
 	if err := reader.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := formats.Encode(closed, pattern("O"), formats.RLE); !errors.Is(err, io.ErrClosedPipe) {
+	_, err := formats.Encode(closed, pattern("O"), formats.RLE)
+	if !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("a closed pipe gives %v", err)
 	}
 	for _, f := range []formats.Format{formats.MCell, formats.RuleTable} {
-		if _, err := formats.Encode(io.Discard, pattern("O"), f); err == nil {
+		_, err := formats.Encode(io.Discard, pattern("O"), f)
+		if err == nil {
 			t.Errorf("Life was written as %s", f)
 		}
 	}

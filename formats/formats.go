@@ -51,7 +51,8 @@ type Fill struct {
 // internal returns p as the writers take it.
 func (p Pattern) internal() pattern.Pattern {
 	q := pattern.Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
-	if v := p.View; v != nil {
+	v := p.View
+	if v != nil {
 		q.View = &pattern.View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: pattern.Fill(v.Fill)}
 	}
 	return q
@@ -60,7 +61,8 @@ func (p Pattern) internal() pattern.Pattern {
 // exported returns what a reader has read as a Pattern.
 func exported(p pattern.Pattern) Pattern {
 	q := Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
-	if v := p.View; v != nil {
+	v := p.View
+	if v != nil {
 		q.View = &View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: Fill(v.Fill)}
 	}
 	return q

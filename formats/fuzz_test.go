@@ -24,7 +24,8 @@ func fuzz(f *testing.F, signature string, seeds ...string) {
 		if err != nil {
 			shown = append(shown, err.Error())
 		}
-		if all := strings.Join(shown, ""); strings.ContainsFunc(all, unicode.IsControl) {
+		all := strings.Join(shown, "")
+		if strings.ContainsFunc(all, unicode.IsControl) {
 			t.Fatalf("a control character would be shown: %q", all)
 		}
 		if err == nil {
@@ -46,7 +47,8 @@ func wantRoundTrip(t *testing.T, p formats.Pattern) {
 		}
 	}
 	for _, f := range holders {
-		if got, _ := decode(t, encode(t, p, f), formats.Options{}); !sameWorld(got.World, p.World) {
+		got, _ := decode(t, encode(t, p, f), formats.Options{})
+		if !sameWorld(got.World, p.World) {
 			t.Fatalf("%s changes %+v to %+v", f, p.World, got.World)
 		}
 	}

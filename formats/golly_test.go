@@ -93,7 +93,8 @@ func TestGollyRunsOurFilesToTheSameCells(t *testing.T) {
 				t.Parallel()
 				w := colourfulSoup(t, c.rule, c.grid)
 				got := inGolly(t, w, f, c.generations)
-				if want := advance(t, w, c.generations); !sameWorld(got, want) {
+				want := advance(t, w, c.generations)
+				if !sameWorld(got, want) {
 					t.Errorf("Golly has\n%s\nwant\n%s", encode(t, formats.Pattern{World: got}, formats.RLE), encode(t, formats.Pattern{World: want}, formats.RLE))
 				}
 			})
@@ -107,7 +108,8 @@ func TestGollyReadsOurSimpleFormats(t *testing.T) {
 		w.Generation = 0
 		wantPicture(t, inGolly(t, w, f, 0).Board, simtest.Picture(w.Board))
 	}
-	if got := inGolly(t, sim.NewWorld(), formats.Macrocell, 0); !got.Board.IsEmpty() {
+	got := inGolly(t, sim.NewWorld(), formats.Macrocell, 0)
+	if !got.Board.IsEmpty() {
 		t.Error("an empty board came back with cells")
 	}
 }
@@ -115,7 +117,8 @@ func TestGollyReadsOurSimpleFormats(t *testing.T) {
 func TestRLECarriesATableWhereGollyHasNone(t *testing.T) {
 	for text, carried := range map[string]bool{"B3S23-Delay2": true, "ant:LRRL": true, "ant:RL": false, "ant:LLRR": false} {
 		p := formats.Pattern{World: colourfulSoup(t, text, "")}
-		if got := strings.HasSuffix(encode(t, p, formats.RLE), "!\n\n"+encode(t, p, formats.RuleTable)); got != carried {
+		got := strings.HasSuffix(encode(t, p, formats.RLE), "!\n\n"+encode(t, p, formats.RuleTable))
+		if got != carried {
 			t.Errorf("%s: the table is carried: %v", text, got)
 		}
 	}

@@ -42,7 +42,8 @@ func TestASaveKeepsTheBoardAsItWasBeforeItRan(t *testing.T) {
 func TestAnOriginThatLeadsNowhereIsNotSaved(t *testing.T) {
 	p := pattern("OOO")
 	p.Origin = new(p.World)
-	if text := encode(t, p, formats.JSON); strings.Contains(text, "origin") {
+	text := encode(t, p, formats.JSON)
+	if strings.Contains(text, "origin") {
 		t.Errorf("the save is\n%s", text)
 	}
 }

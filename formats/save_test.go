@@ -101,7 +101,8 @@ func samePattern(a, b formats.Pattern) bool {
 
 func TestVersion1SavesOpenWhole(t *testing.T) {
 	saves := version1Saves()
-	if files, err := os.ReadDir("testdata/v1"); err != nil || len(files) != len(saves) {
+	files, err := os.ReadDir("testdata/v1")
+	if err != nil || len(files) != len(saves) {
 		t.Fatalf("%d files for %d saves, with the error %v", len(files), len(saves), err)
 	}
 	for name, want := range saves {
@@ -109,7 +110,8 @@ func TestVersion1SavesOpenWhole(t *testing.T) {
 		if !samePattern(got, want) || len(report.Warnings) > 0 {
 			t.Errorf("%s opens as\n%+v, with %q; want\n%+v", name, got, report.Warnings, want)
 		}
-		if again, _ := decode(t, encode(t, want, formats.JSON), formats.Options{}); !samePattern(again, want) {
+		again, _ := decode(t, encode(t, want, formats.JSON), formats.Options{})
+		if !samePattern(again, want) {
 			t.Errorf("%s is saved as\n%+v, want\n%+v", name, again, want)
 		}
 	}

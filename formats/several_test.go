@@ -66,10 +66,12 @@ func TestEachOfSeveralPatternsCanBePicked(t *testing.T) {
 			}
 			second, report := decode(t, c.text, formats.Options{Pick: 2})
 			wantPicture(t, second.World.Board, "OO OO")
-			if said := strings.Join(report.Warnings, ""); strings.Contains(said, "patterns") {
+			said := strings.Join(report.Warnings, "")
+			if strings.Contains(said, "patterns") {
 				t.Errorf("a picked pattern gives %q", said)
 			}
-			if _, _, err := formats.Decode(strings.NewReader(c.text), formats.Options{Pick: 3}); err == nil {
+			_, _, err := formats.Decode(strings.NewReader(c.text), formats.Options{Pick: 3})
+			if err == nil {
 				t.Error("a third pattern opens")
 			}
 		})

@@ -62,7 +62,8 @@ func TestWhatIsWrittenUnderALimitOpensUnderIt(t *testing.T) {
 		w.Board = anyHeavyBoard(t, w.Rule.States())
 		memory := 1 + w.Board.Weight(board.Board{})*rapid.Int64Range(10, 60).Draw(t, "tenths")/10
 		f := rapid.SampledFrom(writtenFormats()).Draw(t, "format")
-		if bounds, _ := w.Bounds(); f == formats.Plaintext && bounds.Area().Float() > 1e5 {
+		bounds, _ := w.Bounds()
+		if f == formats.Plaintext && bounds.Area().Float() > 1e5 {
 			f = formats.JSON
 		}
 		var file bytes.Buffer

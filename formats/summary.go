@@ -50,7 +50,8 @@ func Figures(w sim.World) Summary {
 		Births: sample.Births, Deaths: sample.Deaths, Ants: []Ant{},
 	}
 	s.Dead, _ = w.Dead()
-	if r, occupied := w.Board.Bounds(); occupied {
+	r, occupied := w.Board.Bounds()
+	if occupied {
 		s.Bounds = &Bounds{r.Min.X, r.Min.Y, r.Width(), r.Height()}
 	}
 	for _, ant := range w.Ants {

@@ -79,7 +79,8 @@ func TestATableIsFoundWhereverPeoplePutIt(t *testing.T) {
 	still := "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
 	var archive bytes.Buffer
 	packer := zip.NewWriter(&archive)
-	if err := packer.AddFS(finderOf(map[string]string{"dot.rle": dot, "Rules/Drift.rule": driftTable}).Folders[0].Files); err != nil || packer.Close() != nil {
+	err := packer.AddFS(finderOf(map[string]string{"dot.rle": dot, "Rules/Drift.rule": driftTable}).Folders[0].Files)
+	if err != nil || packer.Close() != nil {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {
@@ -120,7 +121,8 @@ func TestOtherFilesLendATableTheirColoursAndNames(t *testing.T) {
 	if err != nil || r.State(1).Colour.G != 2 || r.State(2).Colour.G != 9 || r.State(2).Name != "spark" {
 		t.Errorf("%+v, %+v; %v", r.State(1), r.State(2), err)
 	}
-	if got := strings.Join(finder.Names(), " "); got != "Drift-fast" {
+	got := strings.Join(finder.Names(), " ")
+	if got != "Drift-fast" {
 		t.Errorf("the tables are %s", got)
 	}
 }
@@ -145,7 +147,8 @@ func TestAMissingOrFaultyTableSaysWhereToLook(t *testing.T) {
 		}
 	}
 	_, _, err := formats.Decode(strings.NewReader(dot), formats.Options{})
-	if missing, ok := errors.AsType[*rule.MissingError](err); !ok || missing.Name != "Drift" {
+	missing, ok := errors.AsType[*rule.MissingError](err)
+	if !ok || missing.Name != "Drift" {
 		t.Errorf("the error is %#v", err)
 	}
 }

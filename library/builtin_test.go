@@ -16,7 +16,8 @@ func TestEveryFileIsAnEntry(t *testing.T) {
 		t.Errorf("%d files give %d entries (%v)", len(files), len(l.entries), err)
 	}
 	for shelf, least := range map[string]int{"birth delay": 10, "ants": 8, "conduits": 30, "wireworld": 7, "larger than life": 8} {
-		if n := len(l.Search(shelf)); n < least {
+		n := len(l.Search(shelf))
+		if n < least {
 			t.Errorf("%s has %d entries", shelf, n)
 		}
 	}
@@ -26,7 +27,8 @@ func TestEveryNameLeadsToItsEntry(t *testing.T) {
 	l := Builtin()
 	for _, e := range l.entries {
 		for _, name := range append([]string{e.ID, e.Name}, e.Aliases...) {
-			if found, err := l.Find(name); found.member != e.member {
+			found, err := l.Find(name)
+			if found.member != e.member {
 				t.Errorf("%q of %s finds %s (%v)", name, e.member, found.member, err)
 			}
 		}
@@ -59,7 +61,8 @@ func TestEveryKnownPeriodUpToSixtyIsThere(t *testing.T) {
 func TestEveryFrenchNameHasAnEntry(t *testing.T) {
 	l := Builtin()
 	for id := range frenchNames {
-		if _, found := l.byID[id]; !found {
+		_, found := l.byID[id]
+		if !found {
 			t.Errorf("there is no %s", id)
 		}
 	}
@@ -94,7 +97,8 @@ func TestFacts(t *testing.T) {
 		"pacing-ant":      "oscillator, period 276",
 		"chaotic-ant":     "no highway seen",
 	} {
-		if e, _ := l.Find(id); e.Facts() != want {
+		e, _ := l.Find(id)
+		if e.Facts() != want {
 			t.Errorf("%s: %q, want %q", id, e.Facts(), want)
 		}
 	}

@@ -104,7 +104,8 @@ func (l *Library) productTest(name string) test {
 		wanted[l.entries[n].ID] = true
 		wanted[l.entries[n].Apgcode] = true
 	}
-	if n, found := l.byCode[code{l.life, name}]; found {
+	n, found := l.byCode[code{l.life, name}]
+	if found {
 		wanted[l.entries[n].ID] = true
 	}
 	return func(e *Entry, _ *words) bool { return e.makes != "" && wanted[e.makes] }
@@ -112,7 +113,8 @@ func (l *Library) productTest(name string) test {
 
 // namedOrStarting returns the entry with a name, or else those whose names start so.
 func (l *Library) namedOrStarting(name string) []int {
-	if n, found := l.lookUp(name); found {
+	n, found := l.lookUp(name)
+	if found {
 		return []int{n}
 	}
 	var numbers []int
@@ -145,7 +147,8 @@ func ruleTest(name string) test {
 	spelling := wanted.String()
 	spellings := map[rule.Rule]string{{}: ""} // spelling a rule takes a moment
 	return func(e *Entry, _ *words) bool {
-		if _, known := spellings[e.Rule]; !known {
+		_, known := spellings[e.Rule]
+		if !known {
 			spellings[e.Rule] = e.Rule.String()
 		}
 		return spellings[e.Rule] == spelling

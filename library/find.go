@@ -31,18 +31,20 @@ func (e NotFoundError) Unwrap() error { return ErrNotFound }
 // Find returns the entry with an ID, name or alias, in any case and punctuation.
 // Its error is a NotFoundError.
 func (l *Library) Find(id string) (Entry, error) {
-	if n, found := l.lookUp(id); found {
+	n, found := l.lookUp(id)
+	if found {
 		return l.entry(n), nil
 	}
 	return Entry{}, NotFoundError{Name: id, Nearest: l.nearest(id)}
 }
 
 func (l *Library) lookUp(name string) (int, bool) {
-	if n, found := l.byID[name]; found {
+	n, found := l.byID[name]
+	if found {
 		return n, true
 	}
 	key := fold.Key(name)
-	n, found := l.byName[key]
+	n, found = l.byName[key]
 	return n, found && key != ""
 }
 

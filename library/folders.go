@@ -126,7 +126,8 @@ func (s *survey) add(e Entry) {
 // freeID numbers an ID that is taken, or that would hide another entry's name.
 func (s *survey) freeID(base string) string {
 	for id := base; ; id = fmt.Sprint(base, "-", s.uses[base]+1) {
-		if _, taken := s.library.byName[fold.Key(id)]; !taken {
+		_, taken := s.library.byName[fold.Key(id)]
+		if !taken {
 			return id
 		}
 		s.uses[base]++

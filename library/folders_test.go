@@ -59,27 +59,32 @@ func TestUsersFoldersAndArchives(t *testing.T) {
 	n := len(builtin.Search(""))
 	l, errs := builtin.With(t.Context(), root, filepath.Join(root, "missing"), filepath.Join(root, "deep"))
 	mine := l.Search("")[n:]
-	if want := []string{"glider-2", "my-p2", "glider-3", "bell", "one"}; errs != nil || !slices.Equal(ids(mine), want) {
+	want := []string{"glider-2", "my-p2", "glider-3", "bell", "one"}
+	if errs != nil || !slices.Equal(ids(mine), want) {
 		t.Fatalf("listed %v with errors %v, want %v", ids(mine), errs, want)
 	}
 	for _, file := range mine {
 		e, _ := l.Find(file.ID)
-		if p, err := e.Load(); err != nil || e.Path != file.Path || simtest.Picture(p.World.Board) != "OOO" {
+		p, err := e.Load()
+		if err != nil || e.Path != file.Path || simtest.Picture(p.World.Board) != "OOO" {
 			t.Errorf("%s: loaded %s, %v", file.ID, e.Path, err)
 		}
 		if strings.Contains(e.Name+e.Facts(), "\a") {
 			t.Errorf("%q would reach the screen", e.Name)
 		}
 	}
-	if got, want := shelvesOf(l)[len(shelvesOf(builtin)):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}; !slices.Equal(got, want) {
+	got, want := shelvesOf(l)[len(shelvesOf(builtin)):], []string{"mine/deep", "mine", "pack.zip", "pack.zip/a"}
+	if !slices.Equal(got, want) {
 		t.Errorf("the categories are %v, want %v", got, want)
 	}
 	for query, want := range map[string]string{"mine/deep": "glider-2 my-p2", "p2 my": "my-p2", "pack.zip/a": "one"} {
-		if got := strings.Join(ids(l.Search(query)), " "); !strings.HasPrefix(got, want) {
+		got := strings.Join(ids(l.Search(query)), " ")
+		if !strings.HasPrefix(got, want) {
 			t.Errorf("%q finds %s, want %s", query, got, want)
 		}
 	}
-	if e, _ := l.Find("glider"); e.Path != "" || len(builtin.Search("")) != n {
+	e, _ := l.Find("glider")
+	if e.Path != "" || len(builtin.Search("")) != n {
 		t.Error("the user's files changed the built-in entries")
 	}
 }
@@ -95,7 +100,8 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 	}
 	for id, want := range map[string]string{"bad": "bad.rle:1", "gone": "gone.rle"} {
 		e, _ := l.Find(id)
-		if _, err := e.Load(); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := e.Load()
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", id, err)
 		}
 	}
@@ -104,7 +110,8 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 func TestListingCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, errs := library.Builtin().With(ctx, folder(t, map[string]string{"a.rle": blinker})); !errors.Is(errors.Join(errs...), context.Canceled) {
+	_, errs := library.Builtin().With(ctx, folder(t, map[string]string{"a.rle": blinker}))
+	if !errors.Is(errors.Join(errs...), context.Canceled) {
 		t.Errorf("the errors are %v", errs)
 	}
 }
@@ -113,7 +120,8 @@ func TestInstalledGolly(t *testing.T) {
 	simtest.Golly(t, "Patterns")
 	l, errs := library.Builtin().With(t.Context(), library.GollyFolders()...)
 	e, _ := l.Find("turing-machine-3-state")
-	if p, err := e.Load(); errs != nil || err != nil || p.World.Board.IsEmpty() {
+	p, err := e.Load()
+	if errs != nil || err != nil || p.World.Board.IsEmpty() {
 		t.Errorf("listing gave %v, and loading %v", errs, err)
 	}
 }

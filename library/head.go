@@ -16,7 +16,8 @@ import (
 type ruleParser map[string]rule.Rule
 
 func (known ruleParser) parse(name string) (rule.Rule, error) {
-	if r, found := known[name]; found {
+	r, found := known[name]
+	if found {
 		return r, nil
 	}
 	r, err := rule.Parse(name)

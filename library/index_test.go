@@ -76,7 +76,8 @@ func TestFilesAreFoundByWhatTheyHold(t *testing.T) {
 		"year:2011": "a", "year<2000": "c", "makes:block": "c", "p77": "d", "spaceships": "b",
 		"vaisseau": "b", "pop:6 size:9": "a", "bad": "bad",
 	} {
-		if got := own(l.Search(query)); got != want {
+		got := own(l.Search(query))
+		if got != want {
 			t.Errorf("%s finds %q, want %q", query, got, want)
 		}
 	}
@@ -108,7 +109,8 @@ func TestOnlyWhatHasChangedIsReadAgain(t *testing.T) {
 	cache := newCache(t)
 	step := func(what string, want int, paths ...string) {
 		t.Helper()
-		if got := filesRead(t, cache, paths...); got != want {
+		got := filesRead(t, cache, paths...)
+		if got != want {
 			t.Errorf("%s, %d files are read, want %d", what, got, want)
 		}
 	}
@@ -127,7 +129,8 @@ func TestOnlyWhatHasChangedIsReadAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	step("after an edit and a new file in the archive", 2, root)
-	if got := own(indexed(t, listed(t, root), cache).Search("p2")); got != "a e f" {
+	got := own(indexed(t, listed(t, root), cache).Search("p2"))
+	if got != "a e f" {
 		t.Errorf("p2 finds %q", got)
 	}
 }
@@ -174,7 +177,8 @@ func TestCancelledIndexKeepsWhatItKnew(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || own(l.Search("p2")) != "a" {
 		t.Errorf("p2 finds %q, with the error %v", own(l.Search("p2")), err)
 	}
-	if n := filesRead(t, cache, root); n != 1 {
+	n := filesRead(t, cache, root)
+	if n != 1 {
 		t.Errorf("%d files are left to read, want 1", n)
 	}
 }

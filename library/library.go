@@ -53,7 +53,8 @@ func (l *Library) add(e Entry) {
 	l.words = append(l.words, wordsOf(e))
 	l.byID[e.ID] = n
 	for _, key := range l.words[n].keys {
-		if _, taken := l.byName[key]; !taken {
+		_, taken := l.byName[key]
+		if !taken {
 			l.byName[key] = n
 		}
 	}
@@ -63,7 +64,8 @@ func (l *Library) add(e Entry) {
 func (l *Library) addCodes(n int) {
 	e := &l.entries[n]
 	for _, text := range []string{e.Apgcode, e.fingerprint} {
-		if _, taken := l.byCode[code{e.Rule, text}]; text != "" && !taken {
+		_, taken := l.byCode[code{e.Rule, text}]
+		if text != "" && !taken {
 			l.byCode[code{e.Rule, text}] = n
 		}
 	}

@@ -32,10 +32,12 @@ func TestRecognisedInAnotherPhaseAndOrientation(t *testing.T) {
 			t.Fatal(err)
 		}
 		w, err := sim.Advance(t.Context(), p.World, age)
-		if r, _ := w.Bounds(); err == nil && !w.Rule.IsAnt() {
+		r, _ := w.Bounds()
+		if err == nil && !w.Rule.IsAnt() {
 			w.Board, err = w.Board.Orient(board.Clockwise, r, board.Point{X: 100, Y: -7})
 		}
-		if got := recognised(t, l, w); err != nil || got != e.Name {
+		got := recognised(t, l, w)
+		if err != nil || got != e.Name {
 			t.Errorf("%s at %d is taken for %q (%v)", id, age, got, err)
 		}
 	}
@@ -44,7 +46,8 @@ func TestRecognisedInAnotherPhaseAndOrientation(t *testing.T) {
 func TestStrangersHaveNoName(t *testing.T) {
 	l := library.Builtin()
 	for _, picture := range []string{"", "O", "OOOOO", "OO....OO OO....OO"} {
-		if got := recognised(t, l, sim.World{Board: simtest.Board(picture), Rule: simtest.Rule("Life")}); got != "" {
+		got := recognised(t, l, sim.World{Board: simtest.Board(picture), Rule: simtest.Rule("Life")})
+		if got != "" {
 			t.Errorf("%q is taken for %s", picture, got)
 		}
 	}
@@ -61,7 +64,8 @@ func TestCommonAshIsNamed(t *testing.T) {
 			t.Errorf("%s has no name", tally.Apgcode)
 		}
 	}
-	if got := l.NameOf(simtest.Rule("HighLife"), "xs4_33"); got != "Block" {
+	got := l.NameOf(simtest.Rule("HighLife"), "xs4_33")
+	if got != "Block" {
 		t.Errorf("HighLife's block is %q", got)
 	}
 }

@@ -37,7 +37,8 @@ func (l *Library) SearchShelf(shelf, query string) []Entry {
 	for _, t := range terms {
 		hits = l.narrow(hits, t)
 	}
-	if n, named := l.lookUp(query); named && slices.Contains(candidates, n) {
+	n, named := l.lookUp(query)
+	if named && slices.Contains(candidates, n) {
 		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.entry == n })
 		hits = slices.Insert(hits, 0, hit{entry: n})
 	}
@@ -89,7 +90,8 @@ func (l *Library) understand(text string) (tests []test, terms []term) {
 func cutShelf(words string) (shelf string, rest []string) {
 	for _, c := range categories() {
 		for _, name := range []string{c.name, c.french} {
-			if before, after, found := strings.Cut(padded(words), padded(name)); found {
+			before, after, found := strings.Cut(padded(words), padded(name))
+			if found {
 				return c.name, strings.Fields(before + " " + after)
 			}
 		}

@@ -37,11 +37,13 @@ func TestBestMatchComesFirst(t *testing.T) {
 		"c/7 diagonal": "lobster",
 		"langton":      "langtons-ant",
 	} {
-		if got := ids(l.Search(query)); len(got) == 0 || got[0] != want {
+		got := ids(l.Search(query))
+		if len(got) == 0 || got[0] != want {
 			t.Errorf("%q finds %v, want %s first", query, got[:min(3, len(got))], want)
 		}
 	}
-	if got := l.Search("qqqzzz"); len(got) != 0 {
+	got := l.Search("qqqzzz")
+	if len(got) != 0 {
 		t.Errorf("nonsense finds %v", ids(got))
 	}
 }
@@ -59,7 +61,8 @@ func TestFiltersAreExact(t *testing.T) {
 	}
 	for query, keep := range filters {
 		want := ids(slices.DeleteFunc(l.Search(""), func(e library.Entry) bool { return !keep(e) }))
-		if got := ids(l.Search(query)); len(want) == 0 || !slices.Equal(got, want) {
+		got := ids(l.Search(query))
+		if len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%q finds %v, want %v", query, got, want)
 		}
 	}
@@ -87,7 +90,8 @@ func TestFiltersAnswerABuildersQuestions(t *testing.T) {
 		"lifespan:5000..6000 methuselahs year:": "acorn",
 		"makes:nothing":                         "",
 	} {
-		if got := strings.Join(ids(l.Search(query)), " "); got != want {
+		got := strings.Join(ids(l.Search(query)), " ")
+		if got != want {
 			t.Errorf("%s finds %q, want %q", query, got, want)
 		}
 	}
@@ -133,7 +137,8 @@ func TestFindSuggestsTheNearest(t *testing.T) {
 		"":           "",
 	} {
 		_, err := l.Find(typed)
-		if want := `no library pattern "` + typed + `"` + hint; !errors.Is(err, library.ErrNotFound) || err.Error() != want {
+		want := `no library pattern "` + typed + `"` + hint
+		if !errors.Is(err, library.ErrNotFound) || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -150,14 +155,16 @@ func shelvesOf(l *library.Library) (all []string) {
 
 func TestConduitsOfASignalRankAboveWhatOnlyMentionsIt(t *testing.T) {
 	found := ids(library.Builtin().Search("herschel"))
-	if at := slices.Index(found, "r64"); at < 0 || at > slices.Index(found, "simkin-glider-gun") {
+	at := slices.Index(found, "r64")
+	if at < 0 || at > slices.Index(found, "simkin-glider-gun") {
 		t.Errorf("it finds %v", found)
 	}
 }
 
 func TestAPeriodIsFoundInTheNameOfAFileThatIsUnread(t *testing.T) {
 	root := folder(t, map[string]string{"p41loop.rle": "", "p412loop.rle": ""})
-	if found := ids(listed(t, root).Search("p41")); !slices.Equal(found, []string{"p41loop"}) {
+	found := ids(listed(t, root).Search("p41"))
+	if !slices.Equal(found, []string{"p41loop"}) {
 		t.Errorf("it finds %v", found)
 	}
 }

@@ -25,7 +25,8 @@ func (l *Library) Shelves() []Shelf {
 	places := map[string]int{} // in all, by the folded name
 	for n := range l.entries {
 		key := l.words[n].category
-		if _, seen := places[key]; !seen {
+		_, seen := places[key]
+		if !seen {
 			places[key] = len(all)
 			all = append(all, Shelf{Name: l.entries[n].Category})
 		}

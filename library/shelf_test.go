@@ -10,7 +10,8 @@ import (
 
 func TestStartHereComesFirstAndBorrowsItsEntries(t *testing.T) {
 	l := library.Builtin()
-	if got := l.Shelves()[0]; got != (library.Shelf{Name: "start here", Count: 12}) {
+	got := l.Shelves()[0]
+	if got != (library.Shelf{Name: "start here", Count: 12}) {
 		t.Errorf("the first shelf is %v", got)
 	}
 	starters := l.Search("Start here")
@@ -29,7 +30,8 @@ func TestEachShelfHoldsAsManyAsItSays(t *testing.T) {
 	root := folder(t, map[string]string{"a.rle": blinker, "deep/b.rle": blinker, "z.rle": blinker})
 	l, _ := library.Builtin().With(t.Context(), root)
 	for _, shelf := range l.Shelves() {
-		if got := len(l.SearchShelf(shelf.Name, "")); got != shelf.Count {
+		got := len(l.SearchShelf(shelf.Name, ""))
+		if got != shelf.Count {
 			t.Errorf("%v lists %d", shelf, got)
 		}
 	}
@@ -39,7 +41,8 @@ func TestBuiltInEntriesRankAboveFiles(t *testing.T) {
 	root := folder(t, map[string]string{"gun.rle": blinker, "my gun.rle": blinker})
 	l, _ := library.Builtin().With(t.Context(), root)
 	got := ids(l.Search("gun"))
-	if last := got[len(got)-2:]; !slices.Equal(last, []string{"gun", "my-gun"}) {
+	last := got[len(got)-2:]
+	if !slices.Equal(last, []string{"gun", "my-gun"}) {
 		t.Errorf("gun finds %v", got)
 	}
 }
@@ -48,7 +51,8 @@ func TestEntriesOpenAtASpeedThatSuitsThem(t *testing.T) {
 	l := library.Builtin()
 	for id, want := range map[string]sim.Speed{"glider": 0, "langtons-ant": 300, "r-pentomino": 30, "p184-gun": 60} {
 		e, _ := l.Find(id)
-		if p, err := e.Load(); err != nil || p.Speed != want {
+		p, err := e.Load()
+		if err != nil || p.Speed != want {
 			t.Errorf("%s runs at %v, want %v (%v)", id, p.Speed, want, err)
 		}
 	}

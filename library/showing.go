@@ -59,7 +59,8 @@ func (e Entry) Reach(ctx context.Context, w sim.World) board.Rect {
 		if err != nil {
 			break
 		}
-		if bounds, occupied := w.Bounds(); occupied {
+		bounds, occupied := w.Bounds()
+		if occupied {
 			reach = reach.Union(bounds)
 		}
 	}

@@ -37,7 +37,8 @@ func TestAnEditPastTheLimitIsRefusedAndTheBoardKept(t *testing.T) {
 	if err := lay(s, small); err != nil {
 		t.Fatal(err)
 	}
-	if err := lay(s, soupOf(t, 2048, 2)); !errors.Is(err, board.ErrTooLarge) {
+	err := lay(s, soupOf(t, 2048, 2))
+	if !errors.Is(err, board.ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
 	if !s.Snapshot().World.Board.Equal(small) {
@@ -66,7 +67,8 @@ func TestTheHistoryOfLargeBoardsStaysWithinTheLimit(t *testing.T) {
 	if !s.Snapshot().World.Board.Equal(soupOf(t, 1200, 6)) {
 		t.Error("the last edit cannot be undone")
 	}
-	if more := countUndos(s); more != 1 || !s.Snapshot().World.IsEmpty() {
+	more := countUndos(s)
+	if more != 1 || !s.Snapshot().World.IsEmpty() {
 		t.Errorf("%d more boards are kept, and not just the first", more)
 	}
 }
@@ -87,7 +89,8 @@ func TestABudgetTakesBackCachesFirstAndThenLargeUndos(t *testing.T) {
 		return err
 	}
 
-	if err := reserve(budget.Room() + 1); !errors.Is(err, board.ErrTooLarge) || lease.engine.bytes == 0 {
+	err := reserve(budget.Room() + 1)
+	if !errors.Is(err, board.ErrTooLarge) || lease.engine.bytes == 0 {
 		t.Errorf("too much: got %v, and left an engine of %d bytes", err, lease.engine.bytes)
 	}
 	if err := reserve(budget.Room() - 2<<20); err != nil || lease.engine.bytes != 0 || len(s.history.moments) != 3 {
@@ -108,7 +111,8 @@ func TestABudgetWaitsForAnEngineThatIsInUse(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_ = lease.Use(t.Context(), 0, func(*Stepper) error {
-		if _, err := budget.Reserve(ctx, budget.Room()); !errors.Is(err, context.Canceled) {
+		_, err := budget.Reserve(ctx, budget.Room())
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 		return nil

@@ -51,7 +51,8 @@ func (cs *checkpoints) offer(c checkpoint, took time.Duration) {
 }
 
 func (cs *checkpoints) keep(c checkpoint) {
-	if i, found := cs.search(c.world.Generation); !found {
+	i, found := cs.search(c.world.Generation)
+	if !found {
 		cs.points = slices.Insert(cs.points, i, c)
 	}
 	for len(cs.points) > 2 && (len(cs.points) > maxCheckpoints || cs.weight() > cs.budget) {

@@ -127,7 +127,8 @@ func (s *State) Snapshot() Snapshot {
 		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
 		Notice: s.notice,
 	}
-	if start := now.start; start.Generation < now.world.Generation {
+	start := now.start
+	if start.Generation < now.world.Generation {
 		snapshot.Start = &start
 	}
 	if now.world.Generation >= now.fate.Since {

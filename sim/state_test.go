@@ -200,7 +200,8 @@ func TestUndoAndRedoRetraceAnyActions(t *testing.T) {
 		})
 		last, undone := s.Snapshot(), 0
 		for ; ; undone++ {
-			if _, moved := s.Undo(""); !moved {
+			_, moved := s.Undo("")
+			if !moved {
 				break
 			}
 		}

@@ -9,7 +9,8 @@ func (s *State) Together(c Change) (end func(keep bool)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	h := &s.history
-	if _, within := h.groups[c.Who]; within {
+	_, within := h.groups[c.Who]
+	if within {
 		return func(bool) {}
 	}
 	if h.groups == nil {
@@ -48,7 +49,8 @@ func (s *State) takeBack(c Change) {
 
 // grouped returns the change that c is recorded as.
 func (h *history) grouped(c Change) Change {
-	if group, within := h.groups[c.Who]; within {
+	group, within := h.groups[c.Who]
+	if within {
 		return group
 	}
 	return c

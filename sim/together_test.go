@@ -22,7 +22,8 @@ func TestChangesMadeTogetherAreOneEntryOrNone(t *testing.T) {
 	}
 	want := func(cells int64) {
 		t.Helper()
-		if got := s.Snapshot().World.Board.Alive().Int64(); got != cells {
+		got := s.Snapshot().World.Board.Alive().Int64()
+		if got != cells {
 			t.Fatalf("there are %d cells, and not %d", got, cells)
 		}
 	}
@@ -39,10 +40,12 @@ func TestChangesMadeTogetherAreOneEntryOrNone(t *testing.T) {
 	draw("", 3)
 	end(false)
 	want(3)
-	if _, redone := s.Redo(""); redone {
+	_, redone := s.Redo("")
+	if redone {
 		t.Error("what was taken back can be redone")
 	}
-	if label, _ := s.Undo(""); label != "the row" {
+	label, _ := s.Undo("")
+	if label != "the row" {
 		t.Errorf("the entry is called %q", label)
 	}
 	want(1)

@@ -69,7 +69,8 @@ func Command() *cobra.Command {
 }
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+	info, ok := debug.ReadBuildInfo()
+	if version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
 	return cmp.Or(version, "0.1.0-dev")
@@ -88,7 +89,8 @@ func misused(why string) error { return misuse{errors.New(why)} }
 func running(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		err := work(cmd, args)
-		if _, wrong := errors.AsType[misuse](err); err == nil || wrong {
+		_, wrong := errors.AsType[misuse](err)
+		if err == nil || wrong {
 			return err
 		}
 		if errors.Is(err, context.Canceled) {

@@ -29,7 +29,8 @@ func TestMain(m *testing.M) {
 // One that does not end is killed, so that its test fails and does not hang.
 func command(t testing.TB, dir string, args ...string) *exec.Cmd {
 	patience := 2 * time.Minute
-	if _, isBenchmark := t.(*testing.B); isBenchmark {
+	_, isBenchmark := t.(*testing.B)
+	if isBenchmark {
 		patience = time.Hour
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -45,7 +46,8 @@ func command(t testing.TB, dir string, args ...string) *exec.Cmd {
 func outcome(t testing.TB, cmd *exec.Cmd) (stdout, stderr string, status int) {
 	var out, complaints bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &out, &complaints
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+	err := cmd.Run()
+	if err != nil && !errors.As(err, new(*exec.ExitError)) {
 		t.Fatal(err)
 	}
 	return out.String(), complaints.String(), cmd.ProcessState.ExitCode()
@@ -122,7 +124,8 @@ func hasKeys(object, expected string) bool {
 		return false
 	}
 	for key, value := range want {
-		if found, has := got[key]; !has || !reflect.DeepEqual(found, value) {
+		found, has := got[key]
+		if !has || !reflect.DeepEqual(found, value) {
 			return false
 		}
 	}
@@ -156,8 +159,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			for _, step := range steps {
 				line, want, _ := strings.Cut(step, "\n")
 				line, _, _ = strings.Cut(line, " #")
-				if args := strings.Fields(strings.ReplaceAll(line, "'", "")); len(args) > 0 && args[0] == "vie" {
-					if ran++; !runsAsShown(t, dir, args[1:], strings.TrimSpace(want)) {
+				args := strings.Fields(strings.ReplaceAll(line, "'", ""))
+				if len(args) > 0 && args[0] == "vie" {
+					ran++
+					if !runsAsShown(t, dir, args[1:], strings.TrimSpace(want)) {
 						t.Errorf("%s: %s", name, line)
 					}
 				}
@@ -170,7 +175,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 }
 
 func runsAsShown(t *testing.T, dir string, args []string, want string) bool {
-	if cmd, rest, err := Command().Find(args); err != nil || cmd.Name() == "vie" || cmd.Name() == "serve" {
+	cmd, rest, err := Command().Find(args)
+	if err != nil || cmd.Name() == "vie" || cmd.Name() == "serve" {
 		cmd.InitDefaultVersionFlag()
 		return err == nil && cmd.ParseFlags(rest) == nil
 	}

@@ -82,7 +82,8 @@ func (t target) write(cmd *cobra.Command, p formats.Pattern, memory int64) (err 
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted; %s was not written", t.path)
 	}
-	if name := strings.ReplaceAll(p.World.Rule.GollyName(), "/", "_") + ".rule"; t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
+	name := strings.ReplaceAll(p.World.Rule.GollyName(), "/", "_") + ".rule"
+	if t.format == formats.RuleTable && err == nil && t.path != "-" && filepath.Base(t.path) != name {
 		lost = append(lost, "Golly finds this table only if its file is named "+name)
 	}
 	warn(cmd, lost...)

@@ -84,7 +84,8 @@ func (f *sourceFlags) loadEach(cmd *cobra.Command, sources []string, settings co
 }
 
 func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings config.Config) (store.Opened, error) {
-	if f.empty = settings.NewBoard; !cmd.Flags().Changed("density") {
+	f.empty = settings.NewBoard
+	if !cmd.Flags().Changed("density") {
 		f.density = settings.Density
 	}
 	opened, err := f.load(cmd, source)
@@ -92,8 +93,10 @@ func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings
 		w, err := f.blank(f.empty)
 		return store.NewFile(source, w), err
 	}
-	if suggestions := cmd.SuggestionsFor(source); err != nil && source != "" && len(suggestions) > 0 {
-		if _, missing := os.Stat(source); missing != nil {
+	suggestions := cmd.SuggestionsFor(source)
+	if err != nil && source != "" && len(suggestions) > 0 {
+		_, missing := os.Stat(source)
+		if missing != nil {
 			return opened, misused("no command, file or library pattern \"" + source + "\"; did you mean vie " + suggestions[0] + "?")
 		}
 	}

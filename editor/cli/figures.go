@@ -12,7 +12,8 @@ import (
 func figureRows(w sim.World) []string {
 	s := w.Sample()
 	rows := []string{"Generation\t" + words.Int(w.Generation), "Rule\t" + words.Rule(w.Rule), "Grid\t" + w.Grid.String(), "Alive\t" + words.Count(s.Population)}
-	if dead, inBounds := w.Dead(); inBounds {
+	dead, inBounds := w.Dead()
+	if inBounds {
 		rows = append(rows, "Dead\t"+words.Count(dead)+" inside the bounds")
 	} else {
 		rows = append(rows, "Dead\t"+words.Count(dead))
@@ -26,7 +27,8 @@ func figureRows(w sim.World) []string {
 	if !w.Rule.IsAnt() {
 		rows = append(rows, "Births\t"+words.Count(s.Births), "Deaths\t"+words.Count(s.Deaths))
 	}
-	if r, occupied := w.Board.Bounds(); occupied {
+	r, occupied := w.Board.Bounds()
+	if occupied {
 		rows = append(rows, "Bounds\t"+words.Size(r)+" from "+words.Point(r.Min))
 	}
 	for _, ant := range w.Ants {

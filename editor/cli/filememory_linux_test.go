@@ -49,7 +49,8 @@ func BenchmarkFileMemory(b *testing.B) {
 
 // peakOf runs a command, and returns its peak resident memory in bytes.
 func peakOf(b *testing.B, cmd *exec.Cmd) float64 {
-	if output, err := cmd.CombinedOutput(); err != nil {
+	output, err := cmd.CombinedOutput()
+	if err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
 	const kibibyte = 1024

@@ -68,7 +68,8 @@ func (f *sourceFlags) loadPair(cmd *cobra.Command, args []string, usage string) 
 	if name == "-" && rest[0] == "-" {
 		return opened, second, misused("standard input can give only one of the two patterns")
 	}
-	if opened, err = f.loadAndWarn(cmd, name); err != nil {
+	opened, err = f.loadAndWarn(cmd, name)
+	if err != nil {
 		return opened, second, err
 	}
 	second, err = f.loadPattern(cmd, rest[0])

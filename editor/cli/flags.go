@@ -33,7 +33,8 @@ func (p *parsed) Set(text string) error {
 
 func countFlag(n *int64, least int64) *parsed {
 	return &parsed{kind: "N", parse: func(text string) (err error) {
-		if *n, err = words.ParseInt(text); err == nil && *n < least {
+		*n, err = words.ParseInt(text)
+		if err == nil && *n < least {
 			return fmt.Errorf("it must be at least %d", least)
 		}
 		return err
@@ -75,7 +76,8 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 		return err
 	}}, "size", "a soup's size (default "+sizeDefault+")")
 	flags.Var(&parsed{kind: "N", parse: func(text string) (err error) {
-		if f.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		f.seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return errors.New("a seed is a whole number from 0 up")
 		}
 		return nil
@@ -121,7 +123,8 @@ func (f *worldFlags) setGrid(text string) error {
 
 func (f *worldFlags) setDelay(text string) error {
 	delay, err := strconv.Atoi(text)
-	if f.options.Delay = &delay; err != nil || delay < 0 || delay > rule.MaxDelay {
+	f.options.Delay = &delay
+	if err != nil || delay < 0 || delay > rule.MaxDelay {
 		return fmt.Errorf("a birth delay is a whole number from 0 to %d", rule.MaxDelay)
 	}
 	return nil

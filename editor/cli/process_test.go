@@ -58,7 +58,8 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 				})
 			}
 			_ = cmd.Process.Signal(sent)
-			if _ = cmd.Wait(); sent != syscall.SIGKILL {
+			_ = cmd.Wait()
+			if sent != syscall.SIGKILL {
 				editor.WaitUntil(t, "the terminal to be restored", editor.Restored)
 			}
 
@@ -70,7 +71,8 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 				t.Fatal(err)
 			}
 			board, _, _ := outcome(t, command(t, dir, "run", "work.vie.json", "--print"))
-			if left, _ := os.ReadDir(filepath.Join(dir, "state", "vie")); board != "████\n...█\n" || len(left) != 0 {
+			left, _ := os.ReadDir(filepath.Join(dir, "state", "vie"))
+			if board != "████\n...█\n" || len(left) != 0 {
 				t.Errorf("recovered %q, and left %v", board, left)
 			}
 		})
@@ -96,7 +98,8 @@ func TestAnEditorStoppedFromOutsideTakesTheTerminalBack(t *testing.T) {
 	shell := shellIn(t, dir)
 	shell.Type("sh -c 'echo $$ > pid; exec vie'<enter>")
 	shell.WaitFor(t, "? help")
-	if out, _ := exec.Command("sh", "-c", `kill -STOP $(cat "$0")`, filepath.Join(dir, "pid")).CombinedOutput(); len(out) > 0 {
+	out, _ := exec.Command("sh", "-c", `kill -STOP $(cat "$0")`, filepath.Join(dir, "pid")).CombinedOutput()
+	if len(out) > 0 {
 		t.Fatalf("%s", out)
 	}
 	shell.WaitFor(t, "Stopped")
@@ -115,7 +118,8 @@ func TestAnEditorStoppedFromOutsideTakesTheTerminalBack(t *testing.T) {
 func TestWithNoTerminalTheErrorPointsToRun(t *testing.T) {
 	cmd := command(t, t.TempDir())
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if _, stderr, status := outcome(t, cmd); status != 1 || !strings.Contains(stderr, "vie run") {
+	_, stderr, status := outcome(t, cmd)
+	if status != 1 || !strings.Contains(stderr, "vie run") {
 		t.Errorf("status %d, %q", status, stderr)
 	}
 }
@@ -126,7 +130,8 @@ func TestALongRunShowsProgressAndSaysWhereItWasInterrupted(t *testing.T) {
 	terminal.WaitFor(t, "generation ")
 	terminal.Type("<c-c>")
 	terminal.WaitFor(t, "interrupted at generation ")
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(terminal.Text(), "Alive") || strings.Contains(terminal.Text(), "^C") {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(terminal.Text(), "Alive") || strings.Contains(terminal.Text(), "^C") {
 		t.Errorf("status %d after\n%s", cmd.ProcessState.ExitCode(), terminal.Text())
 	}
 }
@@ -141,7 +146,8 @@ func BenchmarkFirstFrame(b *testing.B) {
 			b.Fatal(err)
 		}
 		for screen, text := bufio.NewReader(device), ""; !strings.HasSuffix(text, "help"); {
-			if text, err = screen.ReadString('p'); err != nil {
+			text, err = screen.ReadString('p')
+			if err != nil {
 				b.Fatal("no frame came")
 			}
 		}
@@ -164,7 +170,8 @@ func TestTheEditorWorksInsideTmux(t *testing.T) {
 	if err := cmd.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	if board, _, _ := outcome(t, command(t, dir, "run", "untitled.vie.json", "--print")); board != "█\n█\n█\n" {
+	board, _, _ := outcome(t, command(t, dir, "run", "untitled.vie.json", "--print"))
+	if board != "█\n█\n█\n" {
 		t.Errorf("saved %q", board)
 	}
 }

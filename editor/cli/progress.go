@@ -48,7 +48,8 @@ func (p *progress) end() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 		// The bar blanks only its own width, and the terminal echoes ^C beyond that.
-		if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+		width, _, err := term.GetSize(int(os.Stderr.Fd()))
+		if err == nil && width > 0 {
 			fmt.Fprintf(os.Stderr, "\r%*s\r", width-1, "")
 		}
 		p.bar = nil

@@ -29,7 +29,8 @@ func renderCommand() *cobra.Command {
 	flags.Var(&parsed{kind: "TIME", parse: func(text string) (err error) { o.Delay, err = parseDelay(text); return err }},
 		"delay", "how long each frame shows: 50ms, or 50 (default 100ms)")
 	flags.Var(&parsed{kind: "NAME", parse: func(text string) error {
-		if o.Theme = text; text != "dark" && text != "light" {
+		o.Theme = text
+		if text != "dark" && text != "light" {
 			return errors.New("a picture is dark or light")
 		}
 		return nil
@@ -57,7 +58,8 @@ func renderCommand() *cobra.Command {
 }
 
 func parseDelay(text string) (time.Duration, error) {
-	if _, err := strconv.Atoi(text); err == nil {
+	_, err := strconv.Atoi(text)
+	if err == nil {
 		text += "ms"
 	}
 	delay, err := time.ParseDuration(text)

@@ -49,7 +49,8 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	var out target
 	if f.output != "" {
-		if out, err = newTarget(f.output, ""); err != nil {
+		out, err = newTarget(f.output, "")
+		if err != nil {
 			return err
 		}
 	}

@@ -54,7 +54,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	var out target
 	if f.output != "" {
 		var err error
-		if out, err = newTarget(f.output, ""); err != nil {
+		out, err = newTarget(f.output, "")
+		if err != nil {
 			return err
 		}
 	}
@@ -72,7 +73,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	var stopped error
-	if opened.World, stopped = f.advance(cmd, start); stopped != nil && opened.World.Generation == start.Generation && cmd.Context().Err() == nil {
+	opened.World, stopped = f.advance(cmd, start)
+	if stopped != nil && opened.World.Generation == start.Generation && cmd.Context().Err() == nil {
 		return stopped
 	}
 	if f.output != "" {
@@ -111,7 +113,8 @@ func (f *runFlags) findEnd(cmd *cobra.Command, w sim.World) error {
 		budget.Generations = min(f.generations, sim.MaxGeneration/8)*4 + 1<<14
 	}
 	fate := identify.Settle(cmd.Context(), w, budget)
-	switch left := fate.Since - w.Generation; {
+	left := fate.Since - w.Generation
+	switch {
 	case cmd.Context().Err() != nil:
 		return cmd.Context().Err()
 	case fate.Outcome != "" && (!bounded || left <= f.generations):
@@ -139,7 +142,8 @@ func (f *runFlags) advance(cmd *cobra.Command, w sim.World) (sim.World, error) {
 	var stopped error
 	table := func(out io.Writer) error {
 		_, err := io.WriteString(out, store.CSVHeader)
-		if err = cmp.Or(err, store.WriteSample(out, w.Sample())); err == nil {
+		err = cmp.Or(err, store.WriteSample(out, w.Sample()))
+		if err == nil {
 			w, stopped = stepper.Trace(cmd.Context(), w, f.generations, func(s sim.Sample) error {
 				err = store.WriteSample(out, s)
 				return err

@@ -78,10 +78,12 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	q := search.Query{World: opened.World, Area: *f.area, Phases: f.phases, Orientations: f.orientations, Memory: f.options.Memory}
 	box, _ := second.World.Bounds()
-	if q.Piece, err = tool.NewPiece("the piece", second.World, box); err != nil {
+	q.Piece, err = tool.NewPiece("the piece", second.World, box)
+	if err != nil {
 		return err
 	}
-	if q.Goal, err = f.goal(cmd, q.World); err != nil {
+	q.Goal, err = f.goal(cmd, q.World)
+	if err != nil {
 		return err
 	}
 	bar := newProgress()

@@ -61,7 +61,8 @@ func serveCommand() *cobra.Command {
 
 // withHost keeps a bare port on the loopback address.
 func withHost(address string) string {
-	if port := strings.TrimPrefix(address, ":"); !strings.Contains(port, ":") {
+	port := strings.TrimPrefix(address, ":")
+	if !strings.Contains(port, ":") {
 		return "127.0.0.1:" + port
 	}
 	return address

@@ -43,7 +43,8 @@ func soupsCommand() *cobra.Command {
 			bar.show(float64(done)/float64(count), func() string { return words.Int(done) + " soups" })
 		}}
 		harvest, err := soups.Run(cmd.Context())
-		if bar.end(); errors.Is(err, context.Canceled) {
+		bar.end()
+		if errors.Is(err, context.Canceled) {
 			err = fmt.Errorf("interrupted after %d soups", harvest.Done)
 		} else if err != nil {
 			return err
@@ -66,10 +67,12 @@ func harvestRows(s identify.Soups, h harvested) []string {
 		rows = append(rows, fmt.Sprintf("%s grew or did not settle; seeds %v.", words.Int(h.Unsettled), h.UnsettledSeeds))
 	}
 	again := fmt.Sprintf("To see one: vie --random --size %dx%d --density %v", s.Width, s.Height, s.Density)
-	if r := s.World.Rule; r != sim.NewWorld().Rule {
+	r := s.World.Rule
+	if r != sim.NewWorld().Rule {
 		again += fmt.Sprintf(" --rule %s --birth-delay %d", r, r.Delay())
 	}
-	if g := s.World.Grid; g != sim.NewWorld().Grid {
+	g := s.World.Grid
+	if g != sim.NewWorld().Grid {
 		again += fmt.Sprintf(" --grid '%s'", g)
 	}
 	if s.Symmetry != "" {

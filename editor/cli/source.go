@@ -130,11 +130,13 @@ func (f *sourceFlags) generate(cmd *cobra.Command) (opened store.Opened, err err
 		return opened, fmt.Errorf("a soup of %dx%d: %w; give a smaller --size", area.Width(), area.Height(), board.ErrTooLarge)
 	}
 	soups := identify.Soups{Width: area.Width(), Height: area.Height(), Density: f.density, Symmetry: f.symmetry}
-	if w.Board, err = soups.Soup(f.seed); err != nil {
+	w.Board, err = soups.Soup(f.seed)
+	if err != nil {
 		return opened, err
 	}
 	var cut board.Count
-	if opened.World, cut = w.WithGrid(w.Grid); !cut.IsZero() {
+	opened.World, cut = w.WithGrid(w.Grid)
+	if !cut.IsZero() {
 		opened.Warnings = append(opened.Warnings, fmt.Sprintf("%v cells of the soup lie outside the grid, and were cut", cut))
 	}
 	return opened, nil
@@ -149,7 +151,8 @@ func libraryFolders(c config.Config) []string {
 func wholeLibrary(cmd *cobra.Command, wanted string) func() *library.Library {
 	return sync.OnceValue(func() *library.Library {
 		builtin := library.Builtin()
-		if _, err := builtin.Find(wanted); err == nil {
+		_, err := builtin.Find(wanted)
+		if err == nil {
 			return builtin
 		}
 		settings, _ := config.Load(config.Path()) // the editor reports a mistake in it

@@ -49,7 +49,8 @@ func planFilm(ctx context.Context, w sim.World, o Options) (film, error) {
 		return film{frames: 1, span: 1}, nil
 	case found.Kind == identify.StillLife, found.Kind == identify.Oscillator,
 		found.Kind == identify.Spaceship && w.Grid == rule.Grid{}:
-		if loop, closes := loopOf(found, o.Step); closes {
+		loop, closes := loopOf(found, o.Step)
+		if closes {
 			return loop, nil
 		}
 	}
@@ -62,7 +63,8 @@ func loopOf(periodic identify.Result, step int64) (f film, closes bool) {
 		return film{int(min(periodic.Period, longestLoop)), periodic.Period, periodic.Drift}, true
 	}
 	for frames := int64(1); frames <= longestLoop; frames++ {
-		if laps := frames * step / periodic.Period; laps*periodic.Period == frames*step {
+		laps := frames * step / periodic.Period
+		if laps*periodic.Period == frames*step {
 			return film{int(frames), frames * step, board.Point{X: periodic.Drift.X * laps, Y: periodic.Drift.Y * laps}}, true
 		}
 	}
@@ -82,7 +84,8 @@ func (f film) play(ctx context.Context, s *sim.Stepper, w sim.World, show func(s
 	first := w.Generation
 	for frame := range f.frames {
 		generations, _ := f.share(f.span, frame)
-		if w, err = s.Advance(ctx, w, generations-(w.Generation-first)); err != nil {
+		w, err = s.Advance(ctx, w, generations-(w.Generation-first))
+		if err != nil {
 			return err
 		}
 		var camera offset
@@ -106,7 +109,8 @@ func writeAnimation(ctx context.Context, out io.Writer, w sim.World, o Options, 
 	defer stepper.Close()
 	done := 0
 	progress := func() {
-		if done++; o.Progress != nil {
+		done++
+		if o.Progress != nil {
 			o.Progress(done, 2*f.frames)
 		}
 	}
@@ -130,7 +134,8 @@ func writeAnimation(ctx context.Context, out io.Writer, w sim.World, o Options, 
 func (f film) measure(ctx context.Context, s *sim.Stepper, w sim.World, o Options, progress func()) (board.Rect, error) {
 	all, occupied := w.Bounds()
 	err := f.play(ctx, s, w, func(w sim.World, camera offset) error {
-		if r, found := w.Bounds(); found {
+		r, found := w.Bounds()
+		if found {
 			all = all.Union(r.Shift(board.Point{}.Sub(camera.cells)))
 		}
 		progress()

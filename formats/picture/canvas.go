@@ -47,7 +47,8 @@ func (c *canvas) draw(w sim.World, camera offset) *image.Paletted {
 	}
 	view := board.Span(origin, origin.Add(board.Point{X: int64(c.width), Y: int64(c.height)}))
 	for _, ant := range w.Ants {
-		if at := c.dotOf(ant.At); view.Contains(at) {
+		at := c.dotOf(ant.At)
+		if view.Contains(at) {
 			c.drawAnt(square(int(at.X-origin.X), int(at.Y-origin.Y)), ant.Heading)
 		}
 	}

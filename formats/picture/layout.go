@@ -20,7 +20,8 @@ const (
 
 // region returns the cells to show of a world whose cells stay within bounds.
 func (o Options) region(w sim.World, bounds board.Rect, occupied bool) board.Rect {
-	switch width, height := w.Grid.Size(); {
+	width, height := w.Grid.Size()
+	switch {
 	case o.Region != nil:
 		return o.Region.Intersect(board.Plane())
 	case min(width, height) > 0 && max(width, height) <= wholeGridSide:
@@ -55,7 +56,8 @@ func fit(region board.Rect, cellSize, side int) layout {
 	}
 	l.width, l.height = int(width), int(height)
 	longest := max(l.width, l.height)
-	if l.dot = min(cellSize, side/longest); cellSize == 0 {
+	l.dot = min(cellSize, side/longest)
+	if cellSize == 0 {
 		l.dot = min(max(pleasantSide/longest, 1), pleasantCellSize)
 	}
 	return l

@@ -101,7 +101,8 @@ func TestPNGShowsEachStateInItsOwnColour(t *testing.T) {
 	for _, w := range []sim.World{world("Life", "O.O .OO"), world("B3S23-Delay3", "O23 4.O"), world("345/2/5", "O23 4.O"), ants} {
 		for size, theme := range map[int]string{3: "dark", 6: "light", 15: ""} {
 			m := still(t, w, picture.Options{CellSize: size, Theme: theme})
-			if want := image.Pt(7*size, 6*size); m.Bounds().Max != want {
+			want := image.Pt(7*size, 6*size)
+			if m.Bounds().Max != want {
 				t.Fatalf("the picture is %v, want %v", m.Bounds().Max, want)
 			}
 			legend{}.check(t, m, w, *rect(-2, -2, 4, 3), size, image.Point{})
@@ -126,7 +127,8 @@ func TestHugeBoardIsScaledDown(t *testing.T) {
 	if m.Bounds().Max != image.Pt(2048, 2048) {
 		t.Fatalf("the picture is %v", m.Bounds().Max)
 	}
-	if alive := m.At(0, 0); m.At(1023, 1023) != alive || m.At(2047, 2047) != alive || m.At(1024, 1023) == alive {
+	alive := m.At(0, 0)
+	if m.At(1023, 1023) != alive || m.At(2047, 2047) != alive || m.At(1024, 1023) == alive {
 		t.Error("the square or the far cell is misplaced")
 	}
 }
@@ -156,7 +158,8 @@ func TestPeriodicPatternLoopsOverItsPeriod(t *testing.T) {
 		step   int64
 		frames int
 	}{{"", 0, 1}, {"OO OO", 0, 1}, {"OOO", 0, 2}, {pentadecathlon, 0, 15}, {pentadecathlon, 6, 5}, {"OO O.", 0, 100}} {
-		if g := animation(t, world("Life", c.cells), picture.Options{CellSize: 1, Step: c.step}); len(g.Image) != c.frames {
+		g := animation(t, world("Life", c.cells), picture.Options{CellSize: 1, Step: c.step})
+		if len(g.Image) != c.frames {
 			t.Errorf("%q by %d has %d frames, want %d", c.cells, c.step, len(g.Image), c.frames)
 		}
 	}
@@ -185,7 +188,8 @@ func TestSVGHoldsTheCellsAndItsNameStaysText(t *testing.T) {
 			Outline string `xml:"d,attr"`
 		} `xml:"path"`
 	}
-	if err := xml.Unmarshal(out.Bytes(), &svg); err != nil || svg.Title != name {
+	err := xml.Unmarshal(out.Bytes(), &svg)
+	if err != nil || svg.Title != name {
 		t.Fatalf("the title is %q, with the error %v", svg.Title, err)
 	}
 	var drawn board.Board
@@ -207,11 +211,13 @@ func TestWriteRefuses(t *testing.T) {
 		"dark or light": {Theme: "sepia"}, "cell size": {CellSize: -1}, "frames": {Frames: 10_001},
 		"last generation": {Step: 1 << 62}, "region": {Region: rect(1, 1, 0, 0)},
 	} {
-		if err := picture.Write(t.Context(), io.Discard, "a.gif", p, o); err == nil || !strings.Contains(err.Error(), want) {
+		err := picture.Write(t.Context(), io.Discard, "a.gif", p, o)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gives %v", o, err)
 		}
 	}
-	if err := picture.Write(t.Context(), io.Discard, "a.jpg", p, picture.Options{}); err == nil || picture.Is("a.jpg") || !picture.Is("a.PNG") {
+	err := picture.Write(t.Context(), io.Discard, "a.jpg", p, picture.Options{})
+	if err == nil || picture.Is("a.jpg") || !picture.Is("a.PNG") {
 		t.Errorf("a.jpg gives %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -31,7 +31,8 @@ func writeSVG(w io.Writer, p formats.Pattern, l layout, colours *palette) error 
 		fmt.Fprintf(&out, `<path stroke="%s" stroke-width="0.06" d="%s"/>`+"\n", hex(colours.colours[gridLine]), gridLines(l))
 	}
 	for _, ant := range p.World.Ants {
-		if at := l.dotOf(ant.At).Sub(l.dotOf(l.region.Min)); l.region.Contains(ant.At) {
+		at := l.dotOf(ant.At).Sub(l.dotOf(l.region.Min))
+		if l.region.Contains(ant.At) {
 			fmt.Fprintf(&out, `<polygon fill="%s" points="0,-.45 .45,.45 -.45,.45" transform="translate(%d.5 %d.5) rotate(%d) scale(%d)"/>`+"\n",
 				hex(colours.colours[antBody]), at.X, at.Y, 90*int(ant.Heading&3), max(1, smallestDetailed/l.dot))
 		}
@@ -50,7 +51,8 @@ func outlines(w sim.World, l layout, colours *palette) [][]byte {
 		var end int
 		for x := 0; x < len(row); x = end {
 			colour := colours.ofState[row[x]]
-			if end = x + 1; row[x] > 1 && colours.nascent && l.isDetailed() {
+			end = x + 1
+			if row[x] > 1 && colours.nascent && l.isDetailed() {
 				paths[colour] = fmt.Appendf(paths[colour], "M%d.2 %d.2h.6v.6h-.6z", x, y)
 				continue
 			}

@@ -28,7 +28,8 @@ func (f Folder) list() (names []string) {
 
 // locate returns the file of a name, or else one that differs from it only in case.
 func (f Folder) locate(name string) (string, bool) {
-	if _, err := fs.Stat(f.Files, name); err == nil {
+	_, err := fs.Stat(f.Files, name)
+	if err == nil {
 		return name, true
 	}
 	for _, other := range f.list() {
@@ -42,7 +43,8 @@ func (f Folder) locate(name string) (string, bool) {
 // read returns a file as UTF-8 with \n line ends, however it was saved.
 func (f Folder) read(name string) (string, error) {
 	body, err := f.readBytes(name)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		err = pathErr.Err
 	}
 	if err != nil {
@@ -78,7 +80,8 @@ func section(body, title string) string {
 	var found strings.Builder
 	inside := false
 	for line := range strings.Lines(body) {
-		if words := strings.Fields(line); len(words) > 0 && words[0][0] == '@' {
+		words := strings.Fields(line)
+		if len(words) > 0 && words[0][0] == '@' {
 			inside = strings.EqualFold(words[0], title)
 		}
 		if inside {

@@ -62,7 +62,8 @@ func (f *Finder) InArchive(name string, archive *zip.Reader) *Finder {
 			continue
 		}
 		seen[folder] = true
-		if files, err := fs.Sub(archive, folder); err == nil {
+		files, err := fs.Sub(archive, folder)
+		if err == nil {
 			f = f.Before(Folder{Name: path.Join(name, folder), Files: files})
 		}
 	}
@@ -143,7 +144,8 @@ func (f *Finder) compile(folder Folder, name, body, style string) (rule.Rule, er
 	if errors.Is(err, rule.ErrTableTooLarge) {
 		err = fmt.Errorf("%w; --memory raises it", err)
 	}
-	if fault, ok := errors.AsType[*rule.TableError](err); ok && !errors.Is(err, rule.ErrTableTooLarge) {
+	fault, ok := errors.AsType[*rule.TableError](err)
+	if ok && !errors.Is(err, rule.ErrTableTooLarge) {
 		return r, fmt.Errorf("%s:%d: %w", folder.path(name), fault.Line, fault.Cause)
 	}
 	if err != nil {

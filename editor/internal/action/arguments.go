@@ -91,10 +91,12 @@ var shellEscape = regexp.MustCompile(`\\([ ()\[\]{}'"&;!#*?,=$|<>])`)
 
 // ParsePath reads a path as it is, in quotes, or with backslashes before its spaces.
 func ParsePath(text string) Path {
-	if inner, quoted := between(text, "'"); quoted {
+	inner, quoted := between(text, "'")
+	if quoted {
 		return Path(strings.ReplaceAll(inner, `'\''`, "'"))
 	}
-	if inner, quoted := between(text, `"`); quoted {
+	inner, quoted = between(text, `"`)
+	if quoted {
 		return Path(strings.ReplaceAll(inner, `\"`, `"`))
 	}
 	return Path(shellEscape.ReplaceAllString(text, "$1"))

@@ -39,10 +39,12 @@ func TestCommandsTakeWhatPeopleType(t *testing.T) {
 	}
 	e := newEditor(t, sim.NewWorld())
 	e.run("left 5")
-	if x := e.Tab().Camera.Cursor.X; x != -5 {
+	x := e.Tab().Camera.Cursor.X
+	if x != -5 {
 		t.Errorf(":left 5 went to %d", x)
 	}
-	if got := action.ParsePath(`C:\new\table.rle`); got != `C:\new\table.rle` {
+	got := action.ParsePath(`C:\new\table.rle`)
+	if got != `C:\new\table.rle` {
 		t.Errorf("a Windows path became %s", got)
 	}
 }
@@ -60,7 +62,8 @@ func TestAWrongArgumentSaysWhatIsExpected(t *testing.T) {
 		"toggle twice": "takes nothing after it",
 		"jump":         ":jump X,Y needs its argument",
 	} {
-		if err := e.Do(t.Context(), command); err == nil || !strings.Contains(err.Error(), want) {
+		err := e.Do(t.Context(), command)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf(":%s gave %v", command, err)
 		}
 	}

@@ -113,7 +113,8 @@ func showText(c *Call) (Result, error) {
 	}
 	var err error
 	if piece == nil {
-		if piece, err = takeSubject(c); err != nil {
+		piece, err = takeSubject(c)
+		if err != nil {
 			return Result{}, err
 		}
 	}

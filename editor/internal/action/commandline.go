@@ -42,7 +42,8 @@ func (l *CommandLine) Taking(text string) *Action {
 func (l *CommandLine) Suggest(text string) []Suggestion {
 	name, rest, _ := splitCommand(text)
 	var suggestions []Suggestion
-	if a := l.Taking(text); a != nil {
+	a := l.Taking(text)
+	if a != nil {
 		if a.Do.complete == nil {
 			return nil
 		}

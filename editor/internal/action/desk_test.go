@@ -69,7 +69,8 @@ func (d *desk) world() sim.World { return d.Tab().State.Snapshot().World }
 
 func (d *desk) wantBoard(picture string) {
 	d.t.Helper()
-	if got, want := simtest.Picture(d.world().Board), simtest.Picture(simtest.Board(picture)); got != want {
+	got, want := simtest.Picture(d.world().Board), simtest.Picture(simtest.Board(picture))
+	if got != want {
 		d.t.Errorf("the board is\n%s\nand not\n%s", got, want)
 	}
 }

@@ -163,7 +163,8 @@ func (d *Dispatcher) Progress() string {
 	if w == nil || !w.noticed {
 		return ""
 	}
-	if detail := w.detail(); detail != "" {
+	detail := w.detail()
+	if detail != "" {
 		return w.label + ": " + detail
 	}
 	return w.label

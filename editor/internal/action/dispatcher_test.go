@@ -31,10 +31,12 @@ func TestOnlyWhatDependsOnAMoveInTimeWaitsForIt(t *testing.T) {
 	e.Cancel()
 	e.Update()
 	e.waitUntil(e.Idle)
-	if want := []string{"write a.rle: cancelled", "left: cancelled", "goto 2^50: cancelled"}; !slices.Equal(ended[2:], want) {
+	want := []string{"write a.rle: cancelled", "left: cancelled", "goto 2^50: cancelled"}
+	if !slices.Equal(ended[2:], want) {
 		t.Errorf("then %q ended", ended[2:])
 	}
-	if _, err := os.Stat("a.rle"); err == nil || e.Tab().Snapshot.Travelling {
+	_, err := os.Stat("a.rle")
+	if err == nil || e.Tab().Snapshot.Travelling {
 		t.Error("the file was written, or the board is still on its way")
 	}
 }
@@ -47,7 +49,8 @@ func TestInvocationsEndInOrder(t *testing.T) {
 		e.start(command, &ended)
 	}
 	e.waitUntil(e.Idle)
-	if bounds, _ := e.Tab().World().Bounds(); !slices.Equal(ended, commands) || bounds.Min.X < 9 {
+	bounds, _ := e.Tab().World().Bounds()
+	if !slices.Equal(ended, commands) || bounds.Min.X < 9 {
 		t.Errorf("%q ended, with the glider at %v", ended, bounds)
 	}
 }
@@ -67,7 +70,8 @@ func TestACopyDoesNotCancelAnIdentification(t *testing.T) {
 func TestAQuestionGoesToTheHost(t *testing.T) {
 	e := newEditor(t, sim.NewWorld())
 	e.run("toggle")
-	if err := e.Do(t.Context(), "exit"); !errors.Is(err, action.ErrCancelled) || e.Ended || e.Asked.Title != "Unsaved work" {
+	err := e.Do(t.Context(), "exit")
+	if !errors.Is(err, action.ErrCancelled) || e.Ended || e.Asked.Title != "Unsaved work" {
 		t.Fatalf("backing out of %+v gave %v", e.Asked, err)
 	}
 	e.Answers = "y"
@@ -81,7 +85,8 @@ func TestOneModeEndsAnotherAndAPieceIsNotLost(t *testing.T) {
 	e := newEditor(t, sim.NewWorld())
 	for command, want := range map[string]action.Context{"select": action.WithSelection, "line": action.WithShape, "pen": action.WithPen} {
 		e.run("float glider", command)
-		if got := e.Contexts(); !slices.Equal(got, []action.Context{want, action.OnBoard, action.Anywhere}) || e.Clipboard.Piece.Name != "Glider" {
+		got := e.Contexts()
+		if !slices.Equal(got, []action.Context{want, action.OnBoard, action.Anywhere}) || e.Clipboard.Piece.Name != "Glider" {
 			t.Errorf("after :%s the contexts are %v", command, got)
 		}
 	}
@@ -112,7 +117,8 @@ func TestNoPartOfANameRunsWhatCouldDestroy(t *testing.T) {
 			if err != nil || meaning == part {
 				continue
 			}
-			if guessed := table.Named(action.Name(meaning)); guessed.Changes || guessed.Destroys {
+			guessed := table.Named(action.Name(meaning))
+			if guessed.Changes || guessed.Destroys {
 				t.Errorf(":%s runs :%s", part, meaning)
 			}
 		}

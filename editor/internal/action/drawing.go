@@ -61,14 +61,16 @@ func toggleCell(c *Call) (Result, error) {
 }
 
 func erase(c *Call) (Result, error) {
-	if _, selected := c.Tab.Selection(); selected {
+	_, selected := c.Tab.Selection()
+	if selected {
 		return clearSubject(c)
 	}
 	return setCell(c, "erasing a cell", 0)
 }
 
 func togglePen(c *Call) (Result, error) {
-	if _, down := c.Tab.Mode.(tool.Pen); down {
+	_, down := c.Tab.Mode.(tool.Pen)
+	if down {
 		return liftPen(c)
 	}
 	c.SetMode(tool.Pen{Stroke: c.Tab.NewStroke()})

@@ -10,7 +10,8 @@ import (
 func (d *desk) wantSelected(size string) {
 	d.t.Helper()
 	area, _ := d.Tab().Selection()
-	if got := fmt.Sprint(area.Width(), "x", area.Height()); got != size {
+	got := fmt.Sprint(area.Width(), "x", area.Height())
+	if got != size {
 		d.t.Errorf("%s is selected, and not %s", got, size)
 	}
 }
@@ -43,7 +44,8 @@ func TestTilesLieEdgeToEdgeOrAtAPitch(t *testing.T) {
 	d.wantBoard("O...O O...O O...O")
 	d.wantRefusal("tile 0,1", "from 1 up")
 	d.do("deselect", "jump 0,0", "select", "by 2999999,2999999", "tile 3,3")
-	if got := d.world().Board.Alive(); got != board.CountOf(1e12) {
+	got := d.world().Board.Alive()
+	if got != board.CountOf(1e12) {
 		t.Errorf("a million tiles squared have %v cells", got)
 	}
 }
@@ -79,7 +81,8 @@ func TestASymmetricFillHasEverySymmetryAndKeepsItsDensity(t *testing.T) {
 			t.Errorf("orientation %d changes the soup", o)
 		}
 	}
-	if density := soup.Alive().Float() / (201 * 201); density < 0.27 || density > 0.33 {
+	density := soup.Alive().Float() / (201 * 201)
+	if density < 0.27 || density > 0.33 {
 		t.Errorf("the density is %.3f", density)
 	}
 }

@@ -68,7 +68,8 @@ func (d *Dispatcher) Refusal(a *Action) error {
 	if err := d.refusalToAudience(a); err != nil {
 		return err
 	}
-	switch lacking := (a.In | a.Needs) &^ d.active(); {
+	lacking := (a.In | a.Needs) &^ d.active()
+	switch {
 	case lacking&WithSelection != 0:
 		return fmt.Errorf("nothing is selected; %s starts a selection", d.host.KeyFor(Select))
 	case lacking&WithPiece != 0:

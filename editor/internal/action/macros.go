@@ -140,7 +140,8 @@ func playBody() Body {
 	body := byCount(either(func(c *Call) (Result, error) { return play(c, Playing{Times: 1}) }, playingParameter, play))
 	run := body.run
 	body.run = func(c *Call, argument Argument) (Result, error) {
-		if count, isCount := argument.(Number); isCount {
+		count, isCount := argument.(Number)
+		if isCount {
 			argument = Playing{Times: int64(count)}
 		}
 		return run(c, argument)

@@ -51,7 +51,8 @@ func TestAMacroThatFailsKeepsWhatItDidAsOneEntry(t *testing.T) {
 	d.wantRefusal("play 5", "the macro stopped in round 3, at :select-object")
 	d.wantBoard("O")
 	d.do("undo")
-	if got := d.world().Board.Alive().Int64(); got != 3 {
+	got := d.world().Board.Alive().Int64()
+	if got != 3 {
 		t.Errorf("one undo left %d cells", got)
 	}
 }

@@ -52,7 +52,8 @@ func TestAnEditWithNoRoomToWorkInIsRefusedBeforeItStarts(t *testing.T) {
 	before := d.world()
 	release := d.Budget().Hold(d.Budget().Room() - 100_000) // as other tabs would
 	for _, line := range []string{"turn", "invert", "copy", "cut", "move", "random"} {
-		if err := d.try(line); !errors.Is(err, board.ErrTooLarge) || !d.world().SameCells(before) {
+		err := d.try(line)
+		if !errors.Is(err, board.ErrTooLarge) || !d.world().SameCells(before) {
 			t.Errorf(":%s gave %v", line, err)
 		}
 	}
@@ -83,7 +84,8 @@ func TestAWriteThatWouldNotOpenAgainIsRefused(t *testing.T) {
 	d := newDesk(t, 1<<20)
 	d.do("filled", "jump 3000,3000", "filled")
 	err := d.try("write big.rle")
-	if _, missing := os.Stat("big.rle"); err == nil || !strings.Contains(err.Error(), ".mc") || missing == nil {
+	_, missing := os.Stat("big.rle")
+	if err == nil || !strings.Contains(err.Error(), ".mc") || missing == nil {
 		t.Fatalf("got %v, or a file", err)
 	}
 	drawn := d.world()
@@ -114,14 +116,16 @@ func TestACancelledSaveStopsAndLeavesNoFile(t *testing.T) {
 		})
 		return err
 	})
-	if err := d.try("slowly"); !errors.Is(err, ErrCancelled) {
+	err := d.try("slowly")
+	if !errors.Is(err, ErrCancelled) {
 		t.Fatal(err)
 	}
 	if err := <-stopped; !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 	d.hangUp()
-	if left, _ := filepath.Glob("*"); len(left) > 0 {
+	left, _ := filepath.Glob("*")
+	if len(left) > 0 {
 		t.Errorf("left %v", left)
 	}
 }

@@ -53,7 +53,8 @@ func walkCursor(c *Call, to board.Point) error {
 	camera, extent := steer(c), c.Tab.World().Extent()
 	from := camera.Cursor
 	to = view.Clamp(to, extent)
-	if piece := c.Tab.Piece(); piece != nil {
+	piece := c.Tab.Piece()
+	if piece != nil {
 		camera.Reveal(view.Clamp(to.Add(piece.Box.Max), extent))
 	}
 	camera.MoveCursor(to)
@@ -66,7 +67,8 @@ func moveDown(c *Call, dots int64) (Result, error)   { return Result{}, move(c, 
 // move stops at an edge. From there it goes across, if the edges join.
 func move(c *Call, dots board.Point) error {
 	w, camera := c.Tab.World(), &c.Tab.Camera
-	if _, drawing := c.Tab.Mode.(tool.Pen); drawing {
+	_, drawing := c.Tab.Mode.(tool.Pen)
+	if drawing {
 		camera.ZoomToCells()
 	}
 	c.recordMove(dots)
@@ -79,7 +81,8 @@ func move(c *Call, dots board.Point) error {
 	atEdge := view.Clamp(to, w.Extent()) == camera.Cursor && w.Grid.Topology() != rule.Infinite
 	if atEdge && !selection.Stretching {
 		beyond := view.Clamp(to, w.Extent().Grow(1))
-		if x, y, joined := w.Grid.Wrap(beyond.X, beyond.Y); joined {
+		x, y, joined := w.Grid.Wrap(beyond.X, beyond.Y)
+		if joined {
 			return putCursor(c, board.Point{X: x, Y: y})
 		}
 	}

@@ -25,7 +25,8 @@ func objectAtCursor(c *Call) (board.Board, error) {
 // selectObject starts afresh if the cursor has gone to another object. If cells are lifted,
 // it lifts their neighbour with them.
 func selectObject(c *Call, times int64) (Result, error) {
-	if piece := c.Tab.Piece(); piece != nil && piece.IsLifted() {
+	piece := c.Tab.Piece()
+	if piece != nil && piece.IsLifted() {
 		if _, err := selectNeighbours(c, piece.LiftedFrom(), times); err != nil {
 			return Result{}, err
 		}
@@ -70,7 +71,8 @@ func selectNeighbours(c *Call, area board.Rect, count int64) (Result, error) {
 
 // liftSubject lifts the selection, or else the object at the cursor.
 func liftSubject(c *Call) (Result, error) {
-	if _, selected := c.Tab.Selection(); selected {
+	_, selected := c.Tab.Selection()
+	if selected {
 		return lift(c)
 	}
 	if c.Tab.Piece() != nil {

@@ -68,7 +68,8 @@ func figuresOfChoice(ctx context.Context, load func(context.Context) (sim.World,
 	case err != nil:
 		return "", "", "cannot be read"
 	}
-	if bounds, occupied := w.Bounds(); occupied {
+	bounds, occupied := w.Bounds()
+	if occupied {
 		size = words.Size(bounds)
 	}
 	return size, words.Count(w.Sample().Population), words.Rule(w.Rule)

@@ -32,7 +32,8 @@ func OfferRecovery(w *workspace.Workspace) {
 		return
 	}
 	offer := "Unsaved work from " + entries[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
-	if boards := leftUnsaved(entries); len(boards) > 1 {
+	boards := leftUnsaved(entries)
+	if len(boards) > 1 {
 		offer = fmt.Sprintf("%d unsaved boards were kept; :recover-all brings them back", len(boards))
 	}
 	if w.Status.Tone == workspace.Warning {
@@ -89,7 +90,8 @@ func rowOfWork(ctx context.Context, number int, entry recovery.Entry, memory int
 	size := humanize.Bytes(uint64(entry.Bytes))
 	if entry.Bytes <= maxCountedBytes {
 		w, err := preview(ctx)
-		if bounds, occupied := w.Bounds(); occupied && err == nil {
+		bounds, occupied := w.Bounds()
+		if occupied && err == nil {
 			size = words.Cells(w.Sample().Population) + ", " + words.Size(bounds)
 		}
 	}

@@ -35,7 +35,8 @@ func TestADrawingThatDiedOutComesBackAfterAHangUp(t *testing.T) {
 			d.hangUp()
 			d = nextDesk(t, 0)
 			d.do("recover", "save", "new", "edit untitled.vie.json", "reset")
-			if w := d.world(); !w.SameCells(drawn) || w.Rule != drawn.Rule || w.Grid != drawn.Grid || len(keptWork()) > 0 {
+			w := d.world()
+			if !w.SameCells(drawn) || w.Rule != drawn.Rule || w.Grid != drawn.Grid || len(keptWork()) > 0 {
 				t.Errorf("went back to %v cells under %s on %s, and left %v", w.Board.Alive(), w.Rule, w.Grid, keptWork())
 			}
 		})
@@ -69,7 +70,8 @@ func TestQuittingAsksAboutCutCellsUntilTheyArePlacedOrTheBoardIsSaved(t *testing
 	d := newDesk(t, 0)
 	d.drawRow()
 	d.do("select-all", "cut")
-	if err := d.try("quit"); !errors.Is(err, ErrCancelled) || !strings.Contains(d.Asked.Text, "You cut 3 cells") {
+	err := d.try("quit")
+	if !errors.Is(err, ErrCancelled) || !strings.Contains(d.Asked.Text, "You cut 3 cells") {
 		t.Fatalf("got %v after asking %q", err, d.Asked.Text)
 	}
 	d.do("save", "quit")
@@ -110,7 +112,8 @@ func TestADrawingMadeInMidRunComesBackThoughItDiedOut(t *testing.T) {
 	d.hangUp()
 	d = nextDesk(t, 0)
 	d.do("recover 2")
-	if w := d.world(); !w.SameCells(drawn) || w.Generation != 5 {
+	w := d.world()
+	if !w.SameCells(drawn) || w.Generation != 5 {
 		t.Errorf("got %v cells at generation %d", w.Board.Alive(), w.Generation)
 	}
 }
@@ -145,7 +148,8 @@ func TestWritingTheOpenFileAsksIfThatLosesWhatItHolds(t *testing.T) {
 		}
 	}
 	d.do("edit marked.rle", "jump 0,5", "toggle", "write")
-	if text, _ := os.ReadFile("marked.rle"); !strings.Contains(string(text), "ADF") {
+	text, _ := os.ReadFile("marked.rle")
+	if !strings.Contains(string(text), "ADF") {
 		t.Errorf("the marks are gone from\n%s", text)
 	}
 
@@ -241,7 +245,8 @@ func TestARecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
 	d.wantBoard("2. OO .O")
 	w, tab := d.world(), d.Tab()
 	got := fmt.Sprint(w.Rule, " ", w.Rule.Delay(), " ", w.Grid, " ", w.Generation, " ", len(tab.Snapshot.History), " ", tab.Camera.Cursor, " ", tab.Files.Current.SavePath)
-	if want := "B36/S23 1 torus:20x12 1 2 {2 1} /home/ada/mine.json"; got != want {
+	want := "B36/S23 1 torus:20x12 1 2 {2 1} /home/ada/mine.json"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

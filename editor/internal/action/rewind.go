@@ -26,7 +26,8 @@ func passesTheStart(s sim.Snapshot, back int64) bool {
 // stepBackPastTheStart goes back through the board's own past first, as far as it has one.
 func stepBackPastTheStart(c *Call, back int64) (Result, error) {
 	pauseIfAllowed(c)
-	if _, selected := c.Tab.Selection(); selected {
+	_, selected := c.Tab.Selection()
+	if selected {
 		return rewindSelection(c, back)
 	}
 	now := c.Tab.Snapshot
@@ -45,7 +46,8 @@ func rewind(c *Call, generations int64) (Result, error) {
 		return Result{}, err
 	}
 	pauseIfAllowed(c)
-	if _, selected := c.Tab.Selection(); selected {
+	_, selected := c.Tab.Selection()
+	if selected {
 		return rewindSelection(c, generations)
 	}
 	return rewindBoard(c, c.Tab.World(), generations)

@@ -134,7 +134,8 @@ func setGrid(c *Call, typed Grid) (Result, error) {
 	if typed.Unsized != "" {
 		width, height := tool.GridSizeFor(w)
 		var err error
-		if grid, err = rule.ParseGrid(fmt.Sprintf("%s:%dx%d", typed.Unsized, width, height)); err != nil {
+		grid, err = rule.ParseGrid(fmt.Sprintf("%s:%dx%d", typed.Unsized, width, height))
+		if err != nil {
 			return Result{}, err
 		}
 	}

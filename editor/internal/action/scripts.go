@@ -47,7 +47,8 @@ func runScript(c *Call, name Path) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Text: fmt.Sprintf("Ran %s; %s takes it back", title, c.key(Undo)), Warnings: warnings}
-	switch lines := output.Lines(); {
+	lines := output.Lines()
+	switch {
 	case c.Print != nil: // there is no screen, and so no key
 		result.Text = "Ran " + title
 	case len(lines) == 1:

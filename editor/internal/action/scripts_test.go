@@ -28,7 +28,8 @@ do("step")`)
 	d.do("source s", "undo")
 	d.wantBoard("OOO")
 	d.do("redo")
-	if w := d.world(); w.Generation != 41 || w.Grid.String() != "torus:8x8" {
+	w := d.world()
+	if w.Generation != 41 || w.Grid.String() != "torus:8x8" {
 		t.Errorf("redo led to generation %d on %s", w.Generation, w.Grid)
 	}
 }
@@ -66,7 +67,8 @@ func TestAScriptNeverReplacesAFileThatAPersonWouldBeAskedAbout(t *testing.T) {
 		d.write("s.star", `do("`+command+` new.rle"); do("`+command+` new.rle"); do("`+command+` theirs.rle")`)
 		d.Answers = "yyy"
 		d.wantRefusal("source s", "only a person can answer this: theirs.rle already exists")
-		if text, _ := os.ReadFile("theirs.rle"); string(text) != "precious" {
+		text, _ := os.ReadFile("theirs.rle")
+		if string(text) != "precious" {
 			t.Errorf(":%s replaced the file with %q", command, text)
 		}
 	}
@@ -78,7 +80,8 @@ func TestALoopOfClearsDoesNotPushThePersonsWorkOutOfRecovery(t *testing.T) {
 	d.write("s.star", "for i in range(30):\n  put(pattern([(i, 5)]))\n  do('clear')")
 	d.do("source s")
 	d.hangUp()
-	if kept := keptWork(); len(kept) != 1 || kept[0].Kind != recovery.Replaced {
+	kept := keptWork()
+	if len(kept) != 1 || kept[0].Kind != recovery.Replaced {
 		t.Errorf("what is kept is %v", kept)
 	}
 }
@@ -107,11 +110,13 @@ func TestNoPatternFileStartsAScript(t *testing.T) {
 	d.write("p.rle", "#C source s.star\n#C "+script+"\nx = 1, y = 1\no!")
 	d.do("edit p.rle")
 	for _, line := range []string{"edit s.star", "float s.star", "tabnew s.star", "float-text s.star", "float-text " + script} {
-		if err := d.try(line); err == nil {
+		err := d.try(line)
+		if err == nil {
 			t.Errorf(":%s took a script for a pattern", line)
 		}
 	}
-	if _, err := os.Stat("ran.rle"); err == nil {
+	_, err := os.Stat("ran.rle")
+	if err == nil {
 		t.Error("the script ran")
 	}
 }

@@ -31,7 +31,8 @@ const searchReach = 10
 
 // SearchRange returns the selection, or else the cells around the cursor.
 func SearchRange(mode tool.Mode, cursor board.Point) board.Rect {
-	if selection, selected := mode.(tool.Selection); selected {
+	selection, selected := mode.(tool.Selection)
+	if selected {
 		return selection.Area
 	}
 	return board.Span(cursor, cursor).Grow(searchReach).Intersect(board.Plane())
@@ -74,7 +75,8 @@ func searchWithPiece(c *Call, settings SearchSettings) (Result, error) {
 	era := c.Tab.Snapshot.Era
 	c.Tab.LastSearch = settings.String()
 	var err error
-	if q.Goal, err = goalOf(c, settings); err != nil {
+	q.Goal, err = goalOf(c, settings)
+	if err != nil {
 		return Result{}, err
 	}
 	return runSearch(c, q, era)

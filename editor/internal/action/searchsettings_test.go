@@ -13,7 +13,8 @@ func TestASearchIsReadHoweverItIsTyped(t *testing.T) {
 		"gun=60 at=-5,-5,11":                         "gun 60 at -5,-5,11x11",
 	} {
 		for _, text := range []string{typed, want} {
-			if got, err := ParseSearch(text); err != nil || got.String() != want {
+			got, err := ParseSearch(text)
+			if err != nil || got.String() != want {
 				t.Errorf("%s: read as %q (%v), want %q", text, got, err, want)
 			}
 		}
@@ -25,7 +26,8 @@ func TestABadSearchSaysWhatIsExpected(t *testing.T) {
 		"at 0,0,3x3": "give a goal", "makes": "name the object", "period": "give the period",
 		"period 0": "from 1 up", "vanishes at 3": "a corner and a size", "eater-1": "is not one of makes",
 	} {
-		if _, err := ParseSearch(typed); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ParseSearch(typed)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", typed, err, want)
 		}
 	}

@@ -74,7 +74,8 @@ func shrinkSelection(c *Call) (Result, error) {
 }
 
 func subjectName(c *Call) string {
-	if _, selected := c.Tab.Selection(); selected {
+	_, selected := c.Tab.Selection()
+	if selected {
 		return "the selection"
 	}
 	return "the board"

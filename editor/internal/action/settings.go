@@ -39,7 +39,8 @@ func (s setters) parseWord(word string, bare func(string) error) error {
 		return fmt.Errorf("%q is not one of %s=", word, strings.Join(slices.Sorted(maps.Keys(s)), "=, "))
 	}
 	name, value := parts[1], parts[2]
-	if unquoted, err := strconv.Unquote(value); err == nil {
+	unquoted, err := strconv.Unquote(value)
+	if err == nil {
 		value = unquoted
 	}
 	return s[name](value)

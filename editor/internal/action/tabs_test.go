@@ -44,12 +44,14 @@ func TestEachTabHasItsOwnRuleAndHistoryAndAllShareTheClipboardAndTheMemory(t *te
 	d.drawRow()
 	d.do("copy", "tabnew", "rule HighLife", "paste", "place", "tab 1", "undo")
 	d.wantBoard("OO")
-	if got := d.world().Rule.String(); got != "B3/S23" {
+	got := d.world().Rule.String()
+	if got != "B3/S23" {
 		t.Errorf("the first tab's rule is %s", got)
 	}
 	d.do("tabnext")
 	d.wantBoard("OOO")
-	if tabs := d.Tabs(); tabs[0].State.Budget() != tabs[1].State.Budget() {
+	tabs := d.Tabs()
+	if tabs[0].State.Budget() != tabs[1].State.Budget() {
 		t.Error("the tabs have a budget each")
 	}
 	d.wantRefusal("tab 3", "the last is 2")
@@ -72,7 +74,8 @@ func TestClosingATabAsksAndThenGivesItsMemoryBack(t *testing.T) {
 	d.wantTitles("untitled-2")
 	d.waitUntil(func() bool { return d.Budget().Room() > room-(64<<10) })
 	d.hangUp()
-	if left := leftUnsaved(keptWork()); len(left) > 0 {
+	left := leftUnsaved(keptWork())
+	if len(left) > 0 {
 		t.Errorf("the work that was dropped is offered: %v", left)
 	}
 }
@@ -120,11 +123,13 @@ func TestLinkedSidesShowOneGenerationEvenFlatOut(t *testing.T) {
 	if f.Camera != f.Beside.Camera {
 		t.Errorf("the views are %v and %v", f.Camera, f.Beside.Camera)
 	}
-	if want := f.World.Board.Minus(f.Beside.World.Board.Living()); want.IsEmpty() || !f.Differing.Equal(want) {
+	want := f.World.Board.Minus(f.Beside.World.Board.Living())
+	if want.IsEmpty() || !f.Differing.Equal(want) {
 		t.Errorf("%v cells are marked, and not %v", f.Differing.Occupied(), want.Occupied())
 	}
 	d.do("link", "other-side", "undo")
-	if w := d.world(); w.Generation != 0 || w.Rule.Delay() != 1 {
+	w := d.world()
+	if w.Generation != 0 || w.Rule.Delay() != 1 {
 		t.Errorf("one undo took the follower to generation %d, at delay %d", w.Generation, w.Rule.Delay())
 	}
 }
@@ -133,7 +138,8 @@ func TestALiftedObjectGoesToAnotherTabAsACopy(t *testing.T) {
 	d := newDesk(t, roomy)
 	d.do("tabnew glider", "move", "tabprevious", "place", "tabnext")
 	for _, tab := range d.Tabs() {
-		if got := tab.World().Board.Alive(); got != board.CountOf(5) || tab.Mode != nil {
+		got := tab.World().Board.Alive()
+		if got != board.CountOf(5) || tab.Mode != nil {
 			t.Errorf("%s has %v cells, and holds %v", tab.Title(), got, tab.Mode)
 		}
 	}
@@ -144,7 +150,8 @@ func TestAMessageFromAnotherTabNamesIt(t *testing.T) {
 	d.do("toggle", "tabnew")
 	d.Tabs()[0].State.Load(sim.Change{Who: "ada", Announce: "opened a board"}, sim.Document{World: sim.NewWorld()})
 	d.Update()
-	if want := "Tab 1: ada opened a board"; d.Status.Text != want {
+	want := "Tab 1: ada opened a board"
+	if d.Status.Text != want {
 		t.Errorf("the status is %q", d.Status.Text)
 	}
 }
@@ -169,7 +176,8 @@ func TestALinkThatAScriptMakesStillFollowsAsOneEntry(t *testing.T) {
 		d.waitUntil(func() bool { return d.Beside().World().Generation > generation })
 	}
 	d.do("link", "other-side", "undo")
-	if w := d.world(); w.Generation != 0 || w.IsEmpty() {
+	w := d.world()
+	if w.Generation != 0 || w.IsEmpty() {
 		t.Errorf("one undo led to generation %d, with %v cells", w.Generation, w.Board.Alive())
 	}
 }
@@ -177,7 +185,8 @@ func TestALinkThatAScriptMakesStillFollowsAsOneEntry(t *testing.T) {
 func TestASplitShowsTheTabThatWasLastOnTheScreen(t *testing.T) {
 	d := newDesk(t, roomy)
 	d.do("tabnew glider", "compare", "split", "split")
-	if got := d.Beside().Title(); got != "glider" {
+	got := d.Beside().Title()
+	if got != "glider" {
 		t.Errorf("%s is beside the copy", got)
 	}
 	d.do("tabclose", "split")

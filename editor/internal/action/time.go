@@ -109,7 +109,8 @@ func goTo(c *Call, g Generation) (Result, error) {
 	if err := waitForArrival(c); err != nil {
 		return Result{}, err
 	}
-	switch now := c.Tab.Snapshot; {
+	now := c.Tab.Snapshot
+	switch {
 	case now.World.Generation == now.Target:
 		c.Tab.Peers.Announce("went to generation " + words.Int(now.Target))
 		return said("At generation %s", words.Int(now.Target))
@@ -134,7 +135,8 @@ func waitForArrival(c *Call) error {
 }
 
 func reset(c *Call) (Result, error) {
-	if now := c.Tab.Snapshot; now.Start != nil && now.Origin.Generation > now.Start.Generation {
+	now := c.Tab.Snapshot
+	if now.Start != nil && now.Origin.Generation > now.Start.Generation {
 		c.Tab.SetAside() // it has edits that were made in mid-run
 	}
 	c.Tab.State.Reset(c.Tab.Peers.Me())

@@ -112,7 +112,8 @@ func (r *reader) read(folder string) Config {
 	var f file
 	f.Defaults.Rule, f.Defaults.Density = "Life", c.Density
 	var err error
-	if r.meta, err = toml.Decode(r.text, &f); err != nil {
+	r.meta, err = toml.Decode(r.text, &f)
+	if err != nil {
 		// The library's errors all name a line, but only some as a field.
 		where := regexp.MustCompile(`^toml: line (\d+)(?: \(last key "[^"]*"\))?`)
 		r.err = errors.New(where.ReplaceAllString(err.Error(), r.name+":$1"))
@@ -137,7 +138,8 @@ func (r *reader) read(folder string) Config {
 		r.check("speed", err)
 	}
 	for _, path := range f.Library {
-		if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+		rest, inHome := strings.CutPrefix(path, "~/")
+		if inHome {
 			path = filepath.Join(xdg.Home, rest)
 		} else if !filepath.IsAbs(path) {
 			path = filepath.Join(folder, path)
@@ -187,7 +189,8 @@ func (r *reader) check(key string, err error) {
 // where finds the line that sets a key or opens a table.
 func (r *reader) where(key string) string {
 	setting := regexp.MustCompile(`(?im)^[^#\n]*?(^|[\s.{,\["'])` + regexp.QuoteMeta(key) + `["']?\s*[=\]]`)
-	if at := setting.FindStringIndex(r.text[r.from:]); at != nil {
+	at := setting.FindStringIndex(r.text[r.from:])
+	if at != nil {
 		return fmt.Sprintf("%s:%d", r.name, 1+strings.Count(r.text[:r.from+at[1]], "\n"))
 	}
 	return r.name

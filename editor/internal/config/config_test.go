@@ -31,7 +31,8 @@ func TestTheManualsExampleIsRead(t *testing.T) {
 		c.Speed != sim.Speed(30) || c.Density != 0.4 || !c.PauseOnSettle || !filepath.IsAbs(c.Library[0]) {
 		t.Fatalf("%+v, %v", c, err)
 	}
-	if got := [][]string{c.Bindings[0].Keys, c.Bindings[1].Keys}; !reflect.DeepEqual(got, [][]string{{"Enter", "p"}, {"F5"}}) {
+	got := [][]string{c.Bindings[0].Keys, c.Bindings[1].Keys}
+	if !reflect.DeepEqual(got, [][]string{{"Enter", "p"}, {"F5"}}) {
 		t.Errorf("bound %v", got)
 	}
 }
@@ -49,7 +50,8 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		"theme='dark'\n[defaults]\ntheme='dark'": "config.toml:3: there is no setting",
 		"[keys]\nrun = 3":                        "config.toml:2: give a key in quotes",
 	} {
-		if c, err := load(t, text); err == nil || !strings.HasPrefix(err.Error(), want) || !reflect.DeepEqual(c, Default()) {
+		c, err := load(t, text)
+		if err == nil || !strings.HasPrefix(err.Error(), want) || !reflect.DeepEqual(c, Default()) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

@@ -47,7 +47,8 @@ func found(t testing.TB, w sim.World, pattern board.Board) []find.Match {
 func TestAshOfTheRPentomino(t *testing.T) {
 	ash := after(t, entry(t, "r-pentomino"), 1103)
 	for id, want := range map[string]int{"block": 8, "glider": 6, "beehive": 4, "blinker": 4, "pulsar": 0} {
-		if got := len(found(t, ash, entry(t, id).Board)); got != want {
+		got := len(found(t, ash, entry(t, id).Board))
+		if got != want {
 			t.Errorf("%d of %s, want %d", got, id, want)
 		}
 	}
@@ -78,7 +79,8 @@ func TestAcrossTheSeamsOfATorus(t *testing.T) {
 	for _, corner := range []board.Point{{X: -10, Y: -10}, {X: 9, Y: -10}, {X: -10, Y: 9}, {X: 9, Y: 9}} {
 		w.Board = w.Board.Set(corner, 1)
 	}
-	if matches := found(t, w, simtest.Board("OO OO")); len(matches) != 1 || matches[0].Bounds.Min != (board.Point{X: 9, Y: 9}) {
+	matches := found(t, w, simtest.Board("OO OO"))
+	if len(matches) != 1 || matches[0].Bounds.Min != (board.Point{X: 9, Y: 9}) {
 		t.Errorf("the block: %v", matches)
 	}
 	if matches := found(t, w, simtest.Board("O")); len(matches) != 0 {
@@ -100,7 +102,8 @@ func TestAgreesWithThePlainWay(t *testing.T) {
 		for _, m := range found(t, w, pattern) {
 			got = append(got, m.Bounds.Min)
 		}
-		if want := plainFind(w.Board, pattern, area); !slices.Equal(got, want) {
+		want := plainFind(w.Board, pattern, area)
+		if !slices.Equal(got, want) {
 			rt.Fatalf("got %v, want %v", got, want)
 		}
 		total += len(got)
@@ -164,7 +167,8 @@ func BenchmarkFindInAsh(b *testing.B) {
 func TestMarksAreNotInTheWay(t *testing.T) {
 	history := simtest.Rule("LifeHistory")
 	ash := after(t, entry(t, "r-pentomino").WithRule(history), 1103)
-	if got := len(found(t, ash, entry(t, "glider").Board)); got != 6 {
+	got := len(found(t, ash, entry(t, "glider").Board))
+	if got != 6 {
 		t.Errorf("%d gliders, want 6", got)
 	}
 }

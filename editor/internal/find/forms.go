@@ -63,7 +63,8 @@ func Phases(ctx context.Context, pattern sim.World, memory int64) (phases []boar
 	bare, isCircuit := withoutInput(ctx, pattern, ending, memory)
 	if isCircuit {
 		pattern.Board = bare
-		if ending, err = id.Ending(ctx, pattern); err != nil {
+		ending, err = id.Ending(ctx, pattern)
+		if err != nil {
 			return nil, false, err
 		}
 	}
@@ -94,7 +95,8 @@ func cyclePhases(ctx context.Context, stepper *sim.Stepper, pattern sim.World, e
 		return phases, false, err
 	}
 	for range min(ending.Period, mostPhases) - 1 {
-		if pattern, err = stepper.Advance(ctx, pattern, 1); err != nil {
+		pattern, err = stepper.Advance(ctx, pattern, 1)
+		if err != nil {
 			return nil, false, err
 		}
 		phases = append(phases, pattern.Board)
@@ -114,7 +116,8 @@ func gunPhases(ctx context.Context, stepper *sim.Stepper, gun identify.Ending, g
 	var phases []board.Board
 	for range min(gun.Period, mostPhases) {
 		var err error
-		if w, err = stepper.Advance(ctx, w, wait); err != nil {
+		w, err = stepper.Advance(ctx, w, wait)
+		if err != nil {
 			return nil, err
 		}
 		core, err := gun.WithoutStreams(ctx, w)

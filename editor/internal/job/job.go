@@ -45,12 +45,14 @@ func (r *Runner) Go(work func(context.Context) (finish func())) context.CancelFu
 	r.running.Go(func() {
 		defer cancel()
 		defer func() {
-			if fault := recover(); fault != nil {
+			fault := recover()
+			if fault != nil {
 				stack := debug.Stack()
 				r.Post(func() { panic(fmt.Sprintf("%v\n%s", fault, stack)) })
 			}
 		}()
-		if finish := work(ctx); finish != nil {
+		finish := work(ctx)
+		if finish != nil {
 			r.Post(finish)
 		}
 	})

@@ -15,7 +15,8 @@ func TestANewQuestionCancelsTheOldButANewVersionWaits(t *testing.T) {
 		t.Helper()
 		finish := <-jobs.Results()
 		finish()
-		if got, known := latest.Answer(); got != want || known != wantKnown {
+		got, known := latest.Answer()
+		if got != want || known != wantKnown {
 			t.Errorf("the answer is %d, %v", got, known)
 		}
 	}

@@ -61,7 +61,8 @@ func (k *Keymap) bind(b config.Binding) error {
 		if !IsKeyName(key) {
 			return fmt.Errorf("%q is not a key that can be bound; write x, Space, Ctrl-X, Alt-x, Shift-Up or F2", key)
 		}
-		if other, taken := k.lookUp(key, a.In); taken && other.configured != "" {
+		other, taken := k.lookUp(key, a.In)
+		if taken && other.configured != "" {
 			return fmt.Errorf("%q is also bound to %s", key, other.configured)
 		}
 	}
@@ -87,7 +88,8 @@ func (k *Keymap) lookUp(key string, in action.Context) (binding, bool) {
 // Find returns what a key does in the first of some contexts that gives it a meaning.
 func (k *Keymap) Find(key string, contexts ...action.Context) (action.Invocation, bool) {
 	for _, context := range contexts {
-		if b, found := k.lookUp(key, context); found {
+		b, found := k.lookUp(key, context)
+		if found {
 			return b.invocation, true
 		}
 	}
@@ -110,7 +112,8 @@ func (k *Keymap) Keys(name action.Name) []string {
 
 // KeyFor returns how to ask for an action: its first key, or else its command.
 func (k *Keymap) KeyFor(name action.Name) string {
-	if keys := k.Keys(name); len(keys) > 0 {
+	keys := k.Keys(name)
+	if len(keys) > 0 {
 		return keys[0]
 	}
 	return ":" + string(name)

@@ -38,7 +38,8 @@ func TestABindingReplacesKeysUnlessItHasAnArgument(t *testing.T) {
 	if err != nil || ten.String() != "step 10" || keys.KeyFor(action.Step) != "." || keys.KeyFor(action.Run) != ":run" {
 		t.Errorf("p does %v: %v", ten, err)
 	}
-	if got := keys.Keys(action.Undo); !slices.Equal(got, []string{"Alt-z"}) {
+	got := keys.Keys(action.Undo)
+	if !slices.Equal(got, []string{"Alt-z"}) {
 		t.Errorf("undo has %v", got)
 	}
 }
@@ -49,7 +50,8 @@ func TestAWrongBindingSaysWhereAndWhy(t *testing.T) {
 		`"7" is not a key`:                 {{Action: "step", Keys: []string{"7"}}},
 		`line 2: "x" is also bound to run`: {{Action: "run", Keys: []string{"x"}}, {Action: "step", Keys: []string{"x"}, Where: "line 2"}},
 	} {
-		if _, err := keymap.New(action.NewTable(), bindings); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := keymap.New(action.NewTable(), bindings)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, and not %s", err, want)
 		}
 	}

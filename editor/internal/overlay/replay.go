@@ -171,7 +171,8 @@ func (p *progress) findAges() {
 	for _, earlier := range slices.Backward(p.recent) {
 		lasting = lasting.And(earlier)
 		age++
-		if class := slices.Index(ageClasses[:], age); class >= 0 {
+		class := slices.Index(ageClasses[:], age)
+		if class >= 0 {
 			p.Aged[class] = lasting
 		}
 	}

@@ -14,7 +14,8 @@ func TestPatternsAreToldFromTyping(t *testing.T) {
 		term.Mismatch: {"xx", "x = y", ":#Life", "#x", "hjkl", "x" + strings.Repeat(" ", 100)},
 	} {
 		for _, input := range inputs {
-			if got := StartsPattern([]byte(input)); got != want {
+			got := StartsPattern([]byte(input))
+			if got != want {
 				t.Errorf("%q gives %d, want %d", input, got, want)
 			}
 		}

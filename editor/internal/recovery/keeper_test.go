@@ -89,16 +89,19 @@ func TestEachKindKeepsOnlyItsNewest(t *testing.T) {
 	}
 	k.Quieten()
 	mustClose(t, k)
-	if cuts := rowsIn(t, folder, Cut); !slices.Equal(cuts, []int64{12, 11, 10, 9, 8, 7, 6, 5, 4, 3}) {
+	cuts := rowsIn(t, folder, Cut)
+	if !slices.Equal(cuts, []int64{12, 11, 10, 9, 8, 7, 6, 5, 4, 3}) {
 		t.Errorf("kept the cuts %v", cuts)
 	}
-	if boards := rowsIn(t, folder, Replaced); !slices.Equal(boards, []int64{99}) {
+	boards := rowsIn(t, folder, Replaced)
+	if !slices.Equal(boards, []int64{99}) {
 		t.Errorf("kept the boards %v", boards)
 	}
 	for _, entry := range List(folder) {
 		entry.Discard()
 	}
-	if left, _ := os.ReadDir(folder); len(left) > 0 {
+	left, _ := os.ReadDir(folder)
+	if len(left) > 0 {
 		t.Errorf("left %v", left)
 	}
 }
@@ -116,7 +119,8 @@ func TestABoardsFileStaysUntilItsReplacementIsWritten(t *testing.T) {
 	k.disk.Unlock()
 	k.SetAside(Replaced, row(3))
 	k.Offer(Work{Version: Version{Revision: 4}})
-	if err := k.Close(); !errors.Is(err, full) || !slices.Equal(rowsIn(t, folder, Unsaved), []int64{3}) {
+	err := k.Close()
+	if !errors.Is(err, full) || !slices.Equal(rowsIn(t, folder, Unsaved), []int64{3}) {
 		t.Errorf("got %v, and kept %v", err, List(folder))
 	}
 }

@@ -84,7 +84,8 @@ func (k *Keeper) markQuiet(upTo int) {
 			continue
 		}
 		delete(k.loud, number)
-		if _, err := os.Stat(stem + saveSuffix); err == nil {
+		_, err := os.Stat(stem + saveSuffix)
+		if err == nil {
 			_ = os.WriteFile(stem+quietSuffix, nil, 0o600)
 		}
 	}

@@ -30,7 +30,8 @@ func reportOf(t *testing.T, source string) report.Report {
 
 func TestRepeatTimesOfReflectors(t *testing.T) {
 	for source, want := range map[string]int64{"snark": 43, "rectifier": 106, "boojum-reflector": 202, "buckaroo": 30, "p4-bumper": 36, "loafer-synthesis": 0} {
-		if got := reportOf(t, source).RepeatTime; got != want {
+		got := reportOf(t, source).RepeatTime
+		if got != want {
 			t.Errorf("%s has a repeat time of %d, want %d", source, got, want)
 		}
 	}
@@ -46,7 +47,8 @@ func TestVerdicts(t *testing.T) {
 		"testdata/parting.rle": "Already settled at generation 0 with 9 cells, period 4",
 		"diehard":              "Diehard: dies out at generation 130",
 	} {
-		if got := reportOf(t, source).Verdict(); !strings.HasSuffix(got, want) {
+		got := reportOf(t, source).Verdict()
+		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s: %q, want %q", source, got, want)
 		}
 	}
@@ -58,7 +60,8 @@ func TestPuffersAndRakesMoveAsTheLibrarySays(t *testing.T) {
 	}
 	for _, id := range strings.Fields("bi-block-puffer block-laying-switch-engine frothing-puffer noahs-ark puffer-1 puffer-train backrake-2 glider-train") {
 		entry, err := library.Builtin().Find(id)
-		if r := reportOf(t, id); err != nil || r.Kind != identify.Grows || r.Period != entry.Period || r.Drift != entry.Drift {
+		r := reportOf(t, id)
+		if err != nil || r.Kind != identify.Grows || r.Period != entry.Period || r.Drift != entry.Drift {
 			t.Errorf("%s: %s with period %d and drift %v (%v)", id, r.Kind, r.Period, r.Drift, err)
 		}
 	}

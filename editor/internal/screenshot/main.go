@@ -35,12 +35,14 @@ func main() {
 	o.Config.Theme, o.Opened.World = *theme, sim.NewWorld()
 	var err error
 	if *source != "" {
-		if o.Opened, err = (store.Folder{}).Open(*source, o.Library, formats.Options{}); err != nil {
+		o.Opened, err = (store.Folder{}).Open(*source, o.Library, formats.Options{})
+		if err != nil {
 			log.Fatal(err)
 		}
 	}
 	terminal := termtest.New(*width, *height)
-	if o.Screen, err = term.Open(term.NewStream(terminal.Conn(), *width, *height), term.Profile{Term: "xterm-256color", TrueColor: true}, 1<<20); err != nil {
+	o.Screen, err = term.Open(term.NewStream(terminal.Conn(), *width, *height), term.Profile{Term: "xterm-256color", TrueColor: true}, 1<<20)
+	if err != nil {
 		log.Fatal(err)
 	}
 	o.State = editor.NewState(o.Opened.Pattern, o.Memory)

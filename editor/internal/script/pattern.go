@@ -101,7 +101,8 @@ func (p *pattern) AttrNames() []string {
 }
 
 func (p *pattern) Attr(name string) (starlark.Value, error) {
-	switch method := methods[name]; {
+	method := methods[name]
+	switch {
 	case method != nil:
 		return builtin(name, func(given arguments) (starlark.Value, error) { return method(p, given) }), nil
 	case name == "population":

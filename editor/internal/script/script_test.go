@@ -73,7 +73,8 @@ func TestAPatternStepsUnderTheBoardsRuleAndTheSelectionIsWhereItLies(t *testing.
 	seeds, _ := rule.Parse("B2/S")
 	w := sim.World{Rule: seeds, Board: board.Solid(board.Centred(9, 9), 1)}
 	got, err := runOn(t.Context(), Sight{w, board.Span(board.Point{X: 4, Y: 4}, board.Point{X: 9, Y: 9}), true}, "print(row.step(1).population, selection().cells())")
-	if want := "4 [(4, 4)]"; got != want || err != nil {
+	want := "4 [(4, 4)]"
+	if got != want || err != nil {
 		t.Errorf("it printed %s (%v), and not %s", got, err, want)
 	}
 }

@@ -29,7 +29,8 @@ func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) 
 		return circuit{}, fmt.Errorf("the piece is no reflector or eater: %w", err)
 	}
 	bare := w
-	if bare.Board, err = identify.CellsAt(parts.Rest, w.Generation); err != nil {
+	bare.Board, err = identify.CellsAt(parts.Rest, w.Generation)
+	if err != nil {
 		return circuit{}, err
 	}
 	bounds, occupied := bare.Board.Bounds()
@@ -38,7 +39,8 @@ func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) 
 	}
 	c := circuit{piece: piece}
 	if len(parts.Ships) > 0 {
-		if c.piece, err = withCells(piece, bare, bounds); err != nil {
+		c.piece, err = withCells(piece, bare, bounds)
+		if err != nil {
 			return circuit{}, err
 		}
 		c.offset = bounds.Min

@@ -116,14 +116,16 @@ func (j *Joined) try(ctx context.Context, w sim.World, memory int64) error {
 		return err
 	}
 	j.HasGhost = true
-	if w, _, err = j.Piece.Placed(w, j.At); err != nil {
+	w, _, err = j.Piece.Placed(w, j.At)
+	if err != nil {
 		return err
 	}
 	stepper := sim.NewStepper(memory)
 	defer stepper.Close()
 	wanted := completed(marks[0])
 	for delay := int64(1); delay <= longestTrack; delay++ {
-		if w, err = stepper.Advance(ctx, w, 1); err != nil {
+		w, err = stepper.Advance(ctx, w, 1)
+		if err != nil {
 			return err
 		}
 		if find.Visible(w).Crop(marks[0].Bounds).Equal(wanted) {

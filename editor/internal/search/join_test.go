@@ -53,7 +53,8 @@ func TestEveryConduitThatGivesAHerschelCanBeJoinedTo(t *testing.T) {
 func TestAJoinThatNoSignalPassesHasNoDelay(t *testing.T) {
 	w := entry(t, "r64")
 	w.Board = w.Board.Minus(w.Board.Crop(board.Span(board.Point{}, board.Point{X: 22, Y: 8}))) // its blocks
-	if _, j := joined(t, w, "fx77"); !j.HasGhost || j.Delay != 0 {
+	_, j := joined(t, w, "fx77")
+	if !j.HasGhost || j.Delay != 0 {
 		t.Errorf("it has a ghost: %v, and a delay of %d", j.HasGhost, j.Delay)
 	}
 }

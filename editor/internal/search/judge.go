@@ -65,10 +65,12 @@ func (j *judge) close() {
 func (j *judge) verdictOn(ctx context.Context, goal Goal, piece *tool.Piece, at board.Point) (verdict, error) {
 	t := try{piece: piece, at: at}
 	var err error
-	if t.placed, _, err = piece.Placed(j.world, at); err != nil {
+	t.placed, _, err = piece.Placed(j.world, at)
+	if err != nil {
 		return undecided, unlessAtALimit(err)
 	}
-	if t.ending, err = j.identifier.Ending(ctx, t.placed); err != nil {
+	t.ending, err = j.identifier.Ending(ctx, t.placed)
+	if err != nil {
 		return undecided, unlessAtALimit(err)
 	}
 	if t.ending.Kind == identify.Unknown || t.ending.Kind == identify.Grows {

@@ -91,7 +91,8 @@ func TestHitsAgreeWithTheOracle(t *testing.T) {
 				left := len(end.cycle[0])
 				wants := []bool{left == 0, left > 0 && end.period == 1, end.period == 2, end.period == 1 && isBlock(end.cycle[0]), end.touched && end.holds(simtest.Cells(piece.Board))}
 				for i, want := range wants {
-					if got := slices.ContainsFunc(results[i].Hits, func(h search.Hit) bool { return h.At == at }); got != want {
+					got := slices.ContainsFunc(results[i].Hits, func(h search.Hit) bool { return h.At == at })
+					if got != want {
 						t.Errorf("%s on %s, a block at %v, %s: %t, want %t\n%s", name, grid, at, goals[i], got, want, simtest.Picture(w.Board))
 					}
 					if want {

@@ -119,7 +119,8 @@ func (q Query) prepare(ctx context.Context) (*run, error) {
 	}
 	q.Phases = cmp.Or(q.Phases, min(max(period.repeat, period.gun, 1), mostPhases))
 	r := &run{Query: q}
-	if r.forms, err = q.formsOfPiece(ctx, j.stepper); err != nil {
+	r.forms, err = q.formsOfPiece(ctx, j.stepper)
+	if err != nil {
 		return nil, err
 	}
 	total := q.Area.Area().Float() * float64(len(r.forms))

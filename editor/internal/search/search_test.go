@@ -89,7 +89,8 @@ func TestTwoGlidersMakeAnEaterOrVanish(t *testing.T) {
 	if r.String() != "2 hits in 136 tries" || places(r) != "12,-3/3 13,2/1" {
 		t.Errorf("%s: %s", r, places(r))
 	}
-	if r = run(t, twoGliders(t, search.Vanishes{})); len(r.Hits) != 22 {
+	r = run(t, twoGliders(t, search.Vanishes{}))
+	if len(r.Hits) != 22 {
 		t.Errorf("vanishing: %s", r)
 	}
 }
@@ -100,7 +101,8 @@ func TestAnEaterStopsTheGosperGunAlongADiagonal(t *testing.T) {
 		want = append(want, fmt.Sprintf("%d,%d/0", 28+i, 15+i))
 	}
 	q := search.Query{World: entry(t, "gosper-glider-gun"), Piece: pieceOf(t, entry(t, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Period(30)}
-	if r := run(t, q); places(r) != strings.Join(want, " ") || r.Tried != 168 {
+	r := run(t, q)
+	if places(r) != strings.Join(want, " ") || r.Tried != 168 {
 		t.Errorf("%s: %s", r, places(r))
 	}
 	q.Area, q.Goal = area(30, 19, 6, 1), search.Survives{}
@@ -115,7 +117,8 @@ func TestABlockCompletesAGun(t *testing.T) {
 	q.World.Board = gun.Board.Clear(area(34, 2, 2, 2))
 	for _, goal := range []search.Goal{search.Gun(30), makes(t, gun)} {
 		q.Goal = goal
-		if r := run(t, q); !strings.HasPrefix(places(r), "34,2/0") {
+		r := run(t, q)
+		if !strings.HasPrefix(places(r), "34,2/0") {
 			t.Errorf("%s: %s", goal, places(r))
 		}
 	}
@@ -124,7 +127,8 @@ func TestABlockCompletesAGun(t *testing.T) {
 func TestOrientationsThatLookAlikeAreTriedOnce(t *testing.T) {
 	for picture, want := range map[string]int64{"OO OO": 1, "OOO": 2 * 2, southEast: 8 * 4, ".OO OO. .O.": 8} {
 		q := search.Query{World: life(""), Piece: pieceOf(t, life(picture)), Area: area(0, 0, 1, 1), Orientations: true, Goal: search.Vanishes{}}
-		if r := run(t, q); r.Tried != want {
+		r := run(t, q)
+		if r.Tried != want {
 			t.Errorf("%s: %s, want %d", picture, r, want)
 		}
 	}
@@ -134,7 +138,8 @@ func TestAnObjectMadeAcrossTheSeamOfATorus(t *testing.T) {
 	w := life("")
 	w.Grid = simtest.Grid("torus:12x12")
 	q := search.Query{World: w, Piece: pieceOf(t, life("OOOO")), Area: area(-99, -99, 999, 999), Goal: makes(t, entry(t, "beehive"))}
-	if r := run(t, q); r.String() != "144 hits in 144 tries" {
+	r := run(t, q)
+	if r.String() != "144 hits in 144 tries" {
 		t.Error(r)
 	}
 }
@@ -155,7 +160,8 @@ func TestCancellingKeepsWhatWasFound(t *testing.T) {
 			cancel()
 		}
 	}
-	if r, err := q.Run(ctx); !errors.Is(err, context.Canceled) || len(r.Hits) == 0 || r.Tried == r.Total {
+	r, err := q.Run(ctx)
+	if !errors.Is(err, context.Canceled) || len(r.Hits) == 0 || r.Tried == r.Total {
 		t.Errorf("%s, with error %v", r, err)
 	}
 }
@@ -169,11 +175,13 @@ func TestQueriesThatMakeNoSense(t *testing.T) {
 	} {
 		q := twoGliders(t, search.Vanishes{})
 		change(&q)
-		if _, err := q.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := q.Run(t.Context())
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
-	if _, err := search.Makes(t.Context(), "it", entry(t, "r-pentomino"), 0); err == nil {
+	_, err := search.Makes(t.Context(), "it", entry(t, "r-pentomino"), 0)
+	if err == nil {
 		t.Error("the R-pentomino is a goal")
 	}
 }
@@ -197,7 +205,8 @@ func TestOutcomes(t *testing.T) {
 		stepper := sim.NewStepper(0)
 		piece, err := pieceOf(t, c.piece).AtPhase(t.Context(), stepper, c.w.Rule, c.phase)
 		stepper.Close()
-		if got := search.Outcome(t.Context(), c.w, piece, board.Point{X: c.x, Y: c.y}, library.Builtin(), 0); err != nil || got != c.want {
+		got := search.Outcome(t.Context(), c.w, piece, board.Point{X: c.x, Y: c.y}, library.Builtin(), 0)
+		if err != nil || got != c.want {
 			t.Errorf("got %q (%v), want %q", got, err, c.want)
 		}
 	}
@@ -230,14 +239,16 @@ func TestOtherFamiliesOfRuleGiveTheHitsOfLife(t *testing.T) {
 		r := simtest.Rule(name)
 		q := twoGliders(t, makes(t, entry(t, "eater-1").WithRule(r)))
 		q.World = q.World.WithRule(r)
-		if got := places(run(t, q)); got != "12,-3/3 13,2/1" {
+		got := places(run(t, q))
+		if got != "12,-3/3 13,2/1" {
 			t.Errorf("%s makes an eater at %s", name, got)
 		}
 		q.Piece, q.Area, q.Phases, q.Goal = pieceOf(t, entry(t, "eater-1")), area(7, 10, 7, 1), 0, search.Survives{}
 		if got := places(run(t, q)); got != "9,10/0" {
 			t.Errorf("%s has survivors at %s", name, got)
 		}
-		if s, _ := snapped(t, q.World, pieceOf(t, entry(t, "snark")), board.Point{X: 40, Y: 30}); !s.Works {
+		s, _ := snapped(t, q.World, pieceOf(t, entry(t, "snark")), board.Point{X: 40, Y: 30})
+		if !s.Works {
 			t.Errorf("%s: the Snark does not work at %v", name, s.At)
 		}
 	}

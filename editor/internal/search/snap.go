@@ -43,7 +43,8 @@ func Snap(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, m
 		return Snapped{}, err
 	}
 	if c.input.IsEmpty() {
-		if c.input, err = c.findInput(ctx, w.WithRule(w.Rule.WithoutMarks()), signal, memory); err != nil {
+		c.input, err = c.findInput(ctx, w.WithRule(w.Rule.WithoutMarks()), signal, memory)
+		if err != nil {
 			return Snapped{}, err
 		}
 	}
@@ -142,7 +143,8 @@ func (j *judge) fits(ctx context.Context, c circuit, signal salvo.Signal, near b
 func whenLike(ship identify.Object, now int64, cells board.Board) (wait int64, by board.Point, found bool) {
 	for wait := range ship.Period() {
 		then, _ := ship.At(now + wait) // it is empty beyond the limits, and then unlike
-		if by, same := shiftBetween(cells, then); same {
+		by, same := shiftBetween(cells, then)
+		if same {
 			return wait, by, true
 		}
 	}

@@ -60,7 +60,8 @@ func TestSnappingAgainTurnsTheOtherWay(t *testing.T) {
 	if !first.Works || !second.Works || drift(one).X != -drift(one).Y || drift(one).Add(drift(other)) != (board.Point{}) {
 		t.Errorf("the glider left by %v, and then by %v", drift(one), drift(other))
 	}
-	if away := first.At.Sub(board.Point{X: 40, Y: 30}); max(away.X, -away.X, away.Y, -away.Y) > 20 {
+	away := first.At.Sub(board.Point{X: 40, Y: 30})
+	if max(away.X, -away.X, away.Y, -away.Y) > 20 {
 		t.Errorf("the Snark went to %v", first.At)
 	}
 }
@@ -76,7 +77,8 @@ func TestABareEaterIsSnappedToTheNearerOfTwoShips(t *testing.T) {
 }
 
 func TestASnarkIsTooSlowForAGosperGun(t *testing.T) {
-	if s, _ := snapped(t, entry(t, "gosper-glider-gun"), pieceOf(t, entry(t, "snark")), board.Point{X: 90, Y: 70}); s.Works {
+	s, _ := snapped(t, entry(t, "gosper-glider-gun"), pieceOf(t, entry(t, "snark")), board.Point{X: 90, Y: 70})
+	if s.Works {
 		t.Error("it is said to take a glider every 30 generations")
 	}
 }
@@ -88,7 +90,8 @@ func TestWhatCannotBeSnapped(t *testing.T) {
 		"neither turns nor eat": {life(southEast), life("OO OO")},
 		"another sort of ship":  {entry(t, "lwss"), entry(t, "snark")},
 	} {
-		if _, err := search.Snap(t.Context(), c[0], pieceOf(t, c[1]), board.Point{X: 30, Y: 30}, 0); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := search.Snap(t.Context(), c[0], pieceOf(t, c[1]), board.Point{X: 30, Y: 30}, 0)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -43,7 +43,8 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 		return false, err
 	}
 	w := t.ending.World
-	if piece, err = j.stepper.Advance(ctx, piece, w.Generation-piece.Generation); err != nil {
+	piece, err = j.stepper.Advance(ctx, piece, w.Generation-piece.Generation)
+	if err != nil {
 		return false, err
 	}
 	generations := min(max(t.ending.Period, 1), longestWatch)
@@ -59,7 +60,8 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 		if slices.ContainsFunc(allowed, func(cells board.Board) bool { return standsAlone(cells, find.Visible(w)) }) {
 			return true, nil
 		}
-		if w, err = j.stepper.Advance(ctx, w, 1); err != nil {
+		w, err = j.stepper.Advance(ctx, w, 1)
+		if err != nil {
 			return false, err
 		}
 	}
@@ -68,7 +70,8 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 
 // periodOfPiece remembers its answers, since each form of a piece is tried in many places.
 func (j *judge) periodOfPiece(ctx context.Context, piece *tool.Piece) (period, error) {
-	if p, known := j.periods[piece]; known {
+	p, known := j.periods[piece]
+	if known {
 		return p, nil
 	}
 	p, err := j.periodOf(ctx, tool.UnderRule(piece.Now, j.world.Rule))
@@ -83,7 +86,8 @@ func (j *judge) boardsFrom(ctx context.Context, w sim.World, generations int64) 
 	boards := []board.Board{find.Visible(w)}
 	for range generations - 1 {
 		var err error
-		if w, err = j.stepper.Advance(ctx, w, 1); err != nil {
+		w, err = j.stepper.Advance(ctx, w, 1)
+		if err != nil {
 			return nil, err
 		}
 		boards = append(boards, find.Visible(w))

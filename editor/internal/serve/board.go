@@ -105,7 +105,8 @@ func (b *servedBoard) openFiles() (*os.Root, error) {
 
 // openSave returns the board's file, with every edit up to now in it.
 func (b *servedBoard) openSave() (*os.File, error) {
-	if open := b.open.Load(); open != nil {
+	open := b.open.Load()
+	if open != nil {
 		if err := open.saveEdits(); err != nil {
 			return nil, err
 		}
@@ -116,11 +117,13 @@ func (b *servedBoard) openSave() (*os.File, error) {
 // listing describes the board without opening it.
 func (b *servedBoard) listing(address string) room.Listing {
 	listing := room.Listing{Address: address, Changed: b.savedAt(), Preview: b.preview}
-	if open := b.open.Load(); open != nil {
+	open := b.open.Load()
+	if open != nil {
 		listing.People = open.room.Names()
 		listing.Running = open.state.Snapshot().Running
 	}
-	if rights, err := b.readRights(); err == nil {
+	rights, err := b.readRights()
+	if err == nil {
 		listing.Locked = rights.Locked
 	}
 	return listing
@@ -136,7 +139,8 @@ func (b *servedBoard) savedAt() time.Time {
 }
 
 func (b *servedBoard) preview(ctx context.Context) (sim.World, error) {
-	if open := b.open.Load(); open != nil {
+	open := b.open.Load()
+	if open != nil {
 		return open.state.Snapshot().World, nil
 	}
 	info, err := b.root.Stat(b.path(saveFile))

@@ -12,7 +12,8 @@ func TestKeysComeAndGoWithoutARestart(t *testing.T) {
 	bob := s.join("bob", "")
 	bob.Type("<space>")
 	see(t, bob, "Alive 1 ")
-	if _, err := s.dial("cat", "cat"); err == nil {
+	_, err := s.dial("cat", "cat")
+	if err == nil {
 		t.Error("cat got in before her key was added")
 	}
 	writeKeys(t, s.config.AuthorizedKeys, "ada", "cat")
@@ -47,11 +48,13 @@ func TestOnlyATeacherVisitsAnOwnBoard(t *testing.T) {
 		"class/ada": "only a teacher", "class/nobody": "only a teacher", "class/../own": "only a teacher",
 		"../" + ownFolderOf(fingerprintOf("ada")): "board's name",
 	} {
-		if told := s.refusal("bob", address); !strings.Contains(told, want) {
+		told := s.refusal("bob", address)
+		if !strings.Contains(told, want) {
 			t.Errorf("for %s, bob was told %q", address, told)
 		}
 	}
-	if told := s.refusal("tess", "class/../shared"); !strings.Contains(told, "nobody is called") {
+	told := s.refusal("tess", "class/../shared")
+	if !strings.Contains(told, "nobody is called") {
 		t.Errorf("tess was told %q", told)
 	}
 }

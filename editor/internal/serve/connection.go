@@ -85,7 +85,8 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, channel
 
 // survive, when deferred, lets a panic end only its own connection.
 func (s *Server) survive(c *connection) {
-	if fault := recover(); fault != nil {
+	fault := recover()
+	if fault != nil {
 		s.Log.Error("a connection panicked", "from", c.RemoteAddr(), "panic", fault, "stack", string(debug.Stack()))
 		_ = c.Close()
 	}

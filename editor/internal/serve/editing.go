@@ -162,7 +162,8 @@ func profileOf(name string, environment []string) term.Profile {
 			return name
 		}
 		for _, pair := range slices.Backward(environment) {
-			if value, found := strings.CutPrefix(pair, key+"="); found {
+			value, found := strings.CutPrefix(pair, key+"=")
+			if found {
 				return value
 			}
 		}

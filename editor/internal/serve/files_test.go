@@ -58,7 +58,8 @@ func (l locker) wantTree(want string) {
 		paths = append(paths, walker.Path())
 	}
 	slices.Sort(paths)
-	if got := strings.Join(paths[1:], " "); got != want {
+	got := strings.Join(paths[1:], " ")
+	if got != want {
 		l.t.Errorf("the files are\n%s\nwant\n%s", got, want)
 	}
 }
@@ -79,12 +80,14 @@ func TestAStudentReachesOnlyTheirOwnFilesAndReadsTheHandouts(t *testing.T) {
 		"../rights.json", "../../../" + hostKeyFile, "handouts/../../" + hostKeyFile, "door/" + hostKeyFile, "key",
 		filepath.Join(s.config.Dir, hostKeyFile),
 	} {
-		if text, err := bob.get(name); err == nil {
+		text, err := bob.get(name)
+		if err == nil {
 			t.Errorf("bob read %s: %.20q", name, text)
 		}
 	}
 	for _, name := range []string{"class", "class/ada", "door", "../../../own"} {
-		if infos, err := bob.ReadDir(name); err == nil {
+		infos, err := bob.ReadDir(name)
+		if err == nil {
 			t.Errorf("bob listed %s: %v", name, infos)
 		}
 	}
@@ -107,7 +110,8 @@ func TestAStudentReachesOnlyTheirOwnFilesAndReadsTheHandouts(t *testing.T) {
 		}
 	}
 	bob.wantTree("handouts handouts/task.rle mine.rle")
-	if text, err := bob.get("handouts/task.rle"); text != "3o!" {
+	text, err := bob.get("handouts/task.rle")
+	if text != "3o!" {
 		t.Errorf("the handout is %q, %v", text, err)
 	}
 }

@@ -71,7 +71,8 @@ func (l laptop) wantAlive(name string, want int64) {
 	l.t.Helper()
 	opened, err := store.Folder{}.Read(filepath.Join(l.dir, name), formats.Options{})
 	must(l.t, err)
-	if got := opened.World.Board.Alive().Int64(); got != want {
+	got := opened.World.Board.Alive().Int64()
+	if got != want {
 		l.t.Errorf("%s has %d cells, want %d", name, got, want)
 	}
 }

@@ -20,7 +20,8 @@ import (
 func TestOnlyListedKeysGetIn(t *testing.T) {
 	s := newSchool(t)
 	for _, key := range []string{"mallory", "eve"} {
-		if _, err := s.dial("ada", key); err == nil {
+		_, err := s.dial("ada", key)
+		if err == nil {
 			t.Errorf("%s got in", key)
 		}
 	}
@@ -28,7 +29,8 @@ func TestOnlyListedKeysGetIn(t *testing.T) {
 		t.Error("the log lacks the skipped line or the refusal")
 	}
 	c := s.config
-	if _, err := New(c); err == nil || !strings.Contains(err.Error(), "another vie serve") {
+	_, err := New(c)
+	if err == nil || !strings.Contains(err.Error(), "another vie serve") {
 		t.Errorf("a second server on the folder: %v", err)
 	}
 	must(t, os.WriteFile(c.AuthorizedKeys, []byte("restrict "+keyLine("ada")), 0o600))
@@ -114,7 +116,8 @@ func TestNoPathLeadsOutOfTheBoardsFolder(t *testing.T) {
 	see(t, ada, ":e door/sec!")
 	ada.Type("<esc><space>:w inside.rle<enter>")
 	see(t, ada, "Exported inside.rle")
-	if _, err := os.Stat(filepath.Join(outside, "new.rle")); err == nil {
+	_, err := os.Stat(filepath.Join(outside, "new.rle"))
+	if err == nil {
 		t.Error("a file was written outside")
 	}
 }
@@ -161,13 +164,15 @@ func TestABoardStopsWhenEmptyAndSurvivesARestart(t *testing.T) {
 	see(t, bob, "Alive 2 ")
 	fingerprint := s.server.Fingerprint()
 	s.stop()
-	if <-bob.Done(); !bob.Restored() {
+	<-bob.Done()
+	if !bob.Restored() {
 		t.Error("the shutdown left a terminal in the editor's modes")
 	}
 	s.start()
 	see(t, s.join("bob", "lab"), "Alive 3 ", "Paused", "(locked)")
 	see(t, s.join("bob", ""), "Alive 2 ", " 8,0 ")
-	if info, _ := os.Stat(filepath.Join(s.config.Dir, hostKeyFile)); s.server.Fingerprint() != fingerprint || os.PathSeparator == '/' && info.Mode().Perm() != 0o600 {
+	info, _ := os.Stat(filepath.Join(s.config.Dir, hostKeyFile))
+	if s.server.Fingerprint() != fingerprint || os.PathSeparator == '/' && info.Mode().Perm() != 0o600 {
 		t.Errorf("the host key changed, or has mode %v", info.Mode())
 	}
 }
@@ -201,7 +206,8 @@ func TestAPanicEndsOnlyItsConnection(t *testing.T) {
 func TestConnectionsAndHandshakesAreLimited(t *testing.T) {
 	s := newSchool(t, func(c *Config) { c.Limits.Connections = 1 })
 	s.join("ada", "")
-	if told := s.refusal("bob", ""); !strings.Contains(told, "at its limit of 1 connections") {
+	told := s.refusal("bob", "")
+	if !strings.Contains(told, "at its limit of 1 connections") {
 		t.Errorf("a second connection was told %q", told)
 	}
 	s = newClass(t, func(c *Config) { c.Limits.Connections = 1 })
@@ -221,7 +227,8 @@ func TestAnIdleClientIsToldAndItsTerminalRestored(t *testing.T) {
 	s := newSchool(t, func(c *Config) { c.Limits.Idle = 100 * time.Millisecond })
 	ada := termtest.Attach(s.connect("ada", "ada", "", 80, 24), 80, 24)
 	defer ada.Close()
-	if see(t, ada, "without input"); !ada.Restored() {
+	see(t, ada, "without input")
+	if !ada.Restored() {
 		t.Error("the terminal is still in the editor's modes")
 	}
 }

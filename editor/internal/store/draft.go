@@ -110,7 +110,8 @@ func (d *draft) rename(path string) error {
 // syncFolder makes a new name survive a power cut. A folder that cannot be read,
 // such as one for handing work in, cannot be synced, and the save is good even so.
 func (f Folder) syncFolder(folder string) {
-	if dir, err := f.disk().OpenFile(folder+".", os.O_RDONLY, 0); err == nil {
+	dir, err := f.disk().OpenFile(folder+".", os.O_RDONLY, 0)
+	if err == nil {
 		_ = dir.Sync()
 		_ = dir.Close()
 	}

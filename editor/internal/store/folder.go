@@ -47,8 +47,10 @@ func (f Folder) context() context.Context {
 
 // Expand puts the home folder in place of a leading ~, unless the Folder has a Root.
 func (f Folder) Expand(name string) string {
-	if rest, inHome := strings.CutPrefix(name, "~/"); inHome && f.Root == nil {
-		if home, err := os.UserHomeDir(); err == nil {
+	rest, inHome := strings.CutPrefix(name, "~/")
+	if inHome && f.Root == nil {
+		home, err := os.UserHomeDir()
+		if err == nil {
 			return filepath.Join(home, rest)
 		}
 	}
@@ -127,9 +129,11 @@ func cause(name string, err error) error { return fmt.Errorf("%s: %w", name, Wit
 // WithoutPath strips the operation and the path from an error, since that may be
 // the path of a draft, or on a server.
 func WithoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, hasPath := errors.AsType[*fs.PathError](err)
+	linkErr, hasTwoPaths := errors.AsType[*os.LinkError](err)
+	if hasPath {
 		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+	} else if hasTwoPaths {
 		err = linkErr.Err
 	}
 	if err != nil && strings.Contains(err.Error(), "path escapes") { // os.Root does not export this error

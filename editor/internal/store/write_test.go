@@ -79,7 +79,8 @@ func wantText(t *testing.T, name, want string) {
 func wantFiles(t *testing.T, want string) {
 	t.Helper()
 	names, _ := filepath.Glob("*")
-	if got := strings.Join(names, " "); got != want {
+	got := strings.Join(names, " ")
+	if got != want {
 		t.Errorf("the folder holds %s, want %s", got, want)
 	}
 }

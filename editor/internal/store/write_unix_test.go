@@ -71,7 +71,8 @@ func TestAWriteKeepsALinkAndTheMode(t *testing.T) {
 	must(t, os.WriteFile("real", nil, 0o640))
 	must(t, os.Symlink("real", "link"))
 	must(t, Folder{}.Write("link", writing("new", nil)))
-	if info, _ := os.Stat("real"); info.Size() != 3 || info.Mode().Perm() != 0o640 {
+	info, _ := os.Stat("real")
+	if info.Size() != 3 || info.Mode().Perm() != 0o640 {
 		t.Errorf("%d bytes, mode %v", info.Size(), info.Mode())
 	}
 }
@@ -84,7 +85,8 @@ func TestAWriteFollowsADanglingLink(t *testing.T) {
 	must(t, Folder{}.Write("short/link", writing("new", nil)))
 	wantText(t, "deep/real", "new")
 	must(t, os.Symlink("loop", "loop"))
-	if err := (Folder{}).Write("loop", writing("new", nil)); err == nil {
+	err := (Folder{}).Write("loop", writing("new", nil))
+	if err == nil {
 		t.Error("a loop of links was written over")
 	}
 }
@@ -97,7 +99,8 @@ func TestAWriteReachesEveryHardLinkOrNone(t *testing.T) {
 		must(t, Folder{}.Write("a", writing(text, nil)))
 		wantText(t, "b", text)
 	}
-	if err := (Folder{}).Write("a", writing(strings.Repeat("x", 1<<20), syscall.ENOSPC)); err == nil {
+	err := (Folder{}).Write("a", writing(strings.Repeat("x", 1<<20), syscall.ENOSPC))
+	if err == nil {
 		t.Error("no error")
 	}
 	wantText(t, "b", "short")
@@ -107,7 +110,8 @@ func TestAWriteReachesEveryHardLinkOrNone(t *testing.T) {
 func TestAWriteKeepsTheOwner(t *testing.T) {
 	needRoot(t)
 	inFolderOfMode(t, 0o777, 0o666)
-	if complaint := saveAsStudent(t, "old"); complaint != "" || ownerOf(t, "old") != 0 {
+	complaint := saveAsStudent(t, "old")
+	if complaint != "" || ownerOf(t, "old") != 0 {
 		t.Errorf("after a student's save the owner is %d; %s", ownerOf(t, "old"), complaint)
 	}
 	wantText(t, "old", "new")
@@ -121,7 +125,8 @@ func TestAWriteKeepsTheOwner(t *testing.T) {
 
 func TestWorkCanBeHandedInToAFolderThatCannotBeRead(t *testing.T) {
 	inFolderOfMode(t, 0o333|os.ModeSticky, 0o644)
-	if complaint := saveAsStudent(t, "mine") + saveAsStudent(t, "mine"); complaint != "" {
+	complaint := saveAsStudent(t, "mine") + saveAsStudent(t, "mine")
+	if complaint != "" {
 		t.Error(complaint)
 	}
 	wantText(t, "mine", "new")
@@ -129,7 +134,8 @@ func TestWorkCanBeHandedInToAFolderThatCannotBeRead(t *testing.T) {
 
 func TestAWritableFileInAReadOnlyFolderIsSaved(t *testing.T) {
 	inFolderOfMode(t, 0o555, 0o666)
-	if complaint := saveAsStudent(t, "old"); complaint != "" {
+	complaint := saveAsStudent(t, "old")
+	if complaint != "" {
 		t.Error(complaint)
 	}
 	wantText(t, "old", "new")
@@ -138,7 +144,8 @@ func TestAWritableFileInAReadOnlyFolderIsSaved(t *testing.T) {
 func TestAnotherPersonsFileIsRefused(t *testing.T) {
 	needRoot(t)
 	inFolderOfMode(t, 0o777, 0o644)
-	if complaint := saveAsStudent(t, "old"); !strings.Contains(complaint, "old: you may not write") {
+	complaint := saveAsStudent(t, "old")
+	if !strings.Contains(complaint, "old: you may not write") {
 		t.Errorf("got %q", complaint)
 	}
 	wantText(t, "old", "old and longer")
@@ -160,7 +167,8 @@ func TestDraftsLeftByAKillAreSweptButNotThoseInUse(t *testing.T) {
 
 func TestANewFileInAReadOnlyFolderIsKnownToBeRefused(t *testing.T) {
 	inFolderOfMode(t, 0o555, 0o666)
-	if complaint := saveAsStudent(t, "new"); !strings.HasPrefix(complaint, "foreseen: new: ") {
+	complaint := saveAsStudent(t, "new")
+	if !strings.HasPrefix(complaint, "foreseen: new: ") {
 		t.Errorf("the complaint is %q", complaint)
 	}
 }

@@ -55,7 +55,8 @@ func toASCII(r rune) rune {
 	if r == '█' {
 		return '#' // thousands in a frame, so spared the map
 	}
-	if ascii, ok := lookalikes[r]; ok {
+	ascii, ok := lookalikes[r]
+	if ok {
 		return ascii
 	}
 	switch {

@@ -26,7 +26,8 @@ func TestClipboardIsSetWhereThatIsHarmless(t *testing.T) {
 func TestLongCopiesComeWithAWarning(t *testing.T) {
 	run(t, xterm, 10, 2, func(r rig) {
 		long := strings.Repeat("o", moshClipboard+1)
-		if err := r.Copy(long); !errors.Is(err, ErrCopyMayBeCut) {
+		err := r.Copy(long)
+		if !errors.Is(err, ErrCopyMayBeCut) {
 			t.Errorf("got %v", err)
 		}
 		if err := r.Copy(strings.Repeat("b", maxClipboard+1)); !errors.Is(err, ErrCopyTooLarge) {

@@ -30,7 +30,8 @@ func TestWindowsKeysActOnce(t *testing.T) {
 			if _, err := io.CopyBuffer(&input, tty, make([]byte, bufferSize)); err != nil {
 				t.Fatal(err)
 			}
-			if got := strings.Join(decodeAll([]byte(input.String())), " "); got != c.want {
+			got := strings.Join(decodeAll([]byte(input.String())), " ")
+			if got != c.want {
 				t.Errorf("%s, read %d bytes at a time: got %q, want %q", c.name, bufferSize, got, c.want)
 			}
 		}

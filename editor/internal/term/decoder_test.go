@@ -86,7 +86,8 @@ func TestLoneEscNeedsNoFurtherInput(t *testing.T) {
 	run(t, xterm, 20, 2, func(r rig) {
 		r.far.Send("\x1b")
 		time.Sleep(escapeWait)
-		if got := r.arrived(); got != "Esc" {
+		got := r.arrived()
+		if got != "Esc" {
 			t.Errorf("got %q", got)
 		}
 	})
@@ -126,7 +127,8 @@ func TestImpatientKeysDoNotHideThatAPasteHasStalled(t *testing.T) {
 			time.Sleep(100 * time.Millisecond)
 			r.far.Send("q")
 		}
-		if got := r.arrived(); !strings.HasPrefix(got, "stalled(") {
+		got := r.arrived()
+		if !strings.HasPrefix(got, "stalled(") {
 			t.Errorf("got %s", got)
 		}
 	})
@@ -136,7 +138,8 @@ func TestPasteIsKeptUpToTheLimit(t *testing.T) {
 	run(t, xterm, 20, 2, func(r rig) {
 		text := strings.Repeat("2bo$3ob\n", testPasteLimit/8)
 		r.far.Paste(text)
-		if paste, ok := r.PollEvent().(*Paste); !ok || paste.Text != text {
+		paste, ok := r.PollEvent().(*Paste)
+		if !ok || paste.Text != text {
 			t.Error("a paste at the limit did not arrive whole")
 		}
 		r.far.Paste(text + "!")
@@ -154,7 +157,8 @@ func TestNoKeyIsDroppedWhileTheUIIsBusy(t *testing.T) {
 			if i%1000 == 0 {
 				time.Sleep(time.Minute)
 			}
-			if got := describe(r.PollEvent()); got != "Up" {
+			got := describe(r.PollEvent())
+			if got != "Up" {
 				t.Fatalf("event %d is %s", i, got)
 			}
 		}

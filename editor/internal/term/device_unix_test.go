@@ -43,7 +43,8 @@ func guest() error {
 		s.PutStr(0, 0, seen)
 		s.Show()
 		event, ok := <-s.Events()
-		if key, isKey := event.(*tcell.EventKey); !ok || isKey && key.Rune() == 'q' {
+		key, isKey := event.(*tcell.EventKey)
+		if !ok || isKey && key.Rune() == 'q' {
 			return nil
 		} else if isKey && key.Key() == tcell.KeyCtrlZ {
 			if err := s.Background(); err != nil {
@@ -124,7 +125,8 @@ func TestWindowChangeArrivesFromAPty(t *testing.T) {
 func TestNoControllingTerminal(t *testing.T) {
 	cmd := guestCommand(os.Args[0])
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if out, err := cmd.Output(); err != nil || !strings.Contains(string(out), "ended: "+ErrNoTerminal.Error()) {
+	out, err := cmd.Output()
+	if err != nil || !strings.Contains(string(out), "ended: "+ErrNoTerminal.Error()) {
 		t.Errorf("%q, %v", out, err)
 	}
 }

@@ -22,7 +22,8 @@ func TestUnchangedFrameAndIdleScreenSendNothing(t *testing.T) {
 		r.frame(draw)
 		r.frame(draw)
 		time.Sleep(time.Hour)
-		if sent := r.far.Raw()[before:]; sent != "" {
+		sent := r.far.Raw()[before:]
+		if sent != "" {
 			t.Errorf("sent %q", sent)
 		}
 	})
@@ -111,10 +112,12 @@ func TestWideRuneCutInHalfBecomesASpace(t *testing.T) {
 
 func TestCombiningMarksStayWithTheirLetter(t *testing.T) {
 	run(t, xterm, 10, 1, func(r rig) {
-		if sent := r.say("e\u0301x"); !strings.Contains(sent, "e\u0301\x1b[1;2Hx") {
+		sent := r.say("e\u0301x")
+		if !strings.Contains(sent, "e\u0301\x1b[1;2Hx") {
 			t.Errorf("sent %q", sent)
 		}
-		if text, _, width := r.Get(0, 0); text != "e\u0301" || width != 1 {
+		text, _, width := r.Get(0, 0)
+		if text != "e\u0301" || width != 1 {
 			t.Errorf("Get = %q, %d", text, width)
 		}
 	})
@@ -160,7 +163,8 @@ func TestColoursAreReducedToWhatTheTerminalHas(t *testing.T) {
 	} {
 		run(t, c.profile, 4, 1, func(r rig) {
 			r.frame(func() { r.SetRune(0, 0, 'a', live.Foreground(tcell.NewHexColor(0xfe0102)).Bold(true)) })
-			if got := r.far.Cell(0, 0); got != (termtest.Cell{Text: "a", Fg: c.want, Bold: true}) {
+			got := r.far.Cell(0, 0)
+			if got != (termtest.Cell{Text: "a", Fg: c.want, Bold: true}) {
 				t.Errorf("%+v shows %#v", c.profile, got)
 			}
 			if r.Profile().NoColor != (c.want == nil) {
@@ -174,7 +178,8 @@ func TestGNUScreenIsSentNoDimText(t *testing.T) {
 	for _, inScreen := range []bool{false, true} {
 		run(t, Profile{Term: "screen", GNUScreen: inScreen}, 4, 1, func(r rig) {
 			r.frame(func() { r.SetRune(0, 0, 'a', tcell.StyleDefault.Dim(true).Reverse(true)) })
-			if got := r.far.Cell(0, 0); got != (termtest.Cell{Text: "a", Dim: !inScreen, Reverse: true}) {
+			got := r.far.Cell(0, 0)
+			if got != (termtest.Cell{Text: "a", Dim: !inScreen, Reverse: true}) {
 				t.Errorf("with GNUScreen %v it shows %#v", inScreen, got)
 			}
 		})
@@ -184,7 +189,8 @@ func TestGNUScreenIsSentNoDimText(t *testing.T) {
 func TestTextStaysReadableInEightColours(t *testing.T) {
 	run(t, Profile{Term: "xterm"}, 4, 1, func(r rig) {
 		r.frame(func() { r.SetRune(0, 0, 'a', live.Foreground(tcell.ColorBlue).Background(tcell.ColorNavy)) })
-		if c := r.far.Cell(0, 0); c.Fg == c.Bg {
+		c := r.far.Cell(0, 0)
+		if c.Fg == c.Bg {
 			t.Errorf("shown as %+v", c)
 		}
 	})
@@ -195,12 +201,14 @@ func TestStylesReadBackAndInherit(t *testing.T) {
 		style := live.Background(tcell.NewHexColor(0x102030)).Underline(true)
 		r.Fill('.', style)
 		r.SetRune(1, 0, 'a', style.Background(tcell.ColorNone))
-		if got, _, gotStyle, _ := r.GetContent(1, 0); got != 'a' || gotStyle != style {
+		got, _, gotStyle, _ := r.GetContent(1, 0)
+		if got != 'a' || gotStyle != style {
 			t.Errorf("GetContent = %q, %+v", got, gotStyle)
 		}
 		r.SetStyle(tcell.StyleDefault.Background(tcell.ColorMaroon))
 		r.say("")
-		if bg := r.far.Cell(3, 0).Bg; bg != ansi.Red {
+		bg := r.far.Cell(3, 0).Bg
+		if bg != ansi.Red {
 			t.Errorf("a plain cell has background %v", bg)
 		}
 	})
@@ -210,12 +218,14 @@ func TestCursorFollowsTheFrame(t *testing.T) {
 	run(t, xterm, 200, 50, func(r rig) {
 		for seed := range uint64(2) {
 			r.frame(func() { drawSoup(r.Screen, seed); r.ShowCursor(5, 7) })
-			if x, y, visible := r.far.Cursor(); x != 5 || y != 7 || !visible {
+			x, y, visible := r.far.Cursor()
+			if x != 5 || y != 7 || !visible {
 				t.Errorf("cursor at %d,%d, visible %v", x, y, visible)
 			}
 		}
 		r.frame(r.HideCursor)
-		if _, _, visible := r.far.Cursor(); visible {
+		_, _, visible := r.far.Cursor()
+		if visible {
 			t.Error("the cursor is still visible")
 		}
 	})
@@ -232,14 +242,15 @@ func TestTviewPrimitivesDrawOnIt(t *testing.T) {
 
 func TestDrawingDoesNotAllocate(t *testing.T) {
 	s := newSurface(nowhere.Mul(-40))
-	if n := testing.AllocsPerRun(10, func() {
+	n := testing.AllocsPerRun(10, func() {
 		s.Fill(' ', live)
 		s.SetRune(0, 0, '█', live)
 		s.SetContent(1, 0, '世', nil, live)
 		s.PutStr(0, 1, "Gen 1 · 世界 → é")
 		s.GetContent(1, 0)
 		s.Get(0, 1)
-	}); n != 0 {
+	})
+	if n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -55,7 +55,8 @@ func (s *Screen) listen(d *decoder) {
 // deliver waits for room, which pushes back on the link and loses nothing.
 // After Fini nobody is listening, and the receipts behind must still be read.
 func (s *Screen) deliver(event tcell.Event) {
-	if mouse, ok := event.(*tcell.EventMouse); ok {
+	mouse, ok := event.(*tcell.EventMouse)
+	if ok {
 		// A drag can leave the window.
 		x, y := mouse.Position()
 		size := s.link.size()

@@ -30,7 +30,8 @@ var entries = copyEntries()
 func copyEntries() map[string]terminfo.Terminfo {
 	copies := make(map[string]terminfo.Terminfo)
 	for _, name := range terminfo.TerminfoNames() {
-		if entry, err := terminfo.LookupTerminfo(name); err == nil {
+		entry, err := terminfo.LookupTerminfo(name)
+		if err == nil {
 			copies[name] = *entry
 		}
 	}
@@ -41,7 +42,8 @@ func copyEntries() map[string]terminfo.Terminfo {
 // An unknown one is most likely a new emulator, and those all imitate xterm.
 func entryFor(name string) terminfo.Terminfo {
 	for family := name; family != ""; {
-		if entry, ok := entries[family]; ok {
+		entry, ok := entries[family]
+		if ok {
 			return entry
 		}
 		lastPart := max(strings.LastIndexAny(family, "-."), 0)

@@ -10,7 +10,8 @@ import (
 
 // mouseOf decodes a report in either encoding. It returns nil for anything else.
 func mouseOf(sequence []byte) *tcell.EventMouse {
-	if raw, ok := bytes.CutPrefix(sequence, []byte(oldMouse)); ok {
+	raw, ok := bytes.CutPrefix(sequence, []byte(oldMouse))
+	if ok {
 		return mouseEvent(int(raw[0])-' ', int(raw[1])-' ', int(raw[2])-' ', false)
 	}
 	final := sequence[len(sequence)-1]

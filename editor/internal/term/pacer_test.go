@@ -37,7 +37,8 @@ func TestFramesNeverQueueOnASlowLink(t *testing.T) {
 	} {
 		run(t, xterm, 200, 50, func(r rig) {
 			r.far.Throttle(c.rate)
-			if frames, backlog := r.animate(c.span); frames < c.minFrames || backlog > maxInFlight {
+			frames, backlog := r.animate(c.span)
+			if frames < c.minFrames || backlog > maxInFlight {
 				t.Errorf("%s: %d frames, behind up to %d bytes", c.name, frames, backlog)
 			}
 			r.wantEvents("")
@@ -53,10 +54,12 @@ func TestTerminalThatNeverAnswersIsPacedByATimer(t *testing.T) {
 		far.Throttle(megabit)
 		r := attach(t, far, xterm, 100, 30)
 		defer r.Fini()
-		if frames, backlog := r.animate(time.Second); frames < 15 || backlog > 2*maxInFlight {
+		frames, backlog := r.animate(time.Second)
+		if frames < 15 || backlog > 2*maxInFlight {
 			t.Errorf("%d frames, behind up to %d bytes", frames, backlog)
 		}
-		if asked := strings.Count(far.Raw(), askStatus); asked != maxUnanswered {
+		asked := strings.Count(far.Raw(), askStatus)
+		if asked != maxUnanswered {
 			t.Errorf("asked %d times", asked)
 		}
 	})
@@ -64,7 +67,8 @@ func TestTerminalThatNeverAnswersIsPacedByATimer(t *testing.T) {
 
 func TestFastLinkGetsAboutSixtyFramesASecond(t *testing.T) {
 	run(t, xterm, 20, 5, func(r rig) {
-		if frames, _ := r.animate(time.Second); frames < 55 || frames > 65 {
+		frames, _ := r.animate(time.Second)
+		if frames < 55 || frames > 65 {
 			t.Errorf("%d frames", frames)
 		}
 	})
@@ -83,7 +87,8 @@ func TestSmallFramesDoNotWaitForReceipts(t *testing.T) {
 func TestLostReceiptCostsOnePause(t *testing.T) {
 	run(t, xterm, 80, 24, func(r rig) {
 		r.far.Mute(true)
-		if frames, _ := r.animate(3 * receiptWait); frames != 1 {
+		frames, _ := r.animate(3 * receiptWait)
+		if frames != 1 {
 			t.Errorf("%d frames went with no receipt", frames)
 		}
 		r.far.Mute(false)

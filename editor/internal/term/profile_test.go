@@ -26,7 +26,8 @@ func TestProfileOf(t *testing.T) {
 			name, value, _ := strings.Cut(setting, "=")
 			env[name] = value
 		}
-		if got := ProfileOf(func(name string) string { return env[name] }); got != want {
+		got := ProfileOf(func(name string) string { return env[name] })
+		if got != want {
 			t.Errorf("%q gives %+v", settings, got)
 		}
 	}
@@ -37,7 +38,8 @@ func TestAnyTermNameHasFeatures(t *testing.T) {
 		"": 8, "dumb": 0, "vt52": 0, "vte-256color": 256, "wezterm": 256, "screen.xterm-256color": 256,
 		"tmux-direct": trueColours, "xterm-mono": 0, "xterm-88color": 16, "linux": 8, "-.-": 256,
 	} {
-		if got := featuresOf(Profile{Term: name}).colours; got != want {
+		got := featuresOf(Profile{Term: name}).colours
+		if got != want {
 			t.Errorf("TERM=%s has %d colours, want %d", name, got, want)
 		}
 	}
@@ -45,7 +47,8 @@ func TestAnyTermNameHasFeatures(t *testing.T) {
 
 func TestGNUScreenIsSentNoTrueColour(t *testing.T) {
 	inScreen := Profile{Term: "screen.xterm-256color", TrueColor: true, GNUScreen: true}
-	if got := featuresOf(inScreen).colours; got != 256 {
+	got := featuresOf(inScreen).colours
+	if got != 256 {
 		t.Errorf("%d colours", got)
 	}
 }
@@ -53,7 +56,8 @@ func TestGNUScreenIsSentNoTrueColour(t *testing.T) {
 func TestNoEntryNeedsPaddingOrParameters(t *testing.T) {
 	for name := range entries {
 		d := featuresOf(Profile{Term: name})
-		if s := d.enterFullScreen() + d.leaveFullScreen(); strings.Contains(s, "$<") || strings.Contains(s, "%") {
+		s := d.enterFullScreen() + d.leaveFullScreen()
+		if strings.Contains(s, "$<") || strings.Contains(s, "%") {
 			t.Errorf("TERM=%s would be sent %q", name, s)
 		}
 	}

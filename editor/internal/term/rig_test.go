@@ -71,7 +71,8 @@ func (r rig) say(text string) string { return r.frame(func() { r.PutStr(0, 0, te
 
 func (r rig) wantScreen(want string) {
 	r.t.Helper()
-	if got := r.far.Text(); got != want {
+	got := r.far.Text()
+	if got != want {
 		r.t.Errorf("the screen shows\n%s\nwant\n%s", got, want)
 	}
 }
@@ -80,7 +81,8 @@ func (r rig) wantScreen(want string) {
 func (r rig) wantEvents(want string) {
 	r.t.Helper()
 	time.Sleep(time.Minute)
-	if got := r.arrived(); got != want {
+	got := r.arrived()
+	if got != want {
 		r.t.Errorf("events:\n got %.200s\nwant %.200s", got, want)
 	}
 }

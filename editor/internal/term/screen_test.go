@@ -18,7 +18,8 @@ func TestSizeChangesOnlyAtClear(t *testing.T) {
 		r.say("abcdefgh")
 		r.far.Resize(4, 1)
 		r.wantEvents("resize(4,1)")
-		if w, h := r.Size(); w != 10 || h != 3 {
+		w, h := r.Size()
+		if w != 10 || h != 3 {
 			t.Errorf("%dx%d before Clear", w, h)
 		}
 		r.say("abcdefgh")
@@ -44,7 +45,8 @@ func TestAbsurdWindowSizesAreTamed(t *testing.T) {
 			defer far.Close()
 			r := attach(t, far, xterm, c[0], c[1])
 			defer r.Fini()
-			if w, h := r.Size(); w != c[2] || h != c[3] {
+			w, h := r.Size()
+			if w != c[2] || h != c[3] {
 				t.Errorf("%dx%d became %dx%d", c[0], c[1], w, h)
 			}
 		})
@@ -63,7 +65,8 @@ func TestFiniRestoresEveryKindOfTerminal(t *testing.T) {
 			r.Fini()
 			r.Show()
 			r.wantScreen("")
-			if _, open := <-r.Events(); open || !r.far.Restored() {
+			_, open := <-r.Events()
+			if open || !r.far.Restored() {
 				t.Errorf("TERM=%s was left with %q", name, r.far.Raw())
 			}
 		})
@@ -87,7 +90,8 @@ func TestFiniGivesUpOnAStalledLink(t *testing.T) {
 		r.far.Stall()
 		r.say("stuck")
 		r.Fini()
-		if _, err := r.far.Conn().Write([]byte{0}); err == nil {
+		_, err := r.far.Conn().Write([]byte{0})
+		if err == nil {
 			t.Error("the link is still open")
 		}
 	})

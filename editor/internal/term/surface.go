@@ -28,7 +28,8 @@ func (s *surface) Size() (width, height int) { return s.frame.size.X, s.frame.si
 
 // SetRune is the fastest way to draw a rune known to be one column wide.
 func (s *surface) SetRune(x, y int, r rune, style tcell.Style) {
-	if c := s.frame.at(x, y); c != nil {
+	c := s.frame.at(x, y)
+	if c != nil {
 		*c = cell{style: c.style.with(&style), r: r, width: 1}
 	}
 }
@@ -86,7 +87,8 @@ func (s *surface) put(x, y int, r rune, marks string, style *tcell.Style) (width
 	case width > 2:
 		r, index, width = '?', 0, 1
 	}
-	if c := s.frame.at(x, y); c != nil {
+	c := s.frame.at(x, y)
+	if c != nil {
 		*c = cell{style: c.style.with(style), r: r, marks: index, width: uint16(width)}
 		right := s.frame.at(x+1, y)
 		if width == 2 && right != nil {
@@ -102,7 +104,8 @@ func (s *surface) intern(marks string) uint16 {
 	if marks == "" {
 		return 0
 	}
-	if index, ok := s.markIndex[marks]; ok {
+	index, ok := s.markIndex[marks]
+	if ok {
 		return index
 	}
 	if len(marks) > maxMarkBytes || len(s.frame.marks) >= maxMarkSets ||

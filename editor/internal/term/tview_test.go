@@ -24,7 +24,8 @@ func TestWordKeysWorkInAnInputField(t *testing.T) {
 				field.Draw(r.Screen)
 				field.InputHandler()(key, nil)
 			}
-			if got := field.GetText(); got != want {
+			got := field.GetText()
+			if got != want {
 				t.Errorf("%q leaves %q, want %q", keys, got, want)
 			}
 		})
@@ -40,7 +41,8 @@ func TestBordersScrollbarsAndArrowsHaveASCIIForms(t *testing.T) {
 		runes = append(runes, joint)
 	}
 	for _, r := range runes {
-		if ascii := toASCII(r); ascii == '?' || ascii == ' ' {
+		ascii := toASCII(r)
+		if ascii == '?' || ascii == ' ' {
 			t.Errorf("%c becomes %q", r, ascii)
 		}
 	}

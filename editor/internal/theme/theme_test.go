@@ -10,7 +10,8 @@ import (
 // luminance is as WCAG defines it.
 func luminance(c tcell.Color) float64 {
 	linear := func(v int32) float64 {
-		if s := float64(v) / 255; s > 0.04045 {
+		s := float64(v) / 255
+		if s > 0.04045 {
 			return math.Pow((s+0.055)/1.055, 2.4)
 		}
 		return float64(v) / 255 / 12.92
@@ -24,7 +25,8 @@ func TestTextHasAContrastOfSeven(t *testing.T) {
 		theme := Named(name, 1<<24)
 		for _, style := range []tcell.Style{theme.Text, theme.Faint, theme.Accent, theme.Good, theme.Warning, theme.Error, theme.Other, theme.Blue} {
 			ink, paper := luminance(Ink(style))+0.05, luminance(theme.Paper())+0.05
-			if contrast := max(ink/paper, paper/ink); contrast < 7 {
+			contrast := max(ink/paper, paper/ink)
+			if contrast < 7 {
 				t.Errorf("%s: %s has %.2f", name, Ink(style).CSS(), contrast)
 			}
 		}
@@ -35,7 +37,8 @@ func TestTheDefaultThemeReadsOnBlackAndOnWhite(t *testing.T) {
 	theme := Named("terminal", 256)
 	for _, style := range []tcell.Style{theme.Faint, theme.Accent, theme.Good, theme.Warning, theme.Error, theme.Other, theme.Blue} {
 		ink := luminance(Ink(style)) + 0.05
-		if onBlack, onWhite := ink/0.05, 1.05/ink; min(onBlack, onWhite) < 3.9 {
+		onBlack, onWhite := ink/0.05, 1.05/ink
+		if min(onBlack, onWhite) < 3.9 {
 			t.Errorf("%s has a contrast of %.2f on black and %.2f on white", Ink(style).CSS(), onBlack, onWhite)
 		}
 	}

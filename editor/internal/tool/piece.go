@@ -101,7 +101,8 @@ func (p Piece) Oriented(o board.Orientation) (*Piece, error) {
 	reach, _ := p.Now.Bounds()
 	drift := turnedBox(o, reach).Min.Sub(turnedBox(o, p.Box).Min)
 	var err error
-	if p.Now, _, err = Oriented(p.Now, o, reach, drift); err != nil {
+	p.Now, _, err = Oriented(p.Now, o, reach, drift)
+	if err != nil {
 		return nil, err
 	}
 	p.First, p.Box, err = Oriented(p.First, o, p.Box, board.Point{})

@@ -106,7 +106,8 @@ func (s Symmetry) image(o board.Orientation, p board.Point) (board.Point, bool) 
 func (s Symmetry) ImagesOf(p board.Point) []board.Point {
 	var images []board.Point
 	for _, o := range symmetries[s.Kind].images {
-		if image, onPlane := s.image(o, p); onPlane {
+		image, onPlane := s.image(o, p)
+		if onPlane {
 			images = append(images, image)
 		}
 	}

@@ -70,7 +70,8 @@ func TestAPieceKeepsItsDriftWhenItIsMirrored(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantPicture(t, piece.Now.Board, ".O. O.. OOO")
-	if bounds, _ := piece.Now.Bounds(); bounds.Min != (board.Point{X: -2, Y: 2}) {
+	bounds, _ := piece.Now.Bounds()
+	if bounds.Min != (board.Point{X: -2, Y: 2}) {
 		t.Errorf("it has drifted to %v", bounds.Min)
 	}
 }
@@ -90,7 +91,8 @@ func TestASelectionStretchesInWholeDotsUntilItIsFixed(t *testing.T) {
 	selection := tool.StartSelection(board.Point{X: 5, Y: 5}).StretchedTo(board.Point{X: -1, Y: 6}, 2)
 	want := board.Span(board.Point{X: -4, Y: 4}, board.Point{X: 7, Y: 7})
 	selection.Stretching = false
-	if got := selection.StretchedTo(board.Point{X: 99}, 0).Area; got != want {
+	got := selection.StretchedTo(board.Point{X: 99}, 0).Area
+	if got != want {
 		t.Errorf("it covers %v", got)
 	}
 }

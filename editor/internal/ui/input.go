@@ -53,11 +53,13 @@ func (u *UI) takeKey(key *tcell.EventKey) *tcell.EventKey {
 
 // press acts as if a key had been typed, or the command of an action that has none.
 func (u *UI) press(name string) {
-	if command, isCommand := strings.CutPrefix(name, ":"); isCommand && command != "" {
+	command, isCommand := strings.CutPrefix(name, ":")
+	if isCommand && command != "" {
 		u.receive(event{handle: u.kit.Doing(action.Name(command))})
 		return
 	}
-	if key := widget.KeyNamed(name); key != nil {
+	key := widget.KeyNamed(name)
+	if key != nil {
 		u.takeKey(key)
 	}
 }

@@ -163,7 +163,8 @@ func (l *layout) Draw(screen tcell.Screen) {
 		text.Draw(screen)
 		return
 	}
-	if w := l.ui.workspace; l.measure(w.Panels, w.Tab().Findings).browser > 0 {
+	w := l.ui.workspace
+	if l.measure(w.Panels, w.Tab().Findings).browser > 0 {
 		w.Catalogue.Load()
 	}
 	l.arrange(l.ui.frame())

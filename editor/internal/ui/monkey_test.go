@@ -55,12 +55,14 @@ func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 func (m *monkey) pick(choices ...string) string { return choices[m.IntN(len(choices))] }
 
 func (m *monkey) act() {
-	switch roll := m.IntN(100); {
+	roll := m.IntN(100)
+	switch {
 	case roll < 5:
 		m.useWorkbench()
 	case roll < 56:
 		all := m.keys.Table().All
-		if keys := all[m.IntN(len(all))].Keys; len(keys) > 0 {
+		keys := all[m.IntN(len(all))].Keys
+		if len(keys) > 0 {
 			m.key(keys[0])
 		}
 	case roll < 70:

@@ -47,7 +47,8 @@ func (m *monkey) useWorkbench() {
 
 func (m *monkey) checkWorkbench() {
 	w := m.workspace
-	if beside := w.Beside(); beside != nil && !slices.Contains(w.Tabs(), beside) {
+	beside := w.Beside()
+	if beside != nil && !slices.Contains(w.Tabs(), beside) {
 		m.t.Fatal("a tab that is closed is on the screen")
 	}
 	if w.Linked() && (w.Beside() == w.Tab() || w.Beside().Camera != w.Tab().Camera || w.Beside().Snapshot.Running) {

@@ -103,7 +103,8 @@ func (u *UI) update() {
 
 func (u *UI) moveFocus() {
 	var wanted tview.Primitive = u.layout.canvas
-	if top := u.dialogs.top(); top != nil {
+	top := u.dialogs.top()
+	if top != nil {
 		wanted = top
 	} else if u.workspace.Panels.LibraryFocused {
 		wanted = u.layout.browser
@@ -116,7 +117,8 @@ func (u *UI) moveFocus() {
 // frame returns what the panels draw next.
 func (u *UI) frame() panel.Frame {
 	frame := panel.Frame{Frame: u.workspace.Frame(), Progress: u.dispatcher.Progress(), Count: int64(u.input.count)}
-	switch top := u.dialogs.top(); {
+	top := u.dialogs.top()
+	switch {
 	case u.dispatcher.Blocked() && u.dispatcher.HeldUp():
 		frame.Hints = []keymap.Hint{{Key: "Esc", Does: "cancel; other keys wait their turn"}}
 	case top != nil:

@@ -33,7 +33,8 @@ func (p Port) Scale() int { return max(0, p.Zoom-Braille) }
 
 // String names the zoom.
 func (p Port) String() string {
-	switch scale := p.Scale(); {
+	scale := p.Scale()
+	switch {
 	case scale > 10:
 		return fmt.Sprintf("1:2^%d", scale)
 	case scale > 0:

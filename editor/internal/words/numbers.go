@@ -72,7 +72,8 @@ func ParseInt(text string) (int64, error) {
 	factor := "1"
 	if !isPower {
 		base = "10"
-		if factor, exponent, isPower = strings.Cut(plain, "e"); !isPower {
+		factor, exponent, isPower = strings.Cut(plain, "e")
+		if !isPower {
 			exponent = "0"
 		}
 	}
@@ -84,7 +85,8 @@ func ParseInt(text string) (int64, error) {
 	}
 	if errBase == nil && errExponent == nil && isNumber {
 		power := new(big.Int).Exp(new(big.Int).SetUint64(b), new(big.Int).SetUint64(min(e, 200)), nil)
-		switch value.Mul(value, new(big.Rat).SetInt(power)); {
+		value.Mul(value, new(big.Rat).SetInt(power))
+		switch {
 		case value.Cmp(big.NewRat(sim.MaxGeneration, 1)) > 0:
 			return 0, fmt.Errorf("%s is beyond the limit of 2^62", strings.TrimSpace(text))
 		case value.IsInt() && negative:

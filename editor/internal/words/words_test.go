@@ -6,12 +6,14 @@ import (
 
 func TestParseInt(t *testing.T) {
 	for text, want := range map[string]int64{"1000": 1000, "1,000": 1000, "1e9": 1e9, "2.5E3": 2500, "2^40": 1 << 40, "2**62": 1 << 62, "-2^3": -8, "+7": 7, "010": 10} {
-		if got, err := ParseInt(text); got != want || err != nil {
+		got, err := ParseInt(text)
+		if got != want || err != nil {
 			t.Errorf("%s is %d, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"", "x", "1.5", "2^63", "1e19", "1e-1", "2^", "0x10", "--1", "1/2", "9^9999", "."} {
-		if got, err := ParseInt(text); err == nil {
+		got, err := ParseInt(text)
+		if err == nil {
 			t.Errorf("%q is %d", text, got)
 		}
 	}

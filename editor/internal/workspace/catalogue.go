@@ -83,7 +83,8 @@ func (c *Catalogue) Choose(index int) { c.Chosen = max(0, min(index, len(c.Entri
 // Library returns a function that gives the whole library. Any goroutine may call that,
 // and it may be slow.
 func (c *Catalogue) Library() func() *library.Library {
-	if loaded := c.library; loaded != nil {
+	loaded := c.library
+	if loaded != nil {
 		return func() *library.Library { return loaded }
 	}
 	builtin, folders := c.builtin, c.folders

@@ -125,7 +125,8 @@ func (f *Files) follow(source string) {
 
 // NoteWritten records that a file on the disk is now as this editor wrote it.
 func (f *Files) NoteWritten(path string) {
-	if info, err := f.folder.Stat(path); err == nil {
+	info, err := f.folder.Stat(path)
+	if err == nil {
 		f.Current.seen[filepath.Clean(path)] = info.ModTime()
 		if f.isSame(f.Current.Path, info) {
 			f.Current.Holds = nil

@@ -72,7 +72,8 @@ func (t *Tab) frame() TabFrame {
 	}
 	f.Visitor = t.Peers.Visitor
 	f.Presenting = t.Peers.Seat != nil && t.Peers.Seat.Presenting()
-	if piece := t.Landing(); piece != nil {
+	piece := t.Landing()
+	if piece != nil {
 		f.Mode = piece
 	}
 	if t.LookAhead.On && t.Piece() != nil {
@@ -95,7 +96,8 @@ func (f TabFrame) Selection() (tool.Selection, bool) {
 
 // Beneath returns the world without the cells that are being moved.
 func (f TabFrame) Beneath() sim.World {
-	if piece := f.Piece(); piece != nil {
+	piece := f.Piece()
+	if piece != nil {
 		return piece.Beneath(f.World)
 	}
 	return f.World

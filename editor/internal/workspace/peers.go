@@ -74,7 +74,8 @@ func (p *Peers) refresh(notice sim.Notice, camera *view.Camera) {
 		return
 	}
 	p.Others = p.Seat.Others()
-	if text, isNew := p.Seat.Hear(); isNew {
+	text, isNew := p.Seat.Hear()
+	if isNew {
 		p.status.Say(text)
 	}
 	p.reportNewBoard()

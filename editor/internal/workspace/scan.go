@@ -74,7 +74,8 @@ func (c *Catalogue) Names() func(context.Context) *library.Library {
 		case <-ctx.Done():
 		case <-time.After(namingWait):
 		}
-		if latest := s.latest.Load(); latest != nil {
+		latest := s.latest.Load()
+		if latest != nil {
 			return latest
 		}
 		return known

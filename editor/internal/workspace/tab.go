@@ -209,7 +209,8 @@ func (t *Tab) Selection() (board.Rect, bool) {
 
 // FixSelection keeps the selection, if there is one, from following the cursor.
 func (t *Tab) FixSelection() {
-	if area, selected := t.Selection(); selected {
+	area, selected := t.Selection()
+	if selected {
 		t.Mode = tool.Selection{Area: area}
 	}
 }
@@ -219,7 +220,8 @@ var ErrEmptyBoard = errors.New("the board is empty")
 
 // Subject returns the selection, or else the bounds of the pattern.
 func (t *Tab) Subject() (board.Rect, error) {
-	if area, selected := t.Selection(); selected {
+	area, selected := t.Selection()
+	if selected {
 		return area, nil
 	}
 	bounds, occupied := t.World().Bounds()

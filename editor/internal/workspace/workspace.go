@@ -118,7 +118,8 @@ func (w *Workspace) Refresh() {
 // SetMode changes what moving the cursor does. A piece that was floating goes to the
 // clipboard, so that it is not lost.
 func (w *Workspace) SetMode(mode tool.Mode) {
-	if piece := w.Tab().Piece(); piece != nil {
+	piece := w.Tab().Piece()
+	if piece != nil {
 		w.Clipboard = Clipboard{Piece: piece.Copy()}
 	}
 	w.Tab().Mode = mode

@@ -88,7 +88,8 @@ func readStrips(layer string, mark func(board.Point)) error {
 	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
 	var at board.Point
 	for i := 0; i < len(layer); i++ {
-		switch c := layer[i]; c {
+		c := layer[i]
+		switch c {
 		case 'w', 'x':
 			at.X += int64(c-'w') + 2
 		case 'y':

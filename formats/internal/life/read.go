@@ -19,10 +19,11 @@ func Opens(line []byte) bool {
 	if line[0] != '#' {
 		return false
 	}
-	if version, found := text.CutWord(line, "#Life"); found {
+	version, found := text.CutWord(line, "#Life")
+	if found {
 		return text.StartsWith(version, "1.0")
 	}
-	_, found := blockCorner(line)
+	_, found = blockCorner(line)
 	return found
 }
 

@@ -51,7 +51,8 @@ type promises struct {
 var promiseText = regexp.MustCompile(`\(vie, (?:(\d{1,10}) nodes|level (\d{1,3}), reach (\d{1,9}))\)`)
 
 func parsePromises(line []byte) (p promises) {
-	if match := promiseText.FindSubmatch(text.Start(line)); match != nil {
+	match := promiseText.FindSubmatch(text.Start(line))
+	if match != nil {
 		p.nodes, _ = strconv.Atoi(string(match[1]))
 		p.level, _ = strconv.Atoi(string(match[2]))
 		p.reach, _ = strconv.Atoi(string(match[3]))

@@ -36,16 +36,19 @@ func Read(f *reading.File, _ int) error {
 		case "#D":
 			f.LabelledComment(value)
 		case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
-			if _, known := fields[keyword]; !known {
+			_, known := fields[keyword]
+			if !known {
 				fields[keyword] = *(text.Line{At: l.At, Raw: value}).Clone()
 			}
 		default:
-			if _, begun := fields["#L"]; begun && runs.Resembles(l.Text) {
+			_, begun := fields["#L"]
+			if begun && runs.Resembles(l.Text) {
 				return f.Errorf(l.At, "the runs %q have no #L before them", text.Excerpt(l.Text))
 			}
 		}
 	}
-	if _, found := fields["#L"]; !found {
+	_, found := fields["#L"]
+	if !found {
 		return f.Errorf(reading.Nowhere, "no pattern found: the MCell file has no #L line")
 	}
 	if err := f.Keep(cells.Board()); err != nil {
@@ -71,7 +74,8 @@ const historicalLife = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,
 func setRule(f *reading.File, fields keywords) error {
 	game, spelled := fields["#GAME"], fields["#RULE"]
 	name := string(bytes.ToLower(game.Text))
-	if golly, found := fields["#GOLLY"]; found {
+	golly, found := fields["#GOLLY"]
+	if found {
 		spelled = golly
 	} else if string(spelled.Text) == historicalLife {
 		spelled.Text = []byte("LifeHistory")

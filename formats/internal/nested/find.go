@@ -118,19 +118,23 @@ func unquotedJSON(v value) value {
 
 // rowsIn tries each shape in which a board can be held.
 func (f *finder) rowsIn(v value, key []byte, beside *keys) (values.Rows, bool) {
-	if rows, found := rowsOfFlatList(v, beside.width()); found {
+	rows, found := rowsOfFlatList(v, beside.width())
+	if found {
 		return rows, true
 	}
 	if v.isString() {
 		return rowsOfStrings(slices.Values([]value{v}))
 	}
-	if _, hasItems := v.first(); !hasItems {
+	_, hasItems := v.first()
+	if !hasItems {
 		return values.Rows{Each: slices.Values([]values.Row{})}, v.spelled[0] == '[' && (key == nil || isBoardKey(key))
 	}
-	if rows, found := rowsOfItems(f.untilDone(v.items())); found {
+	rows, found = rowsOfItems(f.untilDone(v.items()))
+	if found {
 		return rows, true
 	}
-	if rows, found := rowsOfColumns(v); found {
+	rows, found = rowsOfColumns(v)
+	if found {
 		return rows, true
 	}
 	return rowsOfMATLAB(v)

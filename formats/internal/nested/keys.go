@@ -62,7 +62,8 @@ func keysOf(object value, outer *keys) *keys {
 // get returns the nearest value that has a meaning.
 func (k *keys) get(meaning string) (value, bool) {
 	for ; k != nil; k = k.outer {
-		if v, found := k.byMeaning[meaning]; found {
+		v, found := k.byMeaning[meaning]
+		if found {
 			return v, true
 		}
 	}
@@ -91,7 +92,8 @@ func (k *keys) width() int64 {
 	if found {
 		return width
 	}
-	if shape, found := k.get("shape"); found {
+	shape, found := k.get("shape")
+	if found {
 		return numberAt(shape, 1) // NumPy's is the height first
 	}
 	side, found := k.get("side")
@@ -120,10 +122,12 @@ func numberAt(list value, index int) int64 {
 
 // apply gives a file its name, rule, grid and generation.
 func (k *keys) apply(f *reading.File, boardAt int) error {
-	if name, found := k.text("name"); found {
+	name, found := k.text("name")
+	if found {
 		f.Pattern.Info.Name = string(name.content())
 	}
-	if author, found := k.text("author"); found {
+	author, found := k.text("author")
+	if found {
 		f.Pattern.Info.Author = string(author.content())
 	}
 	generation, found := k.number("generation")

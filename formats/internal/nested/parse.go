@@ -119,7 +119,8 @@ func stringLength(data []byte, start int) int {
 func commentLength(data []byte) int {
 	if bytes.HasPrefix(data, []byte("/*")) {
 		const longest = 1000 // which keeps the time linear where none is closed
-		if end := bytes.Index(data[2:min(len(data), longest)], []byte("*/")); end >= 0 {
+		end := bytes.Index(data[2:min(len(data), longest)], []byte("*/"))
+		if end >= 0 {
 			return end + len("/**/")
 		}
 	}
@@ -161,7 +162,8 @@ func (c *cursor) next() (item value, found bool) {
 			c.at++
 			continue
 		}
-		if length := commentLength(data[c.at:]); length > 0 {
+		length := commentLength(data[c.at:])
+		if length > 0 {
 			c.at += length
 			continue
 		}
@@ -187,7 +189,8 @@ func withoutConversion(arguments value) value {
 	if !arguments.isList() || arguments.spelled[0] != '(' {
 		return arguments
 	}
-	if _, isNumber := text.WholeNumber(arguments.inside()); isNumber {
+	_, isNumber := text.WholeNumber(arguments.inside())
+	if isNumber {
 		return value{key: arguments.key, at: arguments.at + 1, spelled: arguments.inside()}
 	}
 	return arguments

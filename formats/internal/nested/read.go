@@ -58,7 +58,8 @@ func Find(ctx context.Context, block text.Block) (found Found, ok bool) {
 
 // searchBlock looks in a block that has passed seriesEnd, and reports whether it found any.
 func (f *finder) searchBlock(block text.Block, isWholeText bool) bool {
-	if rows, found := rowsOfBoxes(block); found {
+	rows, found := rowsOfBoxes(block)
+	if found {
 		return f.consider(candidate{Rows: rows}, block.At)
 	}
 	return f.searchSeries(series(block), isWholeText)

@@ -71,12 +71,14 @@ func proposedStyles(sample text.Block) []style {
 	for line := range sample.Lines() {
 		proposals := proposeSeparated(line)
 		marks := marksOf(line, style{})
-		if s, proposes := marks.proposePicture(above); proposes {
+		s, proposes := marks.proposePicture(above)
+		if proposes {
 			proposals = append(proposals, s)
 		}
 		above = marks
 		for _, s := range proposals {
-			if _, known := weights[s]; known || len(weights) < mostProposals {
+			_, known := weights[s]
+			if known || len(weights) < mostProposals {
 				weights[s] += len(line.Raw)
 			}
 		}

@@ -25,7 +25,8 @@ type measures struct {
 
 func (l layout) measure(block text.Block) (m measures) {
 	for line := range block.Lines() {
-		if shape, isRow := l.rowShape(line); isRow {
+		shape, isRow := l.rowShape(line)
+		if isRow {
 			width := int64(shape.width)
 			m.ragged = m.ragged || m.rows > 0 && width != m.width
 			m.rows, m.width, m.values = m.rows+1, max(m.width, width), m.values+width

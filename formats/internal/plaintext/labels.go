@@ -49,7 +49,8 @@ func findLabelled(head text.Block) (run labelled, found bool) {
 			continue
 		}
 		n := int64(-1)
-		if match := rowLabel.FindSubmatch(text.Start(line.Raw)); match != nil {
+		match := rowLabel.FindSubmatch(text.Start(line.Raw))
+		if match != nil {
 			n = ordinal(match[1])
 		}
 		switch {

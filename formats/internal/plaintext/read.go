@@ -24,7 +24,8 @@ type Found struct {
 
 // Find looks for rows in a text.
 func Find(head text.Block) (Found, bool) {
-	if heading, found := findHeading(head); found {
+	heading, found := findHeading(head)
+	if found {
 		return Found{heading: &heading}, true
 	}
 	t, found := chooseStyle(head)

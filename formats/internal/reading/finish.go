@@ -13,7 +13,8 @@ import (
 
 // SizeByCells gives a size to a pattern whose format has neither that nor a position.
 func (f *File) SizeByCells() {
-	if r, occupied := f.Pattern.World.Board.Bounds(); occupied {
+	r, occupied := f.Pattern.World.Board.Bounds()
+	if occupied {
 		f.Size = &golly.Size{Width: r.Max.X + 1, Height: r.Max.Y + 1}
 	}
 }

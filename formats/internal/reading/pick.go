@@ -67,7 +67,8 @@ func titleOf(part text.Block) string {
 	var first []byte
 	for line := range part.FilledLines() {
 		for _, label := range []string{"#N ", "#B ", "!Name:", "#D Name:"} {
-			if name, found := text.CutWord(line.Text, label); found {
+			name, found := text.CutWord(line.Text, label)
+			if found {
 				return text.Excerpt(name)
 			}
 		}

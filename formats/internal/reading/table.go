@@ -46,7 +46,8 @@ func (f *File) compileTable(name string, e Embedded) (rule.Rule, error) {
 		return r, nil
 	}
 	at := e.offsets[0]
-	if fault, ok := errors.AsType[*rule.TableError](err); ok {
+	fault, ok := errors.AsType[*rule.TableError](err)
+	if ok {
 		at, err = e.offsets[min(fault.Line, len(e.offsets))-1], fault.Cause
 	}
 	if errors.Is(err, rule.ErrTableTooLarge) {

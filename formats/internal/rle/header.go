@@ -87,7 +87,8 @@ func (h *header) field(at int) int {
 	if key == "x" || key == "y" {
 		return at + h.side(key, value)
 	}
-	if end := ruleEnd.FindIndex(value); end != nil {
+	end := ruleEnd.FindIndex(value)
+	if end != nil {
 		value = value[:end[0]]
 	}
 	name := bytes.Trim(value, " \t,;\"'")

@@ -135,7 +135,8 @@ func gather(data []byte, steps *[256]step) (taken int, marks, width uint64) {
 // token takes the digit, letter, space or comment at an index, and returns the
 // index after it.
 func (r *Reader) token(data []byte, at int) (int, error) {
-	switch c := data[at]; {
+	c := data[at]
+	switch {
 	case text.IsDigit(c):
 		r.count = text.AppendDigit(max(r.count, 0), c)
 		return at + 1, nil
@@ -197,7 +198,8 @@ func (r *Reader) state(data []byte, at int) (state uint8, next int, err error) {
 		}
 		r.InCapitals = nil
 	}
-	switch s := r.steps[c]; {
+	s := r.steps[c]
+	switch {
 	case s.mask == countBits:
 		return uint8(s.lives) & 1, at + 1, nil
 	case isStateLetter(c):

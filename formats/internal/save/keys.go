@@ -114,10 +114,12 @@ func stateOf(p pattern.Pattern) stateKeys {
 
 func (keys stateKeys) restore(p *pattern.Pattern) {
 	p.Speed = saneSpeed(keys.Speed)
-	if f := keys.Fate; f != nil {
+	f := keys.Fate
+	if f != nil {
 		p.Fate = saneFate(sim.Fate{Outcome: f.Outcome, Since: f.Since, Rough: f.Rough, Period: f.Period, Drift: board.Point(f.Drift)})
 	}
-	if v := keys.View; v != nil {
+	v := keys.View
+	if v != nil {
 		p.View = new(saneView(pattern.View{
 			Cursor: board.Point(v.Cursor), Centre: board.Point(v.Centre), Zoom: v.Zoom, Overlays: v.Overlays, Fill: pattern.Fill(v.Fill),
 		}))

@@ -82,7 +82,8 @@ func Read(f *reading.File, start int) error {
 
 // firstVersion finds the version of a save that could not be read as far as that key.
 func firstVersion(data []byte) (version int) {
-	if match := versionKey.FindSubmatch(data); match != nil {
+	match := versionKey.FindSubmatch(data)
+	if match != nil {
 		version, _ = strconv.Atoi(string(match[1]))
 	}
 	return version
@@ -133,10 +134,12 @@ func decodeKey[T otherKeys | boardKeys | modeKeys](r *reader, key string, keyAt 
 	quotedKey, _ := json.Marshal(key) // a string always marshals
 	opening := "{" + string(quotedKey) + ":"
 	err = json.Unmarshal(slices.Concat([]byte(opening), value, []byte("}")), keys)
-	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+	syntax, is := errors.AsType[*json.SyntaxError](err)
+	if is {
 		return syntaxError{at + max(0, int(syntax.Offset)-len(opening)-1), text.OneLine(err.Error())}
 	}
-	if kind, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+	kind, is := errors.AsType[*json.UnmarshalTypeError](err)
+	if is {
 		field := cmp.Or(kind.Field[strings.LastIndex(kind.Field, ".")+1:], key)
 		err = fmt.Errorf("%q cannot be the %s that the JSON has there", field, text.Excerpt([]byte(kind.Value)))
 	}
@@ -168,10 +171,12 @@ func (r *reader) wordError(err error) error {
 		}
 		return f.Errorf(at, "the JSON is cut short")
 	}
-	if syntax, is := errors.AsType[syntaxError](err); is {
+	syntax, is := errors.AsType[syntaxError](err)
+	if is {
 		return f.Errorf(syntax.at, "%w", syntax)
 	}
-	if wrong, is := errors.AsType[keyError](err); is {
+	wrong, is := errors.AsType[keyError](err)
+	if is {
 		return f.Errorf(wrong.at, "%w", wrong.cause)
 	}
 	return f.BoardError(err)

@@ -212,7 +212,8 @@ func (r *stringReader) Read(p []byte) (n int, err error) {
 // plainLength returns how many bytes come before the first quote or backslash.
 func plainLength(data []byte) int {
 	for _, special := range []byte(`\"`) {
-		if index := bytes.IndexByte(data, special); index >= 0 {
+		index := bytes.IndexByte(data, special)
+		if index >= 0 {
 			data = data[:index]
 		}
 	}

@@ -192,7 +192,8 @@ func (t *Text) cutBlock() []byte {
 
 // afterLastLine returns the index after the last line end, or 0.
 func afterLastLine(data []byte) int {
-	if end := bytes.LastIndexByte(data, '\n'); end >= 0 {
+	end := bytes.LastIndexByte(data, '\n')
+	if end >= 0 {
 		return end + 1
 	}
 	// A \r at the very end may be the start of \r\n.

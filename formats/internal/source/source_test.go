@@ -24,7 +24,8 @@ func TestLinesAreTheSameWhereverTheHeadEnds(t *testing.T) {
 		var got []string
 		for line := range text.Lines(0) {
 			got = append(got, string(line.Raw))
-			if number, _ := text.LineNumber(line.At); number != len(got) {
+			number, _ := text.LineNumber(line.At)
+			if number != len(got) {
 				t.Fatalf("line %d is numbered %d", len(got), number)
 			}
 		}

@@ -47,7 +47,8 @@ func (b Block) Before(at int) Block {
 // LineAt returns what is left of the line that holds an offset.
 func (b Block) LineAt(at int) Line {
 	raw := b.Bytes[at-b.At:]
-	if end := bytes.IndexByte(raw, '\n'); end >= 0 {
+	end := bytes.IndexByte(raw, '\n')
+	if end >= 0 {
 		raw = raw[:end]
 	}
 	return Line{at, raw, bytes.TrimSpace(raw)}

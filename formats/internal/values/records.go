@@ -36,7 +36,8 @@ func (r Record) State() (state []byte, found bool) {
 			state, found = word, true
 		case role == Dead && !found:
 			state, found = []byte("0"), true
-			if dead, _ := stateNamed(word); dead == 0 {
+			dead, _ := stateNamed(word)
+			if dead == 0 {
 				state = []byte("1")
 			}
 		}
@@ -81,7 +82,8 @@ func RowsOfRecords(records iter.Seq[Record]) (Rows, bool) {
 		for record := range records {
 			copy(words, defaults)
 			for name, word := range record.Fields {
-				if i := columnOf(name); i != absent {
+				i := columnOf(name)
+				if i != absent {
 					words[i] = word
 				}
 			}

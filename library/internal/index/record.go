@@ -61,7 +61,8 @@ func Study(ctx context.Context, p formats.Pattern) (Record, error) {
 	r := describe(p)
 	r.Rule, r.BirthDelay = w.Rule.String(), w.Rule.Delay()
 	r.Population = w.Board.Occupied().Int64()
-	if bounds, occupied := w.Bounds(); occupied {
+	bounds, occupied := w.Bounds()
+	if occupied {
 		r.Width, r.Height = bounds.Width(), bounds.Height()
 	}
 	budget := identify.Budget{Time: longestTime, Generations: mostGenerations, Memory: Memory}

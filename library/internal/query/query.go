@@ -105,10 +105,11 @@ func (q *Query) read(part string) (isFilter bool, err error) {
 		return false, nil
 	}
 	key, value := match[1], match[2]+strings.Trim(match[3], `"`)
-	if field, known := numberFields[key]; known {
+	field, known := numberFields[key]
+	if known {
 		return true, q.addRange(field, value)
 	}
-	field, known := nameFields[key]
+	field, known = nameFields[key]
 	if known && fold.Key(value) != "" {
 		q.Filters = append(q.Filters, Filter{Field: field, Name: value})
 	}
@@ -116,7 +117,8 @@ func (q *Query) read(part string) (isFilter bool, err error) {
 }
 
 func (q *Query) addRange(field Field, value string) error {
-	if sides := box.FindStringSubmatch(value); field == Size && sides != nil {
+	sides := box.FindStringSubmatch(value)
+	if field == Size && sides != nil {
 		return q.addBox(sides[1], sides[2])
 	}
 	if strings.Trim(value, "<>=.") == "" {

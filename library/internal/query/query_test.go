@@ -36,7 +36,8 @@ func TestBadFilterIsNamed(t *testing.T) {
 		"gun year:soon":            "year:soon: give a number or a range, such as 30, 30..60, ..60 or <60",
 		"pop:99999999999999999999": "pop:99999999999999999999: that number is too large",
 	} {
-		if _, err := Parse(text); err == nil || err.Error() != want {
+		_, err := Parse(text)
+		if err == nil || err.Error() != want {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}

@@ -25,10 +25,11 @@ func parseRange(text string) (Range, error) {
 	if !strings.HasSuffix(text, "..") {
 		text = strings.TrimSuffix(text, ".") // the second dot is still to come
 	}
-	if match := comparison.FindStringSubmatch(text); match != nil {
+	match := comparison.FindStringSubmatch(text)
+	if match != nil {
 		return compared(match[1], match[2])
 	}
-	match := interval.FindStringSubmatch(text)
+	match = interval.FindStringSubmatch(text)
 	if match == nil {
 		return Range{}, errRange
 	}

@@ -46,7 +46,8 @@ func TestCommentsBecomeUniqueNames(t *testing.T) {
 		}
 	}
 	want := "tess ada Ada-lab-3 ada-2 Émile-Borel ~tess x tess-2 2Jbob " + strings.Repeat("a", maxNameLength)
-	if got := strings.Join(labels, " "); got != want {
+	got := strings.Join(labels, " ")
+	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -80,7 +81,8 @@ func TestAFileThatVanishesLetsNobodyIn(t *testing.T) {
 	if err := os.Remove(r.students.path); err != nil {
 		t.Fatal(err)
 	}
-	if _, found := r.Find(ada.Key); found || len(r.People()) != 1 {
+	_, found := r.Find(ada.Key)
+	if found || len(r.People()) != 1 {
 		t.Errorf("there are still %v", r.People())
 	}
 }

@@ -152,7 +152,8 @@ func (s *server) list(name string) ([]fs.FileInfo, error) {
 }
 
 func (s *server) stat(name string) (fs.FileInfo, error) {
-	if u := s.uploadAt(name); u != nil {
+	u := s.uploadAt(name)
+	if u != nil {
 		info, err := u.file.Stat()
 		if err != nil {
 			return nil, err

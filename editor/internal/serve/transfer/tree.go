@@ -203,7 +203,8 @@ func (t Tree) addedTo(p place) []fs.FileInfo {
 	switch {
 	case p.name != ".":
 	case p.student != nil:
-		if board, err := p.statBoard(); err == nil {
+		board, err := p.statBoard()
+		if err == nil {
 			added = append(added, board)
 		}
 	case p.root == t.Own.Root && t.Class != nil:

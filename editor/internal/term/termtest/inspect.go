@@ -39,7 +39,8 @@ func (t *Terminal) lines(height int, cellAt func(x, y int) *uv.Cell) string {
 	for y := range height {
 		var line strings.Builder
 		for x := range t.emulator.Width() {
-			if c := cellAt(x, y); c != nil {
+			c := cellAt(x, y)
+			if c != nil {
 				line.WriteString(c.Content)
 			}
 		}

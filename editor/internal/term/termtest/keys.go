@@ -25,13 +25,16 @@ var namedKeys = map[string]string{
 func Keys(story string) string {
 	return keyName.ReplaceAllStringFunc(story, func(token string) string {
 		name := token[1 : len(token)-1]
-		if sequence, ok := namedKeys[name]; ok {
+		sequence, ok := namedKeys[name]
+		if ok {
 			return sequence
 		}
-		if letter, ok := strings.CutPrefix(name, "c-"); ok && len(letter) == 1 && letter[0] >= 'a' {
+		letter, ok := strings.CutPrefix(name, "c-")
+		if ok && len(letter) == 1 && letter[0] >= 'a' {
 			return string(rune(letter[0] - 'a' + 1))
 		}
-		if key, ok := strings.CutPrefix(name, "a-"); ok && len(key) == 1 {
+		key, ok := strings.CutPrefix(name, "a-")
+		if ok && len(key) == 1 {
 			return "\x1b" + key
 		} else if ok && namedKeys[key] != "" {
 			return "\x1b" + namedKeys[key]

@@ -3,7 +3,8 @@ package termtest
 import "testing"
 
 func TestKeysLeavesOrdinaryAngleBracketsAlone(t *testing.T) {
-	if got, want := Keys("a<<space>><c-r><lt>up><up><l>"), "a< >\x12<up>\x1b[A<l>"; got != want {
+	got, want := Keys("a<<space>><c-r><lt>up><up><l>"), "a< >\x12<up>\x1b[A<l>"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -44,7 +44,8 @@ func New(w, h int) *Terminal {
 	}
 	// The emulator's own answers would block until they were read, and its
 	// status report is not the one that real terminals send.
-	if answers, ok := t.emulator.InputPipe().(io.Closer); ok {
+	answers, ok := t.emulator.InputPipe().(io.Closer)
+	if ok {
 		_ = answers.Close()
 	}
 	t.emulator.RegisterCsiHandler('n', t.answer)
@@ -68,7 +69,8 @@ func Attach(rw io.ReadWriter, w, h int) *Terminal {
 	}()
 	go func() {
 		_, _ = io.Copy(rw, t.input)
-		if closer, ok := rw.(io.Closer); ok {
+		closer, ok := rw.(io.Closer)
+		if ok {
 			_ = closer.Close()
 		}
 	}()
@@ -104,7 +106,8 @@ func (t *Terminal) display() {
 }
 
 func (t *Terminal) answer(params ansi.Params) bool {
-	switch question, _, _ := params.Param(0, 0); {
+	question, _, _ := params.Param(0, 0)
+	switch {
 	case t.mute:
 	case question == 5:
 		t.Send("\x1b[0n")
@@ -117,7 +120,8 @@ func (t *Terminal) answer(params ansi.Params) bool {
 
 func (t *Terminal) copy(command []byte) bool {
 	encoded := command[bytes.LastIndexByte(command, ';')+1:]
-	if text, err := base64.StdEncoding.AppendDecode(nil, encoded); err == nil {
+	text, err := base64.StdEncoding.AppendDecode(nil, encoded)
+	if err == nil {
 		t.clipboard = string(text)
 	}
 	return true

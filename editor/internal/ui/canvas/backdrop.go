@@ -57,7 +57,8 @@ func (c *Canvas) drawGridLines(area paint.Area) {
 	for row := range port.Rows {
 		for column := 0; column < port.Columns; column += width {
 			from, to := port.CellAt(column, row), port.CellAt(column+width, row+1)
-			switch upright, level := hasLine(from.X, to.X), hasLine(from.Y, to.Y); {
+			upright, level := hasLine(from.X, to.X), hasLine(from.Y, to.Y)
+			switch {
 			case !extent.Contains(from):
 			case upright && level:
 				area.Write(column, row, string([]rune("┼─")[:width]), style)

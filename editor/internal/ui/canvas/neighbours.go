@@ -35,7 +35,8 @@ func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port view.Port, w 
 		}
 		block := n.block(i)
 		style, sign, count := t.Faint, ' ', w.Rule.Neighbours(block)
-		switch lives := table.Lives(block); {
+		lives := table.Lives(block)
+		switch {
 		case state == 1 && lives:
 			style = t.Text.Reverse(true)
 		case state == 1:
@@ -61,7 +62,8 @@ func (n *neighbourCounter) read(w sim.World, area board.Rect) {
 		if w.Extent().Contains(cell) {
 			continue
 		}
-		if x, y, joined := w.Grid.Wrap(cell.X, cell.Y); joined {
+		x, y, joined := w.Grid.Wrap(cell.X, cell.Y)
+		if joined {
 			n.states[i] = w.Board.Get(board.Point{X: x, Y: y})
 		}
 	}

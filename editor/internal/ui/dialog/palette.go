@@ -54,7 +54,8 @@ func (p *Palette) take(state int) {
 }
 
 func (p *Palette) takeKey(event *tcell.EventKey) *tcell.EventKey {
-	switch name := widget.KeyName(event); name {
+	name := widget.KeyName(event)
+	switch name {
 	case "Enter", "Space":
 		p.take(p.chosen)
 	case "Down", "j", "Tab":

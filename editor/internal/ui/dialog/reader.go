@@ -91,7 +91,8 @@ func (r *Reader) visit(index int) {
 // InputHandler adds the keys that move among what was found.
 func (r *Reader) InputHandler() widget.KeyHandler {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
-		switch name := widget.KeyName(event); {
+		name := widget.KeyName(event)
+		switch {
 		case (name == "Enter" || name == "Tab") && len(r.found) > 0:
 			r.visit(r.current + 1)
 		case name == "Shift-Tab" && len(r.found) > 0:

@@ -85,7 +85,8 @@ func (s *side) Draw(screen tcell.Screen) {
 	s.spelling.Set(lines...)
 	s.ResizeItem(s.spelling, max(spellingRows, len(lines)), 0)
 	caption := s.playing
-	if w, showing := s.player.Now(); showing {
+	w, showing := s.player.Now()
+	if showing {
 		caption += ", step " + words.Int(w.Generation)
 	}
 	s.caption.Set(widget.Styled(s.kit.Theme.Faint, caption))

@@ -56,7 +56,8 @@ func (a Area) Holds(x, y int) bool { return x >= 0 && x < a.Width && y >= 0 && y
 
 // Set draws a rune that is one column wide.
 func (a Area) Set(x, y int, r rune, style tcell.Style) {
-	if column, shows := a.ScreenColumn(x, y); shows {
+	column, shows := a.ScreenColumn(x, y)
+	if shows {
 		a.Screen.SetContent(column, a.Y+y, r, nil, style)
 	}
 }

@@ -149,7 +149,8 @@ func (s *Swatches) Use(r rule.Rule) {
 	for state := 1; state < max(3, r.States()); state++ { // far out, 2 stands for all that is not alive
 		ink := InkOf(r, uint8(state))
 		s.inkOf[state] = ink
-		switch number := numberOf(state); {
+		number := numberOf(state)
+		switch {
 		case ink == Alive || ink == Dying || ink == Nascent:
 		case r.HasColours() && t.ManyColours:
 			s.solid(ink, t.Text.Foreground(visibleColour(t, r.State(uint8(state)))), "  ")

@@ -179,7 +179,8 @@ func (p *Painter) plainHalves(top, bottom Ink) rune {
 	if p.theme.ASCII {
 		upper, lower, both, faint, weak = '"', 'o', '8', '.', '+'
 	}
-	switch front := max(top, bottom); {
+	front := max(top, bottom)
+	switch {
 	case front < Dying:
 		return faint
 	case front < Alive:
@@ -221,7 +222,8 @@ func gather(inks []Ink, width int) (dots uint8, highest Ink) {
 // Dots returns the character for a set of braille dots.
 func Dots(dots uint8, ascii bool) rune {
 	const upper, lower = 0x1b, 0xe4
-	switch n := bits.OnesCount8(dots); {
+	n := bits.OnesCount8(dots)
+	switch {
 	case !ascii:
 		return 0x2800 + rune(dots)
 	case dots&lower == 0:

@@ -57,10 +57,12 @@ func Record(ctx context.Context, memory int64, w sim.World, length int64) Film {
 	box := film.Boxes[0]
 	for range min(length, MaxLength) - 1 {
 		var err error
-		if w, err = stepper.Advance(ctx, w, step); err != nil {
+		w, err = stepper.Advance(ctx, w, step)
+		if err != nil {
 			break
 		}
-		if bounds, occupied := w.Bounds(); occupied {
+		bounds, occupied := w.Bounds()
+		if occupied {
 			box = box.Union(bounds)
 		}
 		film.Worlds, film.Boxes = append(film.Worlds, w), append(film.Boxes, box)

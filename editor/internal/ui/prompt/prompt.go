@@ -83,7 +83,8 @@ func (p *Prompt) highlighted() int {
 }
 
 func (p *Prompt) takeKey(event *tcell.EventKey) *tcell.EventKey {
-	switch name := widget.KeyName(event); {
+	name := widget.KeyName(event)
+	switch {
 	case name == "Backspace" && p.input.GetText() == "":
 		p.Close()
 	case name == "Enter":
@@ -108,7 +109,8 @@ func (p *Prompt) complete() {
 	}
 	suggestion := p.suggestions[max(0, p.highlighted())]
 	line := suggestion.Line
-	switch a := suggestion.Action; {
+	a := suggestion.Action
+	switch {
 	case a == nil && p.chosen < 0:
 		var lines []string
 		for _, s := range p.suggestions {
@@ -135,7 +137,8 @@ func (p *Prompt) submit() {
 // Show fills the list of actions, or that of arguments.
 func (p *Prompt) Show(panel.Frame) {
 	shown, hidden, title := p.actions, p.arguments, "Actions"
-	if a := p.commands.Taking(p.input.GetText()); a != nil {
+	a := p.commands.Taking(p.input.GetText())
+	if a != nil {
 		shown, hidden, title = p.arguments, p.actions, a.Usage()+"  "+a.Help
 	} else if len(p.suggestions) == 0 {
 		title = "No action matches"

@@ -47,7 +47,8 @@ func (m *minimap) Draw(screen tcell.Screen) {
 		return
 	}
 	whole := m.visible.Intersect(m.world.Extent())
-	if bounds, occupied := m.world.Bounds(); occupied {
+	bounds, occupied := m.world.Bounds()
+	if occupied {
 		whole = whole.Union(bounds)
 	}
 	m.port = view.Port{Columns: area.Width, Rows: area.Height}

@@ -81,7 +81,8 @@ func (l *Labels) Draw(screen tcell.Screen, box *tview.Box, corner Corner, line L
 // Click passes a mouse event to the label under it, and reports whether there is one.
 func (l *Labels) Click(action tview.MouseAction, event *tcell.EventMouse) bool {
 	for _, label := range l {
-		if consumed, _ := label.MouseHandler()(action, event, func(tview.Primitive) {}); consumed {
+		consumed, _ := label.MouseHandler()(action, event, func(tview.Primitive) {})
+		if consumed {
 			return true
 		}
 	}

@@ -101,7 +101,8 @@ func (c *Choice) usesArrow(rows int) bool {
 
 func (c *Choice) takeKey(event *tcell.EventKey) *tcell.EventKey {
 	count := len(c.options)
-	switch name := KeyName(event); name {
+	name := KeyName(event)
+	switch name {
 	case "Tab", "Shift-Tab":
 		return event
 	case "Left":

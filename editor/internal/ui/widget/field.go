@@ -65,7 +65,8 @@ func (f *Field) Draw(screen tcell.Screen) {
 // InputHandler adds completion, and the keys for words.
 func (f *Field) InputHandler() KeyHandler {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
-		switch name := KeyName(event); {
+		name := KeyName(event)
+		switch {
 		case name == "Tab" && f.complete():
 			return
 		case f.proposed && event.Key() == tcell.KeyRune && event.Modifiers()&tcell.ModAlt == 0:

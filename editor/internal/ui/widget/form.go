@@ -83,7 +83,8 @@ func (f *Form) AddButton(label string, pressed func()) {
 	if f.submit == nil {
 		submit := pressed
 		f.submit = func() {
-			if _, err := f.check(); err == nil {
+			_, err := f.check()
+			if err == nil {
 				submit()
 			}
 		}
@@ -104,7 +105,8 @@ func (f *Form) CloseUnlessFailed(err error) {
 // Hints returns the keys of the form.
 func (f *Form) Hints() []keymap.Hint {
 	enter := keymap.Hint{Key: "Enter", Does: "apply"}
-	if _, multiline := f.focused().(*Area); multiline {
+	_, multiline := f.focused().(*Area)
+	if multiline {
 		enter.Key = "Ctrl-S"
 	}
 	return []keymap.Hint{enter, {Key: "Tab", Does: "next"}, {Key: "Shift-Tab", Does: "back"}, {Key: "Esc", Does: "cancel"}}
@@ -152,7 +154,8 @@ func (f *Form) afterEvent(setFocus func(tview.Primitive)) {
 		return
 	}
 	for i, item := range f.items {
-		if changed := item.traits().Changed; changed != nil && values[i] != f.values[i] {
+		changed := item.traits().Changed
+		if changed != nil && values[i] != f.values[i] {
 			changed()
 		}
 	}
@@ -167,7 +170,8 @@ func (f *Form) InputHandler() KeyHandler {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
 		item := f.focused()
 		_, multiline := item.(*Area)
-		switch name := KeyName(event); {
+		name := KeyName(event)
+		switch {
 		case name == "Ctrl-S", name == "Enter" && item != nil && !multiline:
 			f.submit()
 			return
@@ -212,7 +216,8 @@ func (f *Form) MouseHandler() MouseHandler {
 func (f *Form) Draw(screen tcell.Screen) {
 	warning, err := f.check()
 	style, text := f.theme.Faint, ""
-	switch item := f.focused(); {
+	item := f.focused()
+	switch {
 	case err != nil:
 		style, text = f.theme.Error, "✗ "+words.Sentence(err.Error())
 	case f.failure != nil:

@@ -10,7 +10,8 @@ import (
 // KeyName spells a key as the help and the config file do: x, Space, Ctrl-R, Alt-b.
 func KeyName(event *tcell.EventKey) string {
 	name, held := tcell.KeyNames[event.Key()], event.Modifiers()
-	switch key := event.Key(); {
+	key := event.Key()
+	switch {
 	case key == tcell.KeyRune && held&tcell.ModCtrl != 0:
 		name = "Ctrl-" + string(unicode.ToUpper(event.Rune()))
 	case key == tcell.KeyRune && event.Rune() == ' ':
@@ -36,10 +37,12 @@ func KeyName(event *tcell.EventKey) string {
 // KeyNamed returns the key that KeyName spells so, or nil if there is none.
 func KeyNamed(name string) *tcell.EventKey {
 	var held tcell.ModMask
-	if rest, hasAlt := strings.CutPrefix(name, "Alt-"); hasAlt {
+	rest, hasAlt := strings.CutPrefix(name, "Alt-")
+	if hasAlt {
 		name, held = rest, tcell.ModAlt
 	}
-	switch letters := []rune(name); {
+	letters := []rune(name)
+	switch {
 	case name == "Space":
 		return tcell.NewEventKey(tcell.KeyRune, ' ', held)
 	case name == "Shift-Tab":

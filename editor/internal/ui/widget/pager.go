@@ -41,7 +41,8 @@ func NewPager(t *theme.Theme, title string, compose func(query string, columns i
 
 func (p *Pager) takeKey(event *tcell.EventKey) *tcell.EventKey {
 	_, _, _, rows := p.page.GetRect()
-	switch name := KeyName(event); {
+	name := KeyName(event)
+	switch {
 	case name == "Up":
 		p.Top--
 	case name == "Down":
