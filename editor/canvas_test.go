@@ -239,3 +239,11 @@ func TestARandomFillReachesTheCornersOfAHexagonalView(t *testing.T) {
 	ed.WantOnScreen("Filled")
 	ed.WantGone("·")
 }
+
+func TestASelectionTintsOnlyItsOwnLiveCellsInHalfBlocks(t *testing.T) {
+	accent := theme.Ink(theme.Named("terminal", 256).Accent).CSS()
+	ed := open(t, 80, 24)
+	ed.Type("Z<space>j<space>v3l") // two cells in one character, of which the lower is selected
+	ed.WantCharacter(originX, originY, "▄", accent, text)
+	ed.WantCharacter(originX+1, originY, "░", accent, paper)
+}

@@ -94,6 +94,10 @@ func (c *Canvas) paintCells() {
 	if f.Overlays.Has(overlay.Envelope) {
 		c.painter.Lay(f.Past.Envelope, inPlace, paint.Under(paint.Envelope))
 	}
+	selection, selected := f.Selection()
+	if selected {
+		c.painter.Select(selection.Area)
+	}
 	c.paintFindings()
 	c.painter.Lay(f.Twin, inPlace, paint.Over(paint.Twin))
 	c.painter.Lay(f.Differing, inPlace, paint.Over(paint.Twin))

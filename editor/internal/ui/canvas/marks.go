@@ -13,7 +13,7 @@ import (
 
 // This file draws what lies in front of the cells.
 
-// drawSelection tints what is selected, and shades the blanks.
+// drawSelection shades the blanks of the selection: all of them in squares, and else its rim.
 func (c *Canvas) drawSelection(area paint.Area) {
 	selection, selected := c.frame.Selection()
 	if !selected {
@@ -28,9 +28,8 @@ func (c *Canvas) drawSelection(area paint.Area) {
 			blank := glyph == latticeDot || glyph == ' ' && attributes&tcell.AttrReverse == 0
 			onRim := row == top || row == bottom || column == left || column == right
 			if blank && (onRim || c.frame.Camera.Zoom == view.Squares) {
-				glyph = '░'
+				area.Set(column, row, '░', style.Foreground(theme.Ink(accent)).Dim(false))
 			}
-			area.Set(column, row, glyph, style.Foreground(theme.Ink(accent)).Dim(false))
 		}
 	}
 }

@@ -76,7 +76,8 @@ func (p *Painter) lay(w sim.World, offset board.Point, ink func(state uint8, und
 	}
 }
 
-// Select tints the live cells of an area. Those with a colour of their own keep it.
+// Select tints the cells of an area, and takes the envelope out of the way of its shading.
+// A square keeps a colour of its own, since the blanks around it are all shaded.
 func (p *Painter) Select(area board.Rect) {
 	area = area.Intersect(p.port.Visible())
 	if area.IsEmpty() {
@@ -86,7 +87,10 @@ func (p *Painter) Select(area board.Rect) {
 	width := p.port.Dots().X
 	for y := from.Y; y <= to.Y; y++ {
 		for i := y*width + from.X; i <= y*width+to.X; i++ {
-			if p.inks[i] == Alive {
+			switch ink := p.inks[i]; {
+			case ink == Envelope:
+				p.inks[i] = Blank
+			case ink == Alive, ink > Alive && p.port.Zoom != view.Squares:
 				p.inks[i] = Selected
 			}
 		}
