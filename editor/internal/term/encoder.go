@@ -100,7 +100,7 @@ func (e *encoder) paintRow(y int, marks []string) {
 		blankFrom--
 	}
 	for x, c := range want {
-		if c == shown[x] || c.width == 0 {
+		if c == shown[x] && !e.smudged(shown, x) || c.width == 0 {
 			continue
 		}
 		e.moveTo(x, y)
@@ -122,6 +122,13 @@ func (e *encoder) paintRow(y int, marks []string) {
 		}
 	}
 	copy(shown, want)
+}
+
+// smudged reports whether a half block beside column x is about to go. Fonts draw that
+// glyph a little wide, so it leaves a sliver in each neighbour that is not drawn again.
+func (e *encoder) smudged(shown []cell, x int) bool {
+	loses := func(x int) bool { return x >= 0 && x < len(shown) && shown[x].r == '▄' && e.want[x].r != '▄' }
+	return loses(x-1) || loses(x+1)
 }
 
 // suits reports whether c can be drawn with the pen as it is.

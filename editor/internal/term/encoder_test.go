@@ -29,6 +29,16 @@ func TestUnchangedFrameAndIdleScreenSendNothing(t *testing.T) {
 	})
 }
 
+func TestTheNeighboursOfAHalfBlockAreDrawnAgainWhenItGoes(t *testing.T) {
+	run(t, xterm, 20, 1, func(r rig) {
+		r.frame(func() { r.PutStr(0, 0, "abcdefg▄hijklm") })
+		sent := r.frame(func() { r.PutStr(0, 0, "abcdefg hijklm") })
+		if !strings.Contains(sent, "g h") || strings.ContainsAny(sent, "fi") {
+			t.Errorf("sent %q", sent)
+		}
+	})
+}
+
 func TestToggleFitsIn150Bytes(t *testing.T) {
 	run(t, Profile{Term: "xterm-256color", TrueColor: true}, 200, 50, func(r rig) {
 		accent := tcell.StyleDefault.Foreground(tcell.NewHexColor(0xffaf5f)).Bold(true)
