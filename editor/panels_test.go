@@ -24,6 +24,16 @@ func TestTheStatsExplainThemselvesAndFillATallPanel(t *testing.T) {
 	}
 }
 
+func TestTheChartsScaleNeverRepeatsALabel(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type("20.")
+	ed.WantOnScreen("Generation 20 ", "1┤", "0┤")
+	labels := strings.Count(ed.Text(), "┤")
+	if labels != 2 {
+		t.Errorf("the scale has %d labels:\n%s", labels, ed.Text())
+	}
+}
+
 func TestAClickOnTheMinimapGoesThere(t *testing.T) {
 	w := sim.NewWorld()
 	w.Board = w.Board.Set(board.Point{X: -3000, Y: -3000}, 1).Set(board.Point{X: 3000, Y: 3000}, 1)

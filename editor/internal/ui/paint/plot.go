@@ -110,17 +110,22 @@ func (p Plot) Draw(a Area, t *theme.Theme) {
 
 func (p Plot) drawScale(a Area, t *theme.Theme, bottom, top float64) {
 	const roomForMiddle = 5
-	for row := range a.Height {
-		labelled := row == 0 || row == a.Height-1 || row == (a.Height-1)/2 && a.Height >= roomForMiddle
-		if !labelled {
-			a.Set(p.ScaleWidth-1, row, '│', t.Border)
-			continue
-		}
+	valueAt := func(row int) float64 {
 		value := top - (top-bottom)*float64(row)/float64(max(1, a.Height-1))
 		if p.Log {
 			value = math.Expm1(value)
 		}
-		label := words.Fit(humanize.Commaf(math.Round(value)), p.ScaleWidth-1)
+		return math.Round(value)
+	}
+	middle, last := (a.Height-1)/2, a.Height-1
+	labelsMiddle := a.Height >= roomForMiddle && valueAt(middle) != valueAt(0) && valueAt(middle) != valueAt(last)
+	for row := range a.Height {
+		labelled := row == 0 || row == last || row == middle && labelsMiddle
+		if !labelled {
+			a.Set(p.ScaleWidth-1, row, '│', t.Border)
+			continue
+		}
+		label := words.Fit(humanize.Commaf(valueAt(row)), p.ScaleWidth-1)
 		a.Write(p.ScaleWidth-1-len(label), row, label, t.Faint)
 		a.Set(p.ScaleWidth-1, row, '┤', t.Border)
 	}
