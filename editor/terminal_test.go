@@ -27,7 +27,7 @@ func onOwnClock(t *testing.T, story func(*testing.T, *session), changes ...func(
 }
 
 func TestBytesOnARandomBoard(t *testing.T) {
-	for _, theme := range []string{"terminal", "dark"} {
+	for _, theme := range []string{"terminal", "dark", "light"} {
 		for _, side := range []int64{46, 90, 180} { // squares, half blocks and dots
 			onOwnClock(t, func(t *testing.T, ed *session) {
 				cost := func(keys string) int {

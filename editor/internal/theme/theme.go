@@ -31,18 +31,19 @@ func Named(name string, colours int) *Theme {
 }
 
 func stylesOf(name string, manyColours bool) *Theme {
+	// The colours that a cursor move sends are indexed ones, which take fewer bytes.
 	hex, indexed := tcell.NewHexColor, tcell.PaletteColor
 	switch {
 	case name == "dark":
 		return palette{
-			paper: hex(0x14161b), text: hex(0xe6e8ec), faint: hex(0xa3a9b5), border: hex(0x4c5362), accent: hex(0x5fd7d7),
-			good: hex(0x87d787), warning: hex(0xf0c674), failure: hex(0xff9088), other: hex(0xdca5ff), blue: hex(0x87afff),
+			paper: hex(0x14161b), text: indexed(254), faint: hex(0xa3a9b5), border: hex(0x4c5362), accent: indexed(80),
+			good: hex(0x87d787), warning: hex(0xf0c674), failure: indexed(210), other: hex(0xdca5ff), blue: hex(0x87afff),
 			shade: hex(0x2f3b58),
 		}.theme()
 	case name == "light":
 		return palette{
-			paper: hex(0xfbfaf7), text: hex(0x1c1e24), faint: hex(0x4f545e), border: hex(0xb0b3ba), accent: hex(0x005a6e),
-			good: hex(0x135e1b), warning: hex(0x734a00), failure: hex(0xa3141a), other: hex(0x7a1fa2), blue: hex(0x1d46b5),
+			paper: hex(0xfbfaf7), text: indexed(234), faint: hex(0x4f545e), border: hex(0xb0b3ba), accent: indexed(23),
+			good: hex(0x135e1b), warning: hex(0x734a00), failure: indexed(124), other: hex(0x7a1fa2), blue: hex(0x1d46b5),
 			shade: hex(0xc6d2f0),
 		}.theme()
 	case manyColours:
