@@ -30,13 +30,15 @@ func TestUnchangedFrameAndIdleScreenSendNothing(t *testing.T) {
 }
 
 func TestTheNeighboursOfAHalfBlockAreDrawnAgainWhenItGoes(t *testing.T) {
-	run(t, xterm, 20, 1, func(r rig) {
-		r.frame(func() { r.PutStr(0, 0, "abcdefg▄hijklm") })
-		sent := r.frame(func() { r.PutStr(0, 0, "abcdefg hijklm") })
-		if !strings.Contains(sent, "g h") || strings.ContainsAny(sent, "fi") {
-			t.Errorf("sent %q", sent)
-		}
-	})
+	for _, half := range []string{"▄", "▐"} {
+		run(t, xterm, 20, 1, func(r rig) {
+			r.frame(func() { r.PutStr(0, 0, "abcdefg"+half+"hijklm") })
+			sent := r.frame(func() { r.PutStr(0, 0, "abcdefg hijklm") })
+			if !strings.Contains(sent, "g h") || strings.ContainsAny(sent, "fi") {
+				t.Errorf("after %s, sent %q", half, sent)
+			}
+		})
+	}
 }
 
 func TestToggleFitsIn150Bytes(t *testing.T) {
