@@ -124,11 +124,11 @@ func (e *encoder) paintRow(y int, marks []string) {
 	copy(shown, want)
 }
 
-// smudged reports whether a half block beside column x is about to go. Fonts draw those
+// smudged reports whether a half block beside column x is about to change. Fonts draw those
 // glyphs a little wide, so one leaves a sliver in each neighbour that is not drawn again.
 func (e *encoder) smudged(shown []cell, x int) bool {
 	loses := func(x int) bool {
-		return x >= 0 && x < len(shown) && (shown[x].r == '▄' || shown[x].r == '▐') && e.want[x].r != shown[x].r
+		return x >= 0 && x < len(shown) && (shown[x].r == '▄' || shown[x].r == '▐') && e.want[x] != shown[x]
 	}
 	return loses(x-1) || loses(x+1)
 }

@@ -29,7 +29,7 @@ func TestUnchangedFrameAndIdleScreenSendNothing(t *testing.T) {
 	})
 }
 
-func TestTheNeighboursOfAHalfBlockAreDrawnAgainWhenItGoes(t *testing.T) {
+func TestTheNeighboursOfAHalfBlockAreDrawnAgainWhenItChanges(t *testing.T) {
 	for _, half := range []string{"▄", "▐"} {
 		run(t, xterm, 20, 1, func(r rig) {
 			r.frame(func() { r.PutStr(0, 0, "abcdefg"+half+"hijklm") })
