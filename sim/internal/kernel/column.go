@@ -8,8 +8,5 @@ func (p *Program) Column(dst, src []uint64) {
 		p.block(dst, src)
 		return
 	}
-	if p.blocks == nil {
-		p.blocks = Words((5 + p.counterLayers) * blockStride)
-	}
 	p.blockByDiagram(dst, src, p.blocks[wide-1:], p.blocks[blockStride+wide-1:])
 }

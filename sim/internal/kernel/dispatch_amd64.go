@@ -102,11 +102,34 @@ func (p *Program) block(dst, src []uint64) {
 	}
 }
 
-func (p *Program) leafInRegisters(dst, nw, ne, sw, se *board.Layer, generations int) {
-	if p.method == byLife {
+// wholeLeaf is Leaf in one call, for a B/S rule of two states.
+func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, generations int) {
+	life := p.method == byLife
+	switch {
+	case p.set == AVX512 && life:
 		leafLifeAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, nil)
-	} else {
+	case p.set == AVX512:
 		leafCountAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0])
+	case life:
+		leafLifeAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, nil, &p.blocks[0])
+	default:
+		leafCountAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0], &p.blocks[0])
+	}
+}
+
+func (s Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) {
+	if s == Go {
+		pairWords(rows, west, east)
+	} else {
+		pairAVX2(&rows[0], &west[0], &east[0])
+	}
+}
+
+func (s Set) centre(dst *board.Layer, rows *[board.LeafSize]uint64) {
+	if s == Go {
+		centreWords(dst, rows)
+	} else {
+		centreAVX2(&dst[0], &rows[0])
 	}
 }
 

@@ -22,8 +22,8 @@ func (p *Program) row(dst, up, mid, down []uint64) { p.rowWords(dst, up, mid, do
 
 func (p *Program) block(dst, src []uint64) { p.blockWords(dst, src) }
 
-func (p *Program) leafInRegisters(_, _, _, _, _ *board.Layer, _ int) {
-	panic("kernel: AVX-512 is not among the available sets")
+func (p *Program) wholeLeaf(_, _, _, _, _ *board.Layer, _ int) {
+	panic("kernel: no set of vectors is available")
 }
 
 func (p *Program) age(dst, lives, alive, counters []uint64, stride int) {
@@ -34,3 +34,7 @@ func (d *diagram) evaluate(cells *[9][]uint64, from, words int) { d.evaluateWord
 
 // TwoRows reports that there is no quicker way than Row to step two rows.
 func (p *Program) TwoRows(_, _, _, _ []uint64) bool { return false }
+
+func (Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) { pairWords(rows, west, east) }
+
+func (Set) centre(dst *board.Layer, rows *[board.LeafSize]uint64) { centreWords(dst, rows) }

@@ -10,17 +10,19 @@ import (
 	"vie/sim/rule"
 )
 
-// eachTable compiles B/S rules that have from one to 256 of their blocks changed, for
+// eachTable compiles B/S rules that have from none to 256 of their blocks changed, for
 // each set. So every method is the cheapest for some of them.
 func eachTable(t *testing.T, check func(*rand.Rand, rule.Table, *Program)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	methods := map[method]bool{}
-	tables := 180
+	changes := []int{0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 256}
+	tables := 240
 	if testing.Short() {
-		tables = 36
+		tables = 48
 	}
 	for i := range tables {
-		counts, changed := random.Uint32()&random.Uint32(), random.Perm(512)[:1<<(i%9)]
+		counts := random.Uint32() & random.Uint32()
+		changed := random.Perm(512)[:changes[i%len(changes)]]
 		table := rule.Table(blocksWhere(func(b rule.Block) bool {
 			class := 2*bits.OnesCount16(uint16(b)) + int(b>>4&1)
 			return (counts>>class&1 != 0) != slices.Contains(changed, int(b))
@@ -31,7 +33,7 @@ func eachTable(t *testing.T, check func(*rand.Rand, rule.Table, *Program)) {
 			check(random, table, p)
 		}
 	}
-	if !methods[byDiagram] || methods[byCircuit] != slices.Contains(Available(), AVX2) {
+	if !methods[byCount] || !methods[byDiagram] || methods[byCircuit] != slices.Contains(Available(), AVX2) {
 		t.Errorf("the methods tried were %v", methods)
 	}
 }

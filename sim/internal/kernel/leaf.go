@@ -15,8 +15,9 @@ const MaxLeafGenerations = margin
 // Leaf gives dst the centre of four leaves, some generations after the given one.
 // Each leaf has all of the Program's layers.
 func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int) {
-	if p.set == AVX512 && p.counterLayers == 0 && p.method != byDiagram && p.odd == nil {
-		p.leafInRegisters(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
+	counted := p.method == byLife || p.method == byCount
+	if p.set != Go && counted && p.counterLayers == 0 && p.odd == nil {
+		p.wholeLeaf(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 		return
 	}
 	p.CountLeaf(dst, nw, ne, sw, se, from, generations, nil)
@@ -30,15 +31,12 @@ func (p *Program) CountLeaf(dst, nw, ne, sw, se []board.Layer, from int64, gener
 // WalledLeaf is Leaf, where the cells that are marked in dead stay empty.
 func (p *Program) WalledLeaf(dst []board.Layer, cells [4][]board.Layer, dead [4]*board.Layer, from int64, generations int) {
 	var walls [blockSide]uint64
-	pair((*[board.LeafSize]uint64)(walls[:]), dead[0], dead[1])
-	pair((*[board.LeafSize]uint64)(walls[board.LeafSize:]), dead[2], dead[3])
+	p.set.pair((*[board.LeafSize]uint64)(walls[:]), dead[0], dead[1])
+	p.set.pair((*[board.LeafSize]uint64)(walls[board.LeafSize:]), dead[2], dead[3])
 	p.leafInMemory(dst, cells[0], cells[1], cells[2], cells[3], &walls, from, generations, nil)
 }
 
 func (p *Program) leafInMemory(dst, nw, ne, sw, se []board.Layer, walls *[blockSide]uint64, from int64, generations int, tallies []Tally) {
-	if p.blocks == nil {
-		p.blocks = Words((5 + p.counterLayers) * blockStride)
-	}
 	column := func(i int) []uint64 { return p.blocks[i*blockStride:] }
 	alive, spare, counters := column(0), column(1), column(4)
 	for i := range dst {
@@ -46,8 +44,8 @@ func (p *Program) leafInMemory(dst, nw, ne, sw, se []board.Layer, walls *[blockS
 		if i > 0 {
 			to = column(3 + i)
 		}
-		pair((*[board.LeafSize]uint64)(to[wide:]), &nw[i], &ne[i])
-		pair((*[board.LeafSize]uint64)(to[wide+board.LeafSize:]), &sw[i], &se[i])
+		p.set.pair((*[board.LeafSize]uint64)(to[wide:]), &nw[i], &ne[i])
+		p.set.pair((*[board.LeafSize]uint64)(to[wide+board.LeafSize:]), &sw[i], &se[i])
 	}
 	for g := range generations {
 		// Only the rows that can still reach the centre are stepped, in whole vectors.
@@ -78,13 +76,19 @@ func (p *Program) leafInMemory(dst, nw, ne, sw, se []board.Layer, walls *[blockS
 		if i > 0 {
 			from = column(3 + i)
 		}
-		for y, row := range (*[board.LeafSize]uint64)(from[wide+margin:]) {
-			dst[i][y] = uint32(row >> margin)
-		}
+		p.set.centre(&dst[i], (*[board.LeafSize]uint64)(from[wide+margin:]))
 	}
 }
 
-func pair(rows *[board.LeafSize]uint64, west, east *board.Layer) {
+// centreWords takes the middle half of each row.
+func centreWords(dst *board.Layer, rows *[board.LeafSize]uint64) {
+	for y, row := range rows {
+		dst[y] = uint32(row >> margin)
+	}
+}
+
+// pairWords lays two layers side by side.
+func pairWords(rows *[board.LeafSize]uint64, west, east *board.Layer) {
 	for y := range rows {
 		rows[y] = uint64(west[y]) | uint64(east[y])<<board.LeafSize
 	}

@@ -53,7 +53,7 @@ const wide = 8
 type Program struct {
 	set         Set
 	method      method
-	terms       []uint64 // the polynomial, each term a vector
+	terms       []uint64 // the polynomial: each term a vector, or for AVX2 its choices
 	circuit     *circuit
 	diagram     *diagram
 	lookup      []byte   // in place of either, for rows, where it is quicker
@@ -81,6 +81,7 @@ func Compile(r rule.Rule, set Set) *Program {
 func compile(r rule.Rule, table rule.Table, set Set) *Program {
 	top := uint(r.States() - 2)
 	p := &Program{set: set, counterLayers: bits.Len(top), delayed: r.Delay() > 0}
+	p.blocks = Words((5 + p.counterLayers) * blockStride)
 	p.counterTerms = spread(uint32(top), 8)
 	terms, totalistic := polynomial(table)
 	p.terms = spread(terms, polynomialTerms)
@@ -89,6 +90,9 @@ func compile(r rule.Rule, table rule.Table, set Set) *Program {
 		p.method = byLife
 	case totalistic:
 		p.method = byCount
+		if set == AVX2 {
+			p.terms = choices(terms)
+		}
 	default:
 		p.chooseFor(table)
 	}
@@ -143,6 +147,7 @@ func polynomial(table rule.Table) (terms uint32, totalistic bool) {
 		}
 	}
 	totalistic = terms&dies == 0
+	terms |= terms & 1 << 1 // an empty block has no live centre, so the first term can do without it
 	for i, without := range []uint32{0x55555555, 0x33333333, 0x0f0f0f0f, 0x00ff00ff, 0x0000ffff} {
 		terms ^= terms & without << (1 << i)
 	}

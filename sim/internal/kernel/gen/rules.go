@@ -38,7 +38,7 @@ func count(i isa) verdict {
 	var term [terms]operand.Op
 	for n := range term {
 		term[n] = at(base, 64*n)
-		if i == avx512 && n < kept {
+		if n < kept {
 			term[n] = i.clone(term[n])
 		}
 	}
