@@ -125,6 +125,7 @@ func TestWhatVieDoesNotReadIsRefusedByName(t *testing.T) {
 		"-- Builds a loop.\nlocal g = golly()\nlocal eater = pattern(\"2o$bo!\")": "f:2: this is a Lua script",
 		"import golly as g\nglider = g.parse('''\nx = 3, y = 3\nbo$2bo$3o!\n''')": "Python script",
 		"\"\"\"Gliders.\"\"\"\nfrom glife import *\npattern('bo$2bo$3o!')":        "Python script",
+		"--[[\nBuilds a loop.\n--]]\nlocal g = golly()\nx = 3, y = 1\n3o!":        "f:4: this is a Lua script",
 		"use strict;\nmy $cells = g_parse('3o!');":                                "Perl script",
 		"#B pair\n#P\n**\n#E\n#I :pair 0 0 0 1 0":                                 "f:5: \"#I :pair 0 0 0 1 0\" is an Xlife include",
 		"#I glider.l":                                                   "Xlife include",

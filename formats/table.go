@@ -54,6 +54,7 @@ func signatures() [][]signature {
 		{{Dblife, dblife.Shows, dblife.Read, nil}},
 		{{Plaintext, anyLine, readValues, nil}},
 		{{Apgcode, apgcode.HoldsAddress, apgcode.ReadAddress, apgcode.StartsOf(apgcode.HoldsAddress)}},
+		{{Plaintext, anyLine, readListedPoints, nil}},
 	}
 }
 
@@ -102,10 +103,18 @@ func readLabelledPoints(f *reading.File, _ int) error {
 	return values.Read(f, rows)
 }
 
+// readListedPoints takes points that each have words before them, such as "new Cell(1, 2)".
+func readListedPoints(f *reading.File, start int) error {
+	if !plaintext.RespellPoints(f) {
+		return reading.ErrOtherFormat
+	}
+	return readValues(f, start)
+}
+
 // readValues reads rows of values, which stand either one to a line or in brackets.
 // Prose beside the one kind may look like the other, so the larger is taken.
 func readValues(f *reading.File, _ int) error {
-	plaintext.SplitLineOfPairs(f)
+	plaintext.RespellNumbers(f)
 	if err := plaintext.DropLabels(f); err != nil {
 		return err
 	}

@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"regexp"
 
-	"vie/formats/internal/reading"
 	"vie/formats/internal/text"
 	"vie/formats/internal/values"
 )
-
-// Points may be written in two more ways than as a pair to a line.
 
 var labelledValue = regexp.MustCompile(`(\pL\w*) ?[=:] ?([^\s,;]+)`)
 
@@ -26,16 +23,6 @@ func LabelledPoints(head text.Block) (values.Rows, bool) {
 	rows, found := values.RowsOfRecords(records)
 	rows.At = head.At
 	return rows, found
-}
-
-var lineOfPairs = regexp.MustCompile(`^(?:-?\d+,-?\d+(?:; ?| )){2,}-?\d+,-?\d+;?\s*$`)
-
-// SplitLineOfPairs gives a line to each pair, in a text such as "1,0 2,1 0,2".
-func SplitLineOfPairs(f *reading.File) {
-	if f.Text.IsWhole() && lineOfPairs.Match(f.Text.Head.Bytes) {
-		pairs := bytes.Fields(bytes.ReplaceAll(f.Text.Head.Bytes, []byte(";"), []byte(" ")))
-		f.Text = f.Text.Rewritten(bytes.Join(pairs, []byte("\n")))
-	}
 }
 
 func recordOf(line text.Line) values.Record {

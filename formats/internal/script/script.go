@@ -50,19 +50,20 @@ func Refuse(f *reading.File, start int) error {
 
 // Opens finds a script that may have a whole pattern file in a string, and returns the
 // offset of its first code. Unlike a post that quotes some code beside a pattern, it
-// starts with code, or has a script's name.
+// starts with code or a program's comment, or has a script's name.
 func Opens(head text.Block, name string) (start int, isScript bool) {
 	extension := strings.ToLower(path.Ext(name))
-	isNamed := false
+	first, _ := head.FirstLine()
+	expectsCode := text.StartsWith(first.Text, "--[[") // a comment of many lines in Lua
 	for _, language := range languages {
-		isNamed = isNamed || slices.Contains(language.extensions, extension)
+		expectsCode = expectsCode || slices.Contains(language.extensions, extension)
 	}
 	for line := range head.FilledLines() {
 		isRemark := line.Text[0] == '#' || text.StartsWith(line.Text, "--") || text.StartsWith(line.Text, "//")
 		switch {
 		case IsCode(line.Text):
 			return line.At, true
-		case !isRemark && !isNamed:
+		case !isRemark && !expectsCode:
 			return 0, false
 		}
 	}
