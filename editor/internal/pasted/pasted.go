@@ -5,6 +5,7 @@ package pasted
 
 import (
 	"bytes"
+	"regexp"
 
 	"vie/editor/internal/term"
 )
@@ -14,9 +15,16 @@ var openings = [...]string{
 	"#N ", "#C ", "#c ", "#O ", "#D ", "#R ", "#P ", "#CXRLE", "#Life", "[M2]", "!Name",
 }
 
-// StartsPattern reports whether input starts like a pattern file. It is meant
-// for term.UnmarkedPastes.
+// droppedFile is a whole path as a terminal types it when a file is dropped on it. A bare
+// Unix path with no space after it is left out, since a script may type that into a field.
+var droppedFile = regexp.MustCompile(`^(?:'/.+' ?|"(?:/|[A-Z]:\\).+" ?|/.+/.+\.\w+ |[A-Z]:\\.+\.\w+ ?|file:///.+\s*)$`)
+
+// StartsPattern reports whether input starts like a pattern file, or is the path of a
+// dropped one. It is meant for term.UnmarkedPastes.
 func StartsPattern(input []byte) term.Match {
+	if droppedFile.Match(input) {
+		return term.Complete
+	}
 	best := matchRLEHeader(input)
 	for _, opening := range openings {
 		best = max(best, term.MatchPrefix(input, opening))

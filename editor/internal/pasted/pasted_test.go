@@ -21,3 +21,22 @@ func TestPatternsAreToldFromTyping(t *testing.T) {
 		}
 	}
 }
+
+func TestADroppedFileIsNotTakenForKeys(t *testing.T) {
+	for input, want := range map[string]term.Match{
+		`'/home/ada/my gun.rle' `:      term.Complete,
+		`/Users/ada/my\ gun.rle `:      term.Complete,
+		`"C:\Users\ada\my gun.rle"`:    term.Complete,
+		`C:\Users\ada\gun.rle`:         term.Complete,
+		"file:///home/ada/gun.rle\r\n": term.Complete,
+		"/":                            term.Mismatch,
+		"'":                            term.Mismatch,
+		"/home/ada/gun.rle":            term.Mismatch,
+		"/home/ada/gun.rle\r":          term.Mismatch,
+	} {
+		got := StartsPattern([]byte(input))
+		if got != want {
+			t.Errorf("%q gives %v, want %v", input, got, want)
+		}
+	}
+}
