@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Folder is where file names are looked up. The zero Folder is the whole file
@@ -136,8 +137,22 @@ func WithoutPath(err error) error {
 	} else if hasTwoPaths {
 		err = linkErr.Err
 	}
-	if err != nil && strings.Contains(err.Error(), "path escapes") { // os.Root does not export this error
-		err = errors.New("that is outside this board's folder")
+	if err != nil && errors.Is(err, errPathEscapes()) {
+		return errOutside
 	}
 	return err
 }
+
+var errOutside = errors.New("that is outside this board's folder")
+
+// errPathEscapes is what an os.Root says of a name that leads out of it. Package os does
+// not export that error, so it is provoked once.
+var errPathEscapes = sync.OnceValue(func() error {
+	root, err := os.OpenRoot(string(filepath.Separator))
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }()
+	_, err = root.Stat("..")
+	return errors.Unwrap(err)
+})
