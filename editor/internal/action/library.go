@@ -124,6 +124,9 @@ func keepInLibrary(c *Call, name Text) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if piece.First.Board.Occupied().Int64() == 0 && len(piece.First.Ants) == 0 {
+		return Result{}, errors.New("the selection has no cells to keep")
+	}
 	if err := os.MkdirAll(c.PatternsFolder, 0o777); err != nil {
 		return Result{}, err
 	}
