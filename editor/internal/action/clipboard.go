@@ -56,7 +56,7 @@ func copySubject(c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return copyOut(c, piece, "Copied")
+	return copyOut(c, piece, "Copied"), nil
 }
 
 func cut(c *Call) (Result, error) {
@@ -71,27 +71,27 @@ func cut(c *Call) (Result, error) {
 		return Result{}, err
 	}
 	c.Tab.NoteCut(piece)
-	return copyOut(c, piece, "Cut")
+	return copyOut(c, piece, "Cut"), nil
 }
 
 // copyOut puts a piece on vie's clipboard, and offers it to the person's own. It cannot
 // know whether the terminal takes the text, and so does not say that it did.
-func copyOut(c *Call, piece *tool.Piece, pastTense string) (Result, error) {
+func copyOut(c *Call, piece *tool.Piece, pastTense string) Result {
 	c.SetMode(nil)
 	c.Clipboard = workspace.Clipboard{Piece: piece, Revision: c.Tab.Snapshot.Revision}
 	c.RememberCopy(piece)
 	done := fmt.Sprintf("%s %s; %s pastes", pastTense, words.Cells(piece.Now.Board.Occupied()), c.key(Paste))
 	if c.errand != nil { // a loop would flood the person's own clipboard
-		return Result{Text: done}, nil
+		return Result{Text: done}
 	}
 	text, err := cleanRLE(c, piece.First)
 	if err != nil {
-		return Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}, nil
+		return Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}
 	}
 	return Result{
 		Text:     fmt.Sprintf("%s. If your own clipboard lacks it, %s shows the text", done, c.key(ShowText)),
 		Warnings: c.host.CopyOut(text),
-	}, nil
+	}
 }
 
 func pasteClipboard(c *Call) (Result, error) {

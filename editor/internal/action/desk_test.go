@@ -41,7 +41,7 @@ func nextDesk(t *testing.T, memory int64) *desk {
 	d.Headless = NewHeadless(d.Workspace)
 	d.hangUp = sync.OnceFunc(func() {
 		d.Headless.Close()
-		if err := d.Workspace.Close(); err != nil {
+		if err := d.Close(); err != nil {
 			t.Error(err)
 		}
 		state.Close()

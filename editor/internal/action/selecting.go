@@ -97,8 +97,9 @@ func clearSubject(c *Call) (Result, error) {
 	area, selected := c.Tab.Selection()
 	w := c.Tab.World()
 	bounds, occupied := w.Bounds()
+	coversAll := occupied && area.Covers(bounds)
 	switch {
-	case selected && !(occupied && area.Covers(bounds)):
+	case selected && !coversAll:
 		return reshape(c, "clear", "Cleared the selection", tool.Outside)
 	case !occupied && w.Generation == 0 && c.Tab.Snapshot.Info.Equal(sim.Info{}):
 		return Result{}, workspace.ErrEmptyBoard

@@ -179,10 +179,11 @@ func (u *UI) handlePaste(paste *term.Paste) {
 	top := u.dialogs.top()
 	_, atPrompt := top.(*prompt.Prompt)
 	severalLines := strings.Contains(strings.TrimSpace(paste.Text), "\n")
+	leavesPrompt := atPrompt && severalLines
 	switch {
 	case paste.TooLarge:
 		u.workspace.Status.Fail(errors.New("the paste is over the size limit; a pattern that large needs a file"))
-	case top != nil && !(atPrompt && severalLines):
+	case top != nil && !leavesPrompt:
 		top.PasteHandler()(paste.Text, u.setFocus)
 	case top == nil && u.workspace.Panels.LibraryFocused && !strings.ContainsAny(paste.Text, "$!\n"):
 		u.layout.browser.PasteHandler()(paste.Text, u.setFocus)

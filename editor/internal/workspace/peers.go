@@ -130,9 +130,9 @@ func (p *Peers) reportVisitor() {
 			visitor = person.Name
 		}
 	}
-	switch {
-	case visitor == p.Visitor:
-	case visitor == "":
+	switch visitor {
+	case p.Visitor:
+	case "":
 		p.status.Say(p.Visitor + " has left your board")
 	default:
 		p.status.Warn(visitor + ", a teacher, is on your board")

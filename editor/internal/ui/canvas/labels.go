@@ -70,7 +70,7 @@ func (c *Canvas) inHand() string {
 
 // zoomControls leaves out the keys that have no room.
 func (c *Canvas) zoomControls(room int) widget.Line {
-	line := widget.Styled(c.kit.Theme.Faint, " "+c.frame.Camera.Port.String()+" ")
+	line := widget.Styled(c.kit.Theme.Faint, " "+c.frame.Camera.String()+" ")
 	if c.frame.Presenter != "" { // the view is theirs
 		return line
 	}

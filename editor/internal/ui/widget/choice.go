@@ -45,7 +45,7 @@ func (c *control) draw(screen tcell.Screen, lines ...Line) {
 	}
 	c.Set(lines...)
 	c.ScrollToBeginning()
-	c.Text.Draw(screen)
+	c.Draw(screen)
 }
 
 // A Choice shows its options side by side, in one row or in several. The arrows, a first

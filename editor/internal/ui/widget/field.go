@@ -104,7 +104,9 @@ func (f *Field) PasteHandler() func(string, func(tview.Primitive)) {
 func (f *Field) MouseHandler() MouseHandler {
 	return func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
 		consumed, capture := f.InputField.MouseHandler()(action, event, setFocus)
-		f.proposed = f.proposed && !(consumed && action == tview.MouseLeftDown)
+		if consumed && action == tview.MouseLeftDown {
+			f.proposed = false
+		}
 		return consumed, capture
 	}
 }
