@@ -21,8 +21,9 @@ func TestStartHereComesFirstAndBorrowsItsEntries(t *testing.T) {
 	if slices.Contains(ids(starters), "block") {
 		t.Error("a starter is missing, and the first entry stands in for it")
 	}
-	if got := ids(l.SearchShelf("start here", "p30")); !slices.Equal(got, []string{"gosper-glider-gun"}) {
-		t.Errorf("p30 finds %v on it", got)
+	guns := ids(l.SearchShelf("start here", "p30"))
+	if !slices.Equal(guns, []string{"gosper-glider-gun"}) {
+		t.Errorf("p30 finds %v on it", guns)
 	}
 }
 

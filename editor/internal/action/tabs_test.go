@@ -190,7 +190,8 @@ func TestASplitShowsTheTabThatWasLastOnTheScreen(t *testing.T) {
 		t.Errorf("%s is beside the copy", got)
 	}
 	d.do("tabclose", "split")
-	if got := d.Beside().Title(); got != "untitled" {
+	got = d.Beside().Title()
+	if got != "untitled" {
 		t.Errorf("%s is beside the glider", got)
 	}
 }

@@ -83,7 +83,8 @@ func TestAcrossTheSeamsOfATorus(t *testing.T) {
 	if len(matches) != 1 || matches[0].Bounds.Min != (board.Point{X: 9, Y: 9}) {
 		t.Errorf("the block: %v", matches)
 	}
-	if matches := found(t, w, simtest.Board("O")); len(matches) != 0 {
+	matches = found(t, w, simtest.Board("O"))
+	if len(matches) != 0 {
 		t.Errorf("a lone cell: %v", matches)
 	}
 }

@@ -106,7 +106,8 @@ func TestAnEaterStopsTheGosperGunAlongADiagonal(t *testing.T) {
 		t.Errorf("%s: %s", r, places(r))
 	}
 	q.Area, q.Goal = area(30, 19, 6, 1), search.Survives{}
-	if r := run(t, q); places(r) != "32,19/0" {
+	r = run(t, q)
+	if places(r) != "32,19/0" {
 		t.Errorf("survivors: %s", places(r))
 	}
 }
@@ -244,7 +245,8 @@ func TestOtherFamiliesOfRuleGiveTheHitsOfLife(t *testing.T) {
 			t.Errorf("%s makes an eater at %s", name, got)
 		}
 		q.Piece, q.Area, q.Phases, q.Goal = pieceOf(t, entry(t, "eater-1")), area(7, 10, 7, 1), 0, search.Survives{}
-		if got := places(run(t, q)); got != "9,10/0" {
+		got = places(run(t, q))
+		if got != "9,10/0" {
 			t.Errorf("%s has survivors at %s", name, got)
 		}
 		s, _ := snapped(t, q.World, pieceOf(t, entry(t, "snark")), board.Point{X: 40, Y: 30})

@@ -156,7 +156,8 @@ func TestUploadsKeepToTheLimitsAndAppearWholeOrNotAtAll(t *testing.T) {
 	must(t, err)
 	must(t, broken.connection.Close())
 	eventually(t, "the broken upload to end", func() bool { return s.log.has("disconnected") })
-	if text, err := ada.get("sub/a"); text != "old" {
+	text, err := ada.get("sub/a")
+	if text != "old" {
 		t.Errorf("the file is %.20q, %v", text, err)
 	}
 	must(t, ada.put("b", ""))

@@ -106,7 +106,8 @@ func echo(s *Screen, draw func(*Screen, uint64)) {
 			if !ok {
 				return
 			}
-			if key, ok := event.(*tcell.EventKey); ok {
+			key, ok := event.(*tcell.EventKey)
+			if ok {
 				last = key.Rune()
 			}
 		case <-s.Ready():

@@ -93,7 +93,8 @@ func TestLostReceiptCostsOnePause(t *testing.T) {
 		}
 		r.far.Mute(false)
 		time.Sleep(receiptWait)
-		if frames, _ := r.animate(200 * time.Millisecond); frames < 10 {
+		frames, _ = r.animate(200 * time.Millisecond)
+		if frames < 10 {
 			t.Errorf("%d frames after answers came back", frames)
 		}
 		r.wantEvents("")
