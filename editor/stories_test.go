@@ -247,6 +247,14 @@ func TestTheBrowserFiltersWarnsAndOpens(t *testing.T) {
 	ed.WantOnScreen("Rule B3/S23")
 }
 
+func TestAnEntrysSpeedDoesNotOutliveIt(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type(":e langtons-ant<enter>")
+	ed.WantOnScreen("Speed 300/s")
+	ed.Type(":e pulsar<enter>")
+	ed.WantOnScreen("Opened Pulsar", "Speed 10/s")
+}
+
 func TestOwnPatternsJoinTheLibrary(t *testing.T) {
 	ed := open(t, 80, 24, func(s *setup) { s.PatternsFolder, s.LibraryFolders = "mine", []string{"mine"} })
 	writeFile(t, "mine/wreckage.rle", "x = 1, y = 1, rule = B9/S\no!")

@@ -12,6 +12,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/formats"
+	"vie/sim"
 )
 
 func fileActions() Section {
@@ -82,6 +83,8 @@ func replaceBoard(c *Call, opened store.Opened) (Result, error) {
 
 // replaceUnasked leaves any work on the board to undo and to :recover.
 func replaceUnasked(c *Call, opened store.Opened) (Result, error) {
+	// The speed that suited the last board, such as an ant's, would not suit this one.
+	opened.Speed = cmp.Or(opened.Speed, c.Config.Speed, sim.DefaultSpeed)
 	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
 		return Result{}, err
 	}
