@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -18,6 +19,34 @@ func TestAFolderOfTheFirstReleaseOpensWhole(t *testing.T) {
 	ada.Type(":unlock<enter>G0,5<enter>:float row.rle<enter><enter>")
 	see(t, bob, "Alive 6 ")
 	s.locker("tess").wantTree("class class/ada class/bob class/bob/board.vie.json class/bob/pair.cells handouts")
+}
+
+func TestOnlyASmallBoardIsWrittenAgainForItsView(t *testing.T) {
+	for side, want := range map[int64]bool{30: true, 3000: false} {
+		s := newSchool(t)
+		served, err := s.server.boards.shared("lab")
+		must(t, err)
+		open, _, err := served.join("a key")
+		must(t, err)
+		soup, err := board.Random(board.Centred(side, side), 0.5, 1)
+		must(t, err)
+		must(t, open.state.Edit(sim.Change{}, func(w sim.World) (sim.World, error) {
+			w.Board = soup
+			return w, nil
+		}))
+		must(t, open.saveEdits())
+		before, err := served.root.Stat(served.path(saveFile))
+		must(t, err)
+
+		open.view.Store(&formats.View{Cursor: board.Point{X: 7}})
+		served.leave()
+		after, err := served.root.Stat(served.path(saveFile))
+		must(t, err)
+		written := !os.SameFile(before, after)
+		if written != want {
+			t.Errorf("a soup of side %d: written again is %v, want %v", side, written, want)
+		}
+	}
 }
 
 // BenchmarkEditReachesDisk is from an edit of a board of 8192² cells to the end of

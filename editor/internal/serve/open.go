@@ -21,6 +21,9 @@ const (
 	saveInterval = 400 * time.Millisecond
 	// retryWait follows a save that failed.
 	retryWait = 10 * time.Second
+	// maxBytesForView is the largest save that is written again only because the view has
+	// moved. A larger one would hold up the server's shutdown, with no work at stake.
+	maxBytesForView = 8 << 20
 )
 
 // An openBoard is a board in memory, with a goroutine that keeps saving it.
@@ -122,11 +125,17 @@ func (b *openBoard) saveEdits() error {
 	return b.saveIf(func(now sim.Snapshot) bool { return !b.last.holds(now) && (!now.Running || now.Era != b.last.era) })
 }
 
-// save writes whatever the disk lacks, if only the view.
+// save writes whatever the disk lacks, if only the view of a small board.
 func (b *openBoard) save() error {
 	return b.saveIf(func(now sim.Snapshot) bool {
-		return !b.last.holds(now) || !reflect.DeepEqual(b.view.Load(), b.last.view)
+		viewHasMoved := !reflect.DeepEqual(b.view.Load(), b.last.view)
+		return !b.last.holds(now) || viewHasMoved && !b.hasLargeSave()
 	})
+}
+
+func (b *openBoard) hasLargeSave() bool {
+	info, err := b.root.Stat(b.path(saveFile))
+	return err == nil && info.Size() > maxBytesForView
 }
 
 func (b *openBoard) saveIf(isWanted func(now sim.Snapshot) bool) error {
