@@ -12,6 +12,7 @@ import (
 	"vie/formats/internal/archive"
 	"vie/formats/internal/nested"
 	"vie/formats/internal/reading"
+	"vie/formats/internal/save"
 	"vie/formats/internal/script"
 	"vie/formats/internal/source"
 	"vie/formats/internal/text"
@@ -114,7 +115,11 @@ func openText(f *reading.File, input source.Input) (err error) {
 	if isOther {
 		return fmt.Errorf("this is %s, which vie does not read", kind)
 	}
-	f.Text, err = source.New(input.UTF8(), source.HeadBytes, source.HeldLimit(f.Options.Memory))
+	headBytes := source.HeadBytes
+	if input.StartsWith(save.Opening) {
+		headBytes = save.HeadBytes
+	}
+	f.Text, err = source.New(input.UTF8(), headBytes, source.HeldLimit(f.Options.Memory))
 	if err != nil {
 		return err
 	}

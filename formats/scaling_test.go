@@ -45,14 +45,26 @@ func longTexts() map[string]longText {
 	}
 }
 
-func TestReadingAllocatesInProportionToTheText(t *testing.T) {
-	allocated := func(text string) float64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, _, _ = formats.Decode(strings.NewReader(text), formats.Options{}) // some hold no pattern
-		runtime.ReadMemStats(&after)
-		return float64(after.TotalAlloc - before.TotalAlloc)
+// allocated returns how many bytes it takes to read a text.
+func allocated(text string) float64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _, _ = formats.Decode(strings.NewReader(text), formats.Options{}) // some hold no pattern
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc)
+}
+
+func TestLittleOfALongSaveIsHeld(t *testing.T) {
+	const length = 12 << 20
+	p, _ := decode(t, "3o!", formats.Options{})
+	text := encode(t, p, formats.JSON) + strings.Repeat("\n", length)
+	taken := allocated(text)
+	if taken > length/2 {
+		t.Errorf("a save of %d bytes takes %.0f to read", len(text), taken)
 	}
+}
+
+func TestReadingAllocatesInProportionToTheText(t *testing.T) {
 	for name, text := range longTexts() {
 		small, large := allocated(text.ofSize(8<<10)), allocated(text.ofSize(64<<10))
 		if large > 2*8*small {

@@ -26,6 +26,13 @@ var (
 	versionKey = regexp.MustCompile(`"version"\s*:\s*(\d{1,9})`)
 )
 
+const (
+	// Opening is the start of every save that vie has written.
+	Opening = "{\n  \"format\": \"vie\","
+	// HeadBytes is how much of such a save is held. That only gives errors their line numbers.
+	HeadBytes = 1 << 20
+)
+
 // IsSave reports whether some JSON says that it is a save.
 func IsSave(data []byte) bool {
 	for searched := 0; ; {

@@ -39,9 +39,13 @@ type Text struct {
 // New reads the head of a text, of about headBytes.
 func New(r io.Reader, headBytes int, maxHeld int64) (*Text, error) {
 	t := &Text{input: r, maxHeld: maxHeld}
-	t.buffer, t.err = io.ReadAll(io.LimitReader(r, int64(headBytes)))
-	if len(t.buffer) < headBytes {
+	// ReadAll takes twice what it returns, so a long head is read straight into its place.
+	firstBytes := min(headBytes, blockBytes)
+	t.buffer, t.err = io.ReadAll(io.LimitReader(r, int64(firstBytes)))
+	if len(t.buffer) < firstBytes {
 		t.input = nil
+	} else if t.err == nil {
+		t.fill(headBytes - firstBytes)
 	}
 	if t.err == nil && isBinary(t.buffer) {
 		t.err = errors.New("no pattern found: this is not text")
