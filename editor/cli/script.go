@@ -65,7 +65,7 @@ func runScript(cmd *cobra.Command, name string, opened store.Opened, memory int6
 	var unprinted error
 	w := workspace.New(cmd.Context(), workspace.Options{
 		Config: config.Default(), Memory: memory, Folder: disk(cmd),
-		Library: wholeLibrary(cmd, ""), ScriptsFolder: config.ScriptsFolder(),
+		Library: wholeLibrary(cmd, ""), PatternsFolder: config.PatternsFolder(), ScriptsFolder: config.ScriptsFolder(),
 		Print: func(text string) {
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 			unprinted = cmp.Or(unprinted, err)

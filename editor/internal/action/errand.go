@@ -14,7 +14,7 @@ import (
 const (
 	// errandTurn is how long an errand keeps the editor's goroutine before the screen gets it.
 	errandTurn = 15 * time.Millisecond
-	// maxErrandDepth stops a script that runs itself.
+	// maxErrandDepth bounds how far macros and scripts can run each other.
 	maxErrandDepth = 16
 	// maxErrandWarnings is about what the status line has room for.
 	maxErrandWarnings = 3
@@ -32,7 +32,7 @@ type errand struct {
 	rested    time.Time // when the screen last had its turn
 	depth     int       // of the macros and scripts within each other
 	cancelled bool
-	scripted  bool // whether no person is there to be asked
+	scripts   []string // the paths of those that are running, the outermost first
 	warnings  []string
 	library   func() *library.Library
 	entries   map[*workspace.Tab]func(keep bool) // what ends the undo entry of each tab
@@ -93,8 +93,8 @@ func (e *errand) warn(warnings []string) {
 	}
 }
 
-// scripted reports whether a script is running the action.
-func (c *Call) scripted() bool { return c.errand != nil && c.errand.scripted }
+// scripted reports whether a script is running the action, so that no person can be asked.
+func (c *Call) scripted() bool { return c.errand != nil && len(c.errand.scripts) > 0 }
 
 // turnLeft returns how long the call may keep the editor's goroutine. An errand waits that
 // long for its short jobs, since letting the editor go on costs a frame each time.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"vie/editor/internal/script"
 	"vie/editor/internal/workspace"
@@ -61,10 +62,13 @@ func runScript(c *Call, name Path) (Result, error) {
 
 // attend starts a script, and is its hands in the editor.
 func attend(c *Call, file script.File) error {
-	person, wasScripted := c.host, c.errand.scripted
+	person, callers := c.host, c.errand.scripts
+	if slices.Contains(callers, file.Path) {
+		return fmt.Errorf("%s leads back to itself", file.Path)
+	}
 	editor := &scriptEditor{call: c, requests: make(chan func()), host: &unattendedHost{Host: person}}
-	c.host, c.errand.scripted = editor.host, true
-	defer func() { c.host, c.errand.scripted = person, wasScripted }()
+	c.host, c.errand.scripts = editor.host, append(callers, file.Path)
+	defer func() { c.host, c.errand.scripts = person, callers }()
 
 	options := script.Options{Editor: editor, Print: c.Output.Add, Memory: c.Memory, Library: c.library()}
 	if c.Print != nil {

@@ -41,7 +41,7 @@ func TestAnErrorNamesItsLineAndLeavesTheBoardAsItWas(t *testing.T) {
 		`do("quit!")`:              "cannot do :quit!",
 		`do("help")`:               "a script cannot open",
 		`do("jump")`:               "needs its argument",
-		`do("source s")`:           "leads back to itself",
+		`do("source s")`:           "s.star:4: do: s.star leads back to itself",
 		`pattern("no-such-thing")`: "s.star:4: pattern:",
 		`1 // 0`:                   "s.star:4: floored division by zero",
 		`put(`:                     "s.star:4:5: got end of file",
