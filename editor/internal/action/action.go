@@ -31,6 +31,7 @@ const (
 	InFindings
 	WhileBusy
 	OnServer
+	withTabs
 	Anywhere // even in a dialog
 )
 

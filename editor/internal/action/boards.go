@@ -20,7 +20,7 @@ func chooseBoard(c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	list := List{Title: "Boards", Headings: []string{"Board", "On it", "Changed"}}
+	list := List{Title: "Boards", Does: "go there", Headings: []string{"Board", "On it", "Changed"}}
 	for _, listing := range boards {
 		list.Rows = append(list.Rows, Row{Columns: boardColumns(listing), LoadPreview: listing.Preview})
 	}

@@ -39,7 +39,7 @@ func chooseCopy(c *Call) (Result, error) {
 	if len(c.Copies) == 0 {
 		return Result{}, errNoCopies
 	}
-	list := List{Title: "Copied", Headings: []string{"Copy", "Size", "Rule"}}
+	list := List{Title: "Copied", Does: "float it", Headings: []string{"Copy", "Size", "Rule"}}
 	for i, piece := range c.Copies {
 		name := fmt.Sprint(i+1, ". ", piece.Contents())
 		list.Rows = append(list.Rows, Row{Columns: []string{name, words.Size(piece.Box), words.Rule(piece.First.Rule)}, Preview: &piece.First})

@@ -47,6 +47,7 @@ type Answer struct {
 // A List is things to choose one from.
 type List struct {
 	Title    string
+	Does     string // what choosing a row does, for the hint bar; "" for "take it"
 	Headings []string
 	Rows     []Row
 }

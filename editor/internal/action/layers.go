@@ -37,6 +37,7 @@ func (d *Dispatcher) active() Context {
 	add(InFindings, tab.Findings.Open)
 	add(WhileBusy, d.Progress() != "")
 	add(OnServer, tab.Peers.Seat != nil)
+	add(withTabs, tab.Peers.Seat == nil)
 	return active
 }
 
@@ -88,6 +89,8 @@ func (d *Dispatcher) Refusal(a *Action) error {
 		return errors.New("no work is in progress")
 	case lacking&OnServer != 0:
 		return errors.New("that is for a board of vie serve")
+	case lacking&withTabs != 0:
+		return d.workspace.MayOpenTab()
 	case a.Changes:
 		return d.workspace.Tab().Peers.MayChange()
 	}

@@ -18,7 +18,7 @@ func libraryActions() Section {
 	return Section{"In the library", InLibrary, []*Action{
 		{Name: Take, Keys: keys("Enter"), Help: "Float the entry at the cursor", Hint: "float it", Do: plain(takeEntry)},
 		{Name: OpenEntry, Keys: keys("Ctrl-O"), Help: "Open it as the board, with its own rule", Hint: "open it alone", Changes: true, Do: plain(openEntry)},
-		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Hint: "new tab", Do: plain(openEntryInTab)},
+		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Hint: "new tab", Needs: withTabs, Do: plain(openEntryInTab)},
 		{Name: "next-entry", Keys: keys("Down", "Ctrl-N"), Help: "Next entry", Overtakes: Edit, Do: counted(moveInListing, 1)},
 		{Name: "last-entry", Keys: keys("Up", "Ctrl-P"), Help: "The entry before", Overtakes: Edit, Do: counted(moveInListing, -1)},
 		{Name: "next-page", Keys: keys("PgDn"), Help: "Ten entries on", Overtakes: Edit, Do: counted(moveInListing, 10)},

@@ -194,7 +194,7 @@ func chooseMacro(c *Call) (Result, error) {
 		return Result{}, err
 	}
 	macros, names := c.dispatcher.recorder.macros, c.Macros.Names
-	list := List{Title: "Macros", Headings: []string{"Macro", "Steps"}}
+	list := List{Title: "Macros", Does: "play it", Headings: []string{"Macro", "Steps"}}
 	for _, name := range names {
 		const moreThanFit = 20
 		steps := macros[name]

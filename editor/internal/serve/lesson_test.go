@@ -69,7 +69,7 @@ func TestAStudentListsAndVisitsOnlySharedBoards(t *testing.T) {
 	s.join("ada", "").Type("<space>")
 	bob := s.join("bob", "")
 	bob.Type(":boards<enter>")
-	see(t, bob, "your own bob", "lab tess")
+	see(t, bob, "your own bob", "lab tess", "Enter go there")
 	wantNot(t, bob, "ada", "class/")
 	bob.Type("<esc>:visit class/ada<enter>")
 	see(t, bob, "Only a teacher can visit")
@@ -197,4 +197,13 @@ func TestAWatchersHintsOfferOnlyWhatWorks(t *testing.T) {
 	wantNot(t, ada, "Space", "p run", "step", "undo", "clear", "draw a cell")
 	ada.Send(termtest.Press(2, 23) + termtest.Release(2, 23))
 	see(t, ada, "watching tess", " 40,40 ")
+}
+
+func TestAnAudienceIsNotOfferedTheKeysOfTheCensus(t *testing.T) {
+	s := newClass(t)
+	ada, tess := s.join("ada", "lab"), s.join("tess", "lab")
+	tess.Type(":e traffic-light<enter>:present<enter>i")
+	see(t, tess, "next object")
+	see(t, ada, "4 Blinker")
+	wantNot(t, ada, "next object")
 }

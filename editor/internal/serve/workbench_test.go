@@ -20,4 +20,7 @@ func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
 		ada.Type(keys)
 		see(t, ada, "A served board has no tabs")
 	}
+	ada.Type("o")
+	see(t, ada, "open it alone")
+	wantNot(t, ada, "new tab")
 }

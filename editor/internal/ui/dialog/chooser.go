@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,6 +19,7 @@ import (
 type Chooser struct {
 	*widget.Window
 	rows   []action.Row
+	does   string
 	chosen int
 	taken  bool
 
@@ -33,6 +35,7 @@ func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Choose
 		previewRows = 9
 	}
 	c := &Chooser{Window: widget.NewWindow(kit.Theme, list.Title, tview.FlexRow), rows: list.Rows, player: preview.NewPlayer[int](kit)}
+	c.does = cmp.Or(list.Does, "take it")
 	c.list = widget.NewList(kit.Theme, columnsOf(list)...)
 	c.list.OnWheel = c.move
 	c.list.OnClick = func(index int) {
@@ -95,7 +98,7 @@ func (c *Chooser) takeKey(event *tcell.EventKey) *tcell.EventKey {
 
 // Hints returns the chooser's keys.
 func (c *Chooser) Hints() []keymap.Hint {
-	return []keymap.Hint{{Key: "Enter", Does: "take it"}, {Key: "Down", Does: "next"}, {Key: "Up", Does: "back"}, {Key: "Esc", Does: "cancel"}}
+	return []keymap.Hint{{Key: "Enter", Does: c.does}, {Key: "Down", Does: "next"}, {Key: "Up", Does: "back"}, {Key: "Esc", Does: "cancel"}}
 }
 
 // Show follows the chosen row.

@@ -21,9 +21,10 @@ const margin = 4
 // Findings is the panel.
 type Findings struct {
 	*widget.Text
-	kit    panel.Kit
-	labels *widget.Labels
-	found  workspace.Findings
+	kit       panel.Kit
+	labels    *widget.Labels
+	found     workspace.Findings
+	presented bool // whether they are a presenter's, who alone can visit them
 }
 
 // New returns the panel.
@@ -34,7 +35,9 @@ func New(kit panel.Kit) *Findings {
 }
 
 // Show takes the frame to draw.
-func (f *Findings) Show(frame panel.Frame) { f.found = frame.Findings }
+func (f *Findings) Show(frame panel.Frame) {
+	f.found, f.presented = frame.Findings, frame.Presenter != ""
+}
 
 // Height returns how many rows the panel needs at some width, with its border.
 func (f *Findings) Height(found workspace.Findings, width int) int {
@@ -83,7 +86,8 @@ func (f *Findings) Draw(screen tcell.Screen) {
 	f.Set(f.lines(f.found, width)...)
 	f.Text.Draw(screen)
 	var visits widget.Line
-	if len(f.found.Places) > 1 || len(f.found.Places) == 1 && f.found.Noun != "object" {
+	worthVisiting := len(f.found.Places) > 1 || len(f.found.Places) == 1 && f.found.Noun != "object"
+	if worthVisiting && !f.presented {
 		link := func(name action.Name, does string) widget.Line {
 			return widget.Link(f.kit.Theme, f.kit.Keys.KeyFor(name), does, f.kit.Doing(name))
 		}
