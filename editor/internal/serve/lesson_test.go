@@ -207,3 +207,14 @@ func TestAnAudienceIsNotOfferedTheKeysOfTheCensus(t *testing.T) {
 	see(t, ada, "4 Blinker")
 	wantNot(t, ada, "next object")
 }
+
+func TestABoardThatWasOnlyLookedAtHasNeverChanged(t *testing.T) {
+	s := newClass(t)
+	bob := s.join("bob", "")
+	bob.Type("G9,9<enter>q")
+	<-bob.Done()
+	eventually(t, "the board to close", func() bool { return s.log.has("disconnected") })
+	tess := s.join("tess", "")
+	tess.Type(":boards<enter>")
+	see(t, tess, "class/bob never")
+}

@@ -125,11 +125,13 @@ func (b *openBoard) saveEdits() error {
 	return b.saveIf(func(now sim.Snapshot) bool { return !b.last.holds(now) && (!now.Running || now.Era != b.last.era) })
 }
 
-// save writes whatever the disk lacks, if only the view of a small board.
+// save writes whatever the disk lacks, if only the view of a small board. One that has never
+// changed gets no file for its view, since the file's time would tell a teacher that it has.
 func (b *openBoard) save() error {
 	return b.saveIf(func(now sim.Snapshot) bool {
 		viewHasMoved := !reflect.DeepEqual(b.view.Load(), b.last.view)
-		return !b.last.holds(now) || viewHasMoved && !b.hasLargeSave()
+		hasSmallSave := !b.savedAt().IsZero() && !b.hasLargeSave()
+		return !b.last.holds(now) || viewHasMoved && hasSmallSave
 	})
 }
 
