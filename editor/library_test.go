@@ -36,6 +36,8 @@ func TestConduitsAreListedByTheirTimes(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("oin:herschel delay:64")
 	ed.WantOnScreen("Name Delay Repeat", "R64 64 57")
+	ed.Type("<c-u>herschel") // which also finds some that are no conduits
+	ed.WantOnScreen("Name Delay Repeat", "Syringe 127 78")
 }
 
 func TestAFilterThatCannotBeReadIsExplained(t *testing.T) {
@@ -53,7 +55,15 @@ func TestASignalPassesTwoConduitsThatWereFoundAsHerschel(t *testing.T) {
 }
 
 func TestADescriptionThatIsCutEndsInAnEllipsis(t *testing.T) {
-	ed := open(t, 80, 24)
+	ed := open(t, 80, 18)
 	ed.Type("or64")
-	ed.WantOnScreen("Larger than Life", "WireWorld", "… │")
+	ed.WantOnScreen("… │")
+}
+
+func TestAConduitsDescriptionHasRoomBelowItsFacts(t *testing.T) {
+	atBothSizes(t, func(t *testing.T, width, height int) {
+		ed := open(t, width, height)
+		ed.Type("ofx77")
+		ed.WantOnScreen("Larger than Life", "WireWorld", "straight piece of")
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -41,7 +40,7 @@ type Browser struct {
 	labels           *widget.Labels
 	search           *widget.Field
 	shelves, entries *widget.List
-	conduits         *widget.List // stands in for entries when all of them are conduits
+	conduits         *widget.List // stands in for entries when most of them are conduits
 	shelfLinks       *widget.Text // the shelves again, for a narrow panel
 	player           *preview.Player[string]
 	details          *widget.Text
@@ -131,7 +130,7 @@ func (b *Browser) Draw(screen tcell.Screen) {
 		return []string{shelfName(b.listing.Shelves[i]), fmt.Sprint(b.listing.Shelves[i].Count)}
 	})
 	table, columns := b.entries, columnsOf
-	if areConduits(b.listing.Entries) {
+	if areMostlyConduits(b.listing.Entries) {
 		table, columns = b.conduits, conduitColumnsOf
 	}
 	table.Quiet = !b.focused
@@ -175,9 +174,12 @@ func (b *Browser) cornerLabel() widget.Line {
 
 func (b *Browser) arrangeWide(table *widget.List, width, height int) {
 	rest := width - shelvesWidth - 1
-	textWidth := rest / 2
 	tableHeight := (height - 2) / 2
-	b.details.Set(cut(b.describe(textWidth), textWidth, height-2-tableHeight)...)
+	textWidth, textHeight := rest/2, height-2-tableHeight
+	if len(b.describe(textWidth)) > textHeight { // the preview gives way
+		textWidth = rest * 2 / 3
+	}
+	b.details.Set(cut(b.describe(textWidth), textWidth, textHeight)...)
 	below := tview.NewFlex().AddItem(b.player, 0, 1, false).AddItem(nil, 1, 0, false).AddItem(b.details, textWidth, 0, false)
 	right := tview.NewFlex().SetDirection(tview.FlexRow).
 		AddItem(b.search, 1, 0, false).AddItem(table, tableHeight, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
@@ -187,10 +189,11 @@ func (b *Browser) arrangeWide(table *widget.List, width, height int) {
 func (b *Browser) arrangeNarrow(table *widget.List, width, height int) {
 	shelves := b.shelfLines(width, max(2, height/5))
 	b.shelfLinks.Set(shelves...)
-	b.details.Set(cut(b.describe(width), width, height/6)...)
+	details := cut(b.describe(width), width, height/4)
+	b.details.Set(details...)
 	b.SetDirection(tview.FlexRow).
 		AddItem(b.shelfLinks, len(shelves)+1, 0, false).AddItem(b.search, 1, 0, false).
-		AddItem(table, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, height/6, 0, false)
+		AddItem(table, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, max(height/6, len(details)), 0, false)
 }
 
 // shelfLines lists the shelves as running text. If that is too long, it keeps the rows
@@ -215,10 +218,10 @@ func (b *Browser) shelfLines(width, rows int) []widget.Line {
 	return lines[max(0, end-rows):end]
 }
 
-// shelfName gives a folder's shelf the last part of its path.
 // properNames are the shelves that have more than one capital.
 var properNames = map[string]string{"wireworld": "WireWorld", "larger than life": "Larger than Life"}
 
+// shelfName gives a folder's shelf the last part of its path.
 func shelfName(shelf library.Shelf) string {
 	return cmp.Or(properNames[shelf.Name], words.Sentence(path.Base(shelf.Name)))
 }
@@ -234,11 +237,21 @@ func columnsOf(entry library.Entry) []string {
 	return []string{entry.Name, period, size}
 }
 
-func areConduits(entries []library.Entry) bool {
-	isOther := func(entry library.Entry) bool { return entry.Conduit.Input == "" }
-	return len(entries) > 0 && !slices.ContainsFunc(entries, isOther)
+func isConduit(entry library.Entry) bool { return entry.Conduit.Input != "" }
+
+func areMostlyConduits(entries []library.Entry) bool {
+	conduits := 0
+	for _, entry := range entries {
+		if isConduit(entry) {
+			conduits++
+		}
+	}
+	return 2*conduits > len(entries)
 }
 
 func conduitColumnsOf(entry library.Entry) []string {
+	if !isConduit(entry) {
+		return []string{entry.Name, "", ""}
+	}
 	return []string{entry.Name, words.Int(entry.Conduit.Delay), words.Int(entry.Conduit.RepeatTime)}
 }

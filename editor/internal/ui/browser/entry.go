@@ -31,7 +31,7 @@ func record(ctx context.Context, folder store.Folder, memory int64, entry librar
 	if repeats {
 		length = entry.Period
 	}
-	if entry.Conduit.Input != "" {
+	if isConduit(entry) {
 		length = entry.Conduit.Delay + afterDelay
 	}
 	if repeats && entry.Drift != (board.Point{}) {
