@@ -171,7 +171,7 @@ func TestAnEarlierCopyIsChosenFromAList(t *testing.T) {
 func TestAStepSizeShowsOnlyEveryThirtiethGeneration(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "gosper-glider-gun"))
 	ed.Type("30<c-g>.")
-	ed.WantOnScreen("Generation 30", "Step size 30")
+	ed.WantOnScreen("Generation 30", "Step size 30", " gens")
 	ed.Type("p")
 	ed.WantWorld("a run in whole steps", func(w sim.World) bool {
 		if w.Generation%30 != 0 {

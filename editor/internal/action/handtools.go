@@ -111,7 +111,7 @@ func flood(c *Call) (Result, error) {
 	}
 	var region board.Board
 	var state uint8
-	err := c.edit(sim.Change{Label: "flood fill"}, func(w sim.World) (_ sim.World, err error) {
+	err := c.edit(sim.Change{Label: "flood fill", Announce: "made a flood fill"}, func(w sim.World) (_ sim.World, err error) {
 		state = min(brush.Toggled(w.Board.Get(at)), brush.Paint)
 		region, err = tool.Flood(w.Board, at, walls)
 		return brush.Apply(w, region, state), err
@@ -130,6 +130,7 @@ func setStepSize(c *Call, size Number) (Result, error) {
 		return Result{}, errors.New("a step is at most 2^30 generations")
 	}
 	c.Tab.State.SetStepSize(int64(size))
+	c.Tab.Peers.Announce("set the step size to " + words.Int(int64(size)))
 	if size == 1 {
 		return said("Each step is one generation")
 	}

@@ -167,7 +167,7 @@ func play(c *Call, p Playing) (Result, error) {
 		c.dispatcher.recorder.last = name
 	}
 	title, round := titleOfMacro(name), int64(0)
-	playing := &errand{label: "Playing " + title, undoLabel: "playing " + title, detail: roundOf(&round, p.Times)}
+	playing := &errand{label: "Playing " + title, undoLabel: strings.TrimPrefix(title, "the "), detail: roundOf(&round, p.Times)}
 	warnings, err := c.onErrand(playing, func() error {
 		for ; round < p.Times; round++ {
 			for _, step := range steps {

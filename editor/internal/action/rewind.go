@@ -79,7 +79,7 @@ func findPast(c *Call, w sim.World, generations int64) (past, error) {
 
 // commitRewind makes an edit that was worked out from the board of the last refresh.
 func commitRewind(c *Call, seen sim.Snapshot, change func(sim.World) sim.World) error {
-	return c.edit(sim.Change{Label: "rewinding", Stroke: rewindStroke}, func(w sim.World) (sim.World, error) {
+	return c.edit(sim.Change{Label: "rewinding", Announce: "rewound the ships", Stroke: rewindStroke}, func(w sim.World) (sim.World, error) {
 		if c.Tab.State.Snapshot().Era != seen.Era {
 			return w, errors.New("someone changed the board meanwhile, so it was not rewound")
 		}

@@ -131,7 +131,8 @@ func TestClearingFillingAndRunningAreAnnounced(t *testing.T) {
 	for _, step := range [][2]string{
 		{"R", "ada filled"}, {"p", "ada started the run"}, {"+", "ada set the speed"}, {"p", "ada paused the run"},
 		{":goto 900<enter>", "ada went to generation 900"}, {"c", "ada cleared the board"},
-		{":float glider<enter><enter>", "ada placed Glider"}, {"ax", "ada cut a selection"},
+		{":float glider<enter><enter>", "ada placed Glider"}, {",", "ada rewound the ships"}, {"ax", "ada cut a selection"},
+		{"]4l4j<enter>", "ada drew a rectangle"}, {"hk<c-f>", "ada made a flood fill"}, {"30<c-g>", "ada set the step size to 30"},
 	} {
 		ada.Type(step[0])
 		see(t, bob, step[1])

@@ -8,7 +8,7 @@ func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
 	ada.Type("Q<space>2lQ4!")
 	see(t, bob, "Alive 5 ")
 	bob.Type("uy")
-	see(t, bob, "Undid ada's playing the macro")
+	see(t, bob, "Undid ada's macro")
 	see(t, ada, "Alive 1 ")
 	ada.Type(":write-macro row.star<enter>")
 	see(t, ada, "Wrote the script")

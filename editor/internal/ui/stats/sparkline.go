@@ -48,16 +48,21 @@ func (s *sparkline) Draw(screen tcell.Screen) {
 		return
 	}
 	span := samples[len(samples)-1].Generation - samples[0].Generation
-	area.Write(0, 0, sparklineLabel(span, area.Width), t.Faint)
+	area.Write(0, 0, sparklineLabel(span, s.snapshot.StepSize, area.Width), t.Faint)
 	plot := paint.Plot{Samples: samples, Series: []paint.Series{paint.Population(t)}, ScaleWidth: scaleWidth}
 	plot.Draw(area.Part(0, 1, area.Width, area.Height), t)
 }
 
 // sparklineLabel says how many generations the plot spans, in as many words as fit.
-func sparklineLabel(span int64, columns int) string {
-	label := "Alive, last " + words.Plural(words.Int(span), "step")
+func sparklineLabel(span, stepSize int64, columns int) string {
+	unit := "step"
+	if stepSize > 1 {
+		unit = "gen"
+	}
+	label := "Alive, last " + words.Plural(words.Int(span), unit)
 	if len(label) <= columns {
 		return label
 	}
-	return "Alive, " + words.Fit(words.Int(span), columns-len("Alive,  steps")) + " steps"
+	before, after := "Alive, ", " "+unit+"s"
+	return before + words.Fit(words.Int(span), columns-len(before+after)) + after
 }
