@@ -195,7 +195,7 @@ func TestAWatchersHintsOfferOnlyWhatWorks(t *testing.T) {
 	tess, ada := s.join("tess", "lab"), s.join("ada", "lab")
 	tess.Type("G40,40<enter>:lock<enter>")
 	see(t, ada, ":watch follow ")
-	wantNot(t, ada, "Space", "p run", "step", "undo", "clear", "draw a cell")
+	wantNot(t, ada, "Space", "p run", "step", "undo", "clear", "draw a cell", "- +")
 	ada.Send(termtest.Press(2, 23) + termtest.Release(2, 23))
 	see(t, ada, "watching tess", " 40,40 ")
 }

@@ -61,11 +61,14 @@ func (s *Stats) fallsShort() bool {
 
 func (s *Stats) speedLine() widget.Line {
 	t := s.kit.Theme
-	return widget.Spread(widget.Styled(t.Faint, "Speed"), widget.Line{
-		{Text: words.Speed(s.frame.Speed), Style: t.Text},
-		{Text: " -", Style: t.Key(), Click: s.kit.Doing(action.Slower)},
-		{Text: " +", Style: t.Key(), Click: s.kit.Doing(action.Faster)},
-	}, s.width)
+	speed := widget.Styled(t.Text, words.Speed(s.frame.Speed))
+	if s.frame.MayChange {
+		speed = widget.Join(speed, widget.Line{
+			{Text: " -", Style: t.Key(), Click: s.kit.Doing(action.Slower)},
+			{Text: " +", Style: t.Key(), Click: s.kit.Doing(action.Faster)},
+		})
+	}
+	return widget.Spread(widget.Styled(t.Faint, "Speed"), speed, s.width)
 }
 
 func (s *Stats) cellFigures(w sim.World) []widget.Line {
