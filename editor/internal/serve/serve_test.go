@@ -77,6 +77,7 @@ func TestTwoPeopleShareABoardUntilItIsLocked(t *testing.T) {
 	see(t, bob, "Alive 2 ", "· · []", "ada")
 	bob.Type(":rule HighLife<enter>")
 	see(t, ada, "bob set the rule B36/S23")
+	see(t, bob, "Rule B36/S23 Space draw") // his own status line, which must not come after the news of the undo
 	ada.Type("uy")
 	see(t, bob, "ada undid bob's rule B36/S23")
 	bob.Type(":lock<enter>")
