@@ -102,7 +102,7 @@ func (p *Program) block(dst, src []uint64) {
 	}
 }
 
-// wholeLeaf is Leaf in one call, for a B/S rule of two states.
+// wholeLeaf is Leaf in one call, for a B/S rule of two states. AVX2 takes only full leaps.
 func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, generations int) {
 	life := p.method == byLife
 	switch {
@@ -111,10 +111,17 @@ func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, generations int) {
 	case p.set == AVX512:
 		leafCountAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0])
 	case life:
-		leafLifeAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, nil, &p.blocks[0])
+		leapLifeAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], nil, &p.blocks[wide])
 	default:
-		leafCountAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0], &p.blocks[0])
+		leapCountAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], &p.terms[0], &p.blocks[wide])
 	}
+}
+
+func (s Set) merge(dst, src []uint64, columns uint64) uint64 {
+	if s == Go {
+		return mergeWords(dst, src, columns)
+	}
+	return mergeAVX2(&dst[0], &src[0], len(src), columns)
 }
 
 func (s Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) {

@@ -73,29 +73,86 @@ func TestARowOfAnyLengthFollowsItsTableAndLeavesTheNextAlone(t *testing.T) {
 	})
 }
 
+// A testBlock is four leaves, a word to a row.
+type testBlock [blockSide]uint64
+
+func (b testBlock) after(table rule.Table, generations int) testBlock {
+	for range generations {
+		var next testBlock
+		for top := range blockSide - 2 {
+			for left := range blockSide - 2 {
+				next[top+1] |= verdict(table, func(x, y int) uint64 { return b[top+y] >> (left + x) }) << (left + 1)
+			}
+		}
+		b = next
+	}
+	return b
+}
+
+func (b testBlock) centre() (centre board.Layer) {
+	for y := range centre {
+		centre[y] = uint32(b[margin+y] >> margin)
+	}
+	return centre
+}
+
+func (b testBlock) leaf(p *Program, generations int) board.Layer {
+	var leaves [5]board.Layer
+	for y, row := range b {
+		leaves[y/32*2][y%32], leaves[y/32*2+1][y%32] = uint32(row), uint32(row>>32)
+	}
+	p.Leaf(leaves[4:], leaves[:1], leaves[1:2], leaves[2:3], leaves[3:4], 0, generations)
+	return leaves[4]
+}
+
+func randomBlock(random *rand.Rand) (b testBlock) {
+	for y := range b {
+		b[y] = random.Uint64()
+	}
+	return b
+}
+
 func TestALeafFollowsItsTable(t *testing.T) {
 	eachTable(t, func(random *rand.Rand, table rule.Table, p *Program) {
-		var leaves [5]board.Layer
-		var rows [blockSide]uint64
-		for y := range rows {
-			rows[y] = random.Uint64()
-			leaves[y/32*2][y%32], leaves[y/32*2+1][y%32] = uint32(rows[y]), uint32(rows[y]>>32)
-		}
-		generations := 1 + random.IntN(MaxLeafGenerations)
-		p.Leaf(leaves[4:], leaves[:1], leaves[1:2], leaves[2:3], leaves[3:4], 0, generations)
-		for range generations {
-			var next [blockSide]uint64
-			for top := range blockSide - 2 {
-				for left := range blockSide - 2 {
-					next[top+1] |= verdict(table, func(x, y int) uint64 { return rows[top+y] >> (left + x) }) << (left + 1)
-				}
-			}
-			rows = next
-		}
-		for y, got := range leaves[4] {
-			if got != uint32(rows[margin+y]>>margin) {
-				t.Fatalf("table %x with %d lanes: row %d is wrong after %d generations", table, p.set, y, generations)
-			}
+		cells := randomBlock(random)
+		generations := min(1+random.IntN(2*MaxLeafGenerations), MaxLeafGenerations)
+		if cells.leaf(p, generations) != cells.after(table, generations).centre() {
+			t.Fatalf("table %x with %d lanes is wrong after %d generations", table, p.set, generations)
 		}
 	})
+}
+
+// Rows that repeat are left out, so these blocks have blinkers all over and one small
+// fire. Under the last two rules a fire spreads at the speed of light.
+func TestAFireAnywhereInAQuietLeafIsFollowed(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, name := range []string{"B3/S23", "B3/S12345", "B3/S2-i34q", "B2/S", "B1e2a/S1c"} {
+		r, err := rule.Parse(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var programs []*Program
+		for _, set := range Available() {
+			programs = append(programs, Compile(r, set))
+		}
+		for top := range blockSide - 2 {
+			var cells testBlock
+			for y := 3; y < blockSide && !r.Table(0).Lives(0b110); y += 6 {
+				cells[y] = 0b111 << random.IntN(blockSide)
+			}
+			left := random.IntN(blockSide)
+			for y := top; y < top+3; y++ {
+				cells[y] |= random.Uint64N(16) << left
+			}
+			want := cells
+			for generations := 1; generations <= MaxLeafGenerations; generations++ {
+				want = want.after(r.Table(0), 1)
+				for _, p := range programs {
+					if cells.leaf(p, generations) != want.centre() {
+						t.Fatalf("%s with %d lanes: a fire at %d,%d is wrong after %d generations", name, p.set, left, top, generations)
+					}
+				}
+			}
+		}
+	}
 }

@@ -15,8 +15,8 @@ const MaxLeafGenerations = margin
 // Leaf gives dst the centre of four leaves, some generations after the given one.
 // Each leaf has all of the Program's layers.
 func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int) {
-	counted := p.method == byLife || p.method == byCount
-	if p.set != Go && counted && p.counterLayers == 0 && p.odd == nil {
+	plain := (p.method == byLife || p.method == byCount) && p.counterLayers == 0 && p.odd == nil
+	if plain && (p.set == AVX512 || p.set == AVX2 && generations == MaxLeafGenerations) {
 		p.wholeLeaf(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 		return
 	}
@@ -36,48 +36,81 @@ func (p *Program) WalledLeaf(dst []board.Layer, cells [4][]board.Layer, dead [4]
 	p.leafInMemory(dst, cells[0], cells[1], cells[2], cells[3], &walls, from, generations, nil)
 }
 
+// The columns of a Program's scratch for leaves, in each of which a word is a row.
+const (
+	aliveColumn = iota
+	spareColumn // takes turns with the first
+	draftColumn
+	westColumn
+	eastColumn
+	counterColumn // the first of one for each layer
+)
+
+func (p *Program) column(n int) []uint64 { return p.blocks[n*blockStride:] }
+
 func (p *Program) leafInMemory(dst, nw, ne, sw, se []board.Layer, walls *[blockSide]uint64, from int64, generations int, tallies []Tally) {
-	column := func(i int) []uint64 { return p.blocks[i*blockStride:] }
-	alive, spare, counters := column(0), column(1), column(4)
 	for i := range dst {
-		to := alive
+		to := p.column(aliveColumn)
 		if i > 0 {
-			to = column(3 + i)
+			to = p.column(counterColumn + i - 1)
 		}
 		p.set.pair((*[board.LeafSize]uint64)(to[wide:]), &nw[i], &ne[i])
 		p.set.pair((*[board.LeafSize]uint64)(to[wide+board.LeafSize:]), &sw[i], &se[i])
 	}
+	alive := p.stepColumns(walls, from, generations, tallies)
+	for i := range dst {
+		from := alive
+		if i > 0 {
+			from = p.column(counterColumn + i - 1)
+		}
+		p.set.centre(&dst[i], (*[board.LeafSize]uint64)(from[wide+margin:]))
+	}
+}
+
+// stepColumns steps the cells in the scratch, and returns the column with the live ones.
+// It leaves out the rows that can no longer reach the centre, and those that repeat.
+func (p *Program) stepColumns(walls *[blockSide]uint64, from int64, generations int, tallies []Tally) []uint64 {
+	alive, spare, counters := p.column(aliveColumn), p.column(spareColumn), p.column(counterColumn)
+	unit := max(2, p.set.Lanes()) // plain Go steps rows in pairs
+	active := rowRange{0, blockSide}
 	for g := range generations {
-		// Only the rows that can still reach the centre are stepped, in whole vectors.
-		skip := (margin - (generations - 1 - g)) &^ (p.set.Lanes() - 1)
-		first, rows := wide+skip, blockSide-2*skip
-		now := p.at(from + int64(g))
-		if now.method == byDiagram && now.blockLookup == nil {
-			now.blockByDiagram(spare[first:first+rows], alive[first-1:], column(2)[first-1:], column(3)[first-1:])
-		} else {
-			now.block(spare[first:first+rows], alive[first-1:])
-		}
-		if walls != nil { // an empty cell that is not born stays empty under every rule
-			verdicts := spare[first : first+rows]
-			for y, dead := range walls[skip:][:len(verdicts)] {
-				verdicts[y] &^= dead
+		left := generations - 1 - g
+		border := margin - left
+		active = active.spread(border)
+		if active.top >= active.end && tallies == nil {
+			if left%2 == 0 {
+				return spare
 			}
+			return alive
 		}
-		if p.counterLayers > 0 {
-			p.age(spare[first:], spare[first:first+rows], alive[first:], counters[first:], blockStride)
+		if active.top < active.end {
+			rows := active.aligned(unit)
+			first, end := wide+rows.top, wide+rows.end
+			compared := g%comparisonGap == 1 && left > 1 && p.counterLayers == 0
+			verdicts := spare[first:end]
+			if compared {
+				verdicts = p.column(draftColumn)[first:end]
+			}
+			p.at(from+int64(g)).Column(verdicts, alive[first-1:])
+			if walls != nil { // an empty cell that is not born stays empty under every rule
+				for y, dead := range walls[rows.top:rows.end] {
+					verdicts[y] &^= dead
+				}
+			}
+			if compared {
+				changed := p.set.merge(spare[first:end], verdicts, inside(border))
+				active = rangeOf(changed << rows.top & inside(border))
+			}
+			if p.counterLayers > 0 {
+				p.age(spare[first:], verdicts, alive[first:], counters[first:], blockStride)
+			}
 		}
 		alive, spare = spare, alive
 		if tallies != nil {
 			tallies[g] = p.tally(alive, spare, counters)
 		}
 	}
-	for i := range dst {
-		from := alive
-		if i > 0 {
-			from = column(3 + i)
-		}
-		p.set.centre(&dst[i], (*[board.LeafSize]uint64)(from[wide+margin:]))
-	}
+	return alive
 }
 
 // centreWords takes the middle half of each row.
@@ -92,16 +125,4 @@ func pairWords(rows *[board.LeafSize]uint64, west, east *board.Layer) {
 	for y := range rows {
 		rows[y] = uint64(west[y]) | uint64(east[y])<<board.LeafSize
 	}
-}
-
-// blockByDiagram steps a column of words; src starts a row above dst.
-func (p *Program) blockByDiagram(dst, src, west, east []uint64) {
-	for y, row := range src[:len(dst)+2] {
-		west[y], east[y] = row<<1, row>>1
-	}
-	p.diagram.run(dst, [9][]uint64{
-		west, src, east,
-		west[1:], src[1:], east[1:],
-		west[2:], src[2:], east[2:],
-	})
 }

@@ -81,7 +81,7 @@ func Compile(r rule.Rule, set Set) *Program {
 func compile(r rule.Rule, table rule.Table, set Set) *Program {
 	top := uint(r.States() - 2)
 	p := &Program{set: set, counterLayers: bits.Len(top), delayed: r.Delay() > 0}
-	p.blocks = Words((5 + p.counterLayers) * blockStride)
+	p.blocks = Words((counterColumn + 1 + p.counterLayers) * blockStride)
 	p.counterTerms = spread(uint32(top), 8)
 	terms, totalistic := polynomial(table)
 	p.terms = spread(terms, polynomialTerms)

@@ -575,10 +575,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func leafLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64, scratch *uint64)
-// Requires: AVX, AVX2
-TEXT ·leafLifeAVX2(SB), NOSPLIT, $0-64
-	MOVQ       scratch+56(FP), AX
+// func leapLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+// Requires: AVX, AVX2, CMOV
+TEXT ·leapLifeAVX2(SB), NOSPLIT, $0-56
+	MOVQ       scratch+48(FP), AX
 	MOVQ       nw+8(FP), CX
 	MOVQ       ne+16(FP), DX
 	VPERMQ     $0xd8, (CX), Y0
@@ -631,17 +631,127 @@ TEXT ·leafLifeAVX2(SB), NOSPLIT, $0-64
 	VPUNPCKHDQ Y1, Y0, Y0
 	VMOVDQU    Y2, 448(AX)
 	VMOVDQU    Y0, 480(AX)
-	MOVQ       generations+40(FP), CX
-	MOVQ       $0x00000010, DX
-	SUBQ       CX, DX
-	LEAQ       (AX)(DX*8), AX
+	MOVQ       $0x00000000, DX
+	MOVQ       $0x00000040, BX
+	DECQ       DX
+	MOVQ       $0x00000001, CX
+	CMPQ       DX, CX
+	CMOVQLT    CX, DX
+	INCQ       BX
+	MOVQ       $0x0000003f, CX
+	CMPQ       BX, CX
+	CMOVQGT    CX, BX
+	LEAQ       3(BX), CX
+	ANDQ       $-4, CX
 
-generation:
-	DECQ    CX
-	JL      done
-	VMOVDQU (AX), Y0
-	VMOVDQU 8(AX), Y1
-	VMOVDQU 16(AX), Y2
+rows1:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y2
+	VPSRLQ       $0x01, Y4, Y3
+	VPSLLQ       $0x01, Y0, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y6, Y0, Y8
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y8, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y7, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPANDN       Y1, Y3, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows1
+	DECQ         DX
+	MOVQ         $0x00000002, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x0000003e, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x3ffffffffffffffc, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, SI
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows2:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y4
+	VPOR      Y4, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y4
+	VPSRLQ    $0x01, Y6, Y5
+	VPSLLQ    $0x01, Y2, Y7
+	VPSRLQ    $0x01, Y2, Y8
+	VPXOR     Y5, Y6, Y9
+	VPXOR     Y8, Y2, Y10
+	VPXOR     Y10, Y7, Y7
+	VPXOR     Y4, Y5, Y5
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y5, Y7, Y5
+	VPXOR     Y10, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPAND     Y8, Y2, Y2
+	VPXOR     Y2, Y6, Y2
+	VPXOR     Y9, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPANDN    Y3, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLQ      $0x04, SI
+	ORQ       DI, SI
+	CMPQ      CX, DX
+	JG        rows2
+	NOTQ      SI
+	SHLQ      CL, SI
+	MOVQ      $0x3ffffffffffffffc, CX
+	ANDQ      CX, SI
+	JZ        done
+	BSFQ      SI, DX
+	BSRQ      SI, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000003, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x0000003d, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows3:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -665,10 +775,128 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VMOVDQU 40(AX), Y1
-	VMOVDQU 48(AX), Y2
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows3
+	DECQ    DX
+	MOVQ    $0x00000004, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x0000003c, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows4:
+	SUBQ         $0x04, CX
+	VMOVDQU      568(AX)(CX*8), Y0
+	VMOVDQU      576(AX)(CX*8), Y1
+	VMOVDQU      584(AX)(CX*8), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y2
+	VPSRLQ       $0x01, Y4, Y3
+	VPSLLQ       $0x01, Y0, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y6, Y0, Y8
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y8, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y7, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPANDN       Y1, Y3, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, (AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows4
+	DECQ         DX
+	MOVQ         $0x00000005, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x0000003b, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x07ffffffffffffe0, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, SI
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows5:
+	SUBQ      $0x04, CX
+	VMOVDQU   -8(AX)(CX*8), Y2
+	VMOVDQU   (AX)(CX*8), Y3
+	VMOVDQU   8(AX)(CX*8), Y4
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y4
+	VPOR      Y4, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y4
+	VPSRLQ    $0x01, Y6, Y5
+	VPSLLQ    $0x01, Y2, Y7
+	VPSRLQ    $0x01, Y2, Y8
+	VPXOR     Y5, Y6, Y9
+	VPXOR     Y8, Y2, Y10
+	VPXOR     Y10, Y7, Y7
+	VPXOR     Y4, Y5, Y5
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y5, Y7, Y5
+	VPXOR     Y10, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPAND     Y8, Y2, Y2
+	VPXOR     Y2, Y6, Y2
+	VPXOR     Y9, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPANDN    Y3, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPXOR     576(AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, 576(AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLQ      $0x04, SI
+	ORQ       DI, SI
+	CMPQ      CX, DX
+	JG        rows5
+	NOTQ      SI
+	SHLQ      CL, SI
+	MOVQ      $0x07ffffffffffffe0, CX
+	ANDQ      CX, SI
+	JZ        done
+	BSFQ      SI, DX
+	BSRQ      SI, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000006, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x0000003a, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows6:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -692,10 +920,128 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 72(AX), Y1
-	VMOVDQU 80(AX), Y2
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows6
+	DECQ    DX
+	MOVQ    $0x00000007, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000039, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows7:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y2
+	VPSRLQ       $0x01, Y4, Y3
+	VPSLLQ       $0x01, Y0, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y6, Y0, Y8
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y8, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y7, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPANDN       Y1, Y3, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows7
+	DECQ         DX
+	MOVQ         $0x00000008, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000038, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x00ffffffffffff00, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, SI
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows8:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y4
+	VPOR      Y4, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y4
+	VPSRLQ    $0x01, Y6, Y5
+	VPSLLQ    $0x01, Y2, Y7
+	VPSRLQ    $0x01, Y2, Y8
+	VPXOR     Y5, Y6, Y9
+	VPXOR     Y8, Y2, Y10
+	VPXOR     Y10, Y7, Y7
+	VPXOR     Y4, Y5, Y5
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y5, Y7, Y5
+	VPXOR     Y10, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPAND     Y8, Y2, Y2
+	VPXOR     Y2, Y6, Y2
+	VPXOR     Y9, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPANDN    Y3, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLQ      $0x04, SI
+	ORQ       DI, SI
+	CMPQ      CX, DX
+	JG        rows8
+	NOTQ      SI
+	SHLQ      CL, SI
+	MOVQ      $0x00ffffffffffff00, CX
+	ANDQ      CX, SI
+	JZ        done
+	BSFQ      SI, DX
+	BSRQ      SI, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000009, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000037, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows9:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -719,10 +1065,128 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VMOVDQU 104(AX), Y1
-	VMOVDQU 112(AX), Y2
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows9
+	DECQ    DX
+	MOVQ    $0x0000000a, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000036, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows10:
+	SUBQ         $0x04, CX
+	VMOVDQU      568(AX)(CX*8), Y0
+	VMOVDQU      576(AX)(CX*8), Y1
+	VMOVDQU      584(AX)(CX*8), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y2
+	VPSRLQ       $0x01, Y4, Y3
+	VPSLLQ       $0x01, Y0, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y6, Y0, Y8
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y8, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y7, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPANDN       Y1, Y3, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, (AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows10
+	DECQ         DX
+	MOVQ         $0x0000000b, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000035, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x001ffffffffff800, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, SI
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows11:
+	SUBQ      $0x04, CX
+	VMOVDQU   -8(AX)(CX*8), Y2
+	VMOVDQU   (AX)(CX*8), Y3
+	VMOVDQU   8(AX)(CX*8), Y4
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y4
+	VPOR      Y4, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y4
+	VPSRLQ    $0x01, Y6, Y5
+	VPSLLQ    $0x01, Y2, Y7
+	VPSRLQ    $0x01, Y2, Y8
+	VPXOR     Y5, Y6, Y9
+	VPXOR     Y8, Y2, Y10
+	VPXOR     Y10, Y7, Y7
+	VPXOR     Y4, Y5, Y5
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y5, Y7, Y5
+	VPXOR     Y10, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPAND     Y8, Y2, Y2
+	VPXOR     Y2, Y6, Y2
+	VPXOR     Y9, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPANDN    Y3, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPXOR     576(AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, 576(AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLQ      $0x04, SI
+	ORQ       DI, SI
+	CMPQ      CX, DX
+	JG        rows11
+	NOTQ      SI
+	SHLQ      CL, SI
+	MOVQ      $0x001ffffffffff800, CX
+	ANDQ      CX, SI
+	JZ        done
+	BSFQ      SI, DX
+	BSRQ      SI, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x0000000c, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000034, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows12:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -746,10 +1210,128 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 96(AX)
-	VMOVDQU 128(AX), Y0
-	VMOVDQU 136(AX), Y1
-	VMOVDQU 144(AX), Y2
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows12
+	DECQ    DX
+	MOVQ    $0x0000000d, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000033, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows13:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y2
+	VPSRLQ       $0x01, Y4, Y3
+	VPSLLQ       $0x01, Y0, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y6, Y0, Y8
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y8, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y6, Y0, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y7, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPANDN       Y1, Y3, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows13
+	DECQ         DX
+	MOVQ         $0x0000000e, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000032, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x0003ffffffffc000, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, SI
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows14:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y4
+	VPOR      Y4, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y4
+	VPSRLQ    $0x01, Y6, Y5
+	VPSLLQ    $0x01, Y2, Y7
+	VPSRLQ    $0x01, Y2, Y8
+	VPXOR     Y5, Y6, Y9
+	VPXOR     Y8, Y2, Y10
+	VPXOR     Y10, Y7, Y7
+	VPXOR     Y4, Y5, Y5
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y5, Y7, Y5
+	VPXOR     Y10, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPAND     Y8, Y2, Y2
+	VPXOR     Y2, Y6, Y2
+	VPXOR     Y9, Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPANDN    Y3, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	SHLQ      $0x04, SI
+	ORQ       DI, SI
+	CMPQ      CX, DX
+	JG        rows14
+	NOTQ      SI
+	SHLQ      CL, SI
+	MOVQ      $0x0003ffffffffc000, CX
+	ANDQ      CX, SI
+	JZ        done
+	BSFQ      SI, DX
+	BSRQ      SI, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x0000000f, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000031, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows15:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -773,10 +1355,25 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 128(AX)
-	VMOVDQU 160(AX), Y0
-	VMOVDQU 168(AX), Y1
-	VMOVDQU 176(AX), Y2
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows15
+	DECQ    DX
+	MOVQ    $0x00000010, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000030, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows16:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -800,320 +1397,35 @@ generation:
 	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y3, Y1
 	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 160(AX)
-	VMOVDQU 192(AX), Y0
-	VMOVDQU 200(AX), Y1
-	VMOVDQU 208(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 192(AX)
-	VMOVDQU 224(AX), Y0
-	VMOVDQU 232(AX), Y1
-	VMOVDQU 240(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 224(AX)
-	CMPQ    CX, $0x00
-	JLE     generation
-	VMOVDQU 256(AX), Y0
-	VMOVDQU 264(AX), Y1
-	VMOVDQU 272(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 256(AX)
-	CMPQ    CX, $0x02
-	JLE     generation
-	VMOVDQU 288(AX), Y0
-	VMOVDQU 296(AX), Y1
-	VMOVDQU 304(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 288(AX)
-	CMPQ    CX, $0x04
-	JLE     generation
-	VMOVDQU 320(AX), Y0
-	VMOVDQU 328(AX), Y1
-	VMOVDQU 336(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 320(AX)
-	CMPQ    CX, $0x06
-	JLE     generation
-	VMOVDQU 352(AX), Y0
-	VMOVDQU 360(AX), Y1
-	VMOVDQU 368(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 352(AX)
-	CMPQ    CX, $0x08
-	JLE     generation
-	VMOVDQU 384(AX), Y0
-	VMOVDQU 392(AX), Y1
-	VMOVDQU 400(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 384(AX)
-	CMPQ    CX, $0x0a
-	JLE     generation
-	VMOVDQU 416(AX), Y0
-	VMOVDQU 424(AX), Y1
-	VMOVDQU 432(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 416(AX)
-	CMPQ    CX, $0x0c
-	JLE     generation
-	VMOVDQU 448(AX), Y0
-	VMOVDQU 456(AX), Y1
-	VMOVDQU 464(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 448(AX)
-	CMPQ    CX, $0x0e
-	JLE     generation
-	VMOVDQU 480(AX), Y0
-	VMOVDQU 488(AX), Y1
-	VMOVDQU 496(AX), Y2
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y2
-	VPOR    Y2, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y2
-	VPSRLQ  $0x01, Y4, Y3
-	VPSLLQ  $0x01, Y0, Y5
-	VPSRLQ  $0x01, Y0, Y6
-	VPXOR   Y3, Y4, Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y8, Y5, Y5
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y7, Y3, Y3
-	VPXOR   Y3, Y5, Y3
-	VPXOR   Y8, Y4, Y4
-	VPOR    Y5, Y4, Y4
-	VPAND   Y6, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPXOR   Y7, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPANDN  Y1, Y3, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 480(AX)
-	JMP     generation
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows16
 
 done:
 	MOVQ    dst+0(FP), CX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VPSRLQ  $0x10, Y0, Y0
-	VPSRLQ  $0x10, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 96(AX), Y1
-	VPSRLQ  $0x10, Y0, Y0
-	VPSRLQ  $0x10, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, 32(CX)
 	VMOVDQU 128(AX), Y0
 	VMOVDQU 160(AX), Y1
 	VPSRLQ  $0x10, Y0, Y0
 	VPSRLQ  $0x10, Y1, Y1
 	VSHUFPS $0x88, Y1, Y0, Y0
 	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, 64(CX)
+	VMOVDQU Y0, (CX)
 	VMOVDQU 192(AX), Y0
 	VMOVDQU 224(AX), Y1
+	VPSRLQ  $0x10, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 256(AX), Y0
+	VMOVDQU 288(AX), Y1
+	VPSRLQ  $0x10, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 320(AX), Y0
+	VMOVDQU 352(AX), Y1
 	VPSRLQ  $0x10, Y0, Y0
 	VPSRLQ  $0x10, Y1, Y1
 	VSHUFPS $0x88, Y1, Y0, Y0
@@ -1551,10 +1863,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func leafCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, generations int, terms *uint64, scratch *uint64)
-// Requires: AVX, AVX2
-TEXT ·leafCountAVX2(SB), NOSPLIT, $0-64
-	MOVQ       scratch+56(FP), AX
+// func leapCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+// Requires: AVX, AVX2, CMOV
+TEXT ·leapCountAVX2(SB), NOSPLIT, $8-56
+	MOVQ       scratch+48(FP), AX
 	MOVQ       nw+8(FP), CX
 	MOVQ       ne+16(FP), DX
 	VPERMQ     $0xd8, (CX), Y0
@@ -1607,37 +1919,189 @@ TEXT ·leafCountAVX2(SB), NOSPLIT, $0-64
 	VPUNPCKHDQ Y1, Y0, Y0
 	VMOVDQU    Y2, 448(AX)
 	VMOVDQU    Y0, 480(AX)
-	MOVQ       generations+40(FP), CX
-	MOVQ       $0x00000010, DX
-	SUBQ       CX, DX
-	LEAQ       (AX)(DX*8), AX
-	MOVQ       terms+48(FP), DX
-	MOVQ       192(DX), BX
-	ADDQ       DX, BX
-	MOVQ       200(DX), SI
-	ADDQ       DX, SI
-	MOVQ       208(DX), DI
-	ADDQ       DX, DI
-	MOVQ       216(DX), R8
-	ADDQ       DX, R8
-	MOVQ       224(DX), R9
-	ADDQ       DX, R9
-	MOVQ       232(DX), R10
-	ADDQ       DX, R10
-	MOVQ       240(DX), R11
-	ADDQ       DX, R11
-	MOVQ       248(DX), R12
-	ADDQ       DX, R12
+	MOVQ       terms+40(FP), SI
+	MOVQ       192(SI), DI
+	ADDQ       SI, DI
+	MOVQ       200(SI), R8
+	ADDQ       SI, R8
+	MOVQ       208(SI), R9
+	ADDQ       SI, R9
+	MOVQ       216(SI), R10
+	ADDQ       SI, R10
+	MOVQ       224(SI), R11
+	ADDQ       SI, R11
+	MOVQ       232(SI), R12
+	ADDQ       SI, R12
+	MOVQ       240(SI), R13
+	ADDQ       SI, R13
+	MOVQ       248(SI), R14
+	ADDQ       SI, R14
+	MOVQ       $0x00000000, DX
+	MOVQ       $0x00000040, BX
+	DECQ       DX
+	MOVQ       $0x00000001, CX
+	CMPQ       DX, CX
+	CMOVQLT    CX, DX
+	INCQ       BX
+	MOVQ       $0x0000003f, CX
+	CMPQ       BX, CX
+	CMOVQGT    CX, BX
+	LEAQ       3(BX), CX
+	ANDQ       $-4, CX
 
-generation:
-	DECQ    CX
-	JL      done
-	VMOVDQU (AX), Y0
-	VMOVDQU 8(AX), Y1
-	VMOVDQU 16(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+rows1:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VMOVDQU      Y1, 64(SI)
+	VPXOR        32(SI), Y1, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y1
+	VPSRLQ       $0x01, Y4, Y2
+	VPSLLQ       $0x01, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y2, Y1, Y6
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y1, Y1
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        (DI), Y5, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        160(SI), Y5, Y3
+	VPXOR        (R14), Y3, Y3
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R9), Y5, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R11), Y5, Y3
+	VPXOR        (R10), Y3, Y3
+	VPAND        (R13), Y5, Y4
+	VPXOR        (R12), Y4, Y4
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows1
+	DECQ         DX
+	MOVQ         $0x00000002, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x0000003e, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x3ffffffffffffffc, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, R15
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows2:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VMOVDQU   Y3, 64(SI)
+	VPXOR     32(SI), Y3, Y5
+	VMOVDQU   Y5, 96(SI)
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y3, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y3
+	VPSRLQ    $0x01, Y6, Y4
+	VPSLLQ    $0x01, Y2, Y5
+	VPSRLQ    $0x01, Y2, Y7
+	VPXOR     Y4, Y3, Y8
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y7, Y5, Y4
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y6, Y8, Y7
+	VPAND     Y6, Y8, Y6
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y2, Y6
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y6, Y4, Y3
+	VPAND     Y2, Y5, Y8
+	VPXOR     Y2, Y5, Y2
+	VPAND     Y6, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPAND     (DI), Y7, Y4
+	VPXOR     128(SI), Y4, Y4
+	VPAND     160(SI), Y7, Y5
+	VPXOR     (R14), Y5, Y5
+	VPAND     Y5, Y8, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R9), Y7, Y5
+	VPXOR     (R8), Y5, Y5
+	VPAND     Y5, Y3, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R11), Y7, Y5
+	VPXOR     (R10), Y5, Y5
+	VPAND     (R13), Y7, Y6
+	VPXOR     (R12), Y6, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y3, Y5, Y3
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y2, Y4, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, BP
+	SHLQ      $0x04, R15
+	ORQ       BP, R15
+	CMPQ      CX, DX
+	JG        rows2
+	NOTQ      R15
+	SHLQ      CL, R15
+	MOVQ      $0x3ffffffffffffffc, CX
+	ANDQ      CX, R15
+	JZ        done
+	BSFQ      R15, DX
+	BSRQ      R15, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000003, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x0000003d, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows3:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1661,31 +2125,191 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VMOVDQU 40(AX), Y1
-	VMOVDQU 48(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows3
+	DECQ    DX
+	MOVQ    $0x00000004, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x0000003c, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows4:
+	SUBQ         $0x04, CX
+	VMOVDQU      568(AX)(CX*8), Y0
+	VMOVDQU      576(AX)(CX*8), Y1
+	VMOVDQU      584(AX)(CX*8), Y2
+	VMOVDQU      Y1, 64(SI)
+	VPXOR        32(SI), Y1, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y1
+	VPSRLQ       $0x01, Y4, Y2
+	VPSLLQ       $0x01, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y2, Y1, Y6
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y1, Y1
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        (DI), Y5, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        160(SI), Y5, Y3
+	VPXOR        (R14), Y3, Y3
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R9), Y5, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R11), Y5, Y3
+	VPXOR        (R10), Y3, Y3
+	VPAND        (R13), Y5, Y4
+	VPXOR        (R12), Y4, Y4
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      Y0, (AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows4
+	DECQ         DX
+	MOVQ         $0x00000005, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x0000003b, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x07ffffffffffffe0, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, R15
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows5:
+	SUBQ      $0x04, CX
+	VMOVDQU   -8(AX)(CX*8), Y2
+	VMOVDQU   (AX)(CX*8), Y3
+	VMOVDQU   8(AX)(CX*8), Y4
+	VMOVDQU   Y3, 64(SI)
+	VPXOR     32(SI), Y3, Y5
+	VMOVDQU   Y5, 96(SI)
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y3, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y3
+	VPSRLQ    $0x01, Y6, Y4
+	VPSLLQ    $0x01, Y2, Y5
+	VPSRLQ    $0x01, Y2, Y7
+	VPXOR     Y4, Y3, Y8
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y7, Y5, Y4
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y6, Y8, Y7
+	VPAND     Y6, Y8, Y6
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y2, Y6
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y6, Y4, Y3
+	VPAND     Y2, Y5, Y8
+	VPXOR     Y2, Y5, Y2
+	VPAND     Y6, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPAND     (DI), Y7, Y4
+	VPXOR     128(SI), Y4, Y4
+	VPAND     160(SI), Y7, Y5
+	VPXOR     (R14), Y5, Y5
+	VPAND     Y5, Y8, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R9), Y7, Y5
+	VPXOR     (R8), Y5, Y5
+	VPAND     Y5, Y3, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R11), Y7, Y5
+	VPXOR     (R10), Y5, Y5
+	VPAND     (R13), Y7, Y6
+	VPXOR     (R12), Y6, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y3, Y5, Y3
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y2, Y4, Y2
+	VPXOR     576(AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, 576(AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, BP
+	SHLQ      $0x04, R15
+	ORQ       BP, R15
+	CMPQ      CX, DX
+	JG        rows5
+	NOTQ      R15
+	SHLQ      CL, R15
+	MOVQ      $0x07ffffffffffffe0, CX
+	ANDQ      CX, R15
+	JZ        done
+	BSFQ      R15, DX
+	BSRQ      R15, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000006, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x0000003a, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows6:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1709,31 +2333,191 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 72(AX), Y1
-	VMOVDQU 80(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows6
+	DECQ    DX
+	MOVQ    $0x00000007, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000039, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows7:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VMOVDQU      Y1, 64(SI)
+	VPXOR        32(SI), Y1, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y1
+	VPSRLQ       $0x01, Y4, Y2
+	VPSLLQ       $0x01, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y2, Y1, Y6
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y1, Y1
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        (DI), Y5, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        160(SI), Y5, Y3
+	VPXOR        (R14), Y3, Y3
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R9), Y5, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R11), Y5, Y3
+	VPXOR        (R10), Y3, Y3
+	VPAND        (R13), Y5, Y4
+	VPXOR        (R12), Y4, Y4
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows7
+	DECQ         DX
+	MOVQ         $0x00000008, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000038, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x00ffffffffffff00, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, R15
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows8:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VMOVDQU   Y3, 64(SI)
+	VPXOR     32(SI), Y3, Y5
+	VMOVDQU   Y5, 96(SI)
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y3, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y3
+	VPSRLQ    $0x01, Y6, Y4
+	VPSLLQ    $0x01, Y2, Y5
+	VPSRLQ    $0x01, Y2, Y7
+	VPXOR     Y4, Y3, Y8
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y7, Y5, Y4
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y6, Y8, Y7
+	VPAND     Y6, Y8, Y6
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y2, Y6
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y6, Y4, Y3
+	VPAND     Y2, Y5, Y8
+	VPXOR     Y2, Y5, Y2
+	VPAND     Y6, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPAND     (DI), Y7, Y4
+	VPXOR     128(SI), Y4, Y4
+	VPAND     160(SI), Y7, Y5
+	VPXOR     (R14), Y5, Y5
+	VPAND     Y5, Y8, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R9), Y7, Y5
+	VPXOR     (R8), Y5, Y5
+	VPAND     Y5, Y3, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R11), Y7, Y5
+	VPXOR     (R10), Y5, Y5
+	VPAND     (R13), Y7, Y6
+	VPXOR     (R12), Y6, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y3, Y5, Y3
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y2, Y4, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, BP
+	SHLQ      $0x04, R15
+	ORQ       BP, R15
+	CMPQ      CX, DX
+	JG        rows8
+	NOTQ      R15
+	SHLQ      CL, R15
+	MOVQ      $0x00ffffffffffff00, CX
+	ANDQ      CX, R15
+	JZ        done
+	BSFQ      R15, DX
+	BSRQ      R15, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x00000009, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000037, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows9:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1757,31 +2541,191 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VMOVDQU 104(AX), Y1
-	VMOVDQU 112(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows9
+	DECQ    DX
+	MOVQ    $0x0000000a, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000036, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows10:
+	SUBQ         $0x04, CX
+	VMOVDQU      568(AX)(CX*8), Y0
+	VMOVDQU      576(AX)(CX*8), Y1
+	VMOVDQU      584(AX)(CX*8), Y2
+	VMOVDQU      Y1, 64(SI)
+	VPXOR        32(SI), Y1, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y1
+	VPSRLQ       $0x01, Y4, Y2
+	VPSLLQ       $0x01, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y2, Y1, Y6
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y1, Y1
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        (DI), Y5, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        160(SI), Y5, Y3
+	VPXOR        (R14), Y3, Y3
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R9), Y5, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R11), Y5, Y3
+	VPXOR        (R10), Y3, Y3
+	VPAND        (R13), Y5, Y4
+	VPXOR        (R12), Y4, Y4
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      Y0, (AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows10
+	DECQ         DX
+	MOVQ         $0x0000000b, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000035, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x001ffffffffff800, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, R15
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows11:
+	SUBQ      $0x04, CX
+	VMOVDQU   -8(AX)(CX*8), Y2
+	VMOVDQU   (AX)(CX*8), Y3
+	VMOVDQU   8(AX)(CX*8), Y4
+	VMOVDQU   Y3, 64(SI)
+	VPXOR     32(SI), Y3, Y5
+	VMOVDQU   Y5, 96(SI)
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y3, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y3
+	VPSRLQ    $0x01, Y6, Y4
+	VPSLLQ    $0x01, Y2, Y5
+	VPSRLQ    $0x01, Y2, Y7
+	VPXOR     Y4, Y3, Y8
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y7, Y5, Y4
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y6, Y8, Y7
+	VPAND     Y6, Y8, Y6
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y2, Y6
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y6, Y4, Y3
+	VPAND     Y2, Y5, Y8
+	VPXOR     Y2, Y5, Y2
+	VPAND     Y6, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPAND     (DI), Y7, Y4
+	VPXOR     128(SI), Y4, Y4
+	VPAND     160(SI), Y7, Y5
+	VPXOR     (R14), Y5, Y5
+	VPAND     Y5, Y8, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R9), Y7, Y5
+	VPXOR     (R8), Y5, Y5
+	VPAND     Y5, Y3, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R11), Y7, Y5
+	VPXOR     (R10), Y5, Y5
+	VPAND     (R13), Y7, Y6
+	VPXOR     (R12), Y6, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y3, Y5, Y3
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y2, Y4, Y2
+	VPXOR     576(AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, 576(AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, BP
+	SHLQ      $0x04, R15
+	ORQ       BP, R15
+	CMPQ      CX, DX
+	JG        rows11
+	NOTQ      R15
+	SHLQ      CL, R15
+	MOVQ      $0x001ffffffffff800, CX
+	ANDQ      CX, R15
+	JZ        done
+	BSFQ      R15, DX
+	BSRQ      R15, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x0000000c, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000034, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows12:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1805,31 +2749,191 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 96(AX)
-	VMOVDQU 128(AX), Y0
-	VMOVDQU 136(AX), Y1
-	VMOVDQU 144(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows12
+	DECQ    DX
+	MOVQ    $0x0000000d, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000033, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows13:
+	SUBQ         $0x04, CX
+	VMOVDQU      -8(AX)(CX*8), Y0
+	VMOVDQU      (AX)(CX*8), Y1
+	VMOVDQU      8(AX)(CX*8), Y2
+	VMOVDQU      Y1, 64(SI)
+	VPXOR        32(SI), Y1, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y2, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y1
+	VPSRLQ       $0x01, Y4, Y2
+	VPSLLQ       $0x01, Y0, Y3
+	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y2, Y1, Y6
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPOR         Y4, Y1, Y1
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y0, Y3, Y0
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        (DI), Y5, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        160(SI), Y5, Y3
+	VPXOR        (R14), Y3, Y3
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R9), Y5, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VPXOR        Y3, Y2, Y2
+	VPAND        (R11), Y5, Y3
+	VPXOR        (R10), Y3, Y3
+	VPAND        (R13), Y5, Y4
+	VPXOR        (R12), Y4, Y4
+	VPAND        Y4, Y1, Y1
+	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      Y0, 576(AX)(CX*8)
+	CMPQ         CX, DX
+	JG           rows13
+	DECQ         DX
+	MOVQ         $0x0000000e, CX
+	CMPQ         DX, CX
+	CMOVQLT      CX, DX
+	INCQ         BX
+	MOVQ         $0x00000032, CX
+	CMPQ         BX, CX
+	CMOVQGT      CX, BX
+	MOVQ         $0x0003ffffffffc000, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, R15
+	LEAQ         3(BX), CX
+	ANDQ         $-4, CX
+
+rows14:
+	SUBQ      $0x04, CX
+	VMOVDQU   568(AX)(CX*8), Y2
+	VMOVDQU   576(AX)(CX*8), Y3
+	VMOVDQU   584(AX)(CX*8), Y4
+	VMOVDQU   Y3, 64(SI)
+	VPXOR     32(SI), Y3, Y5
+	VMOVDQU   Y5, 96(SI)
+	VPXOR     Y4, Y2, Y5
+	VPXOR     Y3, Y5, Y6
+	VPAND     Y4, Y2, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y3, Y2, Y2
+	VPSLLQ    $0x01, Y6, Y3
+	VPSRLQ    $0x01, Y6, Y4
+	VPSLLQ    $0x01, Y2, Y5
+	VPSRLQ    $0x01, Y2, Y7
+	VPXOR     Y4, Y3, Y8
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y7, Y5, Y4
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y6, Y8, Y7
+	VPAND     Y6, Y8, Y6
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y2, Y6
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y6, Y4, Y3
+	VPAND     Y2, Y5, Y8
+	VPXOR     Y2, Y5, Y2
+	VPAND     Y6, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VPAND     (DI), Y7, Y4
+	VPXOR     128(SI), Y4, Y4
+	VPAND     160(SI), Y7, Y5
+	VPXOR     (R14), Y5, Y5
+	VPAND     Y5, Y8, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R9), Y7, Y5
+	VPXOR     (R8), Y5, Y5
+	VPAND     Y5, Y3, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     (R11), Y7, Y5
+	VPXOR     (R10), Y5, Y5
+	VPAND     (R13), Y7, Y6
+	VPXOR     (R12), Y6, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y3, Y5, Y3
+	VPAND     Y3, Y2, Y2
+	VPXOR     Y2, Y4, Y2
+	VPXOR     (AX)(CX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, (AX)(CX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, BP
+	SHLQ      $0x04, R15
+	ORQ       BP, R15
+	CMPQ      CX, DX
+	JG        rows14
+	NOTQ      R15
+	SHLQ      CL, R15
+	MOVQ      $0x0003ffffffffc000, CX
+	ANDQ      CX, R15
+	JZ        done
+	BSFQ      R15, DX
+	BSRQ      R15, BX
+	INCQ      BX
+	DECQ      DX
+	MOVQ      $0x0000000f, CX
+	CMPQ      DX, CX
+	CMOVQLT   CX, DX
+	INCQ      BX
+	MOVQ      $0x00000031, CX
+	CMPQ      BX, CX
+	CMOVQGT   CX, BX
+	LEAQ      3(BX), CX
+	ANDQ      $-4, CX
+
+rows15:
+	SUBQ    $0x04, CX
+	VMOVDQU -8(AX)(CX*8), Y0
+	VMOVDQU (AX)(CX*8), Y1
+	VMOVDQU 8(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1853,31 +2957,46 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 128(AX)
-	VMOVDQU 160(AX), Y0
-	VMOVDQU 168(AX), Y1
-	VMOVDQU 176(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y0, 576(AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows15
+	DECQ    DX
+	MOVQ    $0x00000010, CX
+	CMPQ    DX, CX
+	CMOVQLT CX, DX
+	INCQ    BX
+	MOVQ    $0x00000030, CX
+	CMPQ    BX, CX
+	CMOVQGT CX, BX
+	LEAQ    3(BX), CX
+	ANDQ    $-4, CX
+
+rows16:
+	SUBQ    $0x04, CX
+	VMOVDQU 568(AX)(CX*8), Y0
+	VMOVDQU 576(AX)(CX*8), Y1
+	VMOVDQU 584(AX)(CX*8), Y2
+	VMOVDQU Y1, 64(SI)
+	VPXOR   32(SI), Y1, Y3
+	VMOVDQU Y3, 96(SI)
 	VPXOR   Y2, Y0, Y3
 	VPXOR   Y1, Y3, Y4
 	VPAND   Y2, Y0, Y0
@@ -1901,548 +3020,53 @@ generation:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y4, Y2, Y2
 	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   (DI), Y5, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   160(SI), Y5, Y3
+	VPXOR   (R14), Y3, Y3
 	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   (R9), Y5, Y3
 	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
+	VPAND   (R11), Y5, Y3
+	VPXOR   (R10), Y3, Y3
+	VPAND   (R13), Y5, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y4, Y1, Y1
 	VPXOR   Y1, Y3, Y1
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 160(AX)
-	VMOVDQU 192(AX), Y0
-	VMOVDQU 200(AX), Y1
-	VMOVDQU 208(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 192(AX)
-	VMOVDQU 224(AX), Y0
-	VMOVDQU 232(AX), Y1
-	VMOVDQU 240(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 224(AX)
-	CMPQ    CX, $0x00
-	JLE     generation
-	VMOVDQU 256(AX), Y0
-	VMOVDQU 264(AX), Y1
-	VMOVDQU 272(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 256(AX)
-	CMPQ    CX, $0x02
-	JLE     generation
-	VMOVDQU 288(AX), Y0
-	VMOVDQU 296(AX), Y1
-	VMOVDQU 304(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 288(AX)
-	CMPQ    CX, $0x04
-	JLE     generation
-	VMOVDQU 320(AX), Y0
-	VMOVDQU 328(AX), Y1
-	VMOVDQU 336(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 320(AX)
-	CMPQ    CX, $0x06
-	JLE     generation
-	VMOVDQU 352(AX), Y0
-	VMOVDQU 360(AX), Y1
-	VMOVDQU 368(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 352(AX)
-	CMPQ    CX, $0x08
-	JLE     generation
-	VMOVDQU 384(AX), Y0
-	VMOVDQU 392(AX), Y1
-	VMOVDQU 400(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 384(AX)
-	CMPQ    CX, $0x0a
-	JLE     generation
-	VMOVDQU 416(AX), Y0
-	VMOVDQU 424(AX), Y1
-	VMOVDQU 432(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 416(AX)
-	CMPQ    CX, $0x0c
-	JLE     generation
-	VMOVDQU 448(AX), Y0
-	VMOVDQU 456(AX), Y1
-	VMOVDQU 464(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 448(AX)
-	CMPQ    CX, $0x0e
-	JLE     generation
-	VMOVDQU 480(AX), Y0
-	VMOVDQU 488(AX), Y1
-	VMOVDQU 496(AX), Y2
-	VMOVDQU Y1, 64(DX)
-	VPXOR   32(DX), Y1, Y3
-	VMOVDQU Y3, 96(DX)
-	VPXOR   Y2, Y0, Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y2, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPOR    Y1, Y0, Y0
-	VPSLLQ  $0x01, Y4, Y1
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x01, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y5
-	VPXOR   Y2, Y1, Y6
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y5, Y3, Y2
-	VPAND   Y5, Y3, Y3
-	VPXOR   Y4, Y6, Y5
-	VPAND   Y4, Y6, Y4
-	VPOR    Y4, Y1, Y1
-	VPXOR   Y1, Y0, Y4
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y4, Y2, Y1
-	VPAND   Y0, Y3, Y6
-	VPXOR   Y0, Y3, Y0
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y0, Y0
-	VPAND   (BX), Y5, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   160(DX), Y5, Y3
-	VPXOR   (R12), Y3, Y3
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (DI), Y5, Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y1, Y3
-	VPXOR   Y3, Y2, Y2
-	VPAND   (R9), Y5, Y3
-	VPXOR   (R8), Y3, Y3
-	VPAND   (R11), Y5, Y4
-	VPXOR   (R10), Y4, Y4
-	VPAND   Y4, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y0, 480(AX)
-	JMP     generation
+	VMOVDQU Y0, (AX)(CX*8)
+	CMPQ    CX, DX
+	JG      rows16
 
 done:
 	MOVQ    dst+0(FP), CX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VPSRLQ  $0x10, Y0, Y0
-	VPSRLQ  $0x10, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 96(AX), Y1
-	VPSRLQ  $0x10, Y0, Y0
-	VPSRLQ  $0x10, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, 32(CX)
 	VMOVDQU 128(AX), Y0
 	VMOVDQU 160(AX), Y1
 	VPSRLQ  $0x10, Y0, Y0
 	VPSRLQ  $0x10, Y1, Y1
 	VSHUFPS $0x88, Y1, Y0, Y0
 	VPERMQ  $0xd8, Y0, Y0
-	VMOVDQU Y0, 64(CX)
+	VMOVDQU Y0, (CX)
 	VMOVDQU 192(AX), Y0
 	VMOVDQU 224(AX), Y1
+	VPSRLQ  $0x10, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 256(AX), Y0
+	VMOVDQU 288(AX), Y1
+	VPSRLQ  $0x10, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 320(AX), Y0
+	VMOVDQU 352(AX), Y1
 	VPSRLQ  $0x10, Y0, Y0
 	VPSRLQ  $0x10, Y1, Y1
 	VSHUFPS $0x88, Y1, Y0, Y0
@@ -2517,6 +3141,34 @@ TEXT ·centreAVX2(SB), NOSPLIT, $0-16
 	VSHUFPS $0x88, Y1, Y0, Y0
 	VPERMQ  $0xd8, Y0, Y0
 	VMOVDQU Y0, 96(AX)
+	VZEROUPPER
+	RET
+
+// func mergeAVX2(dst *uint64, src *uint64, rows int, columns uint64) uint64
+// Requires: AVX, AVX2
+TEXT ·mergeAVX2(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         columns+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $-1, BX
+
+loop:
+	VMOVDQU   -32(CX)(DX*8), Y2
+	VPXOR     -32(AX)(DX*8), Y2, Y3
+	VPAND     Y0, Y3, Y3
+	VMOVDQU   Y2, -32(AX)(DX*8)
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, SI
+	SHLQ      $0x04, BX
+	ORQ       SI, BX
+	SUBQ      $0x04, DX
+	JG        loop
+	NOTQ      BX
+	MOVQ      BX, ret+32(FP)
 	VZEROUPPER
 	RET
 

@@ -6,80 +6,92 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// These mirror the constants of the kernel package's leaves.
 const (
-	leafSize = 32
-	margin   = leafSize / 2
-	// swapMiddle is the order of VPERMQ that exchanges the middle two words of a vector.
-	swapMiddle = 0b11_01_10_00
+	leafSize      = 32
+	blockSide     = 2 * leafSize
+	margin        = leafSize / 2
+	blockStride   = blockSide + 8
+	comparisonGap = 3
 )
 
-// narrowLeaf is HashLife's base case in AVX2, whose registers cannot hold the 64×64 cells.
-// They are stepped in the scratch, a row to a word. Only the rows that can still reach the
-// centre are kept, and each takes the place of the one above it. So they always start at
-// one address, and there are two fewer after each generation.
-func narrowLeaf(name string, setup func() stepper) {
-	i := avx2
-	i.function("leaf"+name, "dst, nw, ne, sw, se *uint32, generations int, terms, scratch *uint64")
-	rows := argument("scratch")
-	pairLayers(at(rows, 0), argument("nw"), argument("ne"))
-	pairLayers(at(rows, 8*leafSize), argument("sw"), argument("se"))
-	left, first := argument("generations"), build.GP64()
-	build.MOVQ(operand.U32(margin), first)
-	build.SUBQ(left, first)
-	build.LEAQ(operand.Mem{Base: rows, Index: first, Scale: 8}, rows)
-	next := setup()
-	build.Label("generation")
-	build.DECQ(left)
-	build.JL(operand.LabelRef("done"))
-	for row := 0; row < 2*leafSize; row += 4 {
-		if row >= leafSize {
-			build.CMPQ(left, operand.U8((row-leafSize)/2))
-			build.JLE(operand.LabelRef("generation"))
+// leap is HashLife's base case in AVX2, whose registers cannot hold the 64×64 cells. It
+// mirrors leafInMemory for a full leap, with each generation written out.
+func leap(name string, setup func() stepper) {
+	avx2.function("leap"+name, "dst, nw, ne, sw, se *uint32, terms, scratch *uint64")
+	l := leaper{scratch: argument("scratch"), top: build.GP64(), end: build.GP64()}
+	pairLayers(l.column(0), argument("nw"), argument("ne"))
+	pairLayers(l.column(0).Offset(8*leafSize), argument("sw"), argument("se"))
+	l.next = setup()
+	build.MOVQ(operand.U32(0), l.top)
+	build.MOVQ(operand.U32(blockSide), l.end)
+	for generation := 1; generation <= margin; generation++ {
+		l.spread(generation)
+		if generation%comparisonGap == 2 {
+			l.stepAndCompare(generation)
+		} else {
+			l.eachVector(generation, func(cells vec, to operand.Mem) { avx2.move(cells, to) })
 		}
-		i.move(next(i.clone(at(rows, 8*row)), i.clone(at(rows, 8*row+8)), i.clone(at(rows, 8*row+16))), at(rows, 8*row))
 	}
-	build.JMP(operand.LabelRef("generation"))
 	build.Label("done")
-	takeCentre(argument("dst"), rows)
+	takeCentre(argument("dst"), l.column(margin).Offset(8*margin))
 	finish()
 }
 
-// pair mirrors pairWords.
-func pair() {
-	avx2.function("pair", "rows *uint64, west, east *uint32")
-	pairLayers(at(argument("rows"), 0), argument("west"), argument("east"))
-	finish()
+// A leaper emits the generations of a leap. The border that can no longer reach the
+// centre is as wide as the generation's number.
+type leaper struct {
+	scratch  reg.Register
+	top, end reg.GPVirtual // the active rows
+	next     stepper
 }
 
-func pairLayers(rows operand.Mem, west, east reg.Register) {
-	i := avx2
-	for n := range 4 {
-		left, right, upper, lower := i.fresh(), i.fresh(), i.fresh(), i.fresh()
-		build.VPERMQ(operand.U8(swapMiddle), at(west, n*i.bytes), left)
-		build.VPERMQ(operand.U8(swapMiddle), at(east, n*i.bytes), right)
-		build.VPUNPCKLDQ(right, left, upper)
-		build.VPUNPCKHDQ(right, left, lower)
-		i.move(upper, rows.Offset(2*n*i.bytes))
-		i.move(lower, rows.Offset((2*n+1)*i.bytes))
-	}
+// column returns the first row of a generation.
+func (l leaper) column(generation int) operand.Mem {
+	return at(l.scratch, 8*blockStride*(generation%2))
 }
 
-// centre mirrors centreWords.
-func centre() {
-	avx2.function("centre", "dst *uint32, rows *uint64")
-	takeCentre(argument("dst"), argument("rows"))
-	finish()
+// spread mirrors that of a rowRange.
+func (l leaper) spread(border int) {
+	limit := build.GP64()
+	build.DECQ(l.top)
+	build.MOVQ(operand.U32(border), limit)
+	build.CMPQ(l.top, limit)
+	build.CMOVQLT(limit, l.top)
+	build.INCQ(l.end)
+	build.MOVQ(operand.U32(blockSide-border), limit)
+	build.CMPQ(l.end, limit)
+	build.CMOVQGT(limit, l.end)
 }
 
-func takeCentre(dst, rows reg.Register) {
-	const lowHalves = 0b10_00_10_00
-	i := avx2
-	for n := range 4 {
-		upper, lower := i.clone(at(rows, 2*n*i.bytes)), i.clone(at(rows, (2*n+1)*i.bytes))
-		build.VPSRLQ(operand.U8(margin), upper, upper)
-		build.VPSRLQ(operand.U8(margin), lower, lower)
-		build.VSHUFPS(operand.U8(lowHalves), lower, upper, upper)
-		build.VPERMQ(operand.U8(swapMiddle), upper, upper)
-		i.move(upper, at(dst, n*i.bytes))
-	}
+// eachVector steps the vectors with active rows, from the last to the first, and has
+// store put each in its place. It leaves the first one's row in CX, ready for a shift.
+func (l leaper) eachVector(generation int, store func(cells vec, to operand.Mem)) {
+	i, row := avx2, reg.RCX
+	build.LEAQ(at(l.end, 3), row)
+	build.ANDQ(operand.I8(-4), row)
+	build.Label(string(label("rows", generation)))
+	build.SUBQ(operand.U8(4), row)
+	from := l.column(generation-1).Idx(row, 8)
+	cells := l.next(i.clone(from.Offset(-8)), i.clone(from), i.clone(from.Offset(8)))
+	store(cells, l.column(generation).Idx(row, 8))
+	build.CMPQ(row, l.top)
+	build.JG(label("rows", generation))
+}
+
+// stepAndCompare narrows the active rows to those that differ from two generations before.
+func (l leaper) stepAndCompare(generation int) {
+	inside := operand.U64(^uint64(0) << generation & (^uint64(0) >> generation))
+	mask := build.GP64()
+	build.MOVQ(inside, mask)
+	m := newMerger(mask)
+	l.eachVector(generation, m.store)
+	changed := m.changed()
+	build.SHLQ(reg.CL, changed)
+	build.MOVQ(inside, mask)
+	build.ANDQ(mask, changed)
+	build.JZ(operand.LabelRef("done"))
+	build.BSFQ(changed, l.top)
+	build.BSRQ(changed, l.end)
+	build.INCQ(l.end)
 }
