@@ -15,7 +15,7 @@ var namedKeys = map[string]string{
 	"s-up": "\x1b[1;2A", "s-down": "\x1b[1;2B", "s-right": "\x1b[1;2C", "s-left": "\x1b[1;2D",
 	"c-up": "\x1b[1;5A", "c-down": "\x1b[1;5B", "c-right": "\x1b[1;5C", "c-left": "\x1b[1;5D",
 	"home": "\x1b[H", "end": "\x1b[F", "del": "\x1b[3~", "pgup": "\x1b[5~", "pgdn": "\x1b[6~", "f1": "\x1bOP",
-	"f4": "\x1bOS", "f5": "\x1b[15~", "f6": "\x1b[17~", "f7": "\x1b[18~",
+	"f2": "\x1bOQ", "f3": "\x1bOR", "f4": "\x1bOS", "f5": "\x1b[15~", "f6": "\x1b[17~", "f7": "\x1b[18~",
 }
 
 // Keys turns a story such as "ab<space><esc><s-up><c-r><a-b><lt>" into the bytes that
