@@ -79,7 +79,7 @@ func sweepOfStates() []workload {
 		{name: "wireworld", file: "WireWorld/primes.mc", generations: 1000, golly: loader},
 		{name: "loops", file: "Loops/Langtons-Loops.rle", generations: 2500, golly: loader},
 		{name: "gas", file: "Other-Rules/HPP-demo.rle", generations: 30, golly: loader},
-		{name: "turmite", file: "Turmites/LangtonsAnt_LLRR.rle", generations: 20000, golly: loader},
+		{name: "turmite", file: "Turmites/ComputerArt.rle", generations: 20000, golly: loader},
 		{name: "bosco", flags: soup + "--size 200x200 --density 0.5 --rule R5,C0,M1,S34..58,B34..45,NM", generations: 500, golly: largerThanLife(500)},
 	} {
 		for _, grid := range []string{"T1024,1024", "P1024,1024", "T4096,4096"} {
