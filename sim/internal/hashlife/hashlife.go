@@ -131,14 +131,13 @@ func (e *Engine) makeRoom(triedBefore bool) bool {
 
 // nextLeap takes first what is left over from whole strides.
 func (e *Engine) nextLeap(n int64) int64 {
-	length := (n-1)%e.stride + 1
-	switch {
-	case e.alternates && (e.generation&1 != 0 || length == 1):
-		return 1
-	case e.alternates: // remembered leaps all start from an even generation
-		return length &^ 1
+	if e.alternates { // remembered leaps all start from an even generation
+		if e.generation&1 != 0 || n == 1 {
+			return 1
+		}
+		n &^= 1
 	}
-	return length
+	return (n-1)%e.stride + 1
 }
 
 func (e *Engine) after(generations int64) tree {
