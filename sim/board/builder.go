@@ -32,7 +32,7 @@ type Builder struct {
 type tile struct {
 	at     Point // counted in leaves
 	layers []Layer
-	next   *tile // the tile used after this one last time, which saves most look-ups
+	next   *tile // the tile that is likely to be used after this one
 }
 
 // Set gives one cell a state.
@@ -87,26 +87,45 @@ func (b *Builder) mark(at Point, y int64, marks uint32, layers uint) {
 }
 
 func (b *Builder) tile(at Point) *tile {
-	before := b.previous
-	switch {
-	case before == nil:
+	found := b.previous.ahead(at)
+	if found == nil {
+		found = b.lookUp(at)
+	}
+	b.previous = found
+	return found
+}
+
+// ahead looks for a tile among t and the few after it. Each row of cells visits much the
+// same tiles as the row above, so this saves most look-ups.
+func (t *tile) ahead(at Point) *tile {
+	const mostSteps = 8
+	for step := 0; t != nil && step < mostSteps; step++ {
+		if t.at == at {
+			return t
+		}
+		t = t.next
+	}
+	return nil
+}
+
+// lookUp finds or makes a tile, and links it after the previous one.
+func (b *Builder) lookUp(at Point) *tile {
+	if b.tiles == nil {
 		b.tiles = map[Point]*tile{}
-	case before.at == at:
-		return before
-	case before.next != nil && before.next.at == at:
-		b.previous = before.next
-		return b.previous
 	}
-	b.previous = b.tiles[at]
-	if b.previous == nil {
-		b.previous = &tile{at: at}
-		b.tiles[at] = b.previous
-		b.spend((2 + chain(before, at)) * nodeBytes)
+	found := b.tiles[at]
+	if found == nil {
+		found = &tile{at: at}
+		b.tiles[at] = found
+		b.spend((2 + chain(b.previous, at)) * nodeBytes)
+		if b.previous != nil {
+			found.next = b.previous.next
+		}
 	}
-	if before != nil {
-		before.next = b.previous
+	if b.previous != nil {
+		b.previous.next = found
 	}
-	return b.previous
+	return found
 }
 
 // chain estimates how many nodes will lead to a new tile alone, from how far it lies
