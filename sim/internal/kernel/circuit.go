@@ -132,17 +132,17 @@ func (op instruction) at(slot int) instruction { return op | instruction(slot*ba
 // assemble returns the code for a sum of products. Each gathers its unset signals first.
 func assemble(sum []product) (code []instruction) {
 	for _, p := range sum {
-		if len(p.set) == 0 {
-			p.set = []int{onesSlot}
+		if p.set == 0 {
+			p.set = 1 << onesSlot
 		}
-		for i, slot := range slices.Concat(p.unset, p.set) {
+		for i, slot := range slices.Concat(p.unset.list(), p.set.list()) {
 			op := opAnd
 			switch {
 			case i == 0:
 				op = opStart
-			case i < len(p.unset):
+			case i < p.unset.size():
 				op = opOr
-			case i == len(p.unset):
+			case i == p.unset.size():
 				op = opNotAnd
 			}
 			code = append(code, op.at(slot))

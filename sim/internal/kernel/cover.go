@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math/bits"
-	"slices"
 
 	"vie/sim/rule"
 )
@@ -48,9 +47,21 @@ type signal struct {
 	blocks blockSet
 }
 
+// A slotSet has a bit for each slot.
+type slotSet uint32
+
+func (s slotSet) size() int { return bits.OnesCount32(uint32(s)) }
+
+func (s slotSet) list() (members []int) {
+	for ; s != 0; s &= s - 1 {
+		members = append(members, bits.TrailingZeros32(uint32(s)))
+	}
+	return members
+}
+
 // A product asks that some signals be set, and others unset.
 type product struct {
-	set, unset []int
+	set, unset slotSet
 	blocks     blockSet
 }
 
@@ -59,12 +70,12 @@ func always() product { return product{blocks: blockSet{}.not()} }
 // with adds a signal to the product, as it is in the given block.
 func (p product) with(s signal, block int) product {
 	if s.blocks.has(block) {
-		return product{append(slices.Clip(p.set), s.slot), p.unset, p.blocks.and(s.blocks)}
+		return product{p.set | 1<<s.slot, p.unset, p.blocks.and(s.blocks)}
 	}
-	return product{p.set, append(slices.Clip(p.unset), s.slot), p.blocks.and(s.blocks.not())}
+	return product{p.set, p.unset | 1<<s.slot, p.blocks.and(s.blocks.not())}
 }
 
-func (p product) length() int { return len(p.unset) + max(1, len(p.set)) }
+func (p product) length() int { return p.unset.size() + max(1, p.set.size()) }
 
 // A cover is a sum of products, in the making. It is built greedily, so it is short
 // but not the shortest.
@@ -91,7 +102,13 @@ func (c *cover) best(p product, signals []signal, block int) (best product, wort
 	if p.blocks.and(c.barred) == (blockSet{}) {
 		return p, float64(p.blocks.and(c.wanted).size()) / float64(p.length())
 	}
-	for i, s := range signals {
+	// The fewer signals are left, the less they can bar. So the search ends where all of them would not do.
+	enough, narrowest := len(signals), p
+	for enough > 0 && narrowest.blocks.and(c.barred) != (blockSet{}) {
+		enough--
+		narrowest = narrowest.with(signals[enough], block)
+	}
+	for i, s := range signals[:min(enough+1, len(signals))] {
 		longer, w := c.best(p.with(s, block), signals[i+1:], block)
 		if w > worth {
 			best, worth = longer, w
