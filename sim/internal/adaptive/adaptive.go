@@ -89,7 +89,7 @@ func (e *Engine) start(ctx context.Context, b board.Board) error {
 			e.hashed.ShortenLeaps()
 		}
 		return err
-	case e.dense != nil:
+	case e.dense != nil && e.isFinite():
 		e.dense.forget()
 		e.dense.load(ctx, b, e.generation)
 	default:
@@ -109,10 +109,14 @@ func (e *Engine) loadHashed(ctx context.Context, b board.Board) error {
 }
 
 // startsDense guesses from a board alone. On a finite grid it expects chaos wherever
-// there are cells. On the plane machinery is as likely, so HashLife is tried first.
+// there are cells. On the plane machinery is as likely, so HashLife is tried first,
+// unless the board is too crowded to be a machine.
 func (e *Engine) startsDense(b board.Board) bool {
-	if !e.isFinite() || !e.denseFits(b) {
+	if !e.denseFits(b) {
 		return false
+	}
+	if !e.isFinite() {
+		return isCrowded(b)
 	}
 	extent, _ := e.denseExtent(b, minMargin)
 	dense := e.costs.denseGeneration(extent)
@@ -121,6 +125,16 @@ func (e *Engine) startsDense(b board.Board) bool {
 	}
 	enough := int64(dense/e.costs.activeLeaf()) + 1
 	return e.costs.hashedGeneration(countLeaves(b.Root(), enough)) > dense
+}
+
+// isCrowded reports whether the cells fill much of a rectangle of middling size. In a
+// smaller one HashLife loses little by trying, and a larger one may be a few squares
+// repeated, which are costly to lay out.
+func isCrowded(b board.Board) bool {
+	const leastArea, mostArea, leastDensity = 1 << 17, 1 << 24, 0.15
+	bounds, _ := b.Bounds()
+	area := bounds.Area().Float()
+	return leastArea <= area && area <= mostArea && b.Occupied().Float() >= leastDensity*area
 }
 
 // useHashed moves b to HashLife, which may lose so many nanoseconds more than usual

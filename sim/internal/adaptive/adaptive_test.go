@@ -72,7 +72,8 @@ func TestTheEngineChangesWithWhatTheBoardIsDoing(t *testing.T) {
 		{"chaos that spreads over a grid", "B2/S3", "K500*,400", soup(8, 0.5), 900, "hashed dense"},
 		{"an explosion far out on the plane", "B34/S34", "", farSoup, 500, "hashed dense"},
 		{"a blob that blinks as it grows", "B017/S1", "", soup(300, 0.5), 501, "hashed dense"},
-		{"a soup that settles on the plane", "B3/S23", "", soup(500, 0.5), 8000, "hashed dense hashed"},
+		{"a soup that settles on the plane", "B3/S23", "", soup(500, 0.5), 8000, "dense hashed"},
+		{"a thin soup that flares up and settles", "B3/S23", "", soup(500, 0.14), 8000, "hashed dense hashed"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r, g := simtest.Rule(c.rule), simtest.Grid(c.grid)
@@ -114,6 +115,18 @@ func TestAshOnASmallGridIsSkippedToTheRightPhase(t *testing.T) {
 	near := func(n int64) board.Board { return run(t, dense.New(r, g, kernel.Best(), 1), start, n, n, func() {}) }
 	if !got.Equal(near(6000+(1<<50+5)%12)) || got.Equal(near(6000)) {
 		t.Errorf("it ended as\n%s", simtest.Picture(got))
+	}
+}
+
+func TestLeapsGrowUnderARuleThatAlternatesHoweverManyGenerationsAreLeft(t *testing.T) {
+	for _, generations := range []int64{1 << 40, 1<<40 - 1} {
+		calls := 0
+		run(t, newEngine(simtest.Rule("B013/S01"), rule.Grid{}, plenty), soup(16, 0.5), generations, generations, func() {
+			calls++
+			if calls > 1000 {
+				t.Fatalf("%d generations are taken in short leaps", generations)
+			}
+		})
 	}
 }
 

@@ -24,6 +24,9 @@ const (
 	// For each generation of a leaf the kernel steps the 52 rows of 64 cells that can
 	// reach it, and has to shift them.
 	cellsPerLeafGeneration = 52 * 64 * 1.4
+	// The kernel leaves out rows that repeat. Of a leaf that a survey finds to be
+	// changing, it steps about this share.
+	activeShare = 0.5
 )
 
 // costs prices the work of both engines, for one rule and grid.
@@ -73,7 +76,7 @@ func (c costs) hashedWork(w hashlife.Work, calls float64) float64 {
 // as much again goes on the squares that overlap it.
 func (c costs) activeLeaf() float64 {
 	const lookUps = (leafCost + nodeCost/3) / kernel.MaxLeafGenerations
-	cost := 1.5 * (lookUps + cellsPerLeafGeneration*c.cell)
+	cost := 1.5 * (lookUps + activeShare*cellsPerLeafGeneration*c.cell)
 	if c.margin > 0 {
 		cost += 3 * exchangeCost / float64(c.margin)
 	}

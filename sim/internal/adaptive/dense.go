@@ -17,7 +17,7 @@ const (
 	// Surveys come at least this many generations apart, and ever more rarely.
 	surveyGap = 48
 	// A survey is a guess, so a change must promise to repay its cost this many times.
-	repayment = 3
+	repayment = 2
 	// A run that has been asked for its board this often is being watched.
 	manyExports = 8
 	// After HashLife has lost, the dense engine spends this many times the loss before

@@ -38,9 +38,12 @@ func (e *Engine) Survey() (occupied, changed int64) {
 	for _, s := range e.slabs {
 		cells, differences := make([]uint64, len(s.deadRow)), make([]uint64, len(s.deadRow))
 		for top := 0; top < s.down; top += board.LeafSize {
-			s.unite(cells, differences, top, min(top+board.LeafSize, s.down))
-			occupied += s.squaresAlong(cells)
-			changed += s.squaresAlong(differences)
+			bottom := min(top+board.LeafSize, s.down)
+			s.unite(cells, differences, top, bottom)
+			// What is counted may be less high than a leaf.
+			height := (bottom - top) * s.bandsInSquare()
+			occupied += int64(ceilDiv(s.squaresAlong(cells)*height, board.LeafSize))
+			changed += int64(ceilDiv(s.squaresAlong(differences)*height, board.LeafSize))
 		}
 	}
 	return occupied, changed
@@ -65,7 +68,7 @@ func (s *slab) unite(cells, differences []uint64, top, bottom int) {
 }
 
 // squaresAlong counts the squares that have a mark in a union of rows.
-func (s *slab) squaresAlong(marks []uint64) (squares int64) {
+func (s *slab) squaresAlong(marks []uint64) (squares int) {
 	for left := 0; left < s.width; left += board.LeafSize {
 		var bands uint64
 		for _, word := range s.words[left:min(left+board.LeafSize, s.width)] {
@@ -77,13 +80,14 @@ func (s *slab) squaresAlong(marks []uint64) (squares int64) {
 }
 
 // squaresIn counts marked bands. Where they are thin, several make one square.
-func (s *slab) squaresIn(bands uint64) (squares int64) {
-	bandsInSquare := max(1, board.LeafSize/s.down)
+func (s *slab) squaresIn(bands uint64) (squares int) {
 	for ; bands != 0; squares++ {
-		bands >>= bits.TrailingZeros64(bands) + bandsInSquare
+		bands >>= bits.TrailingZeros64(bands) + s.bandsInSquare()
 	}
 	return squares
 }
+
+func (s *slab) bandsInSquare() int { return max(1, board.LeafSize/s.down) }
 
 // Bounds returns the smallest Rect around the cells, and whether there are any.
 func (e *Engine) Bounds() (bounds board.Rect, occupied bool) {

@@ -13,7 +13,7 @@ func CellCost(r rule.Rule, set Set) float64 {
 	case table == rule.Life().Table(0):
 		times = 1
 	case totalistic:
-		times = 2.5
+		times = 2
 	}
 	return life * (times + float64(Layers(r)-1))
 }
