@@ -67,9 +67,15 @@ func (id *Identifier) fires(ctx context.Context, w, later sim.World) (finding, e
 	}
 	for i, leader := range newest {
 		// The last of a train of strays leaves a gap behind it, which a gun would fill.
-		if !leader.isOn(lost.Board, oldest[i]-f.period) {
-			f.streams = append(f.streams, leader)
+		if leader.isOn(lost.Board, oldest[i]-f.period) {
+			continue
 		}
+		// Ships that fly close together have been one object until now.
+		ships, err := id.species.partsOf(ctx, leader)
+		if err != nil {
+			return finding{}, err
+		}
+		f.streams = append(f.streams, ships...)
 	}
 	return f, nil
 }
