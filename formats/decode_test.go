@@ -346,7 +346,7 @@ func TestFormatOf(t *testing.T) {
 	for name, want := range map[string]result{
 		"a.b/x.RLE.gz": {formats.RLE, true}, "x.vie.json": {formats.JSON, false}, "cells": {formats.Plaintext, false},
 		"macrocell": {formats.Macrocell, false}, "x.lif": {formats.Life106, false}, "B3S23-Delay2.rule": {formats.RuleTable, false},
-		"x.mcl": {}, "x.gz": {}, "x.rle/y": {}, "": {},
+		"text": {formats.Plaintext, false}, "x.mcl": {}, "x.gz": {}, "x.rle/y": {}, "": {},
 	} {
 		f, gzip, err := formats.FormatOf(name)
 		if (result{f, gzip}) != want || (err != nil) != (want.format == "") {

@@ -111,7 +111,7 @@ func FormatOf(name string) (f Format, gzip bool, err error) {
 	switch word {
 	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable:
 		return word, gzip, nil
-	case "plaintext", "txt":
+	case "plaintext", "text", "txt":
 		return Plaintext, gzip, nil
 	case "life", "life106":
 		return Life106, gzip, nil
