@@ -46,8 +46,8 @@
 //
 // The processor can wait for several misses at once, if none depends on another. So the
 // recursion takes a batch of nodes at a time: it cuts all of their nines, leaps those
-// that are unknown as a batch of the level below, and so on. Each stage first reads all
-// that it will need, and only then looks at any of it. See join.go.
+// that are unknown as a batch of the level below, and so on. Each stage first asks for
+// all that it will need, and only then looks at any of it. See join.go and prefetch.go.
 //
 // # The rest
 //

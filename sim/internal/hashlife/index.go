@@ -14,8 +14,6 @@ import (
 type index struct {
 	slots memory.Array[uint32]
 	mask  uint32
-
-	prefetched uint32 // keeps the compiler from dropping what prefetch reads
 }
 
 // reset empties the index and gives it room for so many places.
@@ -34,15 +32,6 @@ const groupSize = 4
 
 // first returns the slot at which the search for a hash starts.
 func (x *index) first(hash uint32) uint32 { return hash & x.mask &^ (groupSize - 1) }
-
-// prefetch brings the first slot for each hash into the processor's cache.
-func (x *index) prefetch(hashes []uint32) {
-	slots, mask, sum := x.slots.Items, x.mask, uint32(0)
-	for _, hash := range hashes {
-		sum += slots[hash&mask]
-	}
-	x.prefetched = sum
-}
 
 // guess finds the place that each hash most likely stands for, or 0. It takes no
 // branch that the processor could predict wrongly.

@@ -11,7 +11,7 @@ func keyOf(nw, ne, sw, se id) key {
 func (n *node) key() key { return keyOf(n.kids[0], n.kids[1], n.kids[2], n.kids[3]) }
 
 func (k key) hash() uint32 {
-	return uint32(mix(k.north^0x9e3779b97f4a7c15, k.south^0xd1b54a32d192ed03) * 0xff51afd7ed558ccd >> 32)
+	return uint32(mix(k.north^0x9e3779b97f4a7c15, k.south^0xd1b54a32d192ed03))
 }
 
 func (k key) equal(other key) bool { return (k.north^other.north)|(k.south^other.south) == 0 }
@@ -32,22 +32,12 @@ func (s *store) joinAll(nodes []id, keys []key) {
 	}
 	s.nodeIndex.prefetch(hashes)
 	s.nodeIndex.guess(nodes, hashes)
-	s.prefetch(nodes)
+	s.prefetchNodes(nodes)
 	for i, k := range keys {
 		if !s.nodes.Items[nodes[i]].key().equal(k) {
 			nodes[i] = s.findOrMake(k, hashes[i])
 		}
 	}
-}
-
-// prefetch brings nodes into the processor's cache. Go has no instruction for that, but
-// reads overlap if nothing waits for what they find.
-func (s *store) prefetch(nodes []id) {
-	arena, sum := s.nodes.Items, id(0)
-	for _, n := range nodes {
-		sum += arena[n].kids[0] + arena[n].leap // they may lie in two cache lines
-	}
-	s.prefetched = sum
 }
 
 func (s *store) findOrMake(k key, hash uint32) id {

@@ -69,6 +69,7 @@ func (e *Engine) leapAll(squares []id, level int) {
 // learnLeaps works out the leaps of a batch of nodes, and keeps each in its node.
 func (e *Engine) learnLeaps(nodes []id, level int) {
 	if level == e.baseLevel {
+		e.prefetchLeaves(e.childrenOf(nodes))
 		for _, n := range nodes {
 			result := e.base(n, 0, 1<<(level-2))
 			e.nodes.Items[n].leap = ^result
@@ -100,11 +101,8 @@ func (e *Engine) learnLeaps(nodes []id, level int) {
 // overlap finds the nine half-size squares of each node, in reading order. Those at the
 // corners are its children.
 func (e *Engine) overlap(nines []id, nodes ...id) {
-	arena, kids := e.nodes.Items, e.joined[:4*len(nodes)]
-	for i, n := range nodes {
-		*(*quad)(kids[4*i:]) = arena[n].kids
-	}
-	e.prefetch(kids)
+	arena, kids := e.nodes.Items, e.childrenOf(nodes)
+	e.prefetchNodes(kids)
 	for i := range nodes {
 		k, p, five := (*quad)(kids[4*i:]), (*[9]id)(nines[9*i:]), (*[5]key)(e.keys[5*i:])
 		p[0], p[2], p[6], p[8] = k[0], k[1], k[2], k[3]
@@ -120,6 +118,15 @@ func (e *Engine) overlap(nines []id, nodes ...id) {
 		p, five := (*[9]id)(nines[9*i:]), (*[5]id)(e.joined[5*i:])
 		p[1], p[3], p[4], p[5], p[7] = five[0], five[1], five[2], five[3], five[4]
 	}
+}
+
+// childrenOf lists the children of a batch of nodes, until the next joinAll.
+func (e *Engine) childrenOf(nodes []id) []id {
+	arena, kids := e.nodes.Items, e.joined[:4*len(nodes)]
+	for i, n := range nodes {
+		*(*quad)(kids[4*i:]) = arena[n].kids
+	}
+	return kids
 }
 
 // regroup joins each nine squares into the four that overlap on the middle one.

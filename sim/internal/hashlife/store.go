@@ -37,8 +37,7 @@ type store struct {
 
 	steps, walledSteps stepTable
 
-	hashes     [maxJoins]uint32 // of the keys that joinAll is joining
-	prefetched id               // keeps the compiler from dropping what prefetch reads
+	hashes [maxJoins]uint32 // of the keys that joinAll is joining
 }
 
 // storeFull is the panic by which a store that is at its limit unwinds a leap.
