@@ -43,7 +43,7 @@ type stripCache struct {
 }
 
 // The cache takes 32 bytes an entry, and should fit in the processor's second level.
-const cacheBits = 13
+const cacheBits = 14
 
 type knownStrip struct{ up, middle, down, next uint64 }
 
