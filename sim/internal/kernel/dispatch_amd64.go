@@ -102,8 +102,8 @@ func (p *Program) block(dst, src []uint64) {
 	}
 }
 
-// wholeLeaf is Leaf in one call, for a B/S rule of two states. AVX2 takes only full leaps.
-func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, generations int) {
+// wholeLeaf is Leaf in one call, for a B/S rule of two states.
+func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, from int64, generations int) {
 	life := p.method == byLife
 	switch {
 	case p.set == AVX512 && life:
@@ -111,9 +111,9 @@ func (p *Program) wholeLeaf(dst, nw, ne, sw, se *board.Layer, generations int) {
 	case p.set == AVX512:
 		leafCountAVX512(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations, &p.terms[0])
 	case life:
-		leapLifeAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], nil, &p.blocks[wide])
+		leapLifeAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], nil, nil, &p.blocks[wide])
 	default:
-		leapCountAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], &p.terms[0], &p.blocks[wide])
+		leapCountAVX2(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], &p.at(from).terms[0], &p.at(from + 1).terms[0], &p.blocks[wide])
 	}
 }
 

@@ -22,7 +22,7 @@ func (p *Program) row(dst, up, mid, down []uint64) { p.rowWords(dst, up, mid, do
 
 func (p *Program) block(dst, src []uint64) { p.blockWords(dst, src) }
 
-func (p *Program) wholeLeaf(_, _, _, _, _ *board.Layer, _ int) {
+func (p *Program) wholeLeaf(_, _, _, _, _ *board.Layer, _ int64, _ int) {
 	panic("kernel: no set of vectors is available")
 }
 

@@ -96,12 +96,12 @@ func (b testBlock) centre() (centre board.Layer) {
 	return centre
 }
 
-func (b testBlock) leaf(p *Program, generations int) board.Layer {
+func (b testBlock) leaf(p *Program, from int64, generations int) board.Layer {
 	var leaves [5]board.Layer
 	for y, row := range b {
 		leaves[y/32*2][y%32], leaves[y/32*2+1][y%32] = uint32(row), uint32(row>>32)
 	}
-	p.Leaf(leaves[4:], leaves[:1], leaves[1:2], leaves[2:3], leaves[3:4], 0, generations)
+	p.Leaf(leaves[4:], leaves[:1], leaves[1:2], leaves[2:3], leaves[3:4], from, generations)
 	return leaves[4]
 }
 
@@ -116,10 +116,30 @@ func TestALeafFollowsItsTable(t *testing.T) {
 	eachTable(t, func(random *rand.Rand, table rule.Table, p *Program) {
 		cells := randomBlock(random)
 		generations := min(1+random.IntN(2*MaxLeafGenerations), MaxLeafGenerations)
-		if cells.leaf(p, generations) != cells.after(table, generations).centre() {
+		if cells.leaf(p, 0, generations) != cells.after(table, generations).centre() {
 			t.Fatalf("table %x with %d lanes is wrong after %d generations", table, p.set, generations)
 		}
 	})
+}
+
+func TestALeafTakesTurnsBetweenTheTablesOfARuleWithB0(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	r, err := rule.Parse("B013/S01")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for from := range int64(2) {
+		cells := randomBlock(random)
+		want := cells
+		for g := range int64(MaxLeafGenerations) {
+			want = want.after(r.Table(from+g), 1)
+		}
+		for _, set := range Available() {
+			if cells.leaf(Compile(r, set), from, MaxLeafGenerations) != want.centre() {
+				t.Errorf("%d lanes are wrong from generation %d", set, from)
+			}
+		}
+	}
 }
 
 // Rows that repeat are left out, so these blocks have blinkers all over and one small
@@ -148,7 +168,7 @@ func TestAFireAnywhereInAQuietLeafIsFollowed(t *testing.T) {
 			for generations := 1; generations <= MaxLeafGenerations; generations++ {
 				want = want.after(r.Table(0), 1)
 				for _, p := range programs {
-					if cells.leaf(p, generations) != want.centre() {
+					if cells.leaf(p, 0, generations) != want.centre() {
 						t.Fatalf("%s with %d lanes: a fire at %d,%d is wrong after %d generations", name, p.set, left, top, generations)
 					}
 				}

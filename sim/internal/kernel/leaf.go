@@ -15,12 +15,22 @@ const MaxLeafGenerations = margin
 // Leaf gives dst the centre of four leaves, some generations after the given one.
 // Each leaf has all of the Program's layers.
 func (p *Program) Leaf(dst, nw, ne, sw, se []board.Layer, from int64, generations int) {
-	plain := (p.method == byLife || p.method == byCount) && p.counterLayers == 0 && p.odd == nil
-	if plain && (p.set == AVX512 || p.set == AVX2 && generations == MaxLeafGenerations) {
-		p.wholeLeaf(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
+	if p.stepsWholeLeaf(generations) {
+		p.wholeLeaf(&dst[0], &nw[0], &ne[0], &sw[0], &se[0], from, generations)
 		return
 	}
 	p.CountLeaf(dst, nw, ne, sw, se, from, generations, nil)
+}
+
+// stepsWholeLeaf reports whether one call of the assembly can take a leaf so far.
+func (p *Program) stepsWholeLeaf(generations int) bool {
+	if p.counterLayers > 0 || p.method != byLife && p.method != byCount {
+		return false
+	}
+	if p.set == AVX512 {
+		return p.odd == nil
+	}
+	return p.set == AVX2 && generations == MaxLeafGenerations && p.at(1).method == p.method
 }
 
 // CountLeaf is Leaf, which also fills in a Tally for each generation if there are any.

@@ -14,7 +14,7 @@ func twoRowsLifeAVX2(up *uint64, first *uint64, second *uint64, down *uint64, ve
 func blockLifeAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 
 //go:noescape
-func leapLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+func leapLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, first *uint64, second *uint64, scratch *uint64)
 
 //go:noescape
 func rowCountAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors int, terms *uint64)
@@ -23,7 +23,7 @@ func rowCountAVX2(dst *uint64, up *uint64, mid *uint64, down *uint64, vectors in
 func blockCountAVX2(dst *uint64, src *uint64, rows int, terms *uint64)
 
 //go:noescape
-func leapCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+func leapCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, first *uint64, second *uint64, scratch *uint64)
 
 //go:noescape
 func pairAVX2(rows *uint64, west *uint32, east *uint32)

@@ -575,10 +575,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func leapLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+// func leapLifeAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, first *uint64, second *uint64, scratch *uint64)
 // Requires: AVX, AVX2, CMOV
-TEXT ·leapLifeAVX2(SB), NOSPLIT, $0-56
-	MOVQ       scratch+48(FP), AX
+TEXT ·leapLifeAVX2(SB), NOSPLIT, $0-64
+	MOVQ       scratch+56(FP), AX
 	MOVQ       nw+8(FP), CX
 	MOVQ       ne+16(FP), DX
 	VPERMQ     $0xd8, (CX), Y0
@@ -1863,10 +1863,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func leapCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, terms *uint64, scratch *uint64)
+// func leapCountAVX2(dst *uint32, nw *uint32, ne *uint32, sw *uint32, se *uint32, first *uint64, second *uint64, scratch *uint64)
 // Requires: AVX, AVX2, CMOV
-TEXT ·leapCountAVX2(SB), NOSPLIT, $8-56
-	MOVQ       scratch+48(FP), AX
+TEXT ·leapCountAVX2(SB), NOSPLIT, $8-64
+	MOVQ       scratch+56(FP), AX
 	MOVQ       nw+8(FP), CX
 	MOVQ       ne+16(FP), DX
 	VPERMQ     $0xd8, (CX), Y0
@@ -1919,7 +1919,9 @@ TEXT ·leapCountAVX2(SB), NOSPLIT, $8-56
 	VPUNPCKHDQ Y1, Y0, Y0
 	VMOVDQU    Y2, 448(AX)
 	VMOVDQU    Y0, 480(AX)
-	MOVQ       terms+40(FP), SI
+	MOVQ       $0x00000000, DX
+	MOVQ       $0x00000040, BX
+	MOVQ       first+40(FP), SI
 	MOVQ       192(SI), DI
 	ADDQ       SI, DI
 	MOVQ       200(SI), R8
@@ -1936,8 +1938,6 @@ TEXT ·leapCountAVX2(SB), NOSPLIT, $8-56
 	ADDQ       SI, R13
 	MOVQ       248(SI), R14
 	ADDQ       SI, R14
-	MOVQ       $0x00000000, DX
-	MOVQ       $0x00000040, BX
 	DECQ       DX
 	MOVQ       $0x00000001, CX
 	CMPQ       DX, CX
@@ -2001,6 +2001,23 @@ rows1:
 	VMOVDQU      Y0, 576(AX)(CX*8)
 	CMPQ         CX, DX
 	JG           rows1
+	MOVQ         second+48(FP), SI
+	MOVQ         192(SI), DI
+	ADDQ         SI, DI
+	MOVQ         200(SI), R8
+	ADDQ         SI, R8
+	MOVQ         208(SI), R9
+	ADDQ         SI, R9
+	MOVQ         216(SI), R10
+	ADDQ         SI, R10
+	MOVQ         224(SI), R11
+	ADDQ         SI, R11
+	MOVQ         232(SI), R12
+	ADDQ         SI, R12
+	MOVQ         240(SI), R13
+	ADDQ         SI, R13
+	MOVQ         248(SI), R14
+	ADDQ         SI, R14
 	DECQ         DX
 	MOVQ         $0x00000002, CX
 	CMPQ         DX, CX
@@ -2083,6 +2100,23 @@ rows2:
 	BSFQ      R15, DX
 	BSRQ      R15, BX
 	INCQ      BX
+	MOVQ      first+40(FP), SI
+	MOVQ      192(SI), DI
+	ADDQ      SI, DI
+	MOVQ      200(SI), R8
+	ADDQ      SI, R8
+	MOVQ      208(SI), R9
+	ADDQ      SI, R9
+	MOVQ      216(SI), R10
+	ADDQ      SI, R10
+	MOVQ      224(SI), R11
+	ADDQ      SI, R11
+	MOVQ      232(SI), R12
+	ADDQ      SI, R12
+	MOVQ      240(SI), R13
+	ADDQ      SI, R13
+	MOVQ      248(SI), R14
+	ADDQ      SI, R14
 	DECQ      DX
 	MOVQ      $0x00000003, CX
 	CMPQ      DX, CX
@@ -2146,6 +2180,23 @@ rows3:
 	VMOVDQU Y0, 576(AX)(CX*8)
 	CMPQ    CX, DX
 	JG      rows3
+	MOVQ    second+48(FP), SI
+	MOVQ    192(SI), DI
+	ADDQ    SI, DI
+	MOVQ    200(SI), R8
+	ADDQ    SI, R8
+	MOVQ    208(SI), R9
+	ADDQ    SI, R9
+	MOVQ    216(SI), R10
+	ADDQ    SI, R10
+	MOVQ    224(SI), R11
+	ADDQ    SI, R11
+	MOVQ    232(SI), R12
+	ADDQ    SI, R12
+	MOVQ    240(SI), R13
+	ADDQ    SI, R13
+	MOVQ    248(SI), R14
+	ADDQ    SI, R14
 	DECQ    DX
 	MOVQ    $0x00000004, CX
 	CMPQ    DX, CX
@@ -2209,6 +2260,23 @@ rows4:
 	VMOVDQU      Y0, (AX)(CX*8)
 	CMPQ         CX, DX
 	JG           rows4
+	MOVQ         first+40(FP), SI
+	MOVQ         192(SI), DI
+	ADDQ         SI, DI
+	MOVQ         200(SI), R8
+	ADDQ         SI, R8
+	MOVQ         208(SI), R9
+	ADDQ         SI, R9
+	MOVQ         216(SI), R10
+	ADDQ         SI, R10
+	MOVQ         224(SI), R11
+	ADDQ         SI, R11
+	MOVQ         232(SI), R12
+	ADDQ         SI, R12
+	MOVQ         240(SI), R13
+	ADDQ         SI, R13
+	MOVQ         248(SI), R14
+	ADDQ         SI, R14
 	DECQ         DX
 	MOVQ         $0x00000005, CX
 	CMPQ         DX, CX
@@ -2291,6 +2359,23 @@ rows5:
 	BSFQ      R15, DX
 	BSRQ      R15, BX
 	INCQ      BX
+	MOVQ      second+48(FP), SI
+	MOVQ      192(SI), DI
+	ADDQ      SI, DI
+	MOVQ      200(SI), R8
+	ADDQ      SI, R8
+	MOVQ      208(SI), R9
+	ADDQ      SI, R9
+	MOVQ      216(SI), R10
+	ADDQ      SI, R10
+	MOVQ      224(SI), R11
+	ADDQ      SI, R11
+	MOVQ      232(SI), R12
+	ADDQ      SI, R12
+	MOVQ      240(SI), R13
+	ADDQ      SI, R13
+	MOVQ      248(SI), R14
+	ADDQ      SI, R14
 	DECQ      DX
 	MOVQ      $0x00000006, CX
 	CMPQ      DX, CX
@@ -2354,6 +2439,23 @@ rows6:
 	VMOVDQU Y0, (AX)(CX*8)
 	CMPQ    CX, DX
 	JG      rows6
+	MOVQ    first+40(FP), SI
+	MOVQ    192(SI), DI
+	ADDQ    SI, DI
+	MOVQ    200(SI), R8
+	ADDQ    SI, R8
+	MOVQ    208(SI), R9
+	ADDQ    SI, R9
+	MOVQ    216(SI), R10
+	ADDQ    SI, R10
+	MOVQ    224(SI), R11
+	ADDQ    SI, R11
+	MOVQ    232(SI), R12
+	ADDQ    SI, R12
+	MOVQ    240(SI), R13
+	ADDQ    SI, R13
+	MOVQ    248(SI), R14
+	ADDQ    SI, R14
 	DECQ    DX
 	MOVQ    $0x00000007, CX
 	CMPQ    DX, CX
@@ -2417,6 +2519,23 @@ rows7:
 	VMOVDQU      Y0, 576(AX)(CX*8)
 	CMPQ         CX, DX
 	JG           rows7
+	MOVQ         second+48(FP), SI
+	MOVQ         192(SI), DI
+	ADDQ         SI, DI
+	MOVQ         200(SI), R8
+	ADDQ         SI, R8
+	MOVQ         208(SI), R9
+	ADDQ         SI, R9
+	MOVQ         216(SI), R10
+	ADDQ         SI, R10
+	MOVQ         224(SI), R11
+	ADDQ         SI, R11
+	MOVQ         232(SI), R12
+	ADDQ         SI, R12
+	MOVQ         240(SI), R13
+	ADDQ         SI, R13
+	MOVQ         248(SI), R14
+	ADDQ         SI, R14
 	DECQ         DX
 	MOVQ         $0x00000008, CX
 	CMPQ         DX, CX
@@ -2499,6 +2618,23 @@ rows8:
 	BSFQ      R15, DX
 	BSRQ      R15, BX
 	INCQ      BX
+	MOVQ      first+40(FP), SI
+	MOVQ      192(SI), DI
+	ADDQ      SI, DI
+	MOVQ      200(SI), R8
+	ADDQ      SI, R8
+	MOVQ      208(SI), R9
+	ADDQ      SI, R9
+	MOVQ      216(SI), R10
+	ADDQ      SI, R10
+	MOVQ      224(SI), R11
+	ADDQ      SI, R11
+	MOVQ      232(SI), R12
+	ADDQ      SI, R12
+	MOVQ      240(SI), R13
+	ADDQ      SI, R13
+	MOVQ      248(SI), R14
+	ADDQ      SI, R14
 	DECQ      DX
 	MOVQ      $0x00000009, CX
 	CMPQ      DX, CX
@@ -2562,6 +2698,23 @@ rows9:
 	VMOVDQU Y0, 576(AX)(CX*8)
 	CMPQ    CX, DX
 	JG      rows9
+	MOVQ    second+48(FP), SI
+	MOVQ    192(SI), DI
+	ADDQ    SI, DI
+	MOVQ    200(SI), R8
+	ADDQ    SI, R8
+	MOVQ    208(SI), R9
+	ADDQ    SI, R9
+	MOVQ    216(SI), R10
+	ADDQ    SI, R10
+	MOVQ    224(SI), R11
+	ADDQ    SI, R11
+	MOVQ    232(SI), R12
+	ADDQ    SI, R12
+	MOVQ    240(SI), R13
+	ADDQ    SI, R13
+	MOVQ    248(SI), R14
+	ADDQ    SI, R14
 	DECQ    DX
 	MOVQ    $0x0000000a, CX
 	CMPQ    DX, CX
@@ -2625,6 +2778,23 @@ rows10:
 	VMOVDQU      Y0, (AX)(CX*8)
 	CMPQ         CX, DX
 	JG           rows10
+	MOVQ         first+40(FP), SI
+	MOVQ         192(SI), DI
+	ADDQ         SI, DI
+	MOVQ         200(SI), R8
+	ADDQ         SI, R8
+	MOVQ         208(SI), R9
+	ADDQ         SI, R9
+	MOVQ         216(SI), R10
+	ADDQ         SI, R10
+	MOVQ         224(SI), R11
+	ADDQ         SI, R11
+	MOVQ         232(SI), R12
+	ADDQ         SI, R12
+	MOVQ         240(SI), R13
+	ADDQ         SI, R13
+	MOVQ         248(SI), R14
+	ADDQ         SI, R14
 	DECQ         DX
 	MOVQ         $0x0000000b, CX
 	CMPQ         DX, CX
@@ -2707,6 +2877,23 @@ rows11:
 	BSFQ      R15, DX
 	BSRQ      R15, BX
 	INCQ      BX
+	MOVQ      second+48(FP), SI
+	MOVQ      192(SI), DI
+	ADDQ      SI, DI
+	MOVQ      200(SI), R8
+	ADDQ      SI, R8
+	MOVQ      208(SI), R9
+	ADDQ      SI, R9
+	MOVQ      216(SI), R10
+	ADDQ      SI, R10
+	MOVQ      224(SI), R11
+	ADDQ      SI, R11
+	MOVQ      232(SI), R12
+	ADDQ      SI, R12
+	MOVQ      240(SI), R13
+	ADDQ      SI, R13
+	MOVQ      248(SI), R14
+	ADDQ      SI, R14
 	DECQ      DX
 	MOVQ      $0x0000000c, CX
 	CMPQ      DX, CX
@@ -2770,6 +2957,23 @@ rows12:
 	VMOVDQU Y0, (AX)(CX*8)
 	CMPQ    CX, DX
 	JG      rows12
+	MOVQ    first+40(FP), SI
+	MOVQ    192(SI), DI
+	ADDQ    SI, DI
+	MOVQ    200(SI), R8
+	ADDQ    SI, R8
+	MOVQ    208(SI), R9
+	ADDQ    SI, R9
+	MOVQ    216(SI), R10
+	ADDQ    SI, R10
+	MOVQ    224(SI), R11
+	ADDQ    SI, R11
+	MOVQ    232(SI), R12
+	ADDQ    SI, R12
+	MOVQ    240(SI), R13
+	ADDQ    SI, R13
+	MOVQ    248(SI), R14
+	ADDQ    SI, R14
 	DECQ    DX
 	MOVQ    $0x0000000d, CX
 	CMPQ    DX, CX
@@ -2833,6 +3037,23 @@ rows13:
 	VMOVDQU      Y0, 576(AX)(CX*8)
 	CMPQ         CX, DX
 	JG           rows13
+	MOVQ         second+48(FP), SI
+	MOVQ         192(SI), DI
+	ADDQ         SI, DI
+	MOVQ         200(SI), R8
+	ADDQ         SI, R8
+	MOVQ         208(SI), R9
+	ADDQ         SI, R9
+	MOVQ         216(SI), R10
+	ADDQ         SI, R10
+	MOVQ         224(SI), R11
+	ADDQ         SI, R11
+	MOVQ         232(SI), R12
+	ADDQ         SI, R12
+	MOVQ         240(SI), R13
+	ADDQ         SI, R13
+	MOVQ         248(SI), R14
+	ADDQ         SI, R14
 	DECQ         DX
 	MOVQ         $0x0000000e, CX
 	CMPQ         DX, CX
@@ -2915,6 +3136,23 @@ rows14:
 	BSFQ      R15, DX
 	BSRQ      R15, BX
 	INCQ      BX
+	MOVQ      first+40(FP), SI
+	MOVQ      192(SI), DI
+	ADDQ      SI, DI
+	MOVQ      200(SI), R8
+	ADDQ      SI, R8
+	MOVQ      208(SI), R9
+	ADDQ      SI, R9
+	MOVQ      216(SI), R10
+	ADDQ      SI, R10
+	MOVQ      224(SI), R11
+	ADDQ      SI, R11
+	MOVQ      232(SI), R12
+	ADDQ      SI, R12
+	MOVQ      240(SI), R13
+	ADDQ      SI, R13
+	MOVQ      248(SI), R14
+	ADDQ      SI, R14
 	DECQ      DX
 	MOVQ      $0x0000000f, CX
 	CMPQ      DX, CX
@@ -2978,6 +3216,23 @@ rows15:
 	VMOVDQU Y0, 576(AX)(CX*8)
 	CMPQ    CX, DX
 	JG      rows15
+	MOVQ    second+48(FP), SI
+	MOVQ    192(SI), DI
+	ADDQ    SI, DI
+	MOVQ    200(SI), R8
+	ADDQ    SI, R8
+	MOVQ    208(SI), R9
+	ADDQ    SI, R9
+	MOVQ    216(SI), R10
+	ADDQ    SI, R10
+	MOVQ    224(SI), R11
+	ADDQ    SI, R11
+	MOVQ    232(SI), R12
+	ADDQ    SI, R12
+	MOVQ    240(SI), R13
+	ADDQ    SI, R13
+	MOVQ    248(SI), R14
+	ADDQ    SI, R14
 	DECQ    DX
 	MOVQ    $0x00000010, CX
 	CMPQ    DX, CX

@@ -22,8 +22,9 @@ type chooser struct {
 	terms  [10]operand.Mem // for each count, what the product of its bits multiplies
 }
 
-func newChooser() *chooser {
-	c := &chooser{memory: argument("terms")}
+// newChooser reads the rule from the named argument.
+func newChooser(terms string) *chooser {
+	c := &chooser{memory: argument(terms)}
 	c.terms[0], c.terms[9] = c.vector(choiceOfEmpty), c.vector(choiceOfFull)
 	for count := 1; count <= 8; count++ {
 		choice := build.GP64()
@@ -82,14 +83,14 @@ func (r *choiceRow) step(n int, out *lateStore) {
 func rowChoices() {
 	avx2.function("rowCount", "dst, up, mid, down *uint64, vectors int, terms *uint64")
 	dst, up, mid, down := argument("dst"), argument("up"), argument("mid"), argument("down")
-	r := &choiceRow{rowSums: newRowSums(dst, mid), chooser: newChooser()}
+	r := &choiceRow{rowSums: newRowSums(dst, mid), chooser: newChooser("terms")}
 	rowLoop([]rowStepper{r}, []reg.Register{dst, up, mid, down}, func(n int) {
 		r.finishSum(n, halfSum(up, mid, n), at(down, n*avx2.bytes))
 	})
 }
 
-func choiceStepper() stepper {
-	c := newChooser()
+func choiceStepper(terms string) stepper {
+	c := newChooser(terms)
 	return func(up, mid, down vec) vec {
 		c.setCentre(mid)
 		var west, here, east line

@@ -16,16 +16,18 @@ const (
 )
 
 // leap is HashLife's base case in AVX2, whose registers cannot hold the 64×64 cells. It
-// mirrors leafInMemory for a full leap, with each generation written out.
-func leap(name string, setup func() stepper) {
-	avx2.function("leap"+name, "dst, nw, ne, sw, se *uint32, terms, scratch *uint64")
+// mirrors leafInMemory for a full leap, with each generation written out. The odd ones
+// take the first terms, and the even ones the second, for a rule that alternates.
+func leap(name string, setup stepperSetup) {
+	avx2.function("leap"+name, "dst, nw, ne, sw, se *uint32, first, second, scratch *uint64")
 	l := leaper{scratch: argument("scratch"), top: build.GP64(), end: build.GP64()}
 	pairLayers(l.column(0), argument("nw"), argument("ne"))
 	pairLayers(l.column(0).Offset(8*leafSize), argument("sw"), argument("se"))
-	l.next = setup()
 	build.MOVQ(operand.U32(0), l.top)
 	build.MOVQ(operand.U32(blockSide), l.end)
+	terms := [2]string{"second", "first"}
 	for generation := 1; generation <= margin; generation++ {
+		l.next = setup(terms[generation%2])
 		l.spread(generation)
 		if generation%comparisonGap == 2 {
 			l.stepAndCompare(generation)

@@ -56,7 +56,7 @@ func twoRowsLife() {
 	})
 }
 
-func lifeStepper() stepper { return lifeWords }
+func lifeStepper(string) stepper { return lifeWords }
 
 // lifeWords is the stepper for Life, where no cell shares a sum with the next.
 func lifeWords(up, mid, down vec) vec {

@@ -12,17 +12,17 @@ type total struct{ ones, carry, twos, fours vec }
 type verdict func(t total, centre vec) vec
 
 // A family of rules has one kernel of each shape. Its setup loads what the
-// verdict needs from the function's terms argument.
+// verdict needs from the named argument.
 type family struct {
 	name  string
-	setup func(isa) verdict
+	setup func(i isa, terms string) verdict
 }
 
 var lifeFamily, countFamily = family{"Life", life}, family{"Count", count}
 
 // life keeps a cell where the total is 3, or 4 with a live centre. A search of all
 // circuits of three of AVX-512's gates found this one.
-func life(isa) verdict {
+func life(isa, string) verdict {
 	return func(t total, centre vec) vec {
 		p := ternary(0x16, t.carry, t.ones, t.fours)
 		q := ternary(0xd6, t.twos, t.fours, p)
@@ -32,9 +32,9 @@ func life(isa) verdict {
 
 // count evaluates any B/S rule, as a polynomial over the centre and the four bits
 // of the total. Term 2n+k multiplies the bits of n, and the centre if k is 1.
-func count(i isa) verdict {
+func count(i isa, name string) verdict {
 	const terms, kept = 20, 12
-	base := argument("terms")
+	base := argument(name)
 	var term [terms]operand.Op
 	for n := range term {
 		term[n] = at(base, 64*n)

@@ -11,7 +11,7 @@ import (
 func row(i isa, f family) {
 	i.function("row"+f.name, "dst, up, mid, down *uint64, vectors int, terms *uint64")
 	dst, up, mid, down, left := argument("dst"), argument("up"), argument("mid"), argument("down"), argument("vectors")
-	next := f.setup(i)
+	next := f.setup(i, "terms")
 	type column struct{ low, high, centre vec }
 	var columns [3]column
 	for n := range columns {
@@ -53,10 +53,13 @@ func row(i isa, f family) {
 // A stepper steps rows that are one word wide. It may overwrite up and down.
 type stepper func(up, mid, down vec) vec
 
+// A stepperSetup loads what a stepper needs from the named argument.
+type stepperSetup func(terms string) stepper
+
 // words returns the setup of the family's stepper.
-func (f family) words(i isa) func() stepper {
-	return func() stepper {
-		next := f.setup(i)
+func (f family) words(i isa) stepperSetup {
+	return func(terms string) stepper {
+		next := f.setup(i, terms)
 		return func(up, mid, down vec) vec {
 			low, high := i.add(up, down, mid)
 			var t total
@@ -70,10 +73,10 @@ func (f family) words(i isa) func() stepper {
 }
 
 // block steps a column of words in memory by one generation.
-func block(i isa, name string, setup func() stepper) {
+func block(i isa, name string, setup stepperSetup) {
 	i.function("block"+name, "dst, src *uint64, rows int, terms *uint64")
 	dst, src, left := argument("dst"), argument("src"), argument("rows")
-	next := setup()
+	next := setup("terms")
 	build.Label("loop")
 	i.move(next(i.clone(at(src, -8)), i.clone(at(src, 0)), i.clone(at(src, 8))), at(dst, 0))
 	advance(i.bytes, dst, src)
@@ -98,7 +101,7 @@ func leaf(f family) {
 		}
 	}
 	left := argument("generations")
-	next := f.words(i)()
+	next := f.words(i)("terms")
 	align := func(low, high vec, by int) vec {
 		out := i.fresh()
 		build.VALIGNQ(operand.U8(by), low, high, out)
