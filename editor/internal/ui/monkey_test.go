@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -150,12 +151,21 @@ func (m *monkey) resize() {
 func (m *monkey) send(what string, deliver func()) {
 	m.sent++
 	m.recent = append(m.recent[max(0, len(m.recent)-30):], what)
-	stuck := time.AfterFunc(2*time.Minute, func() { panic("stuck after " + strings.Join(m.recent, " ")) })
+	stuck := time.AfterFunc(2*time.Minute, func() {
+		debug.SetTraceback("all") // the goroutine that is stuck is not this one
+		panic("stuck after " + strings.Join(m.recent, " "))
+	})
 	defer stuck.Stop()
 	deliver()
 	m.catchUp()
 	results := m.workspace.Jobs.Results()
-	for !m.stopped && (len(results) > 0 || m.mustWait(event{}) || len(m.input.held) > 0) {
+	// A board that runs flat out always has another result, so only those ready now are taken.
+	for range len(results) {
+		finish := <-results
+		finish()
+		m.catchUp()
+	}
+	for !m.stopped && (m.mustWait(event{}) || len(m.input.held) > 0) {
 		select {
 		case finish := <-results:
 			finish()
