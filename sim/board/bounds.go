@@ -62,7 +62,7 @@ func half(kids, nodes []*Node, axis int, far bool) []*Node {
 
 // distinct drops repeated nodes, where there are enough for that to pay.
 func distinct(nodes []*Node) []*Node {
-	if len(nodes) <= 64 {
+	if len(nodes) <= 1024 {
 		return nodes
 	}
 	seen := make(map[Hash]bool, len(nodes))

@@ -16,6 +16,10 @@ import (
 // DefaultLookAhead is how many generations the look-ahead goes unless it is told.
 const DefaultLookAhead = 100
 
+// The overlap of a larger piece is counted only with the look-ahead on. Counting takes as long
+// as placing, cannot be stopped, and would start again with each move.
+const mostCountedCells = 1 << 24
+
 const outOfReach = "out of reach"
 
 // The LookAhead works out what placing the floating piece would do.
@@ -61,7 +65,7 @@ func (l *LookAhead) Refresh(jobs *job.Runner, snapshot sim.Snapshot, piece *tool
 			return l.findEnding(ctx, snapshot.World, piece, at)
 		})
 	}
-	if piece == nil {
+	if piece == nil || !l.On && piece.Now.Board.Occupied().Int64() > mostCountedCells {
 		l.latest.Forget()
 		l.share.free()
 		return
