@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -30,12 +29,12 @@ type Progress struct {
 
 // Indexed returns l with the facts of the user's files: what each says of itself, and
 // what a short run shows it to be. It keeps them in a cache file, and reads only the
-// files that are new or have changed, the smallest first.
+// files that are new or have changed, the smallest first, on at most so many cores.
 //
 // While there are files to read it calls report, if that is not nil: at the start,
 // and then every second. If ctx ends or the cache cannot be written, the error says
 // so, and the library still has all that was learnt.
-func (l *Library) Indexed(ctx context.Context, cacheFile string, report func(Progress)) (*Library, error) {
+func (l *Library) Indexed(ctx context.Context, cacheFile string, cores int, report func(Progress)) (*Library, error) {
 	cached := index.ReadCache(cacheFile)
 	records, unread := l.sortOut(cached)
 	if len(unread) == 0 && len(records) == len(cached) {
@@ -56,7 +55,7 @@ func (l *Library) Indexed(ctx context.Context, cacheFile string, report func(Pro
 		}
 	}
 	keepUp()
-	for file := range studyAll(ctx, unread) {
+	for file := range studyAll(ctx, unread, cores) {
 		records[file.path] = file.record
 		left--
 		keepUp()
@@ -113,7 +112,7 @@ type studiedFile struct {
 
 // studyAll reads files on several cores. The channel closes once all are done, or
 // soon after ctx ends.
-func studyAll(ctx context.Context, unread []unreadFile) <-chan studiedFile {
+func studyAll(ctx context.Context, unread []unreadFile, cores int) <-chan studiedFile {
 	const mostWorkers = 4 // each may take index.Memory
 	queue := make(chan unreadFile, len(unread))
 	for _, f := range unread {
@@ -122,7 +121,7 @@ func studyAll(ctx context.Context, unread []unreadFile) <-chan studiedFile {
 	close(queue)
 	results := make(chan studiedFile, len(unread))
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), mostWorkers) {
+	for range min(max(cores, 1), mostWorkers) {
 		workers.Go(func() {
 			var files opener
 			defer files.close()

@@ -37,7 +37,7 @@ func listed(t testing.TB, paths ...string) *library.Library {
 
 func indexed(t testing.TB, l *library.Library, cache string) *library.Library {
 	t.Helper()
-	l, err := l.Indexed(t.Context(), cache, nil)
+	l, err := l.Indexed(t.Context(), cache, 2, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func indexed(t testing.TB, l *library.Library, cache string) *library.Library {
 // filesRead indexes some paths, and returns how many files the cache did not spare.
 func filesRead(t *testing.T, cache string, paths ...string) (n int) {
 	t.Helper()
-	_, err := listed(t, paths...).Indexed(t.Context(), cache, func(p library.Progress) { n = max(n, p.Total-p.Done) })
+	_, err := listed(t, paths...).Indexed(t.Context(), cache, 2, func(p library.Progress) { n = max(n, p.Total-p.Done) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +160,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 
 func TestIndexWorksWithNowhereToKeepIt(t *testing.T) {
 	root := folder(t, map[string]string{"a.rle": pair})
-	l, err := listed(t, root).Indexed(t.Context(), filepath.Join(root, "a.rle", "index"), nil)
+	l, err := listed(t, root).Indexed(t.Context(), filepath.Join(root, "a.rle", "index"), 2, nil)
 	if err == nil || own(l.Search("p2")) != "a" {
 		t.Errorf("p2 finds %q, with the error %v", own(l.Search("p2")), err)
 	}
@@ -173,7 +173,7 @@ func TestCancelledIndexKeepsWhatItKnew(t *testing.T) {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	l, err := listed(t, root).Indexed(ctx, cache, func(library.Progress) { cancel() })
+	l, err := listed(t, root).Indexed(ctx, cache, 2, func(library.Progress) { cancel() })
 	if !errors.Is(err, context.Canceled) || own(l.Search("p2")) != "a" {
 		t.Errorf("p2 finds %q, with the error %v", own(l.Search("p2")), err)
 	}

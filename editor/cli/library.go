@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/adrg/xdg"
@@ -108,7 +109,7 @@ func indexedLibrary(cmd *cobra.Command, folders []string) *library.Library {
 	ctx := cmd.Context()
 	names, problems := library.Builtin().With(ctx, folders...)
 	bar := newProgress()
-	all, err := names.Indexed(ctx, indexFile(), func(p library.Progress) {
+	all, err := names.Indexed(ctx, indexFile(), runtime.GOMAXPROCS(0), func(p library.Progress) {
 		bar.show(float64(p.Done)/float64(p.Total), func() string {
 			return fmt.Sprintf("reading pattern files: %s of %s", words.Int(int64(p.Done)), words.Int(int64(p.Total)))
 		})

@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -38,7 +39,8 @@ func (c *Catalogue) Rescan() {
 		publish(all, 0)
 		var unsaved error
 		if indexFile != "" {
-			all, unsaved = all.Indexed(ctx, indexFile, func(p library.Progress) { publish(p.Library, p.Total-p.Done) })
+			cores := runtime.GOMAXPROCS(0) - 1 // with none to spare, keys would wait their turn
+			all, unsaved = all.Indexed(ctx, indexFile, cores, func(p library.Progress) { publish(p.Library, p.Total-p.Done) })
 			publish(all, 0)
 		}
 		return func() { c.warnOf(s, problems, unsaved) }
