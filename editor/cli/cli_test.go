@@ -37,7 +37,7 @@ func command(t testing.TB, dir string, args ...string) *exec.Cmd {
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, "vie", args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8", "GORACE=atexit_sleep_ms=0")
-	for _, kind := range []string{"CONFIG", "DATA", "STATE"} {
+	for _, kind := range []string{"CACHE", "CONFIG", "DATA", "STATE"} {
 		cmd.Env = append(cmd.Env, "XDG_"+kind+"_HOME="+filepath.Join(dir, strings.ToLower(kind)))
 	}
 	return cmd
