@@ -11,7 +11,8 @@ import (
 )
 
 // eachTable compiles B/S rules that have from none to 256 of their blocks changed, for
-// each set. So every method is the cheapest for some of them.
+// each set. So every method is the cheapest for some of them. Every set is checked on
+// the same cells, whichever others the machine has.
 func eachTable(t *testing.T, check func(*rand.Rand, rule.Table, *Program)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	methods := map[method]bool{}
@@ -25,12 +26,13 @@ func eachTable(t *testing.T, check func(*rand.Rand, rule.Table, *Program)) {
 		changed := random.Perm(512)[:changes[i%len(changes)]]
 		table := rule.Table(blocksWhere(func(b rule.Block) bool {
 			class := 2*bits.OnesCount16(uint16(b)) + int(b>>4&1)
-			return (counts>>class&1 != 0) != slices.Contains(changed, int(b))
+			lives := (counts>>class&1 != 0) != slices.Contains(changed, int(b))
+			return lives && b != 0 // empty space stays empty, as under every rule's Table
 		}))
 		for _, set := range Available() {
 			p := compile(rule.Life(), table, set)
 			methods[p.method] = true
-			check(random, table, p)
+			check(rand.New(rand.NewPCG(3, uint64(i))), table, p)
 		}
 	}
 	if !methods[byCount] || !methods[byDiagram] || methods[byCircuit] != slices.Contains(Available(), AVX2) {

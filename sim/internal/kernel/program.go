@@ -78,6 +78,7 @@ func Compile(r rule.Rule, set Set) *Program {
 	return p
 }
 
+// compile takes a table under which empty space stays empty, since empty rows are skipped.
 func compile(r rule.Rule, table rule.Table, set Set) *Program {
 	top := uint(r.States() - 2)
 	p := &Program{set: set, counterLayers: bits.Len(top), delayed: r.Delay() > 0}
