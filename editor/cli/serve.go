@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"vie/editor/internal/serve"
+	"vie/editor/internal/term"
 	"vie/sim"
 )
 
@@ -44,6 +45,7 @@ func serveCommand() *cobra.Command {
 		config.Dir = cmp.Or(config.Dir, filepath.Join(xdg.DataHome, "vie", "served"))
 		config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 		config.LimitProcess = sim.LimitProcess
+		term.IgnoreEnvironment()
 		server, err := serve.New(config)
 		if err != nil {
 			return err

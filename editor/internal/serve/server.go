@@ -20,7 +20,6 @@ import (
 
 	"vie/editor/internal/serve/roster"
 	"vie/editor/internal/store"
-	"vie/editor/internal/term"
 	"vie/library"
 )
 
@@ -136,7 +135,6 @@ func (s *Server) Close() {
 // Serve takes connections until the context ends. It then restores each terminal
 // and saves each board.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	term.IgnoreEnvironment()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	handle := func(session ssh.Session) { s.handle(ctx, session) }
