@@ -86,8 +86,8 @@ func BenchmarkBreederTo2Pow60(b *testing.B) {
 	}
 }
 
-// BenchmarkTorus gives the cost of each kind of rule beside Life's, and the
-// gain from a second core.
+// BenchmarkTorus gives the time of a soup under each kind of rule beside Life's, and
+// the gain from a second core. A soup that settles early is much quicker.
 func BenchmarkTorus(b *testing.B) {
 	for _, c := range []struct {
 		rule        string
