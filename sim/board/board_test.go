@@ -180,3 +180,14 @@ func ExampleBoard_Set() {
 	fmt.Println(empty.Alive(), domino.Alive(), bounds.Width(), bounds.Height())
 	// Output: 0 2 2 1
 }
+
+func TestTheFirstCellIsTheLeftmostOfTheTopRow(t *testing.T) {
+	if _, occupied := (board.Board{}).First(); occupied {
+		t.Error("an empty board has a first cell")
+	}
+	want := board.Point{X: -5, Y: -3}
+	longRow := board.Solid(board.Span(want, board.Point{X: board.Limit, Y: want.Y}), 1)
+	if got, occupied := longRow.Set(board.Point{X: -90, Y: -2}, 1).First(); !occupied || got != want {
+		t.Errorf("the first cell is %v, %v, want %v", got, occupied, want)
+	}
+}

@@ -14,6 +14,17 @@ type Run struct {
 	State  uint8
 }
 
+// First returns the first occupied cell in reading order, if there is one. Unlike
+// Cells, it is quick on a board of any size.
+func (b Board) First() (Point, bool) {
+	bounds, occupied := b.Bounds()
+	if !occupied {
+		return Point{}, false
+	}
+	topRow, _ := b.Crop(Rect{bounds.Min, Point{bounds.Max.X, bounds.Min.Y}}).Bounds()
+	return topRow.Min, true
+}
+
 // Cells yields each occupied cell with its state, in reading order. A board can
 // hold more cells than can ever be visited: look at Occupied first.
 func (b Board) Cells() iter.Seq2[Point, uint8] {
@@ -29,7 +40,8 @@ func (b Board) Cells() iter.Seq2[Point, uint8] {
 }
 
 // Runs yields the longest runs of occupied cells, in reading order. It takes
-// time in proportion to the leaves of the expanded tree.
+// time in proportion to the leaves of the expanded tree, and memory in proportion to
+// those side by side, even before the first run. So look at Occupied first.
 func (b Board) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		if b.root == nil {

@@ -54,7 +54,7 @@ func firstCell(boards ...board.Board) string {
 
 func firstPlace(boards ...board.Board) board.Point {
 	for _, b := range boards {
-		for at := range b.Cells() {
+		if at, occupied := b.First(); occupied {
 			return at
 		}
 	}

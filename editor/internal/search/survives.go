@@ -101,9 +101,9 @@ func standsAlone(cells, b board.Board) bool {
 		return false
 	}
 	others := b.Minus(cells)
-	for run := range cells.Runs() {
-		around := board.Span(run.Start, run.Start.Add(board.Point{X: run.Length - 1})).Grow(1)
-		if !others.Crop(around).IsEmpty() {
+	for i := range int64(9) {
+		beside, err := cells.Shift(board.Point{X: i%3 - 1, Y: i/3 - 1})
+		if err != nil || !others.And(beside).IsEmpty() {
 			return false
 		}
 	}

@@ -109,10 +109,7 @@ func WithNeighbour(ctx context.Context, stepper *sim.Stepper, w sim.World, area 
 func nearestCell(b board.Board, area board.Rect, within int64) (board.Point, bool) {
 	around := func(distance int) board.Board { return b.Crop(area.Grow(int64(distance)).Intersect(board.Plane())) }
 	distance := sort.Search(int(within), func(distance int) bool { return !around(distance).IsEmpty() })
-	for cell := range around(distance).Cells() {
-		return cell, true
-	}
-	return board.Point{}, false
+	return around(distance).First()
 }
 
 // nearestClump returns the nearest cell to an area, and all that are joined to that.

@@ -31,3 +31,12 @@ func TestAnObjectOfSeveralClumpsIsTakenWholeInEveryPhase(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNearestCellIsFoundOnALineTooLongToSpellOut(t *testing.T) {
+	const far = 1 << 50
+	line := board.Solid(board.Span(board.Point{X: -far, Y: far}, board.Point{X: far, Y: far}), 1)
+	cell, found := nearestCell(line, board.Rect{}, board.Limit/2)
+	if want := (board.Point{X: -far, Y: far}); !found || cell != want {
+		t.Errorf("the nearest cell is %v, %v, want %v", cell, found, want)
+	}
+}
