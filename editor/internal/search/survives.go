@@ -102,8 +102,10 @@ func standsAlone(cells, b board.Board) bool {
 	}
 	others := b.Minus(cells)
 	for i := range int64(9) {
-		beside, err := cells.Shift(board.Point{X: i%3 - 1, Y: i/3 - 1})
-		if err != nil || !others.And(beside).IsEmpty() {
+		by := board.Point{X: i%3 - 1, Y: i/3 - 1}
+		staying := cells.Crop(board.Plane().Shift(board.Point{}.Sub(by)))
+		beside, _ := staying.Shift(by) // these stay on the plane
+		if !others.And(beside).IsEmpty() {
 			return false
 		}
 	}
