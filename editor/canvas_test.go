@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/term/termtest"
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/simtest"

@@ -11,11 +11,11 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/config"
-	"vie/editor/internal/room"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 	"vie/editor/internal/ui"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/library"
 	"vie/sim"

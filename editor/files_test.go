@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"vie/editor/internal/recovery"
+	"vie/editor/internal/store/recovery"
 	"vie/sim/simtest"
 )
 

@@ -4,9 +4,9 @@ import (
 	"archive/zip"
 	"path"
 
-	"vie/formats/internal/archive"
-	"vie/formats/internal/reading"
-	"vie/formats/internal/source"
+	"vie/formats/internal/input/archive"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/input/source"
 )
 
 // readArchive reads the pattern in a zip archive, or the one that is picked.

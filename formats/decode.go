@@ -8,13 +8,13 @@ import (
 	"io"
 	"slices"
 
-	"vie/formats/internal/apgcode"
-	"vie/formats/internal/archive"
-	"vie/formats/internal/nested"
-	"vie/formats/internal/reading"
-	"vie/formats/internal/save"
-	"vie/formats/internal/script"
-	"vie/formats/internal/source"
+	"vie/formats/internal/format/apgcode"
+	"vie/formats/internal/format/nested"
+	"vie/formats/internal/format/save"
+	"vie/formats/internal/format/script"
+	"vie/formats/internal/input/archive"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/input/source"
 	"vie/formats/internal/text"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
-	"vie/formats/internal/writing"
 	"vie/sim/rule"
 )
 
@@ -32,7 +32,7 @@ func EncodeContext(ctx context.Context, w io.Writer, p Pattern, f Format, memory
 		return nil, errors.New("the world has no rule; start from sim.NewWorld")
 	}
 	p.Info = pattern.SafeInfo(p.Info)
-	out := writing.NewOutput(ctx, w, max(memory, 0))
+	out := output.NewOutput(ctx, w, max(memory, 0))
 	lost, err = write(out, p.internal())
 	if err != nil {
 		return nil, err

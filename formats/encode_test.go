@@ -57,7 +57,7 @@ func anyWorld(t *rapid.T) sim.World {
 		area = w.Extent()
 	}
 	w.Board = simtest.AnyBoard(t, area, w.Rule.States())
-	if w.Rule.IsAnt() && rapid.Bool().Draw(t, "has ant") {
+	if w.Rule.Family() == rule.Ant && rapid.Bool().Draw(t, "has ant") {
 		w.Ants = []board.Ant{{At: area.Centre(), Heading: board.Heading(rapid.IntRange(0, 3).Draw(t, "heading"))}}
 	}
 	return w
@@ -97,7 +97,7 @@ func heldBy(f formats.Format, w sim.World) sim.World {
 		return w
 	}
 	cells := w.Board.Living()
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		cells = w.Board.Recolour(func(uint8) uint8 { return 1 })
 	}
 	if f == formats.Plaintext {

@@ -11,6 +11,7 @@ import (
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 	"vie/sim/simtest"
 )
 
@@ -29,7 +30,7 @@ func inGolly(t *testing.T, w sim.World, f formats.Format, generations int64) sim
 	algorithm := "HashLife"
 	if w.Rule.IsGenerations() {
 		algorithm = "Generations"
-	} else if w.Rule.IsAnt() || w.Rule.Delay() > 0 {
+	} else if w.Rule.Family() == rule.Ant || w.Rule.Delay() > 0 {
 		algorithm = "RuleLoader"
 		write(w.Rule.GollyName()+".rule", encode(t, p, formats.RuleTable))
 	}
@@ -60,7 +61,7 @@ func colourfulSoup(t *testing.T, ruleText, gridText string) sim.World {
 		}
 		w.Board = w.Board.Or(cells.Recolour(func(uint8) uint8 { return uint8(state) }))
 	}
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		w.Ants = []board.Ant{{At: at(2, -3), Heading: board.West}}
 	}
 	return w

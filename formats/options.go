@@ -3,7 +3,7 @@ package formats
 import (
 	"context"
 
-	"vie/formats/internal/reading"
+	"vie/formats/internal/input/reading"
 	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/rule"

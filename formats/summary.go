@@ -3,6 +3,7 @@ package formats
 import (
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // A Summary is the figures of a world. It marshals to what `vie run --json`
@@ -57,7 +58,7 @@ func Figures(w sim.World) Summary {
 	for _, ant := range w.Ants {
 		s.Ants = append(s.Ants, Ant{ant.At.X, ant.At.Y, ant.Heading.String()})
 	}
-	if w.Rule.HasColours() || w.Rule.IsLarger() {
+	if w.Rule.HasColours() || w.Rule.Family() == rule.Larger {
 		s.StateCounts = map[uint8]board.Count{}
 		for state, count := range w.Board.Histogram() {
 			if !count.IsZero() {

@@ -3,22 +3,22 @@ package formats
 import (
 	"encoding/json"
 
-	"vie/formats/internal/apgcode"
-	"vie/formats/internal/dblife"
-	"vie/formats/internal/life"
-	"vie/formats/internal/macrocell"
-	"vie/formats/internal/mcell"
-	"vie/formats/internal/nested"
+	"vie/formats/internal/format/apgcode"
+	"vie/formats/internal/format/dblife"
+	"vie/formats/internal/format/life"
+	"vie/formats/internal/format/macrocell"
+	"vie/formats/internal/format/mcell"
+	"vie/formats/internal/format/nested"
+	"vie/formats/internal/format/plaintext"
+	"vie/formats/internal/format/rle"
+	"vie/formats/internal/format/ruletable"
+	"vie/formats/internal/format/save"
+	"vie/formats/internal/format/script"
+	"vie/formats/internal/format/values"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
-	"vie/formats/internal/plaintext"
-	"vie/formats/internal/reading"
-	"vie/formats/internal/rle"
-	"vie/formats/internal/ruletable"
-	"vie/formats/internal/save"
-	"vie/formats/internal/script"
 	"vie/formats/internal/text"
-	"vie/formats/internal/values"
-	"vie/formats/internal/writing"
 )
 
 // A signature is how a format is recognised, and what reads it.
@@ -61,7 +61,7 @@ func signatures() [][]signature {
 func anyLine([]byte) bool { return true }
 
 // A writer writes a pattern, and returns a sentence for each thing that is lost.
-type writer func(*writing.Output, pattern.Pattern) (lost []string, err error)
+type writer func(*output.Output, pattern.Pattern) (lost []string, err error)
 
 func writers() map[Format]writer {
 	return map[Format]writer{
@@ -138,7 +138,7 @@ func readValues(f *reading.File, _ int) error {
 	return reading.ErrOtherFormat
 }
 
-func writeSave(out *writing.Output, p pattern.Pattern) (lost []string, err error) {
+func writeSave(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 	figures, err := json.Marshal(Figures(p.World))
 	if err != nil {
 		return nil, err

@@ -125,7 +125,7 @@ func measure(ctx context.Context, e Entry, w sim.World, r identify.Result) measu
 		m.period, m.drift = e.Period, e.Drift
 	case r.Kind == identify.Settles || r.Kind == identify.Dies:
 		m.period, m.lifespan, m.leaves = 0, r.SettlesAt, r.Final.Board.Occupied().Int64()
-	case r.Kind == identify.Grows && w.Rule.IsAnt():
+	case r.Kind == identify.Grows && w.Rule.Family() == rule.Ant:
 		m.lifespan = identify.Settle(ctx, w, patient()).Since
 	case e.role == "":
 		m.fingerprint = r.Fingerprint
@@ -184,7 +184,7 @@ func familyOf(e Entry) string {
 	switch {
 	case e.Rule == rule.Life():
 		return ""
-	case e.Rule.IsAnt():
+	case e.Rule.Family() == rule.Ant:
 		return "ants"
 	case e.Rule.Delay() > 0:
 		return "birth delay"

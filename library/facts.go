@@ -9,6 +9,7 @@ import (
 
 	"vie/library/internal/fold"
 	"vie/sim/identify"
+	"vie/sim/rule"
 )
 
 // Facts returns what is known of e in one line, such as "spaceship, period 4, c/4
@@ -31,9 +32,9 @@ func (e *Entry) behaviour() string {
 		return ""
 	case e.isConduit():
 		return joined(", ", what, e.Conduit.facts(), e.periodFact())
-	case e.Rule.IsAnt() && e.Kind == identify.Grows && e.isBuiltIn():
+	case e.Rule.Family() == rule.Ant && e.Kind == identify.Grows && e.isBuiltIn():
 		what = fmt.Sprint("highway from step ", e.Lifespan)
-	case e.Rule.IsAnt() && e.Kind == identify.Unknown:
+	case e.Rule.Family() == rule.Ant && e.Kind == identify.Unknown:
 		what = "no highway seen"
 	case e.Kind == identify.Settles:
 		return joined(", ", string(e.role), fmt.Sprintf("settles at %d with %d cells", e.Lifespan, e.leaves))

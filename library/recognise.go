@@ -50,7 +50,7 @@ func (l *Library) Recognise(ctx context.Context, w sim.World, r identify.Result)
 // recogniseAmong prefers the entry that is w at the youngest age, and then a gun
 // with the same fingerprint.
 func recogniseAmong(ctx context.Context, entries []Entry, w sim.World, r identify.Result) string {
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		w = w.WithRule(w.Rule.WithoutMarks())
 	}
 	shape := identify.Shape(w)
@@ -87,7 +87,7 @@ func (e *Entry) agesLike(w sim.World, r identify.Result) (ages []int64) {
 		}
 	case e.Kind == identify.Gun || w.Generation <= 0:
 	case !e.isBuiltIn(): // there may be thousands, and each would have to be run
-	case w.Generation <= oldestGrower, e.Rule.IsAnt() && w.Generation <= oldestAnt:
+	case w.Generation <= oldestGrower, e.Rule.Family() == rule.Ant && w.Generation <= oldestAnt:
 		ages = append(ages, w.Generation)
 	}
 	return ages
@@ -95,7 +95,7 @@ func (e *Entry) agesLike(w sim.World, r identify.Result) (ages []int64) {
 
 // becomes reports whether e, at an age, is w, which has the given shape.
 func (e *Entry) becomes(ctx context.Context, age int64, w sim.World, shape string) bool {
-	if shape == "" && !w.Rule.IsAnt() {
+	if shape == "" && w.Rule.Family() != rule.Ant {
 		return false
 	}
 	p, err := e.Load()

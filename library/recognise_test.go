@@ -8,6 +8,7 @@ import (
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
+	"vie/sim/rule"
 	"vie/sim/simtest"
 )
 
@@ -33,7 +34,7 @@ func TestRecognisedInAnotherPhaseAndOrientation(t *testing.T) {
 		}
 		w, err := sim.Advance(t.Context(), p.World, age)
 		r, _ := w.Bounds()
-		if err == nil && !w.Rule.IsAnt() {
+		if err == nil && w.Rule.Family() != rule.Ant {
 			w.Board, err = w.Board.Orient(board.Clockwise, r, board.Point{X: 100, Y: -7})
 		}
 		got := recognised(t, l, w)

@@ -8,6 +8,7 @@ import (
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
+	"vie/sim/rule"
 )
 
 // How many seconds a person will gladly wait.
@@ -28,7 +29,7 @@ func (e *Entry) speed() sim.Speed {
 		least = sim.Speed(e.Lifespan) / patienceForLifespan
 	case e.Period > 0:
 		least = sim.Speed(e.Period) / patienceForPeriod
-	case e.Rule.IsAnt():
+	case e.Rule.Family() == rule.Ant:
 		least = 1000
 	case e.Kind == identify.Grows:
 		least = 60
@@ -74,9 +75,9 @@ func (e *Entry) margin() int64 {
 	switch {
 	case !e.isBuiltIn() || e.Kind == identify.StillLife:
 		return 0
-	case e.Rule.IsAnt() && e.Kind == identify.Oscillator:
+	case e.Rule.Family() == rule.Ant && e.Kind == identify.Oscillator:
 		return 8
-	case e.Rule.IsAnt():
+	case e.Rule.Family() == rule.Ant:
 		return max(36, spread/3)
 	case e.Kind == identify.Grows || e.Kind == identify.Unknown:
 		return 30

@@ -2,7 +2,7 @@ package sim
 
 import (
 	"vie/sim/board"
-	"vie/sim/internal/marks"
+	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
 
@@ -20,7 +20,7 @@ func (w World) WithRule(r rule.Rule) World {
 		w.Board = w.Board.Recolour(func(state uint8) uint8 { return nearestState(state, old, r) })
 	}
 	w.Rule = r
-	if !r.IsAnt() {
+	if r.Family() != rule.Ant {
 		w.Ants = nil
 		return w
 	}
@@ -42,15 +42,15 @@ func nearestState(state uint8, from, to rule.Rule) uint8 {
 	switch {
 	case state == 1:
 		return 1
-	case to.IsTable() && state <= top, from.HasMarks() && to.HasMarks() && state <= top:
+	case to.Family() == rule.Tabled && state <= top, from.Family() == rule.Marked && to.Family() == rule.Marked && state <= top:
 		return state
-	case from.HasMarks() && to.HasMarks():
+	case from.Family() == rule.Marked && to.Family() == rule.Marked:
 		return marks.InHistory(state)
-	case from.HasMarks():
+	case from.Family() == rule.Marked:
 		return state & 1
 	case from.IsGenerations() && (!to.IsGenerations() || state > top):
 		return 0
-	case from.IsTable(), to.HasColours(), from.IsAnt() != to.IsAnt(), from.IsGenerations() != to.IsGenerations(), to.IsAnt() && state > top:
+	case from.Family() == rule.Tabled, to.HasColours(), (from.Family() == rule.Ant) != (to.Family() == rule.Ant), from.IsGenerations() != to.IsGenerations(), to.Family() == rule.Ant && state > top:
 		return 1
 	}
 	return min(state, top)
@@ -59,9 +59,9 @@ func nearestState(state uint8, from, to rule.Rule) uint8 {
 // liveClass returns the states that the population counts.
 func liveClass(r rule.Rule) board.Class {
 	switch {
-	case r.HasMarks():
+	case r.Family() == rule.Marked:
 		return board.OddStates
-	case r.IsTable(), r.IsAnt():
+	case r.Family() == rule.Tabled, r.Family() == rule.Ant:
 		return board.AllStates
 	}
 	return board.StateOne

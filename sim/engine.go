@@ -5,9 +5,9 @@ import (
 	"runtime"
 
 	"vie/sim/board"
-	"vie/sim/internal/adaptive"
-	"vie/sim/internal/ant"
-	"vie/sim/internal/kernel"
+	"vie/sim/internal/engine/adaptive"
+	"vie/sim/internal/engine/ant"
+	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/rule"
 )
 
@@ -41,15 +41,15 @@ type engineChoice struct {
 func chooseEngine(w World) engineChoice {
 	choice := engineChoice{adaptiveEngine, w.Rule, w.Grid}
 	switch {
-	case w.Rule.IsAnt():
+	case w.Rule.Family() == rule.Ant:
 		choice.kind = antEngine
-	case w.Rule.HasColours(), w.Rule.IsLarger():
+	case w.Rule.HasColours(), w.Rule.Family() == rule.Larger:
 		choice.kind = chooseForFamily(w)
 	}
 	return choice
 }
 
-func (c engineChoice) build(set kernel.Set, memory int64) engine {
+func (c engineChoice) build(set bitcells.Set, memory int64) engine {
 	switch c.kind {
 	case antEngine:
 		return ant.New(c.rule, c.grid, memory)

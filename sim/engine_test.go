@@ -11,10 +11,10 @@ import (
 	"pgregory.net/rapid"
 
 	"vie/sim/board"
-	"vie/sim/internal/dense"
-	"vie/sim/internal/hashlife"
-	"vie/sim/internal/kernel"
-	"vie/sim/internal/stitch"
+	"vie/sim/internal/engine/dense"
+	"vie/sim/internal/engine/hashlife"
+	"vie/sim/internal/engine/stitch"
+	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -33,23 +33,23 @@ const (
 )
 
 // An engineMaker builds one kind of engine for a world.
-type engineMaker func(World, kernel.Set) engine
+type engineMaker func(World, bitcells.Set) engine
 
 const testMemory = 64 << 20
 
-func planeEngine(w World, set kernel.Set) engine { return hashlife.New(w.Rule, set, testMemory) }
-func denseEngine(w World, set kernel.Set) engine { return dense.New(w.Rule, w.Grid, set, 2) }
+func planeEngine(w World, set bitcells.Set) engine { return hashlife.New(w.Rule, set, testMemory) }
+func denseEngine(w World, set bitcells.Set) engine { return dense.New(w.Rule, w.Grid, set, 2) }
 
 // edgedEngine is HashLife on a grid with edges.
-func edgedEngine(w World, set kernel.Set) engine {
+func edgedEngine(w World, set bitcells.Set) engine {
 	return stitch.Fit(hashlife.New(w.Rule, set, testMemory), w.Rule, w.Grid)
 }
 
 // holdToOracle runs one kind of engine, with every kernel that the machine has.
 func holdToOracle(t *rapid.T, newEngine engineMaker, w World, steps []int64) {
 	oracle := oracleOf(w)
-	engines := map[kernel.Set]engine{}
-	for _, set := range kernel.Available() {
+	engines := map[bitcells.Set]engine{}
+	for _, set := range bitcells.Available() {
 		e := newEngine(w, set)
 		defer e.Close()
 		if err := e.Load(t.Context(), w.Board, w.Generation); err != nil {
@@ -116,7 +116,7 @@ func TestTheCornersOfAGridAreKeptAtSidesAroundPowersOfTwo(t *testing.T) {
 				w := World{Rule: simtest.Rule("B/S012345678"), Grid: simtest.Grid(fmt.Sprintf(format, side))}
 				w.Board = w.Board.Set(w.Extent().Min, 1).Set(w.Extent().Max, 1)
 				for kind, newEngine := range []engineMaker{denseEngine, edgedEngine} {
-					e := newEngine(w, kernel.Best())
+					e := newEngine(w, bitcells.Best())
 					err := e.Load(t.Context(), w.Board, 0)
 					if err != nil || !runEngine(t, e, 1).Equal(w.Board) {
 						t.Errorf("engine %d lost a corner of %s; error %v", kind, w.Grid, err)
@@ -145,7 +145,7 @@ func TestLongLeapsOverEdgesAgreeWithTheDenseEngine(t *testing.T) {
 		n := rapid.Int64Range(1, 150).Draw(t, "steps")
 		var results []board.Board
 		for _, newEngine := range []engineMaker{denseEngine, edgedEngine} {
-			e := newEngine(w, kernel.Best())
+			e := newEngine(w, bitcells.Best())
 			defer e.Close()
 			if err := e.Load(t.Context(), w.Board, w.Generation); err != nil {
 				t.Fatal(err)
@@ -164,7 +164,7 @@ func TestSlabsAgreeWithOneSheet(t *testing.T) {
 		soup, _ := board.Random(board.Centred(g.Size()), 0.3, 1)
 		var results []board.Board
 		for _, workers := range []int{1, 3} {
-			e := dense.New(r, g, kernel.Best(), workers)
+			e := dense.New(r, g, bitcells.Best(), workers)
 			if err := e.Load(t.Context(), soup, 0); err != nil {
 				t.Fatal(err)
 			}

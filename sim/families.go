@@ -1,28 +1,28 @@
 package sim
 
 import (
-	"vie/sim/internal/hashlife"
-	"vie/sim/internal/kernel"
-	"vie/sim/internal/larger"
-	"vie/sim/internal/manystate"
-	"vie/sim/internal/markplanes"
-	"vie/sim/internal/marks"
-	"vie/sim/internal/tiles"
+	"vie/sim/internal/engine/hashlife"
+	"vie/sim/internal/engine/manystate"
+	"vie/sim/internal/engine/tiles"
+	"vie/sim/internal/kernel/bitcells"
+	"vie/sim/internal/kernel/larger"
+	"vie/sim/internal/kernel/markplanes"
+	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
 
 // chooseForFamily picks the engine for a rule with marks, a table or Larger than Life.
 func chooseForFamily(w World) engineKind {
 	switch {
-	case w.Rule.IsLarger():
+	case w.Rule.Family() == rule.Larger:
 		return tileEngine
-	case w.Rule.HasMarks() && w.Board.Highest() < marks.HistoryStates:
+	case w.Rule.Family() == rule.Marked && w.Board.Highest() < marks.HistoryStates:
 		return historyEngine
 	}
 	return stateEngine
 }
 
-func (c engineChoice) buildForFamily(set kernel.Set, memory int64) engine {
+func (c engineChoice) buildForFamily(set bitcells.Set, memory int64) engine {
 	switch {
 	case c.kind == tileEngine:
 		return tiles.New(c.rule, larger.New(c.rule, set), c.grid, memory)

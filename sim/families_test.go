@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"vie/sim/board"
-	"vie/sim/internal/kernel"
+	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -21,7 +21,7 @@ func holdFamilyToOracle(t *testing.T, w World, table *simtest.Table, steps ...in
 	oracle := oracleOf(w)
 	oracle.Table = table
 	var steppers []*Stepper
-	for _, set := range kernel.Available() {
+	for _, set := range bitcells.Available() {
 		s := NewStepper(64 << 20)
 		defer s.Close()
 		s.set = set

@@ -15,7 +15,7 @@ import (
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/internal/hrot"
+	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -43,7 +43,7 @@ func holdToGolly(t *testing.T, algorithm string, w sim.World, generations int64)
 		}
 	}
 	rules := dir
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		rules = simtest.Golly(t, "Rules")
 	}
 	log, err := exec.Command(bgolly, "-a", algorithm, "-s", rules+"/", "-m", fmt.Sprint(generations), "-i", "1", "-q", "-o", out, in).CombinedOutput()

@@ -1,6 +1,9 @@
 package sim
 
-import "vie/sim/board"
+import (
+	"vie/sim/board"
+	"vie/sim/rule"
+)
 
 // A Sample is the figures of one generation.
 type Sample struct {
@@ -20,7 +23,7 @@ func (w World) sample(alive, occupied board.Count) Sample {
 	s := Sample{Generation: w.Generation, Population: alive, Births: w.Births, Deaths: w.Deaths}
 	others := occupied.Sub(alive)
 	switch {
-	case w.Rule.IsAnt():
+	case w.Rule.Family() == rule.Ant:
 		s.Population = occupied
 	case w.Rule.HasColours(): // marks are neither nascent nor dying
 	case w.Rule.IsGenerations():
@@ -35,7 +38,7 @@ func (w World) sample(alive, occupied board.Count) Sample {
 // without an end it counts those inside the bounds of the board, and says so.
 func (w World) Dead() (dead board.Count, inBounds bool) {
 	taken := w.Board.Occupied()
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		taken = w.Board.Count(board.OddStates)
 	}
 	width, height := w.Grid.Size()

@@ -92,7 +92,7 @@ func worthTracing(w World, n int64) bool {
 	width, height := w.Grid.Size()
 	work := float64(n)
 	switch {
-	case w.Rule.IsAnt():
+	case w.Rule.Family() == rule.Ant:
 		return work*4096 < steppedWork
 	case w.Grid.Topology() == rule.Infinite:
 		return work*(w.Board.Occupied().Float()+1024) < sweptWork

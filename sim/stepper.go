@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"vie/sim/board"
-	"vie/sim/internal/ant"
-	"vie/sim/internal/kernel"
+	"vie/sim/internal/engine/ant"
+	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/internal/memory"
+	"vie/sim/rule"
 )
 
 // ErrGeneration reports a run that would pass MaxGeneration.
@@ -37,7 +38,7 @@ type Stepper struct {
 	Salvage bool
 
 	memory int64
-	set    kernel.Set
+	set    bitcells.Set
 	choice engineChoice
 	engine engine
 	// An engine's memory may lie outside Go's heap. This frees it if Close is forgotten.
@@ -54,7 +55,7 @@ func NewStepper(memory int64) *Stepper {
 	if memory <= 0 {
 		memory = DefaultMemory()
 	}
-	return &Stepper{memory: memory, set: kernel.Best()}
+	return &Stepper{memory: memory, set: bitcells.Best()}
 }
 
 // Close drops the cache, and gives its large tables back to the system at once. The
@@ -211,7 +212,7 @@ func (s *Stepper) countedStep(ctx context.Context) error {
 	if s.engine == nil {
 		return board.ErrTooLarge
 	}
-	if s.at.Rule.IsAnt() {
+	if s.at.Rule.Family() == rule.Ant {
 		if err := s.runTo(ctx, s.at.Generation+1); err != nil {
 			return err
 		}
@@ -235,7 +236,7 @@ func (s *Stepper) countedStep(ctx context.Context) error {
 
 // Highway reports whether the lone ant of w repeats its steps from now on for ever.
 func (s *Stepper) Highway(ctx context.Context, w World) (Fate, bool) {
-	if !w.Rule.IsAnt() || s.load(ctx, w) != nil {
+	if w.Rule.Family() != rule.Ant || s.load(ctx, w) != nil {
 		return Fate{}, false
 	}
 	period, drift, found := s.engine.(*ant.Walker).Highway(ctx)

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"vie/sim/board"
-	"vie/sim/internal/adaptive"
+	"vie/sim/internal/engine/adaptive"
 )
 
 // singleSteps is how many generations go by before a sweep that was refused is

@@ -3,6 +3,7 @@ package sim
 import (
 	"testing"
 
+	"vie/sim/rule"
 	"vie/sim/simtest"
 )
 
@@ -19,7 +20,7 @@ func TestChangingTheRuleConvertsTheStates(t *testing.T) {
 	} {
 		w := World{Rule: simtest.Rule(c.from), Board: simtest.Board("O234")}.WithRule(simtest.Rule(c.to))
 		got := simtest.Picture(w.Board)
-		if got != c.want || (len(w.Ants) == 1) != w.Rule.IsAnt() {
+		if got != c.want || (len(w.Ants) == 1) != (w.Rule.Family() == rule.Ant) {
 			t.Errorf("%s to %s gave %s with %d ants", c.from, c.to, got, len(w.Ants))
 		}
 	}

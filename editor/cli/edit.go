@@ -14,9 +14,9 @@ import (
 
 	"vie/editor"
 	"vie/editor/internal/config"
-	"vie/editor/internal/pasted"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
+	"vie/editor/internal/term/pasted"
 	"vie/editor/internal/workspace"
 	"vie/library"
 	"vie/sim/board"

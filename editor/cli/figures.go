@@ -7,6 +7,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 func figureRows(w sim.World) []string {
@@ -24,7 +25,7 @@ func figureRows(w sim.World) []string {
 		rows = append(rows, "Dying\t"+words.Count(s.Dying))
 	}
 	rows = append(rows, stateRows(w)...)
-	if !w.Rule.IsAnt() {
+	if w.Rule.Family() != rule.Ant {
 		rows = append(rows, "Births\t"+words.Count(s.Births), "Deaths\t"+words.Count(s.Deaths))
 	}
 	r, occupied := w.Board.Bounds()
@@ -96,7 +97,7 @@ func glyph(w sim.World, state uint8) rune {
 	switch {
 	case state <= 1:
 		return []rune(".█")[state]
-	case (w.Rule.IsAnt() || w.Rule.HasColours()) && int(state) < len(digits):
+	case (w.Rule.Family() == rule.Ant || w.Rule.HasColours()) && int(state) < len(digits):
 		return rune(digits[state])
 	}
 	return '▒'

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"vie/editor/internal/report"
 	"vie/editor/internal/words"
+	"vie/editor/internal/words/report"
 	"vie/formats"
 	"vie/sim/salvo"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"vie/editor/internal/search"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"vie/editor/internal/report"
 	"vie/editor/internal/words"
+	"vie/editor/internal/words/report"
 	"vie/sim"
 	"vie/sim/identify"
 )

@@ -59,7 +59,7 @@ func (f *sourceFlags) split(args []string, others int, usage string) (source str
 	if err := f.findRule(""); err != nil {
 		return "", nil, err
 	}
-	if len(args) == others && (f.random || f.options.Rule != nil && f.options.Rule.IsAnt()) {
+	if len(args) == others && (f.random || f.options.Rule != nil && f.options.Rule.Family() == rule.Ant) {
 		return "", args, nil
 	}
 	return "", nil, misused("give " + usage)

@@ -33,14 +33,14 @@ type film struct {
 
 func planFilm(ctx context.Context, w sim.World, o Options) (film, error) {
 	frames, step := cmp.Or(o.Frames, defaultFrames), cmp.Or(o.Step, 1)
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		step = cmp.Or(o.Step, defaultAntStep)
 	}
 	if step > sim.MaxGeneration/int64(max(frames, longestLoop)) {
 		return film{}, sim.ErrGeneration
 	}
 	plain := film{frames: frames, span: int64(frames) * step}
-	if o.Frames > 0 || w.Rule.IsAnt() {
+	if o.Frames > 0 || w.Rule.Family() == rule.Ant {
 		return plain, nil
 	}
 	found, err := identify.Identify(ctx, w, identify.Budget{Time: searchTime, Generations: searchGenerations, Memory: o.Memory})

@@ -68,7 +68,7 @@ func paletteFor(themeName string, r rule.Rule) (*palette, error) {
 	p := &palette{colours: color.Palette{t.background, t.gridLine, t.antBody, t.alive}, nascent: r.Delay() > 0}
 	for shade := range shades {
 		switch {
-		case r.IsAnt():
+		case r.Family() == rule.Ant:
 			p.colours = append(p.colours, rgb(antColours()[shade]))
 		case r.IsGenerations():
 			p.colours = append(p.colours, blend(t.dying, t.background, shade))
@@ -79,7 +79,7 @@ func paletteFor(themeName string, r rule.Rule) (*palette, error) {
 	p.ofState[1] = alive
 	for state := 2; state < r.States(); state++ {
 		shade := (state - 2) * shades / (r.States() - 2)
-		if r.IsAnt() {
+		if r.Family() == rule.Ant {
 			shade = state - 2
 		}
 		p.ofState[state] = uint8(firstShade + shade)

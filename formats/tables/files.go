@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"vie/formats/internal/source"
+	"vie/formats/internal/input/source"
 	"vie/formats/internal/text"
 )
 

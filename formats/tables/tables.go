@@ -77,15 +77,15 @@ func (f *Finder) Parse(spelled string) (rule.Rule, error) {
 		f = &Finder{}
 	}
 	name := strings.TrimSpace(spelled)
-	if f.Known.IsTable() && f.Known.String() == name {
+	if f.Known.Family() == rule.Tabled && f.Known.String() == name {
 		return f.Known, nil
 	}
 	r, parseErr := rule.Parse(name)
-	if parseErr == nil && !r.IsTable() {
+	if parseErr == nil && r.Family() != rule.Tabled {
 		return r, nil
 	}
 	stem, folders := strings.ReplaceAll(name, "/", "_"), f.Folders
-	if r.IsTable() {
+	if r.Family() == rule.Tabled {
 		folders = slices.DeleteFunc(slices.Clone(folders), func(folder Folder) bool { return folder.Stock })
 	}
 	table, found, err := f.find(stem, folders)

@@ -89,7 +89,7 @@ func better(a, b string) string {
 // symmetries returns the orientations under which r acts the same.
 func symmetries(r rule.Rule) []board.Orientation {
 	kept := []board.Orientation{0}
-	if r.IsLarger() {
+	if r.Family() == rule.Larger {
 		return largerSymmetries(r)
 	}
 	if !r.UsesBlocks() {

@@ -5,8 +5,8 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/internal/hrot"
-	"vie/sim/internal/marks"
+	"vie/sim/internal/ruledef/hrot"
+	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
 
@@ -15,13 +15,13 @@ const longestSeparableReach = 16
 
 // isSeparable reports whether the boards of a rule can be taken apart into objects.
 func isSeparable(r rule.Rule) bool {
-	return !r.IsAnt() && r.Reach() <= longestSeparableReach && !isTriangular(r)
+	return r.Family() != rule.Ant && r.Reach() <= longestSeparableReach && !isTriangular(r)
 }
 
 // isTriangular reports whether r treats cells by the parity of x + y, so that a
 // pattern which moves by an odd number of them is no longer the same.
 func isTriangular(r rule.Rule) bool {
-	return r.IsLarger() && strings.HasSuffix(r.String(), "L")
+	return r.Family() == rule.Larger && strings.HasSuffix(r.String(), "L")
 }
 
 func largerOf(r rule.Rule) *hrot.Rule {
@@ -34,7 +34,7 @@ func largerOf(r rule.Rule) *hrot.Rule {
 // Walls act on them, so where there are any, those stay. The cells then take
 // the state of Super that leaves no trail.
 func WithoutMarks(w sim.World) sim.World {
-	if !w.Rule.HasMarks() {
+	if w.Rule.Family() != rule.Marked {
 		return w
 	}
 	counts := w.Board.Histogram()
@@ -53,12 +53,12 @@ func WithoutMarks(w sim.World) sim.World {
 
 // isDead reports whether nothing is left on w but walls.
 func isDead(w sim.World) bool {
-	return w.IsEmpty() || w.Rule.HasMarks() && w.Sample().Population.IsZero()
+	return w.IsEmpty() || w.Rule.Family() == rule.Marked && w.Sample().Population.IsZero()
 }
 
 // spelledCells returns the cells of w that its apgcode spells.
 func spelledCells(w sim.World) board.Board {
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		return w.Living()
 	}
 	return w.Board

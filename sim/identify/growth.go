@@ -72,7 +72,7 @@ func occupied(s sim.Sample) int64 { return s.Population.Add(s.Nascent).Add(s.Dyi
 // growing looks at a world whose figures do not repeat.
 func (id *Identifier) growing(ctx context.Context, w sim.World, samples []sim.Sample) (f finding, err error) {
 	f = finding{kind: Unknown, at: w}
-	if isFinite(w.Grid) || w.Rule.IsAnt() {
+	if isFinite(w.Grid) || w.Rule.Family() == rule.Ant {
 		return f, nil
 	}
 	lasted := id.trend.predicts(samples...)

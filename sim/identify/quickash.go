@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"vie/sim"
-	"vie/sim/internal/kernel"
-	"vie/sim/internal/soup"
+	"vie/sim/internal/engine/soup"
+	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/rule"
 )
 
@@ -30,10 +30,10 @@ type quickAsh struct {
 
 // newQuickAsh returns nil if there is no short cut for worlds like w.
 func newQuickAsh(id *Identifier, w sim.World, memory int64) *quickAsh {
-	if w.Grid != (rule.Grid{}) || w.Rule.HasColours() || w.Rule.IsLarger() {
+	if w.Grid != (rule.Grid{}) || w.Rule.HasColours() || w.Rule.Family() == rule.Larger {
 		return nil
 	}
-	return &quickAsh{id: id, runner: soup.New(w.Rule, kernel.Best(), memory)}
+	return &quickAsh{id: id, runner: soup.New(w.Rule, bitcells.Best(), memory)}
 }
 
 // run is the Identifier's, for a world of generation 0. It gives up with Unknown.

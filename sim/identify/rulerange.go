@@ -18,7 +18,7 @@ type blockSet [blocks]bool
 
 // hasRuleRange reports whether r is one of the isotropic rules that a range is made of.
 func hasRuleRange(r rule.Rule) bool {
-	return !r.IsAnt() && !r.Alternates() && len(symmetries(r)) == 8 && rebuilt(r, r.Table(0).Lives) == r
+	return r.Family() != rule.Ant && !r.Alternates() && len(symmetries(r)) == 8 && rebuilt(r, r.Table(0).Lives) == r
 }
 
 // objectRules returns the least and the greatest rule that some objects work in.

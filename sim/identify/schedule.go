@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"vie/sim"
+	"vie/sim/rule"
 )
 
 const (
@@ -39,7 +40,7 @@ func (id *Identifier) window(w sim.World, elapsed int64) int64 {
 	switch {
 	case id.trend.predicts(w.Sample()): // it only has to be checked
 		full = 0
-	case w.Rule.IsAnt():
+	case w.Rule.Family() == rule.Ant:
 		full = min(full, antEffort*age/(1+cells))
 	case elapsed >= id.generations && cells <= fullestGun: // there is no later round to wait for
 	case id.schedule.effort >= 1 && cells <= fullestGun && id.gainsEvenly():

@@ -12,6 +12,7 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // A soup's budget is in generations and cells, never in time, so that the answer
@@ -62,7 +63,7 @@ type Harvest struct {
 // them. If ctx ends it returns its error, with the soups that were done.
 func (s Soups) Run(ctx context.Context) (Harvest, error) {
 	switch {
-	case s.World.Rule.IsAnt():
+	case s.World.Rule.Family() == rule.Ant:
 		return Harvest{}, errors.New("an ant leaves no objects to count; soups need a rule such as B3/S23")
 	case !isSeparable(s.World.Rule):
 		return Harvest{}, fmt.Errorf("soups cannot be taken apart on triangles, or at a range above %d", longestSeparableReach)

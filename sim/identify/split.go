@@ -18,7 +18,7 @@ func (sc *speciesCache) split(ctx context.Context, s *species) ([]Object, error)
 		return s.parts, nil
 	}
 	r := s.phases[0].Rule
-	if s.needsGrid() || !r.UsesBlocks() || r.HasMarks() {
+	if s.needsGrid() || !r.UsesBlocks() || r.Family() == rule.Marked {
 		return []Object{{species: s}}, nil
 	}
 	groups, err := independentGroups(ctx, s)

@@ -5,20 +5,32 @@ import (
 	"fmt"
 	"strings"
 
-	"vie/sim/internal/hrot"
-	"vie/sim/internal/marks"
+	"vie/sim/internal/ruledef/hrot"
+	"vie/sim/internal/ruledef/marks"
 )
+
+// A Family is a kind of rule, which has its own spelling and its own engines.
+type Family uint8
+
+// The families.
+const (
+	LifeLike Family = iota // decided by a 3×3 block: B/S, isotropic, hexagonal, MAP and Generations
+	Marked                 // History or Super: a Life-like rule with marks, whose odd states are alive
+	Larger                 // Larger than Life and HROT, which count a wide neighbourhood
+	Tabled                 // defined by a .rule file
+	Ant                    // Langton's ant and its kin
+)
+
+// Family returns the kind of rule that r is.
+func (r Rule) Family() Family { return r.family }
 
 // UsesBlocks reports whether Table decides which cells live: r is Life-like or one of
 // its variants, with or without marks, and not an ant, a table or Larger than Life.
-func (r Rule) UsesBlocks() bool { return !r.IsAnt() && !r.IsTable() && !r.IsLarger() }
+func (r Rule) UsesBlocks() bool { return r.family == LifeLike || r.family == Marked }
 
 // IsHexagonal reports whether r treats the cells as hexagons, which touch to the
 // north-west and south-east but not across the other diagonal.
 func (r Rule) IsHexagonal() bool { return r.hood == hexagonal }
-
-// IsLarger reports whether r is a Larger than Life or an HROT rule.
-func (r Rule) IsLarger() bool { return r.larger != "" }
 
 // Reach returns how many cells away a cell's furthest neighbour is.
 func (r Rule) Reach() int { return max(1, int(r.reach)) }
@@ -28,7 +40,7 @@ func parseLarger(text string) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	r := Rule{hood: moore, larger: h.String(), reach: uint16(h.Reach), decay: h.States - 2}
+	r := Rule{family: Larger, hood: moore, larger: h.String(), reach: uint16(h.Reach), decay: h.States - 2}
 	if h.Hexagonal {
 		r.hood = hexagonal
 	}
@@ -43,7 +55,7 @@ func parseLarger(text string) (Rule, error) {
 // under Larger than Life. Those rules run only on the plane, a torus with no shift or
 // a bounded grid, and a side grows to twice their Reach, as in Golly.
 func (r Rule) FitGrid(g Grid) (Grid, error) {
-	if !r.IsLarger() || g.topology == Infinite {
+	if r.family != Larger || g.topology == Infinite {
 		return g, nil
 	}
 	if g.topology != Torus && g.topology != Bounded || g.shiftX != 0 || g.shiftY != 0 {
@@ -54,16 +66,15 @@ func (r Rule) FitGrid(g Grid) (Grid, error) {
 	return g, nil
 }
 
-// HasMarks reports whether r is a History or a Super rule, whose odd states are alive.
-func (r Rule) HasMarks() bool { return r.markStates != 0 }
-
 // WithHistory returns the History form of a rule of two states, or of a Super rule.
 func (r Rule) WithHistory() (Rule, error) { return r.withMarks(marks.HistoryStates) }
 
 // WithoutMarks returns the rule that a History or a Super rule adds its marks to. Any
 // other rule is returned as it is.
 func (r Rule) WithoutMarks() Rule {
-	r.markStates = 0
+	if r.family == Marked {
+		r.family, r.markStates = LifeLike, 0
+	}
 	return r
 }
 
@@ -76,7 +87,7 @@ func (r Rule) withMarks(states uint8) (Rule, error) {
 	case r.Alternates():
 		return r, fmt.Errorf("History and Super take B0 only with S%d", r.hood.size()) //nolint:staticcheck // a name
 	}
-	r.markStates = states
+	r.family, r.markStates = Marked, states
 	return r, nil
 }
 

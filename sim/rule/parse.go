@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"vie/sim/internal/hrot"
-	"vie/sim/internal/rulefile"
+	"vie/sim/internal/ruledef/hrot"
+	"vie/sim/internal/ruledef/rulefile"
 )
 
 // ErrUnsupported is wrapped by the error for a rule of a family that vie does
@@ -122,7 +122,7 @@ func parseAnt(turns string) (Rule, error) {
 	if len(turns) < 2 || len(turns) > 16 || strings.Trim(turns, "LRUN") != "" {
 		return Rule{}, errors.New("an ant has 2 to 16 turns, each L, R, U or N")
 	}
-	return Rule{turns: turns}, nil
+	return Rule{family: Ant, turns: turns}, nil
 }
 
 // wolframTable grows an elementary automaton downward, one row a generation.

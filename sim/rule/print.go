@@ -10,13 +10,13 @@ import (
 // It leaves out the birth delay.
 func (r Rule) String() string {
 	switch {
-	case r.IsAnt():
+	case r.family == Ant:
 		return "ant:" + r.turns
-	case r.IsTable():
+	case r.family == Tabled:
 		return r.definition.Name
-	case r.IsLarger():
+	case r.family == Larger:
 		return r.larger
-	case r.HasMarks():
+	case r.family == Marked:
 		return r.markedString()
 	}
 	birth, survival, ok := r.lists()
@@ -48,7 +48,7 @@ func (r Rule) GollyName() string {
 	switch {
 	case r.turns == "RL":
 		return "Langtons-Ant"
-	case r.IsAnt():
+	case r.family == Ant:
 		return "LangtonsAnt_" + r.turns
 	case r.delay == 0:
 		return name

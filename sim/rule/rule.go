@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"vie/sim/internal/rulefile"
+	"vie/sim/internal/ruledef/rulefile"
 )
 
 // MaxDelay is the longest birth delay.
@@ -54,11 +54,12 @@ func tabulate(lives func(Block) bool) Table {
 // Rules are values and compare with ==. The zero Rule is not a rule: start
 // from Life or Parse.
 type Rule struct {
-	table Table
-	hood  neighbourhood
-	decay int    // the dying states of a Generations rule
-	delay int    // the generations for which a cell is nascent
-	turns string // an ant's turn on each colour
+	family Family
+	table  Table
+	hood   neighbourhood
+	decay  int    // the dying states of a Generations rule
+	delay  int    // the generations for which a cell is nascent
+	turns  string // an ant's turn on each colour
 
 	markStates uint8                // how many states History or Super gives it, or 0
 	reach      uint16               // of Larger than Life
@@ -83,9 +84,9 @@ func (r Rule) WithDelay(b int) (Rule, error) {
 	case b < 0 || b > MaxDelay:
 		return r, fmt.Errorf("birth delay %d: it must be from 0 to %d", b, MaxDelay)
 	case b == 0:
-	case r.IsAnt():
+	case r.family == Ant:
 		return r, errors.New("an ant has no births to delay")
-	case r.IsTable() && r.States() == 2:
+	case r.family == Tabled && r.States() == 2:
 		return r, fmt.Errorf("birth delay does not work with a table, and %s is one", r)
 	case r.IsGenerations(), r.HasColours():
 		return r, fmt.Errorf("birth delay needs a two-state rule, and %s has %d states", r, r.States())
@@ -100,11 +101,11 @@ func (r Rule) WithDelay(b int) (Rule, error) {
 // an ant they are its colours.
 func (r Rule) States() int {
 	switch {
-	case r.IsAnt():
+	case r.family == Ant:
 		return len(r.turns)
-	case r.IsTable():
+	case r.family == Tabled:
 		return r.definition.Tree.States
-	case r.HasMarks():
+	case r.family == Marked:
 		return int(r.markStates)
 	}
 	return 2 + r.decay + r.delay
@@ -112,9 +113,6 @@ func (r Rule) States() int {
 
 // IsGenerations reports whether cells pass through dying states.
 func (r Rule) IsGenerations() bool { return r.decay > 0 }
-
-// IsAnt reports whether r moves ants.
-func (r Rule) IsAnt() bool { return r.turns != "" }
 
 // Turns returns an ant's turn on each colour, as the letters L, R, U and N.
 func (r Rule) Turns() string { return r.turns }

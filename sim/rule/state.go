@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"image/color"
 
-	"vie/sim/internal/marks"
+	"vie/sim/internal/ruledef/marks"
 )
 
 // A State is what one state of a cell means under a rule.
@@ -19,7 +19,7 @@ type State struct {
 }
 
 // HasColours reports whether r gives each state a colour: it has marks, or is a table.
-func (r Rule) HasColours() bool { return r.HasMarks() || r.IsTable() }
+func (r Rule) HasColours() bool { return r.family == Marked || r.family == Tabled }
 
 // State describes a state of r. A number that r lacks has only a Name.
 func (r Rule) State(n uint8) State {
@@ -27,16 +27,16 @@ func (r Rule) State(n uint8) State {
 	switch {
 	case int(n) >= r.States():
 		return State{Name: numbered}
-	case r.HasMarks():
+	case r.family == Marked:
 		name, colour := marks.Look(n, r.markStates == marks.SuperStates)
 		return State{name, n&1 != 0, true, rgb(colour)}
-	case r.IsTable() && n == 0:
+	case r.family == Tabled && n == 0:
 		return State{cmp.Or(r.definition.Names[n], "empty"), false, true, rgb(r.definition.Colours[n])}
-	case r.IsTable():
+	case r.family == Tabled:
 		return State{cmp.Or(r.definition.Names[n], numbered), true, true, rgb(r.definition.Colours[n])}
 	case n == 0:
 		return State{Name: "empty", Paintable: true}
-	case r.IsAnt():
+	case r.family == Ant:
 		return State{Name: fmt.Sprint("colour ", n), Alive: true, Paintable: true}
 	case n == 1:
 		return State{Name: "alive", Alive: true, Paintable: true}

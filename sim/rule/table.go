@@ -3,8 +3,8 @@ package rule
 import (
 	"strings"
 
-	"vie/sim/internal/rulefile"
-	"vie/sim/internal/tree"
+	"vie/sim/internal/ruledef/rulefile"
+	"vie/sim/internal/ruledef/tree"
 )
 
 // A MissingError reports a name that is not a rule unless a table defines it. It
@@ -40,7 +40,7 @@ func ParseTable(name, text string, memory int64) (Rule, error) {
 }
 
 func tableRule(d *rulefile.Definition) Rule {
-	r := Rule{definition: d}
+	r := Rule{family: Tabled, definition: d}
 	for _, place := range d.Tree.Order {
 		r.hood |= 1 << (8 - place)
 	}
@@ -48,13 +48,10 @@ func tableRule(d *rulefile.Definition) Rule {
 	return r
 }
 
-// IsTable reports whether a table or a tree defines r, state by state.
-func (r Rule) IsTable() bool { return r.definition != nil }
-
 // TableText returns the .rule file that defines r. It is empty if r is not a table, or
 // is one that is built in, and that Golly has too.
 func (r Rule) TableText() string {
-	if !r.IsTable() {
+	if r.family != Tabled {
 		return ""
 	}
 	return r.definition.Text
@@ -63,7 +60,7 @@ func (r Rule) TableText() string {
 // DecisionTree returns a table in the form that the engines run, or nil for any other
 // rule. Its Next takes the states of a cell's 3×3 block in reading order.
 func (r Rule) DecisionTree() *tree.Tree {
-	if !r.IsTable() {
+	if r.family != Tabled {
 		return nil
 	}
 	return r.definition.Tree

@@ -42,7 +42,7 @@ func Rewind(ctx context.Context, w sim.World, n, memory int64) (sim.World, error
 	if err != nil {
 		return w, err
 	}
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		earlier.Board, earlier.Rule = withMarksOf(w, earlier.Living()), w.Rule
 	}
 	return earlier, nil

@@ -60,7 +60,7 @@ func newIdentifier(w sim.World, memory int64) *identify.Identifier {
 }
 
 func newSplitter(ctx context.Context, w sim.World, memory int64) (*splitter, error) {
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		return nil, errors.New("an ant has no ships")
 	}
 	w = identify.WithoutMarks(w)

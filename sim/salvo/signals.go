@@ -44,7 +44,7 @@ type Traffic struct {
 // Signals returns the traffic of w, given its ending. It is empty on a grid with
 // edges, from which nothing flies away. After an error it holds what was found so far.
 func Signals(ctx context.Context, w sim.World, ending identify.Ending, memory int64) (t Traffic, err error) {
-	if w.Grid != (rule.Grid{}) || w.Rule.IsAnt() || ending.Kind == identify.Unknown {
+	if w.Grid != (rule.Grid{}) || w.Rule.Family() == rule.Ant || ending.Kind == identify.Unknown {
 		return t, nil
 	}
 	splitter, err := newSplitter(ctx, w, memory)

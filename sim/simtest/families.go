@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"vie/sim/board"
-	"vie/sim/internal/hrot"
+	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/rule"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"vie/sim/board"
-	"vie/sim/internal/hrot"
-	"vie/sim/internal/marks"
+	"vie/sim/internal/ruledef/hrot"
+	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
 
@@ -37,7 +37,7 @@ func (o *Oracle) wrap(p board.Point) (board.Point, bool) {
 
 // Step goes on by one generation.
 func (o *Oracle) Step() {
-	if o.Rule.IsAnt() {
+	if o.Rule.Family() == rule.Ant {
 		o.moveAnts()
 	} else {
 		o.stepCells()
@@ -98,11 +98,11 @@ type transition func(board.Point, neighbourhood) uint8
 
 func (o *Oracle) transition() transition {
 	switch {
-	case o.Rule.IsLarger():
+	case o.Rule.Family() == rule.Larger:
 		return o.byCount()
 	case o.Table != nil:
 		return func(_ board.Point, at neighbourhood) uint8 { return o.Table.next(at) }
-	case o.Rule.IsTable():
+	case o.Rule.Family() == rule.Tabled:
 		return func(_ board.Point, at neighbourhood) uint8 {
 			var cells [9]uint8
 			for i := range cells {
@@ -115,7 +115,7 @@ func (o *Oracle) transition() transition {
 }
 
 func (o *Oracle) byBlock() transition {
-	table, marked := o.Rule.Table(o.Generation), o.Rule.HasMarks()
+	table, marked := o.Rule.Table(o.Generation), o.Rule.Family() == rule.Marked
 	return func(_ board.Point, at neighbourhood) uint8 {
 		var block rule.Block
 		var around marks.Kinds

@@ -8,6 +8,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // editAnts changes a copy of the ants, given the index of the last one under the
@@ -15,7 +16,7 @@ import (
 func editAnts(c *Call, label string, change func(ants []board.Ant, here int) ([]board.Ant, error)) error {
 	c.Tab.Camera.ZoomToCells()
 	return c.editAtOnce(sim.Change{Label: label}, func(w sim.World) (sim.World, error) {
-		if !w.Rule.IsAnt() {
+		if w.Rule.Family() != rule.Ant {
 			return w, fmt.Errorf("ants need an ant rule, such as ant:RL; %s chooses one", c.key(Mode))
 		}
 		here := len(w.Ants) - 1

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"vie/editor/internal/room"
+	"vie/editor/internal/workspace/room"
 )
 
 func chooseBoard(c *Call) (Result, error) {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"vie/editor/internal/config"
-	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/workspace"
 	"vie/formats"
 	"vie/library"

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 func drawingActions() Section {
@@ -102,7 +103,7 @@ func setPaint(c *Call, state Number) (Result, error) {
 		return said("The pen and the shapes now erase")
 	case r.HasColours():
 		return said("Drawing state %d: %s", state, words.State(r, brush.Paint))
-	case r.IsAnt():
+	case r.Family() == rule.Ant:
 		return said("Painting colour %d", brush.Paint)
 	case brush.Paint == 1:
 		return said("Drawing live cells")

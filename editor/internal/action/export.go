@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/formats/picture"
 	"vie/sim/board"

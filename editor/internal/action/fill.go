@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"vie/editor/internal/find"
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/report"
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
 	"vie/editor/internal/words"
+	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
@@ -55,8 +55,8 @@ func isPatternInView(c *Call) bool {
 func showPattern(c *Call) {
 	c.refresh()
 	bounds, _ := c.Tab.World().Bounds()
-	camera := &c.Tab.Camera
-	camera.Show(bounds.Union(board.Span(camera.Cursor, camera.Cursor)))
+	cam := &c.Tab.Camera
+	cam.Show(bounds.Union(board.Span(cam.Cursor, cam.Cursor)))
 }
 
 // subjectOf returns the selected cells alone on the plane, or else all of w.
@@ -202,13 +202,13 @@ func visitPlace(c *Call, by int64) (Result, error) {
 
 // goToPlace closes in on an object, but keeps in view what a hit is to meet.
 func goToPlace(c *Call, place overlay.Place) {
-	camera := steer(c)
-	camera.MoveCursor(view.Clamp(place.Cursor, c.Tab.World().Extent()))
-	bounds := place.Bounds.Union(board.Span(camera.Cursor, camera.Cursor))
+	cam := steer(c)
+	cam.MoveCursor(camera.Clamp(place.Cursor, c.Tab.World().Extent()))
+	bounds := place.Bounds.Union(board.Span(cam.Cursor, cam.Cursor))
 	if place.Piece == nil {
-		camera.Fit(bounds, view.Squares)
+		cam.Fit(bounds, camera.Squares)
 		return
 	}
 	c.SetMode(place.Piece)
-	camera.Show(bounds)
+	cam.Show(bounds)
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"vie/editor/internal/store"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim/rule"
 )

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )

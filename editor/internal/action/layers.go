@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 )
 
 // A layer is something that is open over the plain board: a mode, a panel, or work in

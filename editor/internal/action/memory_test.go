@@ -11,7 +11,7 @@ import (
 	"testing"
 	"weak"
 
-	"vie/editor/internal/overlay"
+	"vie/editor/internal/workspace/overlay"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -3,9 +3,9 @@ package action
 import (
 	"fmt"
 
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
@@ -35,14 +35,14 @@ func movingActions() Section {
 }
 
 // steer returns the camera, which the person has now taken into their own hands.
-func steer(c *Call) *view.Camera {
+func steer(c *Call) *camera.Camera {
 	c.Tab.Peers.Watching = ""
 	return &c.Tab.Camera
 }
 
 // putCursor takes the cursor straight to a cell, or to the nearest on the grid.
 func putCursor(c *Call, to board.Point) error {
-	to = view.Clamp(to, c.Tab.World().Extent())
+	to = camera.Clamp(to, c.Tab.World().Extent())
 	steer(c).MoveCursor(to)
 	return drawWithPen(c, to, to)
 }
@@ -50,14 +50,14 @@ func putCursor(c *Call, to board.Point) error {
 // walkCursor is putCursor for a move by keys: the pen draws all the way, and the view
 // keeps up with the far corner of a piece too.
 func walkCursor(c *Call, to board.Point) error {
-	camera, extent := steer(c), c.Tab.World().Extent()
-	from := camera.Cursor
-	to = view.Clamp(to, extent)
+	cam, extent := steer(c), c.Tab.World().Extent()
+	from := cam.Cursor
+	to = camera.Clamp(to, extent)
 	piece := c.Tab.Piece()
 	if piece != nil {
-		camera.Reveal(view.Clamp(to.Add(piece.Box.Max), extent))
+		cam.Reveal(camera.Clamp(to.Add(piece.Box.Max), extent))
 	}
-	camera.MoveCursor(to)
+	cam.MoveCursor(to)
 	return drawWithPen(c, from, to)
 }
 
@@ -66,21 +66,21 @@ func moveDown(c *Call, dots int64) (Result, error)   { return Result{}, move(c, 
 
 // move stops at an edge. From there it goes across, if the edges join.
 func move(c *Call, dots board.Point) error {
-	w, camera := c.Tab.World(), &c.Tab.Camera
+	w, cam := c.Tab.World(), &c.Tab.Camera
 	_, drawing := c.Tab.Mode.(tool.Pen)
 	if drawing {
-		camera.ZoomToCells()
+		cam.ZoomToCells()
 	}
 	c.recordMove(dots)
-	to := camera.Moved(camera.Cursor, dots)
-	if c.Tab.MoveScale() < camera.Scale() {
-		oneCellADot := view.Port{}
-		to = oneCellADot.Moved(camera.Cursor, dots)
+	to := cam.Moved(cam.Cursor, dots)
+	if c.Tab.MoveScale() < cam.Scale() {
+		oneCellADot := camera.Port{}
+		to = oneCellADot.Moved(cam.Cursor, dots)
 	}
 	selection, _ := c.Tab.Mode.(tool.Selection)
-	atEdge := view.Clamp(to, w.Extent()) == camera.Cursor && w.Grid.Topology() != rule.Infinite
+	atEdge := camera.Clamp(to, w.Extent()) == cam.Cursor && w.Grid.Topology() != rule.Infinite
 	if atEdge && !selection.Stretching {
-		beyond := view.Clamp(to, w.Extent().Grow(1))
+		beyond := camera.Clamp(to, w.Extent().Grow(1))
 		x, y, joined := w.Grid.Wrap(beyond.X, beyond.Y)
 		if joined {
 			return putCursor(c, board.Point{X: x, Y: y})
@@ -90,7 +90,7 @@ func move(c *Call, dots board.Point) error {
 }
 
 func moveBy(c *Call, cells Point) (Result, error) {
-	oneCellADot := view.Port{}
+	oneCellADot := camera.Port{}
 	err := walkCursor(c, oneCellADot.Moved(c.Tab.Camera.Cursor, board.Point(cells)))
 	return Result{Text: "At " + words.Point(c.Tab.Camera.Cursor)}, err
 }
@@ -107,8 +107,8 @@ func jumpToOrigin(c *Call) (Result, error) { return jump(c, Point{}) }
 
 func panByHalf(across, down int) Body {
 	return plain(func(c *Call) (Result, error) {
-		camera := steer(c)
-		camera.Scroll(across*camera.Columns/2, down*camera.Rows/2, c.Tab.World().Extent())
+		cam := steer(c)
+		cam.Scroll(across*cam.Columns/2, down*cam.Rows/2, c.Tab.World().Extent())
 		return Result{}, nil
 	})
 }
@@ -116,26 +116,26 @@ func panByHalf(across, down int) Body {
 func zoom(c *Call, by int64) (Result, error) { return zoomAbout(c, by, c.Tab.Camera.Cursor) }
 
 func zoomAbout(c *Call, by int64, cell board.Point) (Result, error) {
-	camera := steer(c)
-	before := camera.Zoom
-	camera.ZoomByHand(before+int(max(-view.MaxZoom, min(by, view.MaxZoom))), cell)
+	cam := steer(c)
+	before := cam.Zoom
+	cam.ZoomByHand(before+int(max(-camera.MaxZoom, min(by, camera.MaxZoom))), cell)
 	switch {
-	case camera.Zoom == before:
+	case cam.Zoom == before:
 		return said("The zoom goes no further")
-	case camera.Scale() > 0:
-		return said("Zoom %s: a dot is %s cells a side", camera.Port, words.Int(1<<camera.Scale()))
+	case cam.Scale() > 0:
+		return said("Zoom %s: a dot is %s cells a side", cam.Port, words.Int(1<<cam.Scale()))
 	}
-	return said("Zoom: %s", camera.Port)
+	return said("Zoom: %s", cam.Port)
 }
 
 func fit(c *Call) (Result, error) {
-	camera := steer(c)
-	camera.FitPattern(c.Tab.World())
-	return said("Zoom to fit: %s", camera.Port)
+	cam := steer(c)
+	cam.FitPattern(c.Tab.World())
+	return said("Zoom to fit: %s", cam.Port)
 }
 
 func toggleFollow(c *Call) (Result, error) {
-	camera := steer(c)
-	camera.SetFollowing(!camera.Following)
-	return said("Following the pattern is %s", onOff(camera.Following))
+	cam := steer(c)
+	cam.SetFollowing(!cam.Following)
+	return said("Following the pattern is %s", onOff(cam.Following))
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
 )
 
@@ -15,10 +15,10 @@ import (
 // objectAtCursor looks a few dots around, so that the cursor need not be on a live cell.
 func objectAtCursor(c *Call) (board.Board, error) {
 	const dots, furthestScale = 4, 40
-	w, camera, stepper := c.Tab.World(), c.Tab.Camera, c.newStepper()
+	w, cam, stepper := c.Tab.World(), c.Tab.Camera, c.newStepper()
 	return await(c, Everything, "Finding the object", func(ctx context.Context, _ progress) (board.Board, error) {
 		defer stepper.Close()
-		return tool.ObjectAt(ctx, stepper, w, camera.Cursor, dots<<min(camera.Scale(), furthestScale))
+		return tool.ObjectAt(ctx, stepper, w, cam.Cursor, dots<<min(cam.Scale(), furthestScale))
 	})
 }
 
@@ -109,19 +109,19 @@ func grab(c *Call) (Result, error) {
 }
 
 func carryBy(c *Call, by Point) (Result, error) {
-	oneCellADot := view.Port{}
-	steer(c).Cursor = view.Clamp(oneCellADot.Moved(c.Tab.Piece().Start, board.Point(by)), c.Tab.World().Extent())
+	oneCellADot := camera.Port{}
+	steer(c).Cursor = camera.Clamp(oneCellADot.Moved(c.Tab.Piece().Start, board.Point(by)), c.Tab.World().Extent())
 	return Result{}, nil
 }
 
 func putDown(c *Call) (Result, error) {
-	camera := &c.Tab.Camera
-	area := c.Tab.Piece().Box.Shift(camera.Cursor)
+	cam := &c.Tab.Camera
+	area := c.Tab.Piece().Box.Shift(cam.Cursor)
 	clipboard := c.Clipboard
 	result, err := place(c)
 	if err == nil {
 		c.Tab.Mode, c.Clipboard = tool.Selection{Area: area}, clipboard
-		camera.Cursor = view.Clamp(camera.Cursor, camera.Visible())
+		cam.Cursor = camera.Clamp(cam.Cursor, cam.Visible())
 	}
 	return result, err
 }

@@ -1,9 +1,9 @@
 package action
 
 import (
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/view"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
 )
 
 func overlayActions() Section {
@@ -26,7 +26,7 @@ func toggleOverlay(which overlay.Set, name, meaning string) Body {
 		switch {
 		case !c.Tab.Overlays.Has(which):
 			return said("%s off", name)
-		case which == overlay.Neighbours && c.Tab.Camera.Zoom != view.Squares:
+		case which == overlay.Neighbours && c.Tab.Camera.Zoom != camera.Squares:
 			return said("%s on; they show at the closest zoom", name)
 		}
 		return said("%s on%s", name, meaning)

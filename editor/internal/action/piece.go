@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 func pieceActions() Section {
@@ -33,7 +34,7 @@ func float(c *Call, piece *tool.Piece, warnings []string) (Result, error) {
 	own, boardRule := piece.First.Rule, c.Tab.World().Rule
 	switch {
 	case !piece.HasRule || own == boardRule || own == boardRule.WithoutMarks():
-	case own.HasMarks() && !boardRule.HasMarks():
+	case own.Family() == rule.Marked && boardRule.Family() != rule.Marked:
 		warnings = append(warnings, fmt.Sprintf("this board cannot hold its marks; %s switches the board to %s", c.key(UseRule), own))
 	default:
 		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", words.Rule(own), c.key(UseRule)))
@@ -72,7 +73,7 @@ func drop(c *Call) (Result, error) {
 
 func stamp(c *Call) (Result, error) {
 	piece, landing, at := c.Tab.Piece(), c.Tab.Landing(), c.Tab.Camera.Cursor
-	if len(piece.Now.Ants) > 0 && !c.Tab.World().Rule.IsAnt() {
+	if len(piece.Now.Ants) > 0 && c.Tab.World().Rule.Family() != rule.Ant {
 		return Result{}, fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", c.key(UseRule), piece.First.Rule)
 	}
 	change := sim.Change{Label: "placing " + piece.Name, Announce: "placed " + piece.Name}

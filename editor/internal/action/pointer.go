@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -26,9 +26,9 @@ func pointerActions() Section {
 }
 
 func pointAt(c *Call, cell Point) (Result, error) {
-	camera := steer(c)
-	shown, _ := camera.Widened()
-	camera.Cursor = view.Clamp(view.Clamp(board.Point(cell), shown.Visible()), c.Tab.World().Extent())
+	cam := steer(c)
+	shown, _ := cam.Widened()
+	cam.Cursor = camera.Clamp(camera.Clamp(board.Point(cell), shown.Visible()), c.Tab.World().Extent())
 	return Result{}, nil
 }
 
@@ -58,11 +58,11 @@ func pan(c *Call, by Point) (Result, error) {
 }
 
 func centreOn(c *Call, cell Point) (Result, error) {
-	camera := steer(c)
-	camera.Centre = view.Clamp(board.Point(cell), c.Tab.World().Extent())
-	camera.Cursor = camera.Centre
-	camera.SetFollowing(false)
-	return said("At %s", Point(camera.Cursor))
+	cam := steer(c)
+	cam.Centre = camera.Clamp(board.Point(cell), c.Tab.World().Extent())
+	cam.Cursor = cam.Centre
+	cam.SetFollowing(false)
+	return said("At %s", Point(cam.Cursor))
 }
 
 // A Zoom is a change of zoom that keeps one cell where it is on the screen.
@@ -75,7 +75,7 @@ func (z Zoom) String() string { return fmt.Sprint(z.By, " ", Point(z.About)) }
 
 var zoomParameter = parameter[Zoom]{usage: "N X,Y", parse: func(text string) (Zoom, error) {
 	levels, place, _ := strings.Cut(text, " ")
-	by, err := numberFrom(-view.MaxZoom).parse(levels)
+	by, err := numberFrom(-camera.MaxZoom).parse(levels)
 	if err != nil {
 		return Zoom{}, err
 	}

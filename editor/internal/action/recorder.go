@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim/board"
 )
 
@@ -73,10 +73,10 @@ func (c *Call) recordAs(steps ...Invocation) {
 // recordMove holds a move by its cells if a dot is several, since the zoom may be another
 // next time.
 func (c *Call) recordMove(dots board.Point) {
-	camera := c.Tab.Camera
-	if camera.Scale() > 0 {
-		to := view.Clamp(camera.Moved(camera.Cursor, dots), c.Tab.World().Extent())
-		c.recordAs(Invoke("by").With(Point(to.Sub(camera.Cursor))))
+	cam := c.Tab.Camera
+	if cam.Scale() > 0 {
+		to := camera.Clamp(cam.Moved(cam.Cursor, dots), c.Tab.World().Extent())
+		c.recordAs(Invoke("by").With(Point(to.Sub(cam.Cursor))))
 	}
 }
 

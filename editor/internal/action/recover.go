@@ -9,8 +9,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/formats"

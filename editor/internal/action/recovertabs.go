@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/recovery"
+	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/words"
 )
 

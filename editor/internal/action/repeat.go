@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"vie/editor/internal/find"
-	"vie/editor/internal/report"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/words/report"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/salvo"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/board"
@@ -115,7 +115,7 @@ func setRule(c *Call, text Text) (Result, error) {
 // toggleHistory goes to the History form of the rule, or back from it or from Super.
 func toggleHistory(c *Call) (Result, error) {
 	w := c.Tab.World()
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		_, err := changeMode(c, w.Rule.WithoutMarks(), w.Grid, false)
 		return Result{Text: fmt.Sprintf("Back to %s, without the marks; %s brings them back", w.Rule.WithoutMarks(), c.key(Undo))}, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 )

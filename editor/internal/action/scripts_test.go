@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"vie/editor/internal/recovery"
+	"vie/editor/internal/store/recovery"
 )
 
 func (d *desk) write(name, text string) {

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"vie/editor/internal/overlay"
 	"vie/editor/internal/search"
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -205,9 +205,9 @@ func snapPiece(c *Call) (Result, error) {
 
 func showSnapped(c *Call, piece *tool.Piece, at board.Point) {
 	c.Tab.Mode = piece
-	camera := steer(c)
-	camera.MoveCursor(view.Clamp(at, c.Tab.World().Extent()))
-	camera.Show(piece.Box.Shift(camera.Cursor))
+	cam := steer(c)
+	cam.MoveCursor(camera.Clamp(at, c.Tab.World().Extent()))
+	cam.Show(piece.Box.Shift(cam.Cursor))
 }
 
 func showJoined(c *Call, joined search.Joined) Result {

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strings"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/room"
+	"vie/editor/internal/workspace/room"
 )
 
 // The names of these actions that other code refers to.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"vie/editor/internal/recovery"
+	"vie/editor/internal/store/recovery"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -64,7 +64,7 @@ func All(ctx context.Context, w sim.World, pattern board.Board, memory int64) ([
 // Visible returns the cells by which patterns are compared: all those of w, but for
 // the marks of History and Super.
 func Visible(w sim.World) board.Board {
-	if w.Rule.HasMarks() {
+	if w.Rule.Family() == rule.Marked {
 		return w.Living()
 	}
 	return w.Board

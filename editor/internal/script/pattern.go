@@ -12,9 +12,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"vie/editor/internal/report"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/words/report"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"

@@ -12,7 +12,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"

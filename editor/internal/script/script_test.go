@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/library"
 	"vie/sim"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"

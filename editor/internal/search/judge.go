@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"

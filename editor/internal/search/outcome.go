@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"

@@ -13,10 +13,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"vie/editor/internal/tool"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 const (
@@ -59,7 +60,7 @@ type Hit struct {
 func (q Query) Run(ctx context.Context) (Result, error) {
 	q.Area = q.Area.Intersect(q.World.Extent())
 	switch {
-	case q.World.Rule.IsAnt():
+	case q.World.Rule.Family() == rule.Ant:
 		return Result{}, errors.New("an ant leaves no objects to judge; a search needs a rule such as B3/S23")
 	case q.Piece.First.Board.IsEmpty():
 		return Result{}, errors.New("the piece has no cells")

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"vie/editor/internal/search"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
@@ -27,7 +27,7 @@ type Snapped struct {
 // so that it takes the ships there. If it does so where it is, it is given the other
 // orientation that fits.
 func Snap(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, memory int64) (Snapped, error) {
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		return Snapped{}, errors.New("an ant has no ships")
 	}
 	j := newJudge(w, piece, memory)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"vie/editor/internal/search"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"

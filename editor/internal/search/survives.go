@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"vie/editor/internal/find"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"vie/editor/internal/room"
 	"vie/editor/internal/store"
+	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/sim"
 )

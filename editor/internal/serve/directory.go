@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"vie/editor/internal/room"
 	"vie/editor/internal/serve/roster"
+	"vie/editor/internal/workspace/room"
 )
 
 // classPrefix starts the address by which a teacher asks for someone's own board.

@@ -11,10 +11,10 @@ import (
 
 	"vie/editor"
 	"vie/editor/internal/config"
-	"vie/editor/internal/pasted"
-	"vie/editor/internal/room"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
+	"vie/editor/internal/term/pasted"
+	"vie/editor/internal/workspace/room"
 )
 
 // edit runs the editor, on one board after another. It returns an error only if

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"vie/editor"
-	"vie/editor/internal/room"
 	"vie/editor/internal/store"
+	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/sim"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"vie/editor/internal/room"
+	"vie/editor/internal/workspace/room"
 )
 
 // rights are who owns a board, and whether it is locked.

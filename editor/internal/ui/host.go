@@ -6,12 +6,12 @@ import (
 	"fmt"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/ui/bars/prompt"
 	"vie/editor/internal/ui/dialog"
-	"vie/editor/internal/ui/export"
-	"vie/editor/internal/ui/help"
-	"vie/editor/internal/ui/mode"
+	"vie/editor/internal/ui/dialog/export"
+	"vie/editor/internal/ui/dialog/help"
 	"vie/editor/internal/ui/panel"
-	"vie/editor/internal/ui/prompt"
+	"vie/editor/internal/ui/settings"
 )
 
 // host is the UI as the actions see it.
@@ -45,7 +45,7 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.HelpDialog:
 		return help.New(h.kit, text), nil
 	case action.ModeDialog:
-		return mode.New(h.kit, frame.World, h.workspace.Folder, h.workspace.Tables()), nil
+		return settings.New(h.kit, frame.World, h.workspace.Folder, h.workspace.Tables()), nil
 	case action.PaletteDialog:
 		return dialog.NewPalette(h.kit, frame.World.Rule, frame.Brush.Paint), nil
 	case action.ExportDialog:

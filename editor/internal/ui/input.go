@@ -11,7 +11,7 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/term"
-	"vie/editor/internal/ui/prompt"
+	"vie/editor/internal/ui/bars/prompt"
 	"vie/editor/internal/ui/widget"
 )
 

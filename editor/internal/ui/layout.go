@@ -6,14 +6,14 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"vie/editor/internal/ui/bars/status"
+	"vie/editor/internal/ui/bars/tabbar"
 	"vie/editor/internal/ui/browser"
 	"vie/editor/internal/ui/canvas"
-	"vie/editor/internal/ui/chart"
-	"vie/editor/internal/ui/findings"
+	"vie/editor/internal/ui/drawer/chart"
+	"vie/editor/internal/ui/drawer/findings"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/stats"
-	"vie/editor/internal/ui/status"
-	"vie/editor/internal/ui/tabbar"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace"
 )

@@ -9,8 +9,8 @@ import (
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
 	"vie/editor/internal/term/termtest"
-	"vie/editor/internal/view"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/camera"
 	"vie/formats"
 	"vie/library"
 	"vie/sim"
@@ -59,7 +59,7 @@ func BenchmarkFrame(b *testing.B) {
 	w := sim.NewWorld()
 	w.Board, _ = board.Random(board.Centred(8192, 8192), 0.5, 1)
 	for _, zoom := range []int{0, 1, 2, 3, 4, 6, 7, 12} {
-		b.Run(view.Port{Zoom: zoom}.String(), func(b *testing.B) {
+		b.Run(camera.Port{Zoom: zoom}.String(), func(b *testing.B) {
 			r := newRig(b, 200, 50, 256<<20, w)
 			r.workspace.Tab().Camera.Zoom = zoom
 			for b.Loop() {

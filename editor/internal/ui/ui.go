@@ -13,9 +13,9 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/term"
-	"vie/editor/internal/theme"
 	"vie/editor/internal/ui/canvas"
 	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/workspace"
 )
 

@@ -14,7 +14,7 @@ func State(r rule.Rule, state uint8) string {
 	switch {
 	case r.HasColours():
 		return r.State(state).Name
-	case r.IsAnt():
+	case r.Family() == rule.Ant:
 		return fmt.Sprint("colour ", state)
 	case state == 0:
 		return "dead"
@@ -39,13 +39,13 @@ func SpellRule(r rule.Rule) string {
 	var text string
 	births, survivals := birthFirst.FindStringSubmatch(r.String()), survivalFirst.FindStringSubmatch(r.String())
 	switch {
-	case r.HasMarks():
+	case r.Family() == rule.Marked:
 		return SpellRule(r.WithoutMarks()) + "; cells can carry marks, and leave a trail"
-	case r.IsTable():
+	case r.Family() == rule.Tabled:
 		return fmt.Sprintf("a table says what each of %d states becomes, by its neighbours", r.States())
-	case r.IsAnt():
+	case r.Family() == rule.Ant:
 		return spellTurns(r.Turns())
-	case r.IsLarger():
+	case r.Family() == rule.Larger:
 		text = spellLarger(r)
 	case births != nil:
 		text = spellCounts(births[1], births[2])

@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"vie/editor/internal/recovery"
+	"vie/editor/internal/store/recovery"
 	"vie/sim"
 )
 

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/recovery"
 	"vie/formats"
 	"vie/sim"
 )

@@ -1,10 +1,10 @@
 package workspace
 
 import (
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/room"
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/room"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
@@ -30,7 +30,7 @@ type TabFrame struct {
 	SavePath string
 	Unsaved  bool
 
-	Camera view.Camera
+	Camera camera.Camera
 	Mode   tool.Mode
 	Brush  tool.Brush
 	Fill   formats.Fill

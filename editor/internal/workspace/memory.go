@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"vie/editor/internal/room"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/room"
 	"vie/sim"
 )
 
@@ -68,7 +68,7 @@ func (p *Peers) changes() <-chan struct{} {
 	return p.Seat.Changes()
 }
 
-func (p *Peers) refresh(notice sim.Notice, camera *view.Camera) {
+func (p *Peers) refresh(notice sim.Notice, camera *camera.Camera) {
 	p.hear(notice)
 	if p.Seat == nil {
 		return
@@ -162,7 +162,7 @@ func (p *Peers) reportLock() {
 
 // shareView takes the view of the person who is being watched, or else tells the others
 // of this one. It never does both, or two who watch each other would chase for ever.
-func (p *Peers) shareView(camera *view.Camera) {
+func (p *Peers) shareView(camera *camera.Camera) {
 	watched := slices.IndexFunc(p.Others, func(person room.Person) bool { return person.Name == p.Watching })
 	if watched < 0 {
 		p.Watching = ""

@@ -1,8 +1,8 @@
 package workspace
 
 import (
-	"vie/editor/internal/room"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/room"
 )
 
 // A slide is the presenter's own frame. The audience draws from that, so its overlays
@@ -66,7 +66,7 @@ func (p *Peers) presented(own Frame) Frame {
 	return f
 }
 
-func lookingAt(own, other view.Camera) view.Camera {
+func lookingAt(own, other camera.Camera) camera.Camera {
 	own.Cursor, own.Centre, own.Zoom, own.Following = other.Cursor, other.Centre, other.Zoom, other.Following
 	if other.Visible().Contains(other.Cursor) {
 		own.Reveal(other.Cursor) // this window may be the smaller

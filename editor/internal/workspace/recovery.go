@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"vie/editor/internal/recovery"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/store/recovery"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"

@@ -3,13 +3,13 @@ package workspace
 import (
 	"slices"
 
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 )
 
 // A split shows a second view beside the one that the person works in.
 type split struct {
-	other       *Tab        // the present tab too, for two views of one board
-	camera      view.Camera // of the other side, while that shows the present tab
+	other       *Tab          // the present tab too, for two views of one board
+	camera      camera.Camera // of the other side, while that shows the present tab
 	otherIsLeft bool
 	link        *link // nil unless the two run and pan together
 }
@@ -43,7 +43,7 @@ func (w *Workspace) Beside() *Tab {
 	return w.split.other
 }
 
-func (w *Workspace) otherCamera() *view.Camera {
+func (w *Workspace) otherCamera() *camera.Camera {
 	if w.split.other == w.Tab() {
 		return &w.split.camera
 	}

@@ -5,11 +5,11 @@ import (
 	"errors"
 
 	"vie/editor/internal/job"
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/recovery"
 	"vie/editor/internal/store"
-	"vie/editor/internal/tool"
-	"vie/editor/internal/view"
+	"vie/editor/internal/store/recovery"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
@@ -21,7 +21,7 @@ type Tab struct {
 	State    *sim.State
 	Snapshot sim.Snapshot // of State, as of the last Refresh
 
-	Camera view.Camera
+	Camera camera.Camera
 	Mode   tool.Mode
 	Brush  tool.Brush
 	Drag   Drag
@@ -289,7 +289,7 @@ func (t *Tab) restoreView(opened store.Opened) {
 		t.Camera.FitPattern(t.World(), opened.Reach)
 		return
 	}
-	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, view.MaxZoom)
+	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, camera.MaxZoom)
 	t.Camera.Reveal(saved.Cursor)
 	t.Overlays = overlay.Named(saved.Overlays)
 	if saved.Fill != (formats.Fill{}) {

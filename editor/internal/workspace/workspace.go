@@ -13,10 +13,10 @@ import (
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/job"
-	"vie/editor/internal/room"
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
-	"vie/editor/internal/tool"
+	"vie/editor/internal/workspace/room"
+	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
 )

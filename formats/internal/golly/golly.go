@@ -14,7 +14,7 @@ import (
 // States returns how many states Golly needs for a rule. It has no ants, so it
 // gives each colour four more states, one for each heading of an ant on it.
 func States(r rule.Rule) int {
-	if r.IsAnt() {
+	if r.Family() == rule.Ant {
 		return 5 * r.States()
 	}
 	return r.States()
@@ -37,7 +37,7 @@ func Board(w sim.World) board.Board {
 // Lost says what goes when ants are written as states of their cells, and what Golly
 // will not be able to run.
 func Lost(w sim.World) (lost []string) {
-	if w.Rule.IsLarger() && w.Rule.Delay() > 0 {
+	if w.Rule.Family() == rule.Larger && w.Rule.Delay() > 0 {
 		lost = append(lost, "only vie runs this file: Golly has no birth delay under Larger than Life")
 	}
 	places := map[board.Point]bool{}

@@ -14,7 +14,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/ui/panel"
-	"vie/editor/internal/ui/preview"
+	"vie/editor/internal/ui/panel/preview"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"

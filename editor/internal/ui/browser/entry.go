@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"vie/editor/internal/store"
-	"vie/editor/internal/ui/preview"
+	"vie/editor/internal/ui/panel/preview"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/formats"

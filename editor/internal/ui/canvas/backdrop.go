@@ -1,9 +1,9 @@
 package canvas
 
 import (
-	"vie/editor/internal/overlay"
 	"vie/editor/internal/ui/paint"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
@@ -14,7 +14,7 @@ import (
 func (c *Canvas) drawLattice(area paint.Area) {
 	port := c.port
 	cells := port.Visible().Intersect(c.frame.World.Extent())
-	if port.Zoom != view.Squares || cells.IsEmpty() {
+	if port.Zoom != camera.Squares || cells.IsEmpty() {
 		return
 	}
 	left, top, right, bottom := port.Characters(cells)

@@ -6,13 +6,13 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/view"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -23,7 +23,7 @@ type Canvas struct {
 	kit   panel.Kit
 	frame workspace.TabFrame
 
-	port           view.Port // what is drawn: the camera's, or wider if its rows are slanted
+	port           camera.Port // what is drawn: the camera's, or wider if its rows are slanted
 	libraryFocused bool
 	painter        *paint.Painter
 	counter        neighbourCounter
@@ -66,7 +66,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawEdge(area)
 	c.paintCells()
 	c.painter.Draw(area)
-	if f.Overlays.Has(overlay.Neighbours) && f.Camera.Zoom == view.Squares && f.World.Rule.UsesBlocks() {
+	if f.Overlays.Has(overlay.Neighbours) && f.Camera.Zoom == camera.Squares && f.World.Rule.UsesBlocks() {
 		c.counter.draw(area, t, c.port, f.World)
 	}
 	c.drawSelection(area)

@@ -7,10 +7,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/overlay"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 )
 
 // This file writes on the border: the tools in use above, and the cursor below.

@@ -4,11 +4,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/theme"
 	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // This file draws what lies in front of the cells.
@@ -27,7 +28,7 @@ func (c *Canvas) drawSelection(area paint.Area) {
 			_, _, attributes := style.Decompose()
 			blank := glyph == latticeDot || glyph == ' ' && attributes&tcell.AttrReverse == 0
 			onRim := row == top || row == bottom || column == left || column == right
-			if blank && (onRim || c.frame.Camera.Zoom == view.Squares) {
+			if blank && (onRim || c.frame.Camera.Zoom == camera.Squares) {
 				area.Set(column, row, '░', style.Foreground(theme.Ink(accent)).Dim(false))
 			}
 		}
@@ -41,7 +42,7 @@ func (c *Canvas) occupied(cell board.Point) bool {
 		return true
 	}
 	state, r := c.frame.World.Board.Get(cell), c.frame.World.Rule
-	isMark := r.HasMarks() && !r.State(state).Alive
+	isMark := r.Family() == rule.Marked && !r.State(state).Alive
 	return state != 0 && !isMark && c.frame.Beneath().Board.Get(cell) != 0
 }
 
@@ -61,7 +62,7 @@ func (c *Canvas) drawAnts(area paint.Area) {
 		column, row := c.port.Place(ant.At)
 		style := c.kit.Theme.Error.Bold(true).Reverse(c.frame.World.Board.Get(ant.At) != 0)
 		area.Set(column, row, []rune("↑→↓←")[ant.Heading], style)
-		if c.frame.Camera.Zoom == view.Squares && ant.At != c.frame.Camera.Cursor {
+		if c.frame.Camera.Zoom == camera.Squares && ant.At != c.frame.Camera.Cursor {
 			area.Set(column+1, row, ' ', style)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
 )
 
@@ -68,7 +68,7 @@ func (c *Canvas) MouseHandler() widget.MouseHandler {
 }
 
 func (c *Canvas) cellAt(column, row int) board.Point {
-	return view.Clamp(c.frame.Camera.CellUnder(column, row), c.frame.World.Extent())
+	return camera.Clamp(c.frame.Camera.CellUnder(column, row), c.frame.World.Extent())
 }
 
 // carries reports whether something follows the pointer.
@@ -102,7 +102,7 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 		c.gesture.onClick = func() { c.deselectAt(cell) }
 	case selected:
 		c.deselectAt(cell)
-	case c.frame.Camera.Zoom != view.Squares: // no one cell is under the pointer
+	case c.frame.Camera.Zoom != camera.Squares: // no one cell is under the pointer
 		c.gesture.drag = panning
 		c.gesture.onClick = func() { c.zoomInOn(cell) }
 	case !c.frame.MayChange:
@@ -135,7 +135,7 @@ func (c *Canvas) pressWithLoad(cell board.Point) {
 
 func (c *Canvas) zoomInOn(cell board.Point) {
 	c.kit.Do(action.PointAt, action.Point(cell))
-	c.kit.Do(action.ZoomAt, action.Zoom{By: -view.MaxZoom, About: cell})
+	c.kit.Do(action.ZoomAt, action.Zoom{By: -camera.MaxZoom, About: cell})
 }
 
 func (c *Canvas) moveTo(column, row int) {

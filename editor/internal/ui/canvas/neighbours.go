@@ -3,9 +3,9 @@ package canvas
 import (
 	"slices"
 
-	"vie/editor/internal/theme"
 	"vie/editor/internal/ui/paint"
-	"vie/editor/internal/view"
+	"vie/editor/internal/ui/theme"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -17,13 +17,13 @@ type neighbourCounter struct {
 	states []uint8    // of those, row by row
 }
 
-func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port view.Port, w sim.World) {
+func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port camera.Port, w sim.World) {
 	visible := port.Visible().Intersect(w.Extent())
 	if visible.IsEmpty() {
 		return
 	}
 	n.read(w, visible.Grow(1))
-	if w.Rule.HasMarks() { // the odd states are alive, and the rest count as dead
+	if w.Rule.Family() == rule.Marked { // the odd states are alive, and the rest count as dead
 		for i := range n.states {
 			n.states[i] %= 2
 		}

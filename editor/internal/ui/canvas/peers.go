@@ -6,8 +6,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"vie/editor/internal/room"
 	"vie/editor/internal/ui/paint"
+	"vie/editor/internal/workspace/room"
 )
 
 // peers returns the people whose cursors show. During a presentation there is only one cursor.

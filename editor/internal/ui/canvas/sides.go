@@ -10,8 +10,9 @@ import (
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/view"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/camera"
+	"vie/sim/rule"
 )
 
 // A side says which part of a split a canvas is.
@@ -41,7 +42,7 @@ func (c *Canvas) takeMouseBeside(kind tview.MouseAction, event *tcell.EventMouse
 // sideRule says what tells one side of a split from the other.
 func (c *Canvas) sideRule() string {
 	r := c.frame.World.Rule
-	if r.Delay() == 0 && !c.frame.Linked || r.IsAnt() || r.HasColours() {
+	if r.Delay() == 0 && !c.frame.Linked || r.Family() == rule.Ant || r.HasColours() {
 		return r.String()
 	}
 	return fmt.Sprint(r, " delay ", r.Delay())
@@ -59,7 +60,7 @@ func (c *Canvas) Caption(width int) widget.Line {
 	}
 	swatch := c.swatches.Of(paint.Twin)
 	sample := string(swatch.Square[:])
-	if f.Camera.Zoom != view.Squares { // a dot has only the colour
+	if f.Camera.Zoom != camera.Squares { // a dot has only the colour
 		sample = "▀"
 	}
 	only := widget.Styled(t.Text, " "+words.Fit(words.Count(f.Differing.Occupied()), digits)+" only here ")

@@ -11,7 +11,7 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/ui/panel"
-	"vie/editor/internal/ui/preview"
+	"vie/editor/internal/ui/panel/preview"
 	"vie/editor/internal/ui/widget"
 )
 

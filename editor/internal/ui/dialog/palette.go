@@ -8,11 +8,11 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/keymap"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim/rule"
 )
 

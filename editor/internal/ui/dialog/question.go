@@ -11,8 +11,8 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/keymap"
-	"vie/editor/internal/theme"
 	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/ui/widget"
 )
 

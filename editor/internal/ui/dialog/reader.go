@@ -8,8 +8,8 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/keymap"
-	"vie/editor/internal/theme"
 	"vie/editor/internal/ui/panel"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 )

@@ -5,7 +5,7 @@ package paint
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 )
 
 // An Area is a rectangle of the screen. Nothing is drawn outside it.
@@ -17,13 +17,13 @@ type Area struct {
 }
 
 type slant struct {
-	port        view.Port
+	port        camera.Port
 	left, right int // the columns of the screen that may be drawn on
 }
 
 // Slanted returns the area on which to draw the widened form of a port, so that the rows
 // land offset, and within a.
-func (a Area) Slanted(port view.Port) Area {
+func (a Area) Slanted(port camera.Port) Area {
 	if !port.Slanted() {
 		return a
 	}

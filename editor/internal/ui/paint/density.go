@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim/board"
 )
 
@@ -25,7 +25,7 @@ type density struct {
 // maxDensityLevel keeps the sums of places within an int64.
 const maxDensityLevel = 56
 
-func (d *density) measure(b board.Board, port view.Port) {
+func (d *density) measure(b board.Board, port camera.Port) {
 	d.level = 0
 	if port.Scale() == 0 || port.Scale() >= maxDensityLevel || b.IsEmpty() {
 		return

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/sim/rule"
 )
 
@@ -55,7 +55,7 @@ func InkOf(r rule.Rule, state uint8) Ink {
 	switch {
 	case r.HasColours() && !r.State(state).Alive:
 		return firstMark + Ink(state)
-	case r.HasColours(), r.IsAnt() && state > 1:
+	case r.HasColours(), r.Family() == rule.Ant && state > 1:
 		return firstLive + Ink(state)
 	case state == 1:
 		return Alive

@@ -3,7 +3,7 @@ package paint
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim/board"
 )
 
@@ -22,7 +22,7 @@ func (p *Painter) DrawMark(a Area, mark Mark, cell board.Point, occupied bool) {
 	if column < 0 || column >= p.port.Columns || row < 0 || row >= p.port.Rows {
 		return
 	}
-	if p.port.Zoom == view.Squares {
+	if p.port.Zoom == camera.Squares {
 		if occupied && p.theme.ASCII {
 			mark.Brackets = mark.Brackets[:1] + "#"
 		}
@@ -35,7 +35,7 @@ func (p *Painter) DrawMark(a Area, mark Mark, cell board.Point, occupied bool) {
 	}
 	x, y := p.port.Within(cell)
 	switch {
-	case p.port.Zoom > view.HalfBlocks: // its one dot, cut out of the mark's colour
+	case p.port.Zoom > camera.HalfBlocks: // its one dot, cut out of the mark's colour
 		a.Set(column, row, Dots(DotAt(x, y), p.theme.ASCII), style.Reverse(true).Underline(p.theme.NoColor && occupied))
 	case p.theme.NoColor || p.theme.ASCII: // an arrow to its half
 		a.Set(column, row, rune("^v"[y]), style.Bold(true).Reverse(occupied))

@@ -6,10 +6,11 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/theme"
-	"vie/editor/internal/view"
+	"vie/editor/internal/ui/theme"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // A Painter lays boards over each other as dots, and draws the result. Its work depends
@@ -18,7 +19,7 @@ type Painter struct {
 	theme    *theme.Theme
 	swatches *Swatches
 
-	port    view.Port
+	port    camera.Port
 	inks    []Ink // row by row, one for each dot
 	states  []uint8
 	density density
@@ -28,7 +29,7 @@ type Painter struct {
 func NewPainter(t *theme.Theme) *Painter { return &Painter{theme: t, swatches: NewSwatches(t)} }
 
 // Begin starts a picture with the cells of a world.
-func (p *Painter) Begin(port view.Port, w sim.World) {
+func (p *Painter) Begin(port camera.Port, w sim.World) {
 	size := port.Dots()
 	dots := int(size.X * size.Y)
 	p.port = port
@@ -52,7 +53,7 @@ func (p *Painter) Lay(b board.Board, offset board.Point, ink func(under Ink) Ink
 
 // LayPiece lays cells that float, and marks where they overlap what is there.
 func (p *Painter) LayPiece(cells sim.World, offset board.Point) {
-	hasMarks := cells.Rule.HasMarks()
+	hasMarks := cells.Rule.Family() == rule.Marked
 	p.lay(cells, offset, func(state uint8, under Ink) Ink {
 		switch {
 		case hasMarks && state%2 == 0:
@@ -90,7 +91,7 @@ func (p *Painter) Select(area board.Rect) {
 			switch ink := p.inks[i]; {
 			case ink == Envelope:
 				p.inks[i] = Blank
-			case ink == Alive, ink > Alive && p.port.Zoom != view.Squares:
+			case ink == Alive, ink > Alive && p.port.Zoom != camera.Squares:
 				p.inks[i] = Selected
 			}
 		}
@@ -108,9 +109,9 @@ func (p *Painter) Draw(a Area) {
 	width := int(p.port.Dots().X)
 	for row := range p.port.Rows {
 		switch p.port.Zoom {
-		case view.Squares:
+		case camera.Squares:
 			p.drawSquares(a, row, p.inks[row*width:][:width])
-		case view.HalfBlocks:
+		case camera.HalfBlocks:
 			p.drawHalfBlocks(a, row, p.inks[2*row*width:][:width], p.inks[(2*row+1)*width:][:width])
 		default:
 			p.drawBraille(a, row, p.inks[4*row*width:], width)

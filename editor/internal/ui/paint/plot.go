@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"

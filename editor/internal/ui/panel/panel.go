@@ -10,7 +10,7 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/store"
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/workspace"
 )
 

@@ -25,7 +25,7 @@ func (s *Stats) number(label, value string) widget.Line {
 func (s *Stats) figureLines() []widget.Line {
 	w := s.frame.World
 	lines := s.cellFigures(w)
-	if w.Rule.IsAnt() {
+	if w.Rule.Family() == rule.Ant {
 		lines = s.antFigures(w)
 	}
 	lines = append(lines, s.speedLine())
@@ -36,7 +36,7 @@ func (s *Stats) figureLines() []widget.Line {
 		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
 	}
 	lines = append(lines, s.ruleLine(w.Rule), s.row("Grid", w.Grid.String()))
-	if !w.Rule.IsAnt() && !w.Rule.HasColours() {
+	if w.Rule.Family() != rule.Ant && !w.Rule.HasColours() {
 		lines = append(lines, s.row("Birth delay", fmt.Sprint(w.Rule.Delay())))
 	}
 	return lines

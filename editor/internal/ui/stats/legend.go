@@ -2,10 +2,10 @@ package stats
 
 import (
 	"vie/editor/internal/action"
-	"vie/editor/internal/overlay"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/overlay"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
@@ -56,7 +56,7 @@ func (s *Stats) legendLines() []widget.Line {
 }
 
 // hasOwnStates reports whether a rule's states are worth a line each.
-func hasOwnStates(r rule.Rule) bool { return r.HasColours() || r.IsAnt() }
+func hasOwnStates(r rule.Rule) bool { return r.HasColours() || r.Family() == rule.Ant }
 
 // stateLines give the colour, name and count of each such state. Of many, they give only
 // those on the board. A click on one draws with it.

@@ -8,7 +8,7 @@ import (
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/view"
+	"vie/editor/internal/workspace/camera"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -22,7 +22,7 @@ type minimap struct {
 
 	world   sim.World
 	visible board.Rect
-	port    view.Port
+	port    camera.Port
 }
 
 func newMinimap(kit panel.Kit) *minimap {
@@ -51,8 +51,8 @@ func (m *minimap) Draw(screen tcell.Screen) {
 	if occupied {
 		whole = whole.Union(bounds)
 	}
-	m.port = view.Port{Columns: area.Width, Rows: area.Height}
-	m.port.Fit(whole, view.Braille)
+	m.port = camera.Port{Columns: area.Width, Rows: area.Height}
+	m.port.Fit(whole, camera.Braille)
 	left, top, right, bottom := m.port.Characters(m.visible)
 	area.Outline(left, top, right, bottom, "┌┐└┘─│", m.kit.Theme.Accent)
 	m.painter.Begin(m.port, m.world)

@@ -7,11 +7,11 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/tool"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
 )
 
 // Stats is the panel.

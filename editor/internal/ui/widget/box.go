@@ -4,7 +4,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 )
 
 // tview keeps its border characters in one variable for the whole program. These are

@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 )
 
 // A control is a form item that is drawn as lines of text, the first after its label.

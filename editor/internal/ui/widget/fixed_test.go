@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 )
 
 // drawn returns the top row of a screen of dots, once a fixed text has been drawn on six

@@ -7,7 +7,7 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/keymap"
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/words"
 )
 

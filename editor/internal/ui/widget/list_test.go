@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 )
 
 func TestARepeatedDrawingOfAListIsWhatItsTableWouldDraw(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/rivo/tview"
 	"github.com/rivo/uniseg"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/words"
 )
 

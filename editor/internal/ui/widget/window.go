@@ -4,7 +4,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/theme"
+	"vie/editor/internal/ui/theme"
 )
 
 // A Window is a bordered Flex that stands in the middle of the layout, and dims it. It

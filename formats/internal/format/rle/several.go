@@ -1,0 +1,84 @@
+package rle
+
+import (
+	"bytes"
+
+	"vie/formats/internal/format/runs"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/text"
+)
+
+// Starts returns where each pattern of a text starts, given the line that shows the
+// first. A pattern takes the comments just above it, and the prose below it.
+func Starts(head text.Block, first int) []int {
+	starts := []int{head.At}
+	inRuns, ended, inTable := false, false, false
+	comments := -1 // where the comments just above the line start
+	previousEnd := first
+	for line := range head.From(first).FilledLines() {
+		followsBlank := bytes.Count(head.From(previousEnd).Before(line.At).Bytes, []byte("\n")) > 1
+		previousEnd = line.End()
+		if isOwnComment(line.Text) {
+			if comments < 0 || followsBlank && !bytes.HasPrefix(head.From(comments).Bytes, []byte("#N ")) {
+				comments = line.At
+			}
+			continue
+		}
+		hasHeader := IsHeader(line.Text) || ended && HidesHeader(line.Text)
+		if (inRuns || ended) && hasHeader || ended && !inTable && startsBareRuns(line.Text) {
+			if len(starts) == reading.MaxChoices {
+				break
+			}
+			starts = append(starts, line.At)
+			if comments >= 0 {
+				starts[len(starts)-1] = comments
+			}
+			inRuns, ended, inTable = false, false, false
+		}
+		comments = -1
+		inTable = inTable || ended && text.StartsWith(line.Text, "@RULE")
+		if !text.IsComment(line.Text) || line.Text[0] == '!' {
+			inRuns = inRuns || !hasHeader && runs.Resembles(line.Text)
+			ended = ended || hasEndMark(line.Text, inRuns)
+		}
+	}
+	return starts
+}
+
+// isOwnComment reports whether a line is a comment that belongs to the pattern below
+// it. LifeViewer's scripts come after their pattern.
+func isOwnComment(line []byte) bool {
+	return line[0] == '#' && !bytes.Contains(line, []byte("[[")) && !HidesHeader(line)
+}
+
+// hasEndMark tells the end of the runs from an exclamation before them.
+func hasEndMark(line []byte, inRuns bool) bool {
+	mark := bytes.LastIndexByte(line, '!')
+	return mark >= 0 && (inRuns || mark == len(line)-1 || bytes.IndexByte(line[:mark], '$') >= 0)
+}
+
+// startsBareRuns reports whether a line after an end mark has runs with no header.
+func startsBareRuns(line []byte) bool {
+	hasRows := bytes.IndexByte(line, '$') >= 0
+	isWhole := line[len(line)-1] == '!'
+	return HoldsRuns(line) && (hasRows && (isWhole || runs.Resembles(line)) || isWhole && text.IsDigit(line[0]))
+}
+
+// sharedTables returns the rule tables of a text with several patterns, any of which
+// may use them.
+func sharedTables(whole text.Block) (tables reading.Embedded) {
+	inTable := false
+	for line := range whole.Lines() {
+		switch {
+		case len(line.Text) == 0:
+		case line.Text[0] == '@':
+			inTable = reading.OpensTable(line.Text) || !tables.IsEmpty()
+		case IsHeader(line.Text):
+			inTable = false
+		}
+		if inTable {
+			tables.Add(line.Raw, line.At)
+		}
+	}
+	return tables
+}
