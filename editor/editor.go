@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
 	"vie/editor/internal/term"
@@ -70,7 +71,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	greet(w, o)
 	screen := ui.New(o.Screen, w)
 	if o.Opened.AwaitsPick() {
-		screen.Dispatch(action.Invoke(action.Pick))
+		screen.Dispatch(action.Invoke(builtin.Pick))
 	}
 	clear(o.More)
 	o.Opened = store.Opened{} // or its board would stay in memory to the end
@@ -91,9 +92,9 @@ func greet(w *workspace.Workspace, o Options) {
 	case o.Seat != nil:
 		w.Status.Say("Welcome, " + o.Seat.Name() + ". This board saves itself as it changes.")
 	case o.Opened.AwaitsPick():
-		w.Status.Say(action.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
+		w.Status.Say(builtin.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
 	case o.Opened.Format != "" || o.Opened.HasRule:
-		opened := action.OpenedResult(w.Tab(), o.Opened)
+		opened := builtin.OpenedResult(w.Tab(), o.Opened)
 		w.Status.Say(opened.Text, opened.Warnings...)
 	case o.Opened.Path != "":
 		w.Status.Say(o.Opened.Path + " is a new file")
@@ -103,6 +104,6 @@ func greet(w *workspace.Workspace, o Options) {
 			w.Status.Say(fmt.Sprintf("%s. Tab %d has %s", w.Status.Text, i+2, w.Tabs()[i+1].Title()), opened.Warnings...)
 		}
 	}
-	action.OfferRecovery(w)
+	builtin.OfferRecovery(w)
 	w.Status.Fail(o.Problem)
 }

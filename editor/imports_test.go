@@ -14,14 +14,41 @@ import (
 	"vie/sim/simtest"
 )
 
-var layers = []string{"sim", "formats", "library", "editor"}
+// layers are folders, from the top down. A package lies in the layer of the nearest folder
+// above it that is named here, and imports only from its own layer and those beneath.
+var layers = []string{
+	"editor/cli",
+	"editor/internal/serve",
+	"editor",
+	"editor/internal/ui",
+	"editor/internal/term",
+	// Nothing below this line knows tcell or tview.
+	"editor/internal/keymap",
+	"editor/internal/action/builtin",
+	"editor/internal/action",
+	"editor/internal/action/argument",
+	"editor/internal", // the workspace, and the rest that the actions work with
+	"editor/internal/store",
+	"editor/internal/words",
+	"library",
+	"formats/picture",
+	"formats",
+	"formats/internal/format",
+	"formats/internal formats/tables",
+	"sim/*", // questions about patterns
+	"sim",
+	"sim/internal/engine",
+	"sim/internal/kernel",
+	"sim/rule sim/board",
+	"sim/internal", // what a rule means, and what all of sim shares
+}
 
 // readImports returns what each package of the module imports, leaving out tests and
 // programs.
 func readImports(t *testing.T) map[string][]string {
 	root, imports := simtest.Root(t), map[string][]string{}
-	for _, layer := range layers {
-		err := fs.WalkDir(os.DirFS(root), layer, func(name string, _ fs.DirEntry, err error) error {
+	for _, top := range []string{"editor", "library", "formats", "sim"} {
+		err := fs.WalkDir(os.DirFS(root), top, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 				return err
 			}
@@ -42,18 +69,24 @@ func readImports(t *testing.T) map[string][]string {
 	return imports
 }
 
+// layerOf returns the index of a package's layer, or -1 if it is not in the module.
 func layerOf(pkg string) int {
-	parts := strings.Split(pkg, "/")
-	if parts[0] != "vie" {
-		return -1
+	folder, ours := strings.CutPrefix(pkg, "vie/")
+	for ; ours && folder != "."; folder = path.Dir(folder) {
+		for _, name := range []string{folder, path.Dir(folder) + "/*"} {
+			index := slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), name) })
+			if index >= 0 {
+				return index
+			}
+		}
 	}
-	return slices.Index(layers, parts[1])
+	return -1
 }
 
 func TestImportsRunOneWay(t *testing.T) {
 	for pkg, imported := range readImports(t) {
 		for _, other := range imported {
-			if layerOf(other) > layerOf(pkg) {
+			if layerOf(other) >= 0 && layerOf(other) < layerOf(pkg) {
 				t.Errorf("%s imports %s, which is above it", pkg, other)
 			}
 			if layerOf(other) >= 0 && strings.HasSuffix(other, "test") {
@@ -82,9 +115,7 @@ func TestOnlyTheScreensPackagesKnowTcellOrTview(t *testing.T) {
 	const internal = "vie/editor/internal/"
 	imports := readImports(t)
 	for pkg := range imports {
-		first, _, _ := strings.Cut(strings.TrimPrefix(pkg, internal), "/")
-		allowed := pkg == "vie/editor" || pkg == "vie/editor/cli" || slices.Contains([]string{"ui", "term", "pasted", "theme", "serve"}, first)
-		if !allowed && needsScreen(imports, pkg) {
+		if layerOf(pkg) > layerOf(internal+"term") && needsScreen(imports, pkg) {
 			t.Errorf("%s must run with no screen, but depends on tcell or tview", pkg)
 		}
 	}
@@ -95,16 +126,16 @@ func TestOnlyTheScreensPackagesKnowTcellOrTview(t *testing.T) {
 
 func TestNoPanelImportsAnother(t *testing.T) {
 	const ui = "vie/editor/internal/ui"
-	shared := []string{ui + "/panel", ui + "/widget", ui + "/paint", ui + "/preview"}
+	shared := []string{ui + "/panel", ui + "/widget", ui + "/paint", ui + "/theme", ui + "/panel/preview"}
 	imports := readImports(t)
 	for pkg, imported := range imports {
 		for _, other := range imported {
-			if strings.HasPrefix(pkg, ui+"/") && strings.HasPrefix(other, ui) && !slices.Contains(shared, other) {
+			if strings.HasPrefix(pkg, ui+"/") && strings.HasPrefix(other, ui) && !strings.HasPrefix(other, pkg+"/") && !slices.Contains(shared, other) {
 				t.Errorf("%s imports %s", pkg, other)
 			}
 		}
 	}
-	for _, panel := range []string{"canvas", "stats", "browser", "mode"} {
+	for _, panel := range []string{"canvas", "stats", "browser", "settings"} {
 		if !slices.Contains(imports[ui], ui+"/"+panel) {
 			t.Errorf("the layout lacks the package %s", panel)
 		}

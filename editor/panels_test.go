@@ -74,7 +74,7 @@ func TestTheBrowserIsShelvesAndATable(t *testing.T) {
 
 func TestNoBuiltInNameIsCutAtEightyColumns(t *testing.T) {
 	longest := ""
-	for _, entry := range builtin().Search("") {
+	for _, entry := range builtinLibrary().Search("") {
 		if len(entry.Name) > len(longest) {
 			longest = entry.Name
 		}

@@ -30,7 +30,7 @@ const (
 	gliderRLE  = "bo$2bo$3o!"
 )
 
-var builtin = sync.OnceValue(library.Builtin)
+var builtinLibrary = sync.OnceValue(library.Builtin)
 
 // A session is an editor on a fake terminal, in a folder of its own.
 type session struct {
@@ -51,7 +51,7 @@ func withWorld(w sim.World) func(*setup) { return func(s *setup) { s.Opened.Worl
 func withSource(t testing.TB, source string) func(*setup) {
 	return func(s *setup) {
 		var err error
-		s.Opened, err = s.Folder.Open(source, builtin, formats.Options{})
+		s.Opened, err = s.Folder.Open(source, builtinLibrary, formats.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,7 +66,7 @@ func soup(side int64) sim.World {
 
 // prepare builds all but the editor itself.
 func prepare(t testing.TB, width, height int, changes ...func(*setup)) *session {
-	s := setup{profile: term.Profile{Term: "xterm-256color"}, Options: Options{Config: config.Default(), Memory: testMemory, Library: builtin}}
+	s := setup{profile: term.Profile{Term: "xterm-256color"}, Options: Options{Config: config.Default(), Memory: testMemory, Library: builtinLibrary}}
 	s.Opened.World = sim.NewWorld()
 	for _, change := range changes {
 		change(&s)

@@ -17,7 +17,7 @@ const collectionRLE = "x = 40, y = 5, rule = B3/S23\n14b2o6b2o14bo$2o11bo2bo4bo2
 func withTabs(t testing.TB, sources ...string) func(*setup) {
 	return func(s *setup) {
 		for _, source := range sources {
-			opened, err := store.Folder{}.Open(source, builtin, formats.Options{})
+			opened, err := store.Folder{}.Open(source, builtinLibrary, formats.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

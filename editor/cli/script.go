@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
 	"vie/editor/internal/workspace"
@@ -71,8 +73,8 @@ func runScript(cmd *cobra.Command, name string, opened store.Opened, memory int6
 			unprinted = cmp.Or(unprinted, err)
 		},
 	}, state, opened)
-	editor := action.NewHeadless(w)
-	err := editor.Do(cmd.Context(), action.Invoke(action.Source).With(action.Path(name)).String())
+	editor := action.NewHeadless(w, builtin.NewTable())
+	err := editor.Do(cmd.Context(), action.Invoke(builtin.Source).With(argument.Path(name)).String())
 	editor.Close()
 	if w.Status.Tone == workspace.Warning {
 		warn(cmd, w.Status.Text)

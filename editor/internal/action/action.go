@@ -3,8 +3,8 @@
 // Dispatcher runs invocations in order.
 //
 // An action returns a Result or an error. It never touches a widget: what it needs from
-// a person, it asks of the Host. The package knows nothing of screens, and of keys only
-// the names that each action has by default.
+// a person, it asks of the Host. This package knows nothing of screens, and names no
+// action: those are in package builtin, and all that it must know of one is in its row.
 package action
 
 import (
@@ -31,7 +31,7 @@ const (
 	InFindings
 	WhileBusy
 	OnServer
-	withTabs
+	WithTabs
 	Anywhere // even in a dialog
 )
 
@@ -47,6 +47,33 @@ const (
 	Everything             // as for opening a file: even moving the cursor waits
 )
 
+// A MacroUse says what macros and scripts make of an action.
+type MacroUse uint8
+
+// The uses.
+const (
+	Recorded        MacroUse = iota
+	LastInARow               // of several in a row, a macro keeps the last
+	Unrecorded               // it only leads to other actions, or is about the editor and not the work
+	PersonOnly               // no macro or script may do it
+	BreaksRecording          // nor may the person, while a macro is being recorded
+)
+
+// A Role marks the one action that this package needs for some purpose, such as to name
+// its key in a message.
+type Role uint8
+
+// The roles.
+const (
+	StartsSelection Role = iota + 1
+	OpensLibrary
+	OpensChart
+	OpensFindings
+	OpensHelp
+	Records         // it starts and stops the recording of a macro
+	TakesBareNumber // a number alone after the colon is its argument
+)
+
 // An Action is one thing that a person can do.
 type Action struct {
 	Name    Name
@@ -58,8 +85,14 @@ type Action struct {
 	In    Context // where its keys work, and it can run; 0 for that of its section
 	Needs Context // what else must hold
 
-	Changes  bool // whether it changes the board, so that a locked one refuses it
-	Destroys bool // whether it can lose work in some other way
+	Changes   bool // whether it changes the board, so that a locked one refuses it
+	MayChange bool // whether it changes the board, or only the piece if one floats
+	Destroys  bool // whether it does what undo cannot take back, such as writing or quitting
+
+	Unrepeatable bool     // whether its change is no edit to make again somewhere else
+	ForAudience  bool     // whether it works during someone else's presentation
+	InMacro      MacroUse // what macros and scripts make of it
+	Role         Role
 	// Overtakes is the most that it need not wait for. By default it waits for all but
 	// background work.
 	Overtakes Hold
@@ -71,11 +104,11 @@ type Action struct {
 
 // Usage spells the action as the prompt takes it, such as ":jump X,Y".
 func (a *Action) Usage() string {
-	argument := a.Do.usage
-	if a.Do.optional && argument != "" {
-		argument = "[" + argument + "]"
+	value := a.Do.usage
+	if a.Do.optional && value != "" {
+		value = "[" + value + "]"
 	}
-	return strings.TrimSpace(":" + string(a.Name) + " " + argument)
+	return strings.TrimSpace(":" + string(a.Name) + " " + value)
 }
 
 // TakesArgument reports whether anything may follow the action's name.
@@ -95,9 +128,9 @@ type Table struct {
 	All      []*Action
 }
 
-// NewTable returns the table.
-func NewTable() *Table {
-	t := &Table{Sections: sections()}
+// TableOf returns the table of some sections.
+func TableOf(sections ...Section) *Table {
+	t := &Table{Sections: sections}
 	for _, section := range t.Sections {
 		for _, a := range section.Actions {
 			if a.In == 0 {
@@ -122,6 +155,16 @@ func (t *Table) Named(name Name) *Action {
 	return nil
 }
 
+// withRole returns the name of the action that has a role, or "".
+func (t *Table) withRole(role Role) Name {
+	for _, a := range t.All {
+		if a.Role == role {
+			return a.Name
+		}
+	}
+	return ""
+}
+
 // A Result is what an action has to say. With no Text the status line stays as it is,
 // which keeps a move or a toggle to a few bytes on the link.
 type Result struct {
@@ -129,17 +172,7 @@ type Result struct {
 	Warnings []string
 }
 
-// said returns the result of an action that went well.
-func said(format string, values ...any) (Result, error) {
+// Said returns the result of an action that went well.
+func Said(format string, values ...any) (Result, error) {
 	return Result{Text: fmt.Sprintf(format, values...)}, nil
-}
-
-// keys makes the table easier to read.
-func keys(names ...string) []string { return names }
-
-func onOff(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
 }

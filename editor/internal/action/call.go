@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 )
 
-// noticeable is how long work takes before the status line shows it.
-const noticeable = 150 * time.Millisecond
+// Noticeable is how long work takes before the status line shows it.
+const Noticeable = 150 * time.Millisecond
 
 // ErrCancelled means that the person stopped an action, or backed out of its question.
 var ErrCancelled = errors.New("cancelled")
@@ -23,49 +24,49 @@ var ErrCancelled = errors.New("cancelled")
 // because it runs as a coroutine of the workspace's goroutine: only one of the two ever
 // runs at a time, so no lock is needed. While the call waits, the editor goes on.
 type Call struct {
-	*workspace.Workspace
-	Tab *workspace.Tab // the one that the call began in
+	Workspace *workspace.Workspace
+	Tab       *workspace.Tab // the one that the call began in
 
-	dispatcher *Dispatcher
-	host       Host
-	yield      func(*wait) bool
-	need       need    // of its next job
-	errand     *errand // nil unless it is playing a macro or running a script
-	take       *macro  // what a macro holds for it; nil unless one is being recorded
+	Dispatcher *Dispatcher
+	Host       Host
+	yield      func(*Wait) bool
+	need       need   // of its next job
+	Batch      *Batch // nil unless it is playing a macro or running a script
+	note       *note  // what a macro holds for it; nil unless one is being recorded
 }
 
-// A wait is what a call that has stopped is waiting for.
-type wait struct {
-	hold   Hold
-	over   func() bool
-	cancel func() // nil for a question, which the person ends by answering
+// A Wait is what a call that has stopped is waiting for.
+type Wait struct {
+	Hold   Hold
+	Over   func() bool
+	Cancel func() // nil for a question, which the person ends by answering
 
-	label     string
-	detail    func() string
+	Label     string
+	Detail    func() string
 	noticed   bool // whether it has lasted long enough to show
 	cancelled bool
 }
 
-// waitFor lets the editor go on until the wait is over. It fails if that is cancelled.
-func (c *Call) waitFor(w *wait) error {
-	if c.errand != nil {
-		c.errand.adopt(w)
+// WaitFor lets the editor go on until the wait is over. It fails if that is cancelled.
+func (c *Call) WaitFor(w *Wait) error {
+	if c.Batch != nil {
+		c.Batch.adopt(w)
 	}
 	ended := false
 	var tick func()
 	tick = func() { // each one also draws a frame, with the progress so far
 		if !ended {
 			w.noticed = true
-			c.Jobs.After(noticeable, tick)
+			c.Workspace.Jobs.After(Noticeable, tick)
 		}
 	}
-	if w.cancel != nil {
-		c.Jobs.After(noticeable, tick)
+	if w.Cancel != nil {
+		c.Workspace.Jobs.After(Noticeable, tick)
 	}
 	resumed := c.yield(w)
 	ended = true
-	if c.errand != nil {
-		c.errand.resume(!resumed || w.cancelled)
+	if c.Batch != nil {
+		c.Batch.resume(!resumed || w.cancelled)
 	}
 	if !resumed || w.cancelled {
 		return ErrCancelled
@@ -73,12 +74,12 @@ func (c *Call) waitFor(w *wait) error {
 	return nil
 }
 
-// A progress lets work say how far it has come, from any goroutine.
-type progress func(detail string)
+// A Progress lets work say how far it has come, from any goroutine.
+type Progress func(detail string)
 
-// await does slow work in the background, and returns what it returned. The work must
+// Await does slow work in the background, and returns what it returned. The work must
 // not touch the workspace. The label, such as "Reading gun.rle", shows meanwhile.
-func await[T any](c *Call, hold Hold, label string, work func(context.Context, progress) (T, error)) (T, error) {
+func Await[T any](c *Call, hold Hold, label string, work func(context.Context, Progress) (T, error)) (T, error) {
 	var (
 		result   T
 		failure  error
@@ -86,9 +87,9 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 		detail   atomic.Pointer[string]
 	)
 	detail.Store(new(string))
-	need, budget := c.need, c.Budget()
+	need, budget := c.need, c.Workspace.Budget()
 	c.need = nil
-	cancel := c.Jobs.GoAndWait(c.turnLeft(), func(ctx context.Context) func() {
+	cancel := c.Workspace.Jobs.GoAndWait(c.turnLeft(), func(ctx context.Context) func() {
 		release, err := need.reserve(ctx, budget)
 		if err != nil {
 			return func() { failure, finished = err, true }
@@ -97,14 +98,14 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 		value, err := work(ctx, func(text string) { detail.Store(&text) })
 		return func() { result, failure, finished = value, err, true }
 	})
-	if finished { // within an errand's turn
-		c.refresh()
+	if finished { // within a batch's turn
+		c.Refresh()
 		return result, failure
 	}
-	err := c.waitFor(&wait{
-		hold: hold, label: label, cancel: cancel,
-		over:   func() bool { return finished },
-		detail: func() string { return *detail.Load() },
+	err := c.WaitFor(&Wait{
+		Hold: hold, Label: label, Cancel: cancel,
+		Over:   func() bool { return finished },
+		Detail: func() string { return *detail.Load() },
 	})
 	if err != nil {
 		return result, err
@@ -112,15 +113,15 @@ func await[T any](c *Call, hold Hold, label string, work func(context.Context, p
 	return result, failure
 }
 
-// edit changes the board in the background, since on a large board any edit is slow.
-func (c *Call) edit(change sim.Change, edit workspace.Edit) error {
-	return c.editHolding(Edit, change, edit)
+// Edit changes the board in the background, since on a large board any edit is slow.
+func (c *Call) Edit(change sim.Change, edit workspace.Edit) error {
+	return c.EditHolding(Edit, change, edit)
 }
 
-// editHolding is edit for a change that the cursor's moves depend on, or the like.
-func (c *Call) editHolding(hold Hold, change sim.Change, edit workspace.Edit) error {
-	tab, budget := c.Tab, c.Budget()
-	_, err := await(c, hold, "The edit ("+change.Label+")", func(ctx context.Context, _ progress) (struct{}, error) {
+// EditHolding is Edit for a change that the cursor's moves depend on, or the like.
+func (c *Call) EditHolding(hold Hold, change sim.Change, edit workspace.Edit) error {
+	tab, budget := c.Tab, c.Workspace.Budget()
+	_, err := Await(c, hold, "The edit ("+change.Label+")", func(ctx context.Context, _ Progress) (struct{}, error) {
 		err := tab.Edit(change, func(w sim.World) (sim.World, error) {
 			if ctx.Err() != nil { // while it waited for its turn
 				return w, ctx.Err()
@@ -136,75 +137,86 @@ func (c *Call) editHolding(hold Hold, change sim.Change, edit workspace.Edit) er
 	return err
 }
 
-// editAtOnce is edit for a few cells. That needs no job, so a drag of the mouse does not
+// EditAtOnce is Edit for a few cells. That needs no job, so a drag of the mouse does not
 // wait, unless someone else's edit has the board.
-func (c *Call) editAtOnce(change sim.Change, edit workspace.Edit) error {
+func (c *Call) EditAtOnce(change sim.Change, edit workspace.Edit) error {
 	if c.Tab.State.Editing() {
-		return c.edit(change, edit)
+		return c.Edit(change, edit)
 	}
-	return wordRefusal(c.Tab.Edit(change, edit), c.Budget())
+	return wordRefusal(c.Tab.Edit(change, edit), c.Workspace.Budget())
 }
 
-// newStepper returns an engine for the next job, which must close it.
-func (c *Call) newStepper() *sim.Stepper { return sim.NewStepper(c.engineMemory()) }
+// NewStepper returns an engine for the next job, which must close it.
+func (c *Call) NewStepper() *sim.Stepper { return sim.NewStepper(c.EngineMemory()) }
 
-// ask returns the key of the answer that the person gives.
-func (c *Call) ask(q Question) (rune, error) {
-	index, err := c.waitForPerson(func(answered func(int)) { c.host.Ask(q, answered) })
+// Ask returns the key of the answer that the person gives.
+func (c *Call) Ask(q Question) (rune, error) {
+	index, err := c.waitForPerson(func(answered func(int)) { c.Host.Ask(q, answered) })
 	if err != nil {
 		return 0, err
 	}
 	return q.Answers[index].Key, nil
 }
 
-// confirm asks a question that has a yes and a no, and fails unless the answer is yes.
-func (c *Call) confirm(title, text, yes, no string) error {
-	key, err := c.ask(Question{title, text, []Answer{{'y', yes}, {'n', no}}})
+// Confirm asks a question that has a yes and a no, and fails unless the answer is yes.
+func (c *Call) Confirm(title, text, yes, no string) error {
+	key, err := c.Ask(Question{title, text, []Answer{{'y', yes}, {'n', no}}})
 	if err == nil && key != 'y' {
 		return ErrCancelled
 	}
 	return err
 }
 
-// choose returns the index of the row that the person picks.
-func (c *Call) choose(l List) (int, error) {
-	return c.waitForPerson(func(chosen func(int)) { c.host.Choose(l, chosen) })
+// Choose returns the index of the row that the person picks.
+func (c *Call) Choose(l List) (int, error) {
+	return c.waitForPerson(func(chosen func(int)) { c.Host.Choose(l, chosen) })
 }
 
 func (c *Call) waitForPerson(ask func(answered func(int))) (int, error) {
 	index, answered := -1, false
 	ask(func(i int) { index, answered = i, true })
-	err := c.waitFor(&wait{hold: Everything, over: func() bool { return answered }})
+	err := c.WaitFor(&Wait{Hold: Everything, Over: func() bool { return answered }})
 	if err != nil || index < 0 {
 		return 0, ErrCancelled
 	}
 	return index, nil
 }
 
-// key returns how the person asks for an action, for use in a message.
-func (c *Call) key(name Name) string { return c.host.KeyFor(name) }
+// KeyFor returns how the person asks for an action, for use in a message.
+func (c *Call) KeyFor(name Name) string { return c.Host.KeyFor(name) }
 
-// refresh brings the workspace up to date in the middle of a call.
-func (c *Call) refresh() { c.dispatcher.refresh() }
+// Refresh brings the workspace up to date in the middle of a call.
+func (c *Call) Refresh() { c.Dispatcher.refresh() }
 
-// run does an action as part of this call.
-func (c *Call) run(invocation Invocation) (Result, error) {
-	a := c.dispatcher.table.Named(invocation.Name)
+// Run does an action as part of this call.
+func (c *Call) Run(invocation Invocation) (Result, error) {
+	a := c.Dispatcher.table.Named(invocation.Name)
 	if a == nil {
 		return Result{}, fmt.Errorf("there is no action %q", invocation.Name)
 	}
-	if err := c.dispatcher.Refusal(a); err != nil {
+	if err := c.Dispatcher.Refusal(a); err != nil {
 		return Result{}, err
 	}
-	argument := invocation.Argument
-	if argument == nil && a.Do.counts && invocation.Count > 0 {
-		argument = Number(invocation.Count)
+	value := invocation.Argument
+	if value == nil && a.Do.counted != nil && invocation.Count > 0 {
+		value = a.Do.counted(invocation.Count)
 	}
-	if argument == nil && !a.Do.optional {
-		if err := c.host.Open(PromptDialog, string(a.Name)+" "); err != nil {
+	if value == nil && !a.Do.optional {
+		if err := c.Host.Open(PromptDialog, string(a.Name)+" "); err != nil {
 			return Result{}, fmt.Errorf("%s needs its argument", a.Usage())
 		}
 		return Result{}, nil
 	}
-	return a.Do.run(c, argument)
+	return a.Do.run(c, value)
 }
+
+// inItsTab names the tab in a result, if the person has left that while the work went on.
+func (c *Call) inItsTab(result Result) Result {
+	if c.Tab != c.Workspace.Tab() && result.Text != "" {
+		result.Text = c.Tab.Title() + ": " + result.Text
+	}
+	return result
+}
+
+// SetMode changes what moving the cursor does in the call's tab.
+func (c *Call) SetMode(mode tool.Mode) { c.Workspace.SetMode(c.Tab, mode) }

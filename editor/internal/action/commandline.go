@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/sahilm/fuzzy"
+
+	"vie/editor/internal/action/argument"
 )
 
 // maxRecent is how many commands the prompt remembers.
@@ -29,7 +31,7 @@ type Suggestion struct {
 
 // Taking returns the action whose argument is being typed, or nil.
 func (l *CommandLine) Taking(text string) *Action {
-	name, _, hasArgument := splitCommand(text)
+	name, _, hasArgument := l.dispatcher.table.splitCommand(text)
 	a := l.dispatcher.table.Named(name)
 	if a == nil || !a.TakesArgument() || !hasArgument {
 		return nil
@@ -40,21 +42,21 @@ func (l *CommandLine) Taking(text string) *Action {
 // Suggest returns the arguments that complete the text or, before there is one, the
 // recent commands and then the actions that match. It lists only what can run.
 func (l *CommandLine) Suggest(text string) []Suggestion {
-	name, rest, _ := splitCommand(text)
+	name, rest, _ := l.dispatcher.table.splitCommand(text)
 	var suggestions []Suggestion
 	a := l.Taking(text)
 	if a != nil {
 		if a.Do.complete == nil {
 			return nil
 		}
-		for _, argument := range a.Do.complete(l.dispatcher.workspace, rest) {
-			suggestions = append(suggestions, Suggestion{Line: string(name) + " " + argument, Shown: argument})
+		for _, value := range a.Do.complete(l.dispatcher.workspace, rest) {
+			suggestions = append(suggestions, Suggestion{Line: string(name) + " " + value, Shown: value})
 		}
 		return suggestions
 	}
 	query := strings.TrimSpace(string(name) + " " + rest)
-	for _, line := range withPrefix(l.recent, query) {
-		recentName, _, _ := splitCommand(line)
+	for _, line := range argument.WithPrefix(l.recent, query) {
+		recentName, _, _ := l.dispatcher.table.splitCommand(line)
 		suggestions = append(suggestions, Suggestion{Line: line, Shown: ":" + line, Action: l.dispatcher.table.Named(recentName)})
 	}
 	for _, a := range l.matches(query) {
@@ -103,15 +105,15 @@ func HasWords(text, query string) bool {
 // itself. A loose one means the first suggestion, unless that could change the board or
 // lose work: nothing is ever destroyed on a guess.
 func (l *CommandLine) Meaning(text string) (string, error) {
-	name, _, _ := splitCommand(text)
+	name, _, _ := l.dispatcher.table.splitCommand(text)
 	if l.dispatcher.table.Named(name) != nil {
 		return strings.Trim(text, " :"), nil
 	}
 	suggestions := l.Suggest(text)
 	switch {
 	case name == "" || len(suggestions) == 0:
-		return "", fmt.Errorf("no action is called %q; %s lists them", name, l.dispatcher.host.KeyFor(Help))
-	case suggestions[0].Action.Changes || suggestions[0].Action.Destroys:
+		return "", fmt.Errorf("no action is called %q; %s lists them", name, l.dispatcher.keyFor(OpensHelp))
+	case suggestions[0].Action.Changes || suggestions[0].Action.MayChange || suggestions[0].Action.Destroys:
 		return "", fmt.Errorf("no action is called %q; did you mean :%s?", name, suggestions[0].Line)
 	}
 	return suggestions[0].Line, nil

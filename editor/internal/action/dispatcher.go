@@ -2,7 +2,9 @@ package action
 
 import (
 	"errors"
+	"fmt"
 	"iter"
+	"runtime/debug"
 	"slices"
 
 	"vie/editor/internal/workspace"
@@ -22,7 +24,7 @@ type Dispatcher struct {
 	layers   []Context  // what is open, the topmost last
 	updating bool
 
-	recorder recorder
+	Recorder Recorder
 	lastEdit pastEdit
 }
 
@@ -33,9 +35,9 @@ type request struct {
 
 // running is a call that has started, as the coroutine that it runs in.
 type running struct {
-	resume func() (*wait, bool)
+	resume func() (*Wait, bool)
 	stop   func()
-	wait   *wait
+	wait   *Wait
 }
 
 // NewDispatcher returns a Dispatcher, which must be closed before its workspace.
@@ -76,7 +78,7 @@ func (d *Dispatcher) refresh() {
 
 // advanceOne resumes or starts one call, and reports whether there was one.
 func (d *Dispatcher) advanceOne() bool {
-	ready := slices.IndexFunc(d.waiting, func(r *running) bool { return r.wait.cancelled || r.wait.over() })
+	ready := slices.IndexFunc(d.waiting, func(r *running) bool { return r.wait.cancelled || r.wait.Over() })
 	switch {
 	case ready >= 0:
 		call := d.waiting[ready]
@@ -93,8 +95,13 @@ func (d *Dispatcher) advanceOne() bool {
 }
 
 func (d *Dispatcher) start(r request) *running {
-	resume, stop := iter.Pull(func(yield func(*wait) bool) {
-		call := &Call{Workspace: d.workspace, Tab: d.workspace.Tab(), dispatcher: d, host: d.host, yield: yield}
+	resume, stop := iter.Pull(func(yield func(*Wait) bool) {
+		defer func() { // a panic goes on in whoever resumed the coroutine, without this stack
+			if fault := recover(); fault != nil {
+				panic(fmt.Sprintf("%v\n%s", fault, debug.Stack()))
+			}
+		}()
+		call := &Call{Workspace: d.workspace, Tab: d.workspace.Tab(), Dispatcher: d, Host: d.host, yield: yield}
 		result, err := call.runForPerson(r.invocation)
 		d.report(result, err)
 		r.done(err)
@@ -124,7 +131,7 @@ func (d *Dispatcher) report(result Result, err error) {
 func (d *Dispatcher) hold() Hold {
 	most := Background
 	for _, call := range d.waiting {
-		most = max(most, call.wait.hold)
+		most = max(most, call.wait.Hold)
 	}
 	return most
 }
@@ -145,11 +152,11 @@ func (d *Dispatcher) Idle() bool { return len(d.queue) == 0 && len(d.waiting) ==
 
 // foremost returns the work that Esc would cancel: of that which holds back the most,
 // the newest. It returns nil if there is none.
-func (d *Dispatcher) foremost() *wait {
-	var found *wait
+func (d *Dispatcher) foremost() *Wait {
+	var found *Wait
 	for _, call := range d.waiting {
 		w := call.wait
-		if w.cancel != nil && !w.cancelled && (found == nil || w.hold >= found.hold) {
+		if w.Cancel != nil && !w.cancelled && (found == nil || w.Hold >= found.Hold) {
 			found = w
 		}
 	}
@@ -163,17 +170,17 @@ func (d *Dispatcher) Progress() string {
 	if w == nil || !w.noticed {
 		return ""
 	}
-	detail := w.detail()
+	detail := w.Detail()
 	if detail != "" {
-		return w.label + ": " + detail
+		return w.Label + ": " + detail
 	}
-	return w.label
+	return w.Label
 }
 
 // HeldUp reports whether work that holds others back has lasted long enough to show.
 func (d *Dispatcher) HeldUp() bool {
 	w := d.foremost()
-	return w != nil && w.noticed && w.hold > Background
+	return w != nil && w.noticed && w.Hold > Background
 }
 
 // Cancel stops the foremost work, and drops the invocations that were waiting for it,
@@ -184,13 +191,13 @@ func (d *Dispatcher) Cancel() bool {
 		return false
 	}
 	w.cancelled = true
-	w.cancel()
+	w.Cancel()
 	dropped := d.queue
 	d.queue = nil
 	if len(dropped) == 0 {
-		d.workspace.Status.Say(w.label + " was cancelled")
+		d.workspace.Status.Say(w.Label + " was cancelled")
 	} else {
-		d.workspace.Status.Warn(w.label + " was cancelled, and so :" + string(dropped[0].invocation.Name) + " was not done")
+		d.workspace.Status.Warn(w.Label + " was cancelled, and so :" + string(dropped[0].invocation.Name) + " was not done")
 	}
 	for _, r := range dropped {
 		r.done(ErrCancelled)
@@ -198,12 +205,12 @@ func (d *Dispatcher) Cancel() bool {
 	return true
 }
 
-// cancelEarlier stops work with the same label, which newer work replaces.
-func (d *Dispatcher) cancelEarlier(label string) {
+// CancelEarlier stops work with the same label, which newer work replaces.
+func (d *Dispatcher) CancelEarlier(label string) {
 	for _, call := range d.waiting {
-		if call.wait.label == label {
+		if call.wait.Label == label {
 			call.wait.cancelled = true
-			call.wait.cancel()
+			call.wait.Cancel()
 		}
 	}
 }

@@ -13,7 +13,7 @@ const (
 	HeadlessRows    = 64
 )
 
-var errNoScreen = errors.New("that needs a screen")
+var ErrNoScreen = errors.New("that needs a screen")
 
 // Headless runs actions with no screen, one after the other. It is its own Host.
 type Headless struct {
@@ -28,9 +28,9 @@ type Headless struct {
 }
 
 // NewHeadless returns a Headless, which must be closed before its workspace.
-func NewHeadless(w *workspace.Workspace) *Headless {
+func NewHeadless(w *workspace.Workspace, table *Table) *Headless {
 	h := &Headless{}
-	h.Dispatcher = NewDispatcher(w, NewTable(), h)
+	h.Dispatcher = NewDispatcher(w, table, h)
 	return h
 }
 
@@ -82,9 +82,9 @@ func (h *Headless) Ask(q Question, answered func(int)) {
 func (h *Headless) ViewSize() (columns, rows int)   { return HeadlessColumns, HeadlessRows }
 func (h *Headless) KeyFor(name Name) string         { return ":" + string(name) }
 func (h *Headless) Choose(_ List, chosen func(int)) { chosen(0) }
-func (h *Headless) Open(Dialog, string) error       { return errNoScreen }
-func (h *Headless) ShowText(string) error           { return errNoScreen }
-func (h *Headless) Suspend() error                  { return errNoScreen }
+func (h *Headless) Open(Dialog, string) error       { return ErrNoScreen }
+func (h *Headless) ShowText(string) error           { return ErrNoScreen }
+func (h *Headless) Suspend() error                  { return ErrNoScreen }
 func (h *Headless) Repaint()                        {}
 
 // CopyOut keeps the text in Copied.

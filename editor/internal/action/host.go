@@ -73,10 +73,11 @@ const (
 	CommentsDialog Dialog = "comments"
 	SearchDialog   Dialog = "search"
 	PaletteDialog  Dialog = "palette"
+	OutputDialog   Dialog = "output" // what the last script printed
 	ExportDialog   Dialog = "export"
 )
 
-// opens returns the code of an action that shows a dialog.
-func opens(d Dialog) func(*Call) (Result, error) {
-	return func(c *Call) (Result, error) { return Result{}, c.host.Open(d, "") }
+// Opening returns the code of an action that shows a dialog.
+func Opening(d Dialog) func(*Call) (Result, error) {
+	return func(c *Call) (Result, error) { return Result{}, c.Host.Open(d, "") }
 }

@@ -37,7 +37,7 @@ func (d *Dispatcher) active() Context {
 	add(InFindings, tab.Findings.Open)
 	add(WhileBusy, d.Progress() != "")
 	add(OnServer, tab.Peers.Seat != nil)
-	add(withTabs, tab.Peers.Seat == nil)
+	add(WithTabs, tab.Peers.Seat == nil)
 	return active
 }
 
@@ -66,30 +66,33 @@ func (d *Dispatcher) Contexts() []Context {
 
 // Refusal says why an action cannot run now, or is nil if it can.
 func (d *Dispatcher) Refusal(a *Action) error {
-	if err := d.refusalToAudience(a); err != nil {
-		return err
+	seat := d.workspace.Tab().Peers.Seat
+	if seat != nil && !a.ForAudience { // during a presentation it would act on a view that is not showing
+		if err := seat.MayAct(); err != nil {
+			return err
+		}
 	}
 	lacking := (a.In | a.Needs) &^ d.active()
 	switch {
 	case lacking&WithSelection != 0:
-		return fmt.Errorf("nothing is selected; %s starts a selection", d.host.KeyFor(Select))
+		return fmt.Errorf("nothing is selected; %s starts a selection", d.keyFor(StartsSelection))
 	case lacking&WithPiece != 0:
-		return fmt.Errorf("no piece is floating; paste one, or take one from the library with %s", d.host.KeyFor(Library))
+		return fmt.Errorf("no piece is floating; paste one, or take one from the library with %s", d.keyFor(OpensLibrary))
 	case lacking&WithShape != 0:
 		return errors.New("no line or rectangle is being drawn")
 	case lacking&WithPen != 0:
 		return errors.New("the pen is not down")
 	case lacking&InLibrary != 0:
-		return fmt.Errorf("that works in the library, which %s opens", d.host.KeyFor(Library))
+		return fmt.Errorf("that works in the library, which %s opens", d.keyFor(OpensLibrary))
 	case lacking&InChart != 0:
-		return fmt.Errorf("that works in the chart, which %s opens", d.host.KeyFor(Chart))
+		return fmt.Errorf("that works in the chart, which %s opens", d.keyFor(OpensChart))
 	case lacking&InFindings != 0:
-		return fmt.Errorf("no findings are showing; %s identifies the board", d.host.KeyFor(Identify))
+		return fmt.Errorf("no findings are showing; %s identifies the board", d.keyFor(OpensFindings))
 	case lacking&WhileBusy != 0:
 		return errors.New("no work is in progress")
 	case lacking&OnServer != 0:
 		return errors.New("that is for a board of vie serve")
-	case lacking&withTabs != 0:
+	case lacking&WithTabs != 0:
 		return d.workspace.MayOpenTab()
 	case a.Changes:
 		return d.workspace.Tab().Peers.MayChange()
@@ -97,17 +100,20 @@ func (d *Dispatcher) Refusal(a *Action) error {
 	return nil
 }
 
-// closeTopmost does what Esc does by default in the topmost layer. With none open it
-// cancels work too brief to show, or else pauses.
-func closeTopmost(c *Call) (Result, error) {
-	top := c.dispatcher.Contexts()[0]
-	for _, a := range c.dispatcher.table.All {
+// keyFor returns how the person asks for the action that has a role.
+func (d *Dispatcher) keyFor(role Role) string { return d.host.KeyFor(d.table.withRole(role)) }
+
+// Closer returns the action that Esc does by default in the topmost layer, or nil if no
+// layer is open.
+func (d *Dispatcher) Closer() *Action {
+	top := d.Contexts()[0]
+	for _, a := range d.table.All {
 		if top != OnBoard && a.In == top && slices.Contains(a.Keys, "Esc") {
-			return c.run(Invoke(a.Name))
+			return a
 		}
 	}
-	if !c.dispatcher.Cancel() && isMoving(c.Tab.Snapshot) && c.Tab.Peers.MayChange() == nil {
-		return pause(c)
-	}
-	return Result{}, nil
+	return nil
 }
+
+// Table returns the actions that d runs.
+func (d *Dispatcher) Table() *Table { return d.table }

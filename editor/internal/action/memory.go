@@ -20,34 +20,36 @@ import (
 // A need returns a number of bytes. It runs in the background, since it may weigh a board.
 type need func() int64
 
-// willCopy says that the next job makes new cells of all that a board has in an area.
-func (c *Call) willCopy(cells board.Board, area board.Rect) {
+// WillCopy says that the next job makes new cells of all that a board has in an area.
+func (c *Call) WillCopy(cells board.Board, area board.Rect) {
 	// A turn and a move each make a copy, and keep a table of the nodes that they have done.
 	c.need = func() int64 { return cells.Crop(area).Weight(board.Board{}) * 5 / 2 }
 }
 
-// willTake says that the next job takes so many bytes.
-func (c *Call) willTake(bytes int64) { c.need = func() int64 { return bytes } }
+// WillTake says that the next job takes so many bytes.
+func (c *Call) WillTake(bytes int64) { c.need = func() int64 { return bytes } }
 
-// willRepeat says that the next job does what it has said once for each symmetric image.
-func (c *Call) willRepeat() {
+// WillRepeat says that the next job does what it has said once for each symmetric image.
+func (c *Call) WillRepeat() {
 	once, copies := c.need, int64(c.Tab.Brush.Symmetry.Copies())
 	c.need = func() int64 { return once() * copies }
 }
 
-// engineMemory returns the limit for the engines of the next job, which runs a board.
-func (c *Call) engineMemory() int64 {
-	memory := max(1, min(c.Budget().Limit()/2, c.Budget().Room()/3))
+// EngineMemory returns the limit for the engines of the next job, which runs a board.
+func (c *Call) EngineMemory() int64 {
+	memory := max(1, min(c.Workspace.Budget().Limit()/2, c.Workspace.Budget().Room()/3))
 	cells := c.Tab.World().Board
 	c.need = func() int64 { return memory + min(memory, 2*cells.Weight(board.Board{})) }
 	return memory
 }
 
-// memoryToRead returns how large a board can be read now. Reading takes twice as much.
-func (c *Call) memoryToRead() int64 { return max(1, min(c.Budget().Limit(), c.Budget().Room()/2)) }
+// MemoryToRead returns how large a board can be read now. Reading takes twice as much.
+func (c *Call) MemoryToRead() int64 {
+	return max(1, min(c.Workspace.Budget().Limit(), c.Workspace.Budget().Room()/2))
+}
 
-// waitForAsides starts a job that makes a board to take the place of the tab's.
-func waitForAsides(ctx context.Context, tab *workspace.Tab, tell progress) error {
+// WaitForAsides starts a job that makes a board to take the place of the tab's.
+func WaitForAsides(ctx context.Context, tab *workspace.Tab, tell Progress) error {
 	tell("first keeping the last board for :recover")
 	defer tell("")
 	return tab.WaitForAsides(ctx)
@@ -70,9 +72,9 @@ func wordRefusal(err error, budget *sim.Budget) error {
 	return fmt.Errorf("not done: %w of %s; --memory raises it", err, humanize.IBytes(uint64(budget.Limit())))
 }
 
-// reserveWhileReading makes room for a board whose size is not known until it has been
+// ReserveWhileReading makes room for a board whose size is not known until it has been
 // read. It reserves as much as the heap grows by, until ctx ends.
-func reserveWhileReading(ctx context.Context, budget *sim.Budget) {
+func ReserveWhileReading(ctx context.Context, budget *sim.Budget) {
 	ticker := time.NewTicker(20 * time.Millisecond)
 	defer ticker.Stop()
 	for covered := heapBytes(); ; {

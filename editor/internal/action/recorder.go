@@ -2,30 +2,24 @@ package action
 
 import (
 	"fmt"
-	"slices"
-
-	"vie/editor/internal/workspace/camera"
-	"vie/sim/board"
 )
 
-// maxMacroSteps bounds a macro that is recorded while another is played many times.
-const maxMacroSteps = 100_000
+// A Macro is invocations to do again.
+type Macro []Invocation
 
-// A macro is invocations to do again.
-type macro []Invocation
+// The Recorder keeps the macros, and writes down what the person does for the next one.
+type Recorder struct {
+	Macros map[string]Macro
+	Last   string // the name of the macro that was last recorded or played
 
-// The recorder keeps the macros, and writes down what the person does for the next one.
-type recorder struct {
-	macros map[string]macro
-	last   string // the name of the macro that was last recorded or played
-
-	// takes are the macro that is being recorded: the steps for each thing that the person
-	// did, in the order in which those began.
-	takes []*macro
+	notes []*note // for the macro that is being recorded, in the order in which the calls began
 }
 
-// unrecorded actions only lead to others, or are about the editor and not the work.
-var unrecorded = []Name{Library, SearchFor, ChooseEntry, Shelf, "name-macro", "write-macro", "cancel-work", "redraw", ShowText}
+// A note is what a macro will hold for one call. Until the call ends, that may change.
+type note struct {
+	steps    Macro
+	replaces bool // whether it takes the place of a note of the same action just before it
+}
 
 // A watchedHost notes that an action has only opened a dialog, which will make the
 // invocation that is worth recording.
@@ -41,69 +35,56 @@ func (h watchedHost) Open(d Dialog, text string) error {
 
 // runForPerson runs an invocation that came from the person, and records it if that is on.
 func (c *Call) runForPerson(invocation Invocation) (Result, error) {
-	a := c.dispatcher.table.Named(invocation.Name)
-	if a != nil && invocation.Argument == nil && a.Do.counts && invocation.Count > 0 {
-		invocation = Invoke(a.Name).With(Number(invocation.Count))
+	a := c.Dispatcher.table.Named(invocation.Name)
+	if a != nil && invocation.Argument == nil && a.Do.counted != nil && invocation.Count > 0 {
+		invocation = Invoke(a.Name).With(a.Do.counted(invocation.Count))
 	}
-	if a == nil || c.Macros.Recording == "" {
+	if a == nil || c.Workspace.Macros.Recording == "" {
 		result, err := c.runNotingEdit(invocation)
 		return c.inItsTab(result), err
 	}
-	if a.Name == Undo || a.Name == "redo" {
-		return Result{}, fmt.Errorf("a macro cannot undo or redo; %s stops the recording", c.key(Record))
+	if a.InMacro == BreaksRecording {
+		return Result{}, fmt.Errorf("a macro cannot undo or redo; %s stops the recording", c.Dispatcher.keyFor(Records))
 	}
-	take, opened := stepsFor(c, a, invocation), false
-	c.take, c.host = &take, watchedHost{c.host, &opened}
-	c.dispatcher.recorder.takes = append(c.dispatcher.recorder.takes, c.take)
+	opened := false
+	c.note, c.Host = noteOf(a, invocation), watchedHost{c.Host, &opened}
+	c.Dispatcher.Recorder.notes = append(c.Dispatcher.Recorder.notes, c.note)
 	result, err := c.runNotingEdit(invocation)
 	if err != nil || opened {
-		take = nil
+		c.note.steps = nil
 	}
 	return c.inItsTab(result), err
 }
 
-// recordAs puts other steps in a macro than the invocation that is running. It is for one
+// RecordAs puts other steps in a macro than the invocation that is running. It is for one
 // that would mean something else next time, such as a choice from a list.
-func (c *Call) recordAs(steps ...Invocation) {
-	if c.take != nil && c.errand == nil {
-		*c.take = steps
+func (c *Call) RecordAs(steps ...Invocation) {
+	if c.IsRecorded() {
+		c.note.steps = steps
 	}
 }
 
-// recordMove holds a move by its cells if a dot is several, since the zoom may be another
-// next time.
-func (c *Call) recordMove(dots board.Point) {
-	cam := c.Tab.Camera
-	if cam.Scale() > 0 {
-		to := camera.Clamp(cam.Moved(cam.Cursor, dots), c.Tab.World().Extent())
-		c.recordAs(Invoke("by").With(Point(to.Sub(cam.Cursor))))
+// IsRecorded reports whether what the call does now goes into a macro.
+func (c *Call) IsRecorded() bool { return c.note != nil && c.Batch == nil }
+
+// noteOf returns what a macro holds for an invocation, unless the call says otherwise. Keys
+// in the library are left out, since the listing may be another next time.
+func noteOf(a *Action, invocation Invocation) *note {
+	if a.In == InLibrary || a.InMacro != Recorded && a.InMacro != LastInARow {
+		return &note{}
 	}
+	return &note{steps: Macro{invocation}, replaces: a.InMacro == LastInARow}
 }
 
-// stepsFor returns what a macro holds for an invocation. An entry of the library is held
-// by its name, since the listing may be another next time.
-func stepsFor(c *Call, a *Action, invocation Invocation) macro {
-	bySource := map[Name]Name{Take: "float", OpenEntry: "edit", "open-in-tab": NewTab}
-	entry, chosen := c.Catalogue.Entry()
-	switch {
-	case bySource[a.Name] != "" && chosen:
-		return macro{Invoke(bySource[a.Name]).With(Path(entry.ID))}
-	case a.In == InLibrary || slices.Contains(unrecorded, a.Name) || slices.Contains(notInErrands, a.Name):
-		return nil
-	}
-	return macro{invocation}
-}
-
-// recorded returns the macro so far. Of the pointer's moves in a row it keeps the last.
-func (r *recorder) recorded() macro {
-	var steps macro
-	for _, take := range r.takes {
-		for _, step := range *take {
-			if step.Name == PointAt && len(steps) > 0 && steps[len(steps)-1].Name == PointAt {
-				steps = steps[:len(steps)-1]
-			}
-			steps = append(steps, step)
+// Finish returns the macro that has been recorded, and forgets it.
+func (r *Recorder) Finish() Macro {
+	var steps Macro
+	for _, n := range r.notes {
+		if n.replaces && len(n.steps) > 0 && len(steps) > 0 && steps[len(steps)-1].Name == n.steps[0].Name {
+			steps = steps[:len(steps)-1]
 		}
+		steps = append(steps, n.steps...)
 	}
+	r.notes = nil
 	return steps
 }

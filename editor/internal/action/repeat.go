@@ -3,7 +3,6 @@ package action
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
@@ -16,33 +15,31 @@ type pastEdit struct {
 	cursor     board.Point
 }
 
-// unrepeated actions change the board, but are no edit to make again somewhere else.
-var unrepeated = []Name{Undo, "redo", Reset, Repeat, Pen, Back, Goto, "edit", "new", "reload", "recover", Pick, OpenEntry, "macros"}
-
 // runNotingEdit runs an invocation, and keeps it for repeating if it turns out to be an edit.
 func (c *Call) runNotingEdit(invocation Invocation) (Result, error) {
 	tab := c.Tab
 	edit, era := pastEdit{invocation, tab.Mode, tab.Camera.Cursor}, tab.Snapshot.Era
-	result, err := c.run(invocation)
+	result, err := c.Run(invocation)
 	if err != nil || tab.State.Snapshot().Era == era {
 		return result, err
 	}
-	a := c.dispatcher.table.Named(invocation.Name)
-	if (a.Changes || a.Destroys) && !a.Hidden && !slices.Contains(unrepeated, a.Name) {
-		c.dispatcher.lastEdit = edit
+	a := c.Dispatcher.table.Named(invocation.Name)
+	if (a.Changes || a.MayChange) && !a.Hidden && !a.Unrepeatable {
+		c.Dispatcher.lastEdit = edit
 	}
 	return result, nil
 }
 
-func repeatEdit(c *Call, times int64) (Result, error) {
-	edit := c.dispatcher.lastEdit
+// RepeatLastEdit makes the last edit again at the cursor, so many times.
+func (c *Call) RepeatLastEdit(times int64) (Result, error) {
+	edit := c.Dispatcher.lastEdit
 	if edit.invocation.Name == "" {
 		return Result{}, errors.New("there is no edit to repeat yet")
 	}
-	defer func() { c.dispatcher.lastEdit = edit }() // a macro's own steps would take its place
+	defer func() { c.Dispatcher.lastEdit = edit }() // a macro's own steps would take its place
 	name, round := string(edit.invocation.Name), int64(0)
-	repeating := &errand{label: "Repeating :" + name, undoLabel: "repeating " + name, detail: roundOf(&round, times)}
-	warnings, err := c.onErrand(repeating, func() error {
+	repeating := &Batch{Label: "Repeating :" + name, UndoLabel: "repeating " + name, Detail: RoundOf(&round, times)}
+	warnings, err := c.InBatch(repeating, func() error {
 		for ; round < times; round++ {
 			if err := repeatOnce(c, edit); err != nil {
 				return err
@@ -53,8 +50,8 @@ func repeatEdit(c *Call, times int64) (Result, error) {
 	return Result{Text: "Repeated :" + name, Warnings: warnings}, err
 }
 
-// roundOf describes how far a count of rounds, from 0, has come.
-func roundOf(round *int64, times int64) func() string {
+// RoundOf describes how far a count of rounds, from 0, has come.
+func RoundOf(round *int64, times int64) func() string {
 	return func() string { return fmt.Sprint("round ", *round+1, " of ", times) }
 }
 
@@ -62,15 +59,15 @@ func roundOf(round *int64, times int64) func() string {
 // the cursor is now, unless the person has something in hand.
 func repeatOnce(c *Call, edit pastEdit) error {
 	if c.Tab.Mode != nil {
-		return c.runInErrand(edit.invocation)
+		return c.RunInBatch(edit.invocation)
 	}
 	tab := c.Tab
 	tab.Mode = tool.Carried(edit.mode, tab.Camera.Cursor.Sub(edit.cursor))
 	defer func() { tab.Mode = nil }()
-	c.refresh()
+	c.Refresh()
 	_, wasSelection := edit.mode.(tool.Selection)
 	if wasSelection && tab.Mode == nil {
 		return errors.New("the selection would be off the grid here")
 	}
-	return c.runInErrand(edit.invocation)
+	return c.RunInBatch(edit.invocation)
 }

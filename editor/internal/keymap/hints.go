@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 )
 
 // A Hint is a key, and what it does now.
@@ -23,7 +24,7 @@ func (k *Keymap) Hints(contexts []action.Context, refusal func(*action.Action) e
 	add := func(a *action.Action) {
 		key := k.KeyFor(a.Name)
 		invocation, _ := k.Find(key, contexts...)
-		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: a.Name == action.Step}
+		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: a.Name == builtin.Step}
 		if invocation.Name == a.Name && refusal(a) == nil && !slices.Contains(hints, hint) {
 			hints = append(hints, hint)
 		}

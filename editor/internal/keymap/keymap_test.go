@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/config"
 	"vie/editor/internal/keymap"
 )
 
 func TestNoNameOrKeyIsTakenTwice(t *testing.T) {
-	table := action.NewTable()
+	table := builtin.NewTable()
 	keys, _ := keymap.New(table, nil)
 	for _, a := range table.All {
 		for _, name := range append([]action.Name{a.Name}, a.Aliases...) {
@@ -33,12 +34,12 @@ func TestNoNameOrKeyIsTakenTwice(t *testing.T) {
 }
 
 func TestABindingReplacesKeysUnlessItHasAnArgument(t *testing.T) {
-	keys, err := keymap.New(action.NewTable(), []config.Binding{{Action: "step 10", Keys: []string{"p"}}, {Action: "undo", Keys: []string{"Alt-z"}}})
+	keys, err := keymap.New(builtin.NewTable(), []config.Binding{{Action: "step 10", Keys: []string{"p"}}, {Action: "undo", Keys: []string{"Alt-z"}}})
 	ten, _ := keys.Find("p", action.OnBoard)
-	if err != nil || ten.String() != "step 10" || keys.KeyFor(action.Step) != "." || keys.KeyFor(action.Run) != ":run" {
+	if err != nil || ten.String() != "step 10" || keys.KeyFor(builtin.Step) != "." || keys.KeyFor(builtin.Run) != ":run" {
 		t.Errorf("p does %v: %v", ten, err)
 	}
-	got := keys.Keys(action.Undo)
+	got := keys.Keys(builtin.Undo)
 	if !slices.Equal(got, []string{"Alt-z"}) {
 		t.Errorf("undo has %v", got)
 	}
@@ -50,7 +51,7 @@ func TestAWrongBindingSaysWhereAndWhy(t *testing.T) {
 		`"7" is not a key`:                 {{Action: "step", Keys: []string{"7"}}},
 		`line 2: "x" is also bound to run`: {{Action: "run", Keys: []string{"x"}}, {Action: "step", Keys: []string{"x"}, Where: "line 2"}},
 	} {
-		_, err := keymap.New(action.NewTable(), bindings)
+		_, err := keymap.New(builtin.NewTable(), bindings)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, and not %s", err, want)
 		}

@@ -29,7 +29,7 @@ func newBoards(kit panel.Kit, left *canvas.Canvas) *boards {
 }
 
 func newHalf(kit panel.Kit, c *canvas.Canvas) *half {
-	h := &half{Flex: tview.NewFlex().SetDirection(tview.FlexRow), canvas: c, caption: widget.NewText(kit.Theme).Fixed()}
+	h := &half{Flex: tview.NewFlex().SetDirection(tview.FlexRow), canvas: c, caption: widget.NewText(kit.Theme)}
 	h.AddItem(h.canvas, 0, 1, false).AddItem(h.caption, captionHeight, 0, false)
 	return h
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/bars/prompt"
 	"vie/editor/internal/ui/dialog"
 	"vie/editor/internal/ui/dialog/export"
@@ -53,8 +54,8 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.FillDialog:
 		return dialog.NewFill(h.kit, frame.Fill), nil
 	case action.SearchDialog:
-		previous, _ := action.ParseSearch(text) // before the first search there is none
-		return dialog.NewSearch(h.kit, previous, action.SearchRange(frame.Mode, frame.Camera.Cursor)), nil
+		previous, _ := builtin.ParseSearch(text) // before the first search there is none
+		return dialog.NewSearch(h.kit, previous, builtin.SearchRange(frame.Mode, frame.Camera.Cursor)), nil
 	case action.OutputDialog:
 		output := h.workspace.Output
 		if output == nil || len(output.Lines()) == 0 {

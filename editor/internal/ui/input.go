@@ -9,6 +9,8 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/term"
 	"vie/editor/internal/ui/bars/prompt"
@@ -149,7 +151,7 @@ func (u *UI) dispatchKey(key *tcell.EventKey, contexts ...action.Context) {
 	case u.workspace.Panels.LibraryFocused:
 		u.layout.browser.InputHandler()(key, u.setFocus)
 	default:
-		u.workspace.Status.Say(name + " does nothing here; " + u.keys.KeyFor(action.Help) + " lists the keys")
+		u.workspace.Status.Say(name + " does nothing here; " + u.keys.KeyFor(builtin.Help) + " lists the keys")
 	}
 }
 
@@ -191,7 +193,7 @@ func (u *UI) handlePaste(paste *term.Paste) {
 		if atPrompt {
 			top.Close()
 		}
-		u.dispatcher.Dispatch(action.Invoke(action.FloatText).With(action.Text(paste.Text)), nil)
+		u.dispatcher.Dispatch(action.Invoke(builtin.FloatText).With(argument.Text(paste.Text)), nil)
 	}
 }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/workspace"
 )
@@ -13,9 +14,9 @@ func (u *UI) servedHints(f workspace.Frame) []keymap.Hint {
 	}
 	switch {
 	case f.Presenting:
-		return hint(action.Present, "ends")
+		return hint(builtin.Present, "ends")
 	case f.MayChange, f.Presenter != "", f.Watching != "", f.Panels.LibraryFocused:
 		return nil
 	}
-	return hint(action.Watch, "follow")
+	return hint(builtin.Watch, "follow")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/term"
 	"vie/editor/internal/ui/canvas"
@@ -39,7 +40,7 @@ type UI struct {
 // New returns a UI. A mistake in the key bindings goes to the status line.
 func New(terminal *term.Screen, w *workspace.Workspace) *UI {
 	u := &UI{app: tview.NewApplication(), workspace: w}
-	table := action.NewTable()
+	table := builtin.NewTable()
 	var mistake error
 	u.keys, mistake = keymap.New(table, w.Config.Bindings)
 	w.Status.Fail(mistake)
@@ -127,7 +128,7 @@ func (u *UI) frame() panel.Frame {
 		frame.Hints = slices.Concat(u.servedHints(frame.Frame), u.workbenchHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal))
 	}
 	for i, hint := range frame.Hints {
-		if hint.Name == action.Run && (frame.Running || frame.Travelling) {
+		if hint.Name == builtin.Run && (frame.Running || frame.Travelling) {
 			frame.Hints[i].Does = "pause"
 		}
 	}
@@ -142,7 +143,7 @@ func (u *UI) workbenchHints(f workspace.Frame) []keymap.Hint {
 			hints = append(hints, keymap.Hint{Key: u.keys.KeyFor(name), Does: does, Name: name})
 		}
 	}
-	add(f.Recording, action.Record, "stop recording")
-	add(f.Beside != nil && f.Mode == nil, action.Split, "one side")
+	add(f.Recording, builtin.Record, "stop recording")
+	add(f.Beside != nil && f.Mode == nil, builtin.Split, "one side")
 	return hints
 }

@@ -171,7 +171,7 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 	t.Files.bySource[source] = file
 	change := sim.Change{Label: verb + " " + file.Name, Who: t.Peers.Me(), Announce: "opened " + file.Name}
 	t.State.Load(change, store.Document(opened.Pattern, source))
-	t.Replay.Forget()
+	t.Overlays.ForgetPast()
 	t.Refresh()
 	t.restoreView(opened)
 	return nil

@@ -35,12 +35,9 @@ type TabFrame struct {
 	Brush  tool.Brush
 	Fill   formats.Fill
 
-	Overlays  overlay.Set
-	Past      overlay.Past
+	Overlays  overlay.Shown
 	Forecast  overlay.Forecast
 	LookAhead string // what it finds, or "" if it is off
-	HasTwin   bool
-	Twin      board.Board // the cells in which the twin differs
 	Findings  Findings
 
 	Linked    bool
@@ -66,8 +63,7 @@ func (t *Tab) frame() TabFrame {
 	f := TabFrame{
 		Snapshot: t.Snapshot, Title: t.Title(), SavePath: t.Files.Current.SavePath, Unsaved: t.Unsaved(),
 		Camera: t.Camera, Mode: t.Mode, Brush: t.Brush, Fill: t.Fill,
-		Overlays: t.Overlays, Past: t.Replay.Past(), Forecast: t.LookAhead.Forecast(),
-		HasTwin: t.Twin.On(), Twin: t.Twin.Difference(), Findings: t.Findings,
+		Overlays: t.Overlays.Shown(), Forecast: t.LookAhead.Forecast(), Findings: t.Findings,
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
 	f.Visitor = t.Peers.Visitor

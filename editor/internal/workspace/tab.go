@@ -7,6 +7,7 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/store/recovery"
+	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
 	"vie/editor/internal/workspace/tool"
@@ -27,10 +28,8 @@ type Tab struct {
 	Drag   Drag
 	Fill   formats.Fill
 
-	Overlays  overlay.Set
+	Overlays  *overlay.Set
 	LookAhead *overlay.LookAhead
-	Replay    *overlay.Replay
-	Twin      *overlay.Twin
 	Findings  Findings
 
 	LastSearch string // its settings, as they are typed
@@ -42,7 +41,7 @@ type Tab struct {
 	jobs      *job.Runner
 	status    *Status
 	strokes   uint64
-	errand    *errand // nil unless one is at work here
+	batch     *batch // nil unless one is at work here
 	landing   landing
 	ownsState bool          // whether the State ends with the tab
 	opening   *store.Opened // what the view is to show, once it has a size
@@ -68,7 +67,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 	t := &Tab{
 		State: state, Snapshot: state.Snapshot(),
 		Brush: tool.NewBrush(), Fill: formats.Fill{Density: w.Config.Density},
-		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Replay: overlay.NewReplay(state.Budget()), Twin: overlay.NewTwin(state.Budget()),
+		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Overlays: overlay.NewSet(state.Budget()),
 		jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
@@ -104,8 +103,7 @@ func (t *Tab) watch(changed func()) {
 func (t *Tab) stop() <-chan struct{} {
 	return t.jobs.Stop(func() {
 		t.LookAhead.Close()
-		t.Replay.Close()
-		t.Twin.Close()
+		t.Overlays.Close()
 		if t.ownsState {
 			t.State.Close()
 		}
@@ -155,23 +153,8 @@ func (t *Tab) refreshMode() {
 func (t *Tab) refreshOverlays() {
 	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
 	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Landing(), t.Camera.Cursor)
-	t.refreshReplay()
-	err := t.Twin.Refresh(t.jobs, t.Snapshot)
-	if errors.Is(err, overlay.ErrTwinParted) {
-		t.status.Say("The twin is gone, since " + err.Error())
-	} else {
-		t.status.Fail(err)
-	}
-}
-
-func (t *Tab) refreshReplay() {
-	const replayed = overlay.Envelope | overlay.Age
-	if t.Overlays.Has(replayed) && t.Replay.Refresh(t.jobs, t.Snapshot) != nil {
-		t.Overlays &^= replayed
-		t.status.Warn("The envelope and the ages are off: the memory limit has no room for them")
-	}
-	if !t.Overlays.Has(replayed) {
-		t.Replay.Forget()
+	if err := t.Overlays.Refresh(t.jobs, t.Snapshot); err != nil {
+		t.status.Warn(words.Sentence(err.Error()))
 	}
 }
 
@@ -261,7 +244,7 @@ func (t *Tab) StartAgain(change sim.Change, cells board.Board, ants []board.Ant)
 	t.SetAside()
 	t.State.Load(change, sim.Document{World: w, Source: t.Snapshot.Source})
 	t.freshEra = t.State.Snapshot().Era
-	t.Replay.Forget()
+	t.Overlays.ForgetPast()
 	return nil
 }
 
@@ -291,7 +274,7 @@ func (t *Tab) restoreView(opened store.Opened) {
 	}
 	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, camera.MaxZoom)
 	t.Camera.Reveal(saved.Cursor)
-	t.Overlays = overlay.Named(saved.Overlays)
+	t.Overlays.Restore(saved.Overlays)
 	if saved.Fill != (formats.Fill{}) {
 		t.Fill = saved.Fill
 	}

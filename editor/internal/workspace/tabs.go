@@ -101,7 +101,7 @@ func (w *Workspace) CloseTab() error {
 		next = w.split.other
 	}
 	w.Unsplit()
-	w.SetMode(nil)
+	w.SetMode(tab, nil)
 	tab.dropped = true
 	err := tab.keepForRecovery()
 	w.tabs = slices.Delete(w.tabs, w.current, w.current+1)

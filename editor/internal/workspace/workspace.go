@@ -115,14 +115,14 @@ func (w *Workspace) Refresh() {
 	w.holdPieces()
 }
 
-// SetMode changes what moving the cursor does. A piece that was floating goes to the
-// clipboard, so that it is not lost.
-func (w *Workspace) SetMode(mode tool.Mode) {
-	piece := w.Tab().Piece()
+// SetMode changes what moving the cursor does in a tab. A piece that was floating goes to
+// the clipboard, so that it is not lost.
+func (w *Workspace) SetMode(tab *Tab, mode tool.Mode) {
+	piece := tab.Piece()
 	if piece != nil {
 		w.Clipboard = Clipboard{Piece: piece.Copy()}
 	}
-	w.Tab().Mode = mode
+	tab.Mode = mode
 }
 
 // Close keeps the unsaved work of every tab, and then ends the jobs.

@@ -12,7 +12,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/panel/preview"
 	"vie/editor/internal/ui/widget"
@@ -56,19 +57,19 @@ func New(kit panel.Kit) *Browser {
 			widget.Column{Heading: "Period", Width: 6, Right: true, Faint: true}, widget.Column{Heading: "Size", Width: 9, Right: true, Faint: true}),
 		conduits: widget.NewList(t, widget.Column{Heading: "Name"},
 			widget.Column{Heading: "Delay", Width: 5, Right: true, Faint: true}, widget.Column{Heading: "Repeat", Width: 6, Right: true, Faint: true}),
-		shelfLinks: widget.NewText(t).Fixed(), player: preview.NewPlayer[string](kit), details: widget.NewText(t).Fixed(),
+		shelfLinks: widget.NewText(t), player: preview.NewPlayer[string](kit), details: widget.NewText(t),
 	}
 	b.search.SetChangedFunc(func(query string) {
 		if query != b.listing.Query {
 			b.listing.Query = query
-			kit.Do(action.SearchFor, action.Text(query))
+			kit.Do(builtin.SearchFor, argument.Text(query))
 		}
 	})
 	b.shelves.Quiet = true
-	b.shelves.OnClick = func(shelf int) { kit.Do(action.Shelf, action.Number(shelf)) }
+	b.shelves.OnClick = func(shelf int) { kit.Do(builtin.Shelf, argument.Number(shelf)) }
 	b.shelves.OnWheel = func(by int) { b.shelves.OnClick(max(0, min(b.listing.Shelf+by, len(b.listing.Shelves)-1))) }
 	b.entries.OnClick = b.clickEntry
-	b.entries.OnWheel = func(by int) { kit.Do(action.ChooseEntry, action.Number(max(0, b.listing.Chosen+by))) }
+	b.entries.OnWheel = func(by int) { kit.Do(builtin.ChooseEntry, argument.Number(max(0, b.listing.Chosen+by))) }
 	b.conduits.OnClick, b.conduits.OnWheel = b.entries.OnClick, b.entries.OnWheel
 	b.SetBorderPadding(0, 0, 1, 1).SetMouseCapture(b.takeMouse)
 	return b
@@ -88,7 +89,7 @@ func (b *Browser) PasteHandler() func(string, func(tview.Primitive)) { return b.
 
 func (b *Browser) takeMouse(kind tview.MouseAction, event *tcell.EventMouse) (tview.MouseAction, *tcell.EventMouse) {
 	if kind == tview.MouseLeftClick && b.search.InRect(event.Position()) {
-		b.kit.Do(action.ChooseEntry, action.Number(b.listing.Chosen)) // which focuses the library
+		b.kit.Do(builtin.ChooseEntry, argument.Number(b.listing.Chosen)) // which focuses the library
 	}
 	return b.labels.Capture(kind, event)
 }
@@ -96,9 +97,9 @@ func (b *Browser) takeMouse(kind tview.MouseAction, event *tcell.EventMouse) (tv
 // clickEntry chooses an entry, and takes one that is already chosen.
 func (b *Browser) clickEntry(index int) {
 	if b.focused && index == b.listing.Chosen {
-		b.kit.Do(action.Take, nil)
+		b.kit.Do(builtin.Take, nil)
 	} else {
-		b.kit.Do(action.ChooseEntry, action.Number(index))
+		b.kit.Do(builtin.ChooseEntry, argument.Number(index))
 	}
 }
 
@@ -122,7 +123,7 @@ func (b *Browser) Show(frame panel.Frame) {
 func (b *Browser) Draw(screen tcell.Screen) {
 	t := b.kit.Theme
 	widget.Frame(b.Box, t, "Library", b.focused)
-	b.search.SetPlaceholder("(press " + b.kit.Keys.KeyFor(action.Library) + ", or click here)")
+	b.search.SetPlaceholder("(press " + b.kit.Keys.KeyFor(builtin.Library) + ", or click here)")
 	if b.focused {
 		b.search.SetPlaceholder("a name, p3, c/4…")
 	}
@@ -169,7 +170,7 @@ func (b *Browser) cornerLabel() widget.Line {
 	if b.focused {
 		return nil
 	}
-	return widget.Join(widget.Space(1), widget.Link(b.kit.Theme, b.kit.Keys.KeyFor(action.HideLibrary), "hide ", b.kit.Doing(action.HideLibrary)))
+	return widget.Join(widget.Space(1), widget.Link(b.kit.Theme, b.kit.Keys.KeyFor(builtin.HideLibrary), "hide ", b.kit.Doing(builtin.HideLibrary)))
 }
 
 func (b *Browser) arrangeWide(table *widget.List, width, height int) {

@@ -39,7 +39,7 @@ type Canvas struct {
 func New(kit panel.Kit) *Canvas {
 	return &Canvas{
 		Box: widget.NewBox(kit.Theme), kit: kit, swatches: paint.NewSwatches(kit.Theme),
-		painter: paint.NewPainter(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme).Fixed(),
+		painter: paint.NewPainter(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme),
 	}
 }
 
@@ -84,23 +84,24 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 func (c *Canvas) paintCells() {
 	f, w, inPlace := &c.frame, c.frame.Beneath(), board.Point{}
 	c.painter.Begin(c.port, w)
-	if f.Overlays.Has(overlay.Age) {
-		c.painter.Lay(f.Past.Living, inPlace, aged(paint.Newborn))
-		for class, cells := range f.Past.Aged {
-			c.painter.Lay(cells, inPlace, aged(paint.Young+paint.Ink(class)))
-		}
-	}
 	c.painter.Lay(f.Forecast.Future, inPlace, paint.Under(paint.LookAhead))
-	if f.Overlays.Has(overlay.Envelope) {
-		c.painter.Lay(f.Past.Envelope, inPlace, paint.Under(paint.Envelope))
+	layers := f.Overlays.Layers()
+	for _, layer := range layers {
+		if layer.Look != overlay.Contrast {
+			c.painter.LayOverlay(layer)
+		}
 	}
 	selection, selected := f.Selection()
 	if selected {
 		c.painter.Select(selection.Area)
 	}
 	c.paintFindings()
-	c.painter.Lay(f.Twin, inPlace, paint.Over(paint.Twin))
-	c.painter.Lay(f.Differing, inPlace, paint.Over(paint.Twin))
+	for _, layer := range layers {
+		if layer.Look == overlay.Contrast {
+			c.painter.LayOverlay(layer)
+		}
+	}
+	c.painter.Lay(f.Differing, inPlace, paint.Over(paint.Contrast))
 
 	switch mode := f.Mode.(type) {
 	case tool.Shape:
@@ -110,15 +111,5 @@ func (c *Canvas) paintCells() {
 		for _, part := range mode.Outline(w, f.Camera.Cursor) {
 			c.painter.LayPiece(sim.World{Board: part.Cells, Rule: mode.Now.Rule}, part.Offset)
 		}
-	}
-}
-
-// aged gives an age's ink to live cells that have no higher one.
-func aged(age paint.Ink) func(paint.Ink) paint.Ink {
-	return func(under paint.Ink) paint.Ink {
-		if under >= paint.Alive && under < age {
-			return age
-		}
-		return under
 	}
 }

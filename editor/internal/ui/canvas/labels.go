@@ -7,9 +7,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
-	"vie/editor/internal/workspace/overlay"
 	"vie/editor/internal/workspace/tool"
 )
 
@@ -39,7 +39,7 @@ func (c *Canvas) drawLabels(screen tcell.Screen) {
 	c.labels.Draw(screen, c.Box, widget.TopRight, label(strings.Join(c.tools(), " · "), width-titleWidth))
 
 	if c.side == otherSide {
-		c.labels.Draw(screen, c.Box, widget.BottomRight, widget.Link(t, " "+c.kit.Keys.KeyFor(action.OtherSide), "work here ", nil))
+		c.labels.Draw(screen, c.Box, widget.BottomRight, widget.Link(t, " "+c.kit.Keys.KeyFor(builtin.OtherSide), "work here ", nil))
 		return
 	}
 	state := words.State(f.World.Rule, f.World.Board.Get(f.Camera.Cursor))
@@ -77,7 +77,7 @@ func (c *Canvas) zoomControls(room int) widget.Line {
 	for _, control := range []struct {
 		name action.Name
 		does string
-	}{{action.ZoomIn, "in "}, {action.ZoomOut, "out "}, {action.Fit, "fit "}} {
+	}{{builtin.ZoomIn, "in "}, {builtin.ZoomOut, "out "}, {builtin.Fit, "fit "}} {
 		link := widget.Link(c.kit.Theme, c.kit.Keys.KeyFor(control.name), control.does, c.kit.Doing(control.name))
 		if line.Width()+link.Width() > room {
 			break
@@ -107,7 +107,9 @@ func (c *Canvas) tools() []string {
 	add(f.Brush.Paint > 1, "drawing "+words.State(f.World.Rule, f.Brush.Paint))
 	add(f.Brush.Symmetry.Kind != 0, "symmetry "+f.Brush.Symmetry.Kind.String())
 	add(f.LookAhead != "", f.LookAhead)
-	add(f.Overlays.Has(overlay.Envelope) && f.Past.Gaps, "envelope has gaps")
+	for _, picture := range f.Overlays.Pictures {
+		add(picture.Caveat != "", picture.Caveat)
+	}
 	add(f.Camera.Following, "following")
 	add(f.Watching != "", "watching "+f.Watching)
 	return tools

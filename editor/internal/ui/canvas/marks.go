@@ -4,6 +4,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/ui/widget"
@@ -84,8 +85,8 @@ func (c *Canvas) drawWelcome(area paint.Area) {
 		return line(c.kit.Keys.KeyFor(name), does, c.kit.Doing(name))
 	}
 	lines := []widget.Line{
-		line("←↓↑→", "move", nil), linkTo(action.Toggle, "draw a cell"), linkTo(action.Run, "run or pause"),
-		linkTo(action.Library, "take a pattern"), linkTo(action.Help, "all the keys"),
+		line("←↓↑→", "move", nil), linkTo(builtin.Toggle, "draw a cell"), linkTo(builtin.Run, "run or pause"),
+		linkTo(builtin.Library, "take a pattern"), linkTo(builtin.Help, "all the keys"),
 	}
 	c.welcome.Set(lines...)
 	c.welcome.SetRect(area.X+(area.Width-width)/2, area.Y+area.Height/2+2, width, len(lines))

@@ -4,7 +4,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/tool"
@@ -54,9 +55,9 @@ func (c *Canvas) MouseHandler() widget.MouseHandler {
 		case kind == tview.MouseLeftDown || kind == tview.MouseMiddleDown || kind == tview.MouseRightDown:
 			c.press(event, column, row)
 		case widget.Wheel(kind) != 0:
-			c.kit.Do(action.ZoomAt, action.Zoom{By: int64(widget.Wheel(kind)), About: c.cellAt(column, row)})
+			c.kit.Do(builtin.ZoomAt, builtin.Zoom{By: int64(widget.Wheel(kind)), About: c.cellAt(column, row)})
 		case kind == tview.MouseMove && event.Buttons() == tcell.ButtonNone && c.carries():
-			c.kit.Do(action.PointAt, action.Point(c.cellAt(column, row)))
+			c.kit.Do(builtin.PointAt, argument.Point(c.cellAt(column, row)))
 		default:
 			return false, nil
 		}
@@ -89,12 +90,12 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 	c.gesture = gesture{drag: nothing, column: column, row: row}
 	switch {
 	case c.libraryFocused: // the click that ends something else does not draw
-		c.kit.Do(action.LeaveLibrary, nil)
+		c.kit.Do(builtin.LeaveLibrary, nil)
 	case buttons&tcell.ButtonMiddle != 0 || held&tcell.ModAlt != 0:
 		c.gesture.drag = panning
 	case buttons&tcell.ButtonSecondary != 0 || held&(tcell.ModShift|tcell.ModCtrl) != 0 || selection.Stretching:
 		c.gesture.drag = selecting
-		c.kit.Do(action.SelectAt, action.Point(cell))
+		c.kit.Do(builtin.SelectAt, argument.Point(cell))
 	case c.carries():
 		c.pressWithLoad(cell)
 	case selected && selection.Area.Contains(cell) && c.frame.MayChange:
@@ -107,16 +108,16 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 		c.gesture.onClick = func() { c.zoomInOn(cell) }
 	case !c.frame.MayChange:
 		c.gesture.drag = panning
-		c.kit.Do(action.PointAt, action.Point(cell))
+		c.kit.Do(builtin.PointAt, argument.Point(cell))
 	default:
 		c.gesture.drag = drawing
-		c.kit.Do(action.DrawAt, action.Point(cell))
+		c.kit.Do(builtin.DrawAt, argument.Point(cell))
 	}
 }
 
 func (c *Canvas) deselectAt(cell board.Point) {
-	c.kit.Do(action.Deselect, nil)
-	c.kit.Do(action.PointAt, action.Point(cell))
+	c.kit.Do(builtin.Deselect, nil)
+	c.kit.Do(builtin.PointAt, argument.Point(cell))
 }
 
 // pressWithLoad places the piece, or draws the shape, if it is under the pointer already.
@@ -125,17 +126,17 @@ func (c *Canvas) pressWithLoad(cell board.Point) {
 	c.gesture.drag = carrying
 	switch {
 	case !c.frame.Camera.SameCharacter(c.frame.Camera.Cursor, cell):
-		c.kit.Do(action.PointAt, action.Point(cell))
+		c.kit.Do(builtin.PointAt, argument.Point(cell))
 	case c.frame.Piece() != nil:
-		c.gesture.onClick = c.kit.Doing(action.Place)
+		c.gesture.onClick = c.kit.Doing(builtin.Place)
 	default:
-		c.gesture.onClick = c.kit.Doing(action.DrawShape)
+		c.gesture.onClick = c.kit.Doing(builtin.DrawShape)
 	}
 }
 
 func (c *Canvas) zoomInOn(cell board.Point) {
-	c.kit.Do(action.PointAt, action.Point(cell))
-	c.kit.Do(action.ZoomAt, action.Zoom{By: -camera.MaxZoom, About: cell})
+	c.kit.Do(builtin.PointAt, argument.Point(cell))
+	c.kit.Do(builtin.ZoomAt, builtin.Zoom{By: -camera.MaxZoom, About: cell})
 }
 
 func (c *Canvas) moveTo(column, row int) {
@@ -146,20 +147,20 @@ func (c *Canvas) moveTo(column, row int) {
 		return
 	}
 	if g.drag == moving && !g.moved {
-		c.kit.Do(action.Grab, nil)
+		c.kit.Do(builtin.Grab, nil)
 	}
 	g.moved = true
-	cell := action.Point(c.cellAt(column, row))
+	cell := argument.Point(c.cellAt(column, row))
 	switch g.drag {
 	case panning:
 		column = g.column - across
-		c.kit.Do(action.Pan, action.Point{X: int64(across), Y: int64(down)})
+		c.kit.Do(builtin.Pan, argument.Point{X: int64(across), Y: int64(down)})
 	case carrying, selecting:
-		c.kit.Do(action.PointAt, cell)
+		c.kit.Do(builtin.PointAt, cell)
 	case moving:
-		c.kit.Do(action.CarryBy, action.Point(board.Point(cell).Sub(g.grabbed)))
+		c.kit.Do(builtin.CarryBy, argument.Point(board.Point(cell).Sub(g.grabbed)))
 	case drawing:
-		c.kit.Do(action.DragTo, cell)
+		c.kit.Do(builtin.DragTo, cell)
 	case buttonUp, nothing:
 	}
 	g.column, g.row = column, row
@@ -169,10 +170,10 @@ func (c *Canvas) release() {
 	ended := c.gesture
 	c.gesture = gesture{}
 	if ended.drag == selecting {
-		c.kit.Do(action.Select, nil) // which fixes its corner
+		c.kit.Do(builtin.Select, nil) // which fixes its corner
 	}
 	if ended.drag == moving && ended.moved {
-		c.kit.Do(action.PutDown, nil)
+		c.kit.Do(builtin.PutDown, nil)
 	}
 	if ended.onClick != nil && !ended.moved {
 		ended.onClick()

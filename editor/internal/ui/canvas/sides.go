@@ -6,7 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -34,7 +34,7 @@ func (c *Canvas) ShowBeside(frame panel.Frame) {
 func (c *Canvas) takeMouseBeside(kind tview.MouseAction, event *tcell.EventMouse) bool {
 	clicked := kind == tview.MouseLeftClick && c.InRect(event.Position())
 	if clicked {
-		c.kit.Do(action.OtherSide, nil)
+		c.kit.Do(builtin.OtherSide, nil)
 	}
 	return clicked
 }
@@ -58,7 +58,7 @@ func (c *Canvas) Caption(width int) widget.Line {
 	if !f.Linked {
 		return line
 	}
-	swatch := c.swatches.Of(paint.Twin)
+	swatch := c.swatches.Of(paint.Contrast)
 	sample := string(swatch.Square[:])
 	if f.Camera.Zoom != camera.Squares { // a dot has only the colour
 		sample = "▀"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
@@ -35,12 +36,12 @@ func NewFill(kit panel.Kit, fill formats.Fill) panel.Dialog {
 	size.Help = "WxH around the cursor. Left empty, it is the grid or the view. A selection comes first."
 	seed.Help = "The same seed gives the same cells. Left empty, each fill has a new one."
 
-	var settings action.FillSettings
+	var settings builtin.FillSettings
 	f := widget.NewForm(t, "Random fill", 56, 2, density, size, seed)
 	f.Check = func() (string, error) {
 		return "", cmp.Or(settings.SetDensity(density.Value()), settings.SetSize(size.Value()), settings.SetSeed(seed.Value()))
 	}
-	f.AddButton("Fill", func() { kit.Dispatch(action.Invoke(action.Fill).With(settings), f.CloseUnlessFailed) })
+	f.AddButton("Fill", func() { kit.Dispatch(action.Invoke(builtin.Fill).With(settings), f.CloseUnlessFailed) })
 	f.AddButton("Cancel", f.Close)
 	return &form{f}
 }
@@ -64,11 +65,11 @@ func NewInfo(kit panel.Kit, info sim.Info) panel.Dialog {
 	f := widget.NewForm(t, "About this board", 76, 2, name, author, comments)
 	f.AddButton("Apply", func() {
 		newName, newAuthor, newComments := name.Value(), author.Value(), comments.Value()
-		settings := action.InfoSettings{Name: &newName, Author: &newAuthor}
+		settings := builtin.InfoSettings{Name: &newName, Author: &newAuthor}
 		if newComments != oldComments {
 			settings.Comments = &newComments
 		}
-		kit.Dispatch(action.Invoke(action.Info).With(settings), f.CloseUnlessFailed)
+		kit.Dispatch(action.Invoke(builtin.Info).With(settings), f.CloseUnlessFailed)
 	})
 	f.AddButton("Cancel", f.Close)
 	return &form{f}

@@ -6,7 +6,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
@@ -31,7 +32,7 @@ func NewPalette(kit panel.Kit, r rule.Rule, chosen uint8) *Palette {
 	const width = 50
 	p := &Palette{
 		Window: widget.NewWindow(kit.Theme, "Draw with", tview.FlexRow), kit: kit, rule: r,
-		swatches: paint.NewSwatches(kit.Theme), list: widget.NewText(kit.Theme).Fixed(), chosen: int(chosen),
+		swatches: paint.NewSwatches(kit.Theme), list: widget.NewText(kit.Theme), chosen: int(chosen),
 	}
 	p.swatches.Use(r)
 	p.AddItem(p.list, 0, 1, true).SetInputCapture(p.takeKey)
@@ -50,7 +51,7 @@ func (p *Palette) move(by int) { p.chosen = max(0, min(p.chosen+by, tool.Paints(
 
 func (p *Palette) take(state int) {
 	p.Close()
-	p.kit.Do(action.Paint, action.Number(state))
+	p.kit.Do(builtin.Paint, argument.Number(state))
 }
 
 func (p *Palette) takeKey(event *tcell.EventKey) *tcell.EventKey {

@@ -4,28 +4,28 @@ import (
 	"cmp"
 	"fmt"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim/board"
 )
 
-var goalHelp = map[action.GoalName]string{
-	action.GoalMakes:    "The board ends as one object alone, in any place, phase and orientation.",
-	action.GoalVanishes: "The board ends empty.",
-	action.GoalPeriod:   "The board ends as an oscillator of one period, with nothing escaping.",
-	action.GoalGun:      "The board ends as a gun of one period.",
-	action.GoalSurvives: "The piece is touched, and is whole again in its place, as an eater is.",
+var goalHelp = map[builtin.GoalName]string{
+	builtin.GoalMakes:    "The board ends as one object alone, in any place, phase and orientation.",
+	builtin.GoalVanishes: "The board ends empty.",
+	builtin.GoalPeriod:   "The board ends as an oscillator of one period, with nothing escaping.",
+	builtin.GoalGun:      "The board ends as a gun of one period.",
+	builtin.GoalSurvives: "The piece is touched, and is whole again in its place, as an eater is.",
 }
 
 // NewSearch returns the settings of a search with a piece. It starts with those of the
 // previous search, but for the range.
-func NewSearch(kit panel.Kit, previous action.SearchSettings, area board.Rect) panel.Dialog {
+func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) panel.Dialog {
 	const asItIs, all = "as it is", "all eight"
 	t := kit.Theme
-	goals := []string{string(action.GoalMakes), string(action.GoalVanishes), string(action.GoalPeriod), string(action.GoalGun), string(action.GoalSurvives)}
-	goal := widget.NewChoice(t, "Goal", goals, len(goals), string(cmp.Or(previous.Goal, action.GoalSurvives)))
+	goals := []string{string(builtin.GoalMakes), string(builtin.GoalVanishes), string(builtin.GoalPeriod), string(builtin.GoalGun), string(builtin.GoalSurvives)}
+	goal := widget.NewChoice(t, "Goal", goals, len(goals), string(cmp.Or(previous.Goal, builtin.GoalSurvives)))
 	object, period := widget.NewField(t, "Object", string(previous.Object)), widget.NewField(t, "Period", numberOrBlank(previous.Period))
 	where, phases := widget.NewField(t, "Range", words.Region(area)), widget.NewField(t, "Phases", numberOrBlank(previous.Phases))
 	orientations := widget.NewChoice(t, "Orientations", []string{asItIs, all}, 2, asItIs)
@@ -39,17 +39,17 @@ func NewSearch(kit panel.Kit, previous action.SearchSettings, area board.Rect) p
 	phases.Help = "At each place the piece is stepped through so many phases."
 	orientations.Help = "Whether the piece is also tried turned and mirrored."
 	goal.Changed = func() {
-		chosen := action.GoalName(goal.Value())
+		chosen := builtin.GoalName(goal.Value())
 		goal.Help = goalHelp[chosen]
-		object.Hidden = chosen != action.GoalMakes
-		period.Hidden = chosen != action.GoalPeriod && chosen != action.GoalGun
+		object.Hidden = chosen != builtin.GoalMakes
+		period.Hidden = chosen != builtin.GoalPeriod && chosen != builtin.GoalGun
 	}
 	goal.Changed()
 
-	var settings action.SearchSettings
+	var settings builtin.SearchSettings
 	f := widget.NewForm(t, "Search with the piece", 72, 2, goal, object, period, where, phases, orientations)
 	f.Check = func() (string, error) {
-		settings = action.SearchSettings{Goal: action.GoalName(goal.Value()), Orientations: orientations.Value() == all}
+		settings = builtin.SearchSettings{Goal: builtin.GoalName(goal.Value()), Orientations: orientations.Value() == all}
 		var err error
 		if !object.Hidden {
 			err = settings.SetObject(object.Value())
@@ -62,7 +62,7 @@ func NewSearch(kit panel.Kit, previous action.SearchSettings, area board.Rect) p
 	// It closes at once, since the hits are to be watched as they come.
 	f.AddButton("Search", func() {
 		f.Close()
-		kit.Do(action.Search, settings)
+		kit.Do(builtin.Search, settings)
 	})
 	f.AddButton("Cancel", f.Close)
 	return &form{f}

@@ -20,7 +20,7 @@ const stateCount = 256
 // The inks, in three runs. Those below Dying are faint: they give way to any other dot.
 const (
 	Blank Ink = iota
-	Envelope
+	Shade
 	firstMark // plus the state, for one that has its own colour and is not alive
 )
 
@@ -44,7 +44,7 @@ const (
 	Rotor
 	Selected // a live cell
 	Marked
-	Twin
+	Contrast
 	Piece
 	Overlap
 	inkCount
@@ -84,8 +84,8 @@ type Swatches struct {
 func NewSwatches(t *theme.Theme) *Swatches {
 	s := &Swatches{theme: t}
 	s.textured(Blank, t.Text, "  ", "  ")
-	s.textured(Envelope, t.Blue, "░░", "..")
-	s.all[Envelope].dotStyle = t.Shade
+	s.textured(Shade, t.Blue, "░░", "..")
+	s.all[Shade].dotStyle = t.Shade
 	s.textured(LookAhead, t.Accent, "()", "()")
 	s.textured(PieceMark, t.Good, "░░", "..")
 	s.all[PieceMark].dotStyle = t.Shade
@@ -109,7 +109,7 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	}
 	s.textured(EmptyMarked, t.Other.Bold(true), "**", "**")
 	s.solid(Marked, t.Other, "**")
-	s.textured(Twin, t.Other, "<>", "<>")
+	s.textured(Contrast, t.Other, "<>", "<>")
 	s.textured(Piece, t.Good, "▓▓", "%%")
 	s.solid(Overlap, t.Error, "><")
 	for ink := Marked; ink <= Overlap && t.NoColor; ink++ { // a dot has no glyph of its own

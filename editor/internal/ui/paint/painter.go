@@ -89,7 +89,7 @@ func (p *Painter) Select(area board.Rect) {
 	for y := from.Y; y <= to.Y; y++ {
 		for i := y*width + from.X; i <= y*width+to.X; i++ {
 			switch ink := p.inks[i]; {
-			case ink == Envelope:
+			case ink == Shade:
 				p.inks[i] = Blank
 			case ink == Alive, ink > Alive && p.port.Zoom != camera.Squares:
 				p.inks[i] = Selected
@@ -204,7 +204,7 @@ func (p *Painter) drawBraille(a Area, row int, inks []Ink, width int) {
 		if ink == Blank {
 			continue
 		}
-		if ink > Envelope && ink < LookAhead || ink >= Dying && ink < Marked {
+		if ink > Shade && ink < LookAhead || ink >= Dying && ink < Marked {
 			dots = p.density.thin(dots, column, row)
 		}
 		a.Set(column, row, Dots(dots, p.theme.ASCII), p.swatches.all[ink].dotStyle)

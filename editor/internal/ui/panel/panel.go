@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
 	"vie/editor/internal/job"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/store"
@@ -51,7 +52,7 @@ type Kit struct {
 }
 
 // Do dispatches an action. The argument may be nil.
-func (k Kit) Do(name action.Name, argument action.Argument) {
+func (k Kit) Do(name action.Name, argument argument.Value) {
 	k.Dispatch(action.Invoke(name).With(argument), nil)
 }
 

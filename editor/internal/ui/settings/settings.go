@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/store"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -61,7 +63,7 @@ func New(kit panel.Kit, w sim.World, folder store.Folder, finder *tables.Finder)
 		suffix:  widget.NewField(t, "Suffix", suffix),
 		delay:   widget.NewStepper(t, "Delay", w.Rule.Delay(), rule.MaxDelay),
 		rule:    widget.NewField(t, "Rule", w.Rule.String()),
-		presets: widget.NewChoice(t, "Preset", action.RuleNames(finder), 2, ""),
+		presets: widget.NewChoice(t, "Preset", builtin.RuleNames(finder), 2, ""),
 		side:    newSide(kit),
 	}
 	m.size.Help = "Width and height in cells, as 64x48."
@@ -76,7 +78,7 @@ func New(kit panel.Kit, w sim.World, folder store.Folder, finder *tables.Finder)
 	m.AddItem(nil, 1, 0, false).AddItem(m.side, sideWidth, 0, false)
 	m.Place = m.place
 	m.Check = m.check
-	m.AddButton("Apply", func() { kit.Dispatch(action.Invoke(action.Mode).With(m.spelled()), m.CloseUnlessFailed) })
+	m.AddButton("Apply", func() { kit.Dispatch(action.Invoke(builtin.Mode).With(m.spelled()), m.CloseUnlessFailed) })
 	m.AddButton("Cancel", m.Close)
 	return m
 }
@@ -162,13 +164,13 @@ func (m *Modal) values() (rule.Rule, rule.Grid, error) {
 }
 
 // spelled returns the choices as the action mode takes them.
-func (m *Modal) spelled() action.Text {
+func (m *Modal) spelled() argument.Text {
 	r, g, _ := m.values()
 	name, _ := rule.Split(m.rule.Value())
 	if r.Delay() > 0 {
 		name = r.GollyName()
 	}
-	return action.Text(name + ":" + cmp.Or(g.Suffix(), infinite))
+	return argument.Text(name + ":" + cmp.Or(g.Suffix(), infinite))
 }
 
 // chosenGrid lets a suffix that is typed after the rule come first.
@@ -195,7 +197,7 @@ func (m *Modal) check() (string, error) {
 		return "", err
 	}
 	if m.checkedGrid == nil || *m.checkedGrid != g {
-		m.checkedGrid, m.cut = &g, action.CutWarning(m.world, g)
+		m.checkedGrid, m.cut = &g, builtin.CutWarning(m.world, g)
 	}
 	return m.cut, nil
 }

@@ -44,7 +44,7 @@ type choice struct {
 func newSide(kit panel.Kit) *side {
 	s := &side{
 		Flex: tview.NewFlex().SetDirection(tview.FlexRow), kit: kit,
-		spelling: widget.NewText(kit.Theme).Fixed(), caption: widget.NewText(kit.Theme).Fixed(), player: preview.NewPlayer[choice](kit),
+		spelling: widget.NewText(kit.Theme), caption: widget.NewText(kit.Theme), player: preview.NewPlayer[choice](kit),
 	}
 	widget.Frame(s.player.Box, kit.Theme, "Preview", false)
 	s.AddItem(s.spelling, 0, 0, false).AddItem(s.player, 0, 1, false).AddItem(s.caption, 1, 0, false)

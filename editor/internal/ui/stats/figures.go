@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim"
@@ -64,8 +64,8 @@ func (s *Stats) speedLine() widget.Line {
 	speed := widget.Styled(t.Text, words.Speed(s.frame.Speed))
 	if s.frame.MayChange {
 		speed = widget.Join(speed, widget.Line{
-			{Text: " -", Style: t.Key(), Click: s.kit.Doing(action.Slower)},
-			{Text: " +", Style: t.Key(), Click: s.kit.Doing(action.Faster)},
+			{Text: " -", Style: t.Key(), Click: s.kit.Doing(builtin.Slower)},
+			{Text: " +", Style: t.Key(), Click: s.kit.Doing(builtin.Faster)},
 		})
 	}
 	return widget.Spread(widget.Styled(t.Faint, "Speed"), speed, s.width)
@@ -128,10 +128,10 @@ func (s *Stats) noteLines() []widget.Line {
 	}
 	bounds, occupied := f.World.Bounds()
 	if occupied && f.Mode == nil && bounds.Intersect(f.Camera.Visible()).IsEmpty() {
-		lines = append(lines, widget.Join(widget.Styled(t.Warning, "Out of view:"), s.link(action.Fit, "fit")))
+		lines = append(lines, widget.Join(widget.Styled(t.Warning, "Out of view:"), s.link(builtin.Fit, "fit")))
 	}
-	if f.HasTwin {
-		lines = append(lines, widget.Wrap(t.Other, "Twin differs in "+words.Cells(f.Twin.Occupied()), s.width)...)
+	for _, picture := range f.Overlays.Pictures {
+		lines = append(lines, widget.Wrap(t.Other, picture.Note, s.width)...)
 	}
 	var names []string
 	for _, person := range f.Others {

@@ -1,11 +1,11 @@
 package stats
 
 import (
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
-	"vie/editor/internal/workspace/overlay"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
@@ -30,14 +30,8 @@ func (s *Stats) legendLines() []widget.Line {
 	for state := 1; state < f.World.Rule.States() && !hasOwnStates(f.World.Rule); state++ {
 		add(paint.InkOf(f.World.Rule, uint8(state)), words.State(f.World.Rule, uint8(state)))
 	}
-	if f.Overlays.Has(overlay.Envelope) {
-		add(paint.Envelope, "has lived")
-	}
-	if f.Overlays.Has(overlay.Age) {
-		add(paint.Newborn, "new")
-		add(paint.Young, "young")
-		add(paint.Grown, "grown")
-		add(paint.Old, "old")
+	for _, layer := range f.Overlays.Layers() {
+		add(paint.InkOfLook(layer.Look), layer.Legend)
 	}
 	if f.Piece() != nil {
 		add(paint.Piece, "piece")
@@ -45,9 +39,6 @@ func (s *Stats) legendLines() []widget.Line {
 	}
 	if f.LookAhead != "" {
 		add(paint.LookAhead, "to come")
-	}
-	if f.HasTwin {
-		add(paint.Twin, "twin differs")
 	}
 	if len(seen) == 0 {
 		return nil
@@ -73,7 +64,7 @@ func (s *Stats) stateLines() []widget.Line {
 		if state == int(s.frame.Brush.Paint) {
 			style = t.Key()
 		}
-		click := func() { s.kit.Do(action.Paint, action.Number(state)) }
+		click := func() { s.kit.Do(builtin.Paint, argument.Number(state)) }
 		name := widget.Shorten(words.Sentence(words.State(w.Rule, uint8(state))), s.width-len(number)-4)
 		label := widget.Line{{Text: string(swatch.Square[:]), Style: swatch.SquareStyle, Click: click}, {Text: " " + name, Style: style, Click: click}}
 		lines = append(lines, widget.Spread(label, widget.Styled(t.Text, number), s.width))

@@ -4,7 +4,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -34,7 +35,7 @@ func newMinimap(kit panel.Kit) *minimap {
 		}
 		x, y := event.Position()
 		left, top, _, _ := m.GetInnerRect()
-		kit.Do(action.CentreOn, action.Point(m.port.CellAt(x-left, y-top)))
+		kit.Do(builtin.CentreOn, argument.Point(m.port.CellAt(x-left, y-top)))
 		return tview.MouseConsumed, nil
 	})
 	return m

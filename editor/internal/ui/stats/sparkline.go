@@ -6,7 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -25,7 +25,7 @@ func newSparkline(kit panel.Kit) *sparkline {
 	s := &sparkline{Box: widget.NewBox(kit.Theme), kit: kit}
 	s.SetMouseCapture(func(kind tview.MouseAction, event *tcell.EventMouse) (tview.MouseAction, *tcell.EventMouse) {
 		if kind == tview.MouseLeftClick && s.InRect(event.Position()) {
-			kit.Do(action.Chart, nil)
+			kit.Do(builtin.Chart, nil)
 			return tview.MouseConsumed, nil
 		}
 		return kind, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -34,8 +35,8 @@ func New(kit panel.Kit) *Stats {
 	t := kit.Theme
 	s := &Stats{
 		Flex: widget.NewFlex(t, tview.FlexRow), kit: kit, labels: widget.NewLabels(t),
-		figures: widget.NewText(t).Fixed(), notes: widget.NewText(t).Fixed(),
-		legend: widget.NewText(t).Fixed(), buttons: widget.NewText(t).Fixed(),
+		figures: widget.NewText(t), notes: widget.NewText(t),
+		legend: widget.NewText(t), buttons: widget.NewText(t),
 		sparkline: newSparkline(kit), minimap: newMinimap(kit), swatches: paint.NewSwatches(t),
 	}
 	widget.Frame(s.Box, t, "", false)
@@ -96,7 +97,7 @@ func (s *Stats) Draw(screen tcell.Screen) {
 	s.addText(s.buttons, buttons[:buttonRows])
 	s.Flex.Draw(screen)
 	s.labels.Draw(screen, s.Box, widget.TopLeft, s.badge())
-	s.labels.Draw(screen, s.Box, widget.TopRight, s.link(action.HideStats, "hide "))
+	s.labels.Draw(screen, s.Box, widget.TopRight, s.link(builtin.HideStats, "hide "))
 }
 
 func (s *Stats) addText(text *widget.Text, lines []widget.Line) {
@@ -110,7 +111,7 @@ func (s *Stats) badge() widget.Line {
 	if s.frame.Running || s.frame.Travelling {
 		text, style = " ▶ Running ", s.kit.Theme.Good
 	}
-	return widget.Line{{Text: text, Style: style.Reverse(true).Bold(true), Click: s.kit.Doing(action.Run)}}
+	return widget.Line{{Text: text, Style: style.Reverse(true).Bold(true), Click: s.kit.Doing(builtin.Run)}}
 }
 
 func (s *Stats) link(name action.Name, does string) widget.Line {
@@ -123,11 +124,11 @@ func (s *Stats) buttonLines() []widget.Line {
 		return nil
 	}
 	lines := []widget.Line{
-		widget.Join(s.link(action.Reset, "start"), s.link(action.Back, "back"), s.link(action.Step, "step"))[1:],
-		widget.Join(s.link(action.Clear, "clear"), s.link(action.Random, "random"))[1:],
+		widget.Join(s.link(builtin.Reset, "start"), s.link(builtin.Back, "back"), s.link(builtin.Step, "step"))[1:],
+		widget.Join(s.link(builtin.Clear, "clear"), s.link(builtin.Random, "random"))[1:],
 	}
 	if tool.Paints(s.frame.World.Rule) > 2 {
-		lines = append(lines, s.link(action.Palette, "palette")[1:])
+		lines = append(lines, s.link(builtin.Palette, "palette")[1:])
 	}
 	return lines
 }

@@ -56,7 +56,7 @@ type Labels [BottomRight + 1]*Text
 func NewLabels(t *theme.Theme) *Labels {
 	var labels Labels
 	for corner := range labels {
-		labels[corner] = NewText(t).Fixed()
+		labels[corner] = NewText(t)
 	}
 	return &labels
 }

@@ -13,7 +13,7 @@ import (
 
 // A control is a form item that is drawn as lines of text, the first after its label.
 type control struct {
-	*Text
+	*Scroller
 	Traits
 	theme      *theme.Theme
 	label      string
@@ -21,7 +21,7 @@ type control struct {
 }
 
 func newControl(t *theme.Theme, label string) control {
-	c := control{Text: NewText(t), theme: t, label: label}
+	c := control{Scroller: NewScroller(t), theme: t, label: label}
 	c.SetSize(1, 0)
 	return c
 }
@@ -229,7 +229,7 @@ type Display struct {
 // NewDisplay returns a display of so many rows.
 func NewDisplay(t *theme.Theme, label string, rows int) *Display {
 	d := &Display{control: newControl(t, label)}
-	d.Fixed().SetSize(rows, 0).SetScrollable(false)
+	d.SetSize(rows, 0).SetScrollable(false)
 	return d
 }
 

@@ -27,7 +27,7 @@ type Pager struct {
 
 // NewPager returns a pager. Its lines are composed anew for each query and each width.
 func NewPager(t *theme.Theme, title string, compose func(query string, columns int) []Line) *Pager {
-	p := &Pager{Window: NewWindow(t, title, tview.FlexRow), Search: NewField(t, "Search ", ""), page: NewText(t).Fixed(), labels: NewLabels(t), compose: compose}
+	p := &Pager{Window: NewWindow(t, title, tview.FlexRow), Search: NewField(t, "Search ", ""), page: NewText(t), labels: NewLabels(t), compose: compose}
 	p.Search.SetPlaceholder("type to search")
 	p.AddItem(p.Search, 2, 0, true).AddItem(p.page, 0, 1, false)
 	p.SetInputCapture(p.takeKey)

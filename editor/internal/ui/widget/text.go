@@ -1,13 +1,6 @@
-// Package widget dresses tview's widgets in a theme, and makes them safe for text that
-// came from a file. The panels share it. It knows nothing of boards or actions.
 package widget
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 	"github.com/rivo/uniseg"
@@ -16,181 +9,91 @@ import (
 	"vie/editor/internal/words"
 )
 
-// A Span is text in one style. It is always shown as it is: nothing in it is markup.
-type Span struct {
-	Text  string
-	Style tcell.Style
-	Click func() // nil if it cannot be clicked
-}
-
-// A Line is some spans.
-type Line []Span
-
-// Styled returns a line of one span.
-func Styled(style tcell.Style, text string) Line { return Line{{Text: text, Style: style}} }
-
-// Link returns a key and what it does, as a line that can be clicked.
-func Link(t *theme.Theme, key, does string, click func()) Line {
-	return Line{{key, t.Key(), click}, {" " + does, t.Faint, click}}
-}
-
-// Space returns a line of so many blanks.
-func Space(columns int) Line { return Line{{Text: strings.Repeat(" ", max(0, columns))}} }
-
-// Join puts lines side by side.
-func Join(lines ...Line) Line { return slices.Concat(lines...) }
-
-// Width returns how many columns the line takes.
-func (l Line) Width() int {
-	width := 0
-	for _, span := range l {
-		width += widthOf(span.Text)
-	}
-	return width
-}
-
-// widthOf spares plain ASCII, which nearly all text is, the search of Unicode's tables.
-func widthOf(text string) int {
-	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return uniseg.StringWidth(words.Printable(text))
-	}
-	return len(text)
-}
-
-// Padded returns the line with blanks after it, to fill so many columns.
-func (l Line) Padded(columns int) Line { return Join(l, Space(columns-l.Width())) }
-
-// Spread puts one line against each edge of so many columns.
-func Spread(left, right Line, columns int) Line {
-	return Join(left, Space(max(1, columns-left.Width()-right.Width())), right)
-}
-
-// Shorten cuts text to so many columns, with an ellipsis if it was longer.
-func Shorten(text string, columns int) string {
-	if widthOf(text) <= columns {
-		return text
-	}
-	var kept strings.Builder
-	for letters := uniseg.NewGraphemes(text); letters.Next() && letters.Width() < columns; {
-		kept.WriteString(letters.Str())
-		columns -= letters.Width()
-	}
-	return kept.String() + "…"
-}
-
-// Wrap breaks text into lines of at most so many columns.
-func Wrap(style tcell.Style, text string, columns int) []Line {
-	if text != "" && widthOf(text) <= columns {
-		return []Line{Styled(style, strings.TrimRight(words.Printable(text), " "))}
-	}
-	var lines []Line
-	for _, line := range tview.WordWrap(Escape(text), max(1, columns)) {
-		lines = append(lines, Styled(style, strings.TrimRight(strings.ReplaceAll(line, emptyTag, ""), " ")))
-	}
-	return lines
-}
-
-// emptyTag changes no style. After a bracket it keeps that from opening a tag.
-const emptyTag = "[::]"
-
-// Escape makes text safe where tview reads tags. tview's own Escape misses hyperlinks.
-func Escape(text string) string {
-	return strings.ReplaceAll(words.Printable(text), "[", "["+emptyTag)
-}
-
-var attributeLetters = []struct {
-	attribute tcell.AttrMask
-	letter    string
-}{{tcell.AttrBold, "b"}, {tcell.AttrDim, "d"}, {tcell.AttrReverse, "r"}, {tcell.AttrUnderline, "u"}}
-
-// Markup spells the line with tview's tags. It leaves out what can be clicked.
-func (l Line) Markup() string {
-	var text strings.Builder
-	for _, span := range l {
-		span.writeTo(&text)
-	}
-	return text.String()
-}
-
-func (s Span) writeTo(text *strings.Builder) {
-	ink, _, attributes := s.Style.Decompose()
-	text.WriteString("[-::-]")
-	if ink != tcell.ColorDefault || attributes != 0 {
-		text.WriteString("[" + colourName(ink) + "::")
-		for _, a := range attributeLetters {
-			if attributes&a.attribute != 0 {
-				text.WriteString(a.letter)
-			}
-		}
-		text.WriteString("]")
-	}
-	text.WriteString(Escape(s.Text))
-}
-
-// firstColours are the names of the colours that every terminal has, each in its own shades.
-var firstColours = [...]string{"black", "maroon", "green", "olive", "navy", "purple", "teal", "silver"}
-
-func colourName(c tcell.Color) string {
-	switch {
-	case c == tcell.ColorDefault:
-		return ""
-	case c >= tcell.ColorBlack && c <= tcell.ColorSilver:
-		return firstColours[c-tcell.ColorBlack]
-	}
-	return fmt.Sprintf("#%06x", c.Hex())
-}
-
-// Text is a TextView of lines, some of whose spans can be clicked.
+// A Text is lines that neither scroll nor take the focus, some of whose spans can be clicked.
+//
+// It draws its own spans. A TextView parses its markup at every drawing, which for the
+// figures, the labels and the hints costs more than the rest of a frame, and a server
+// draws one for each person.
 type Text struct {
-	*tview.TextView
-	theme  *theme.Theme
-	markup string
-	clicks []func() // by the number of the region
-
-	fixed bool
-	lines []Line // of a fixed text
+	*tview.Box
+	theme *theme.Theme
+	lines []Line
 }
 
 // NewText returns an empty Text, which does not wrap.
 func NewText(t *theme.Theme) *Text {
-	text := &Text{TextView: tview.NewTextView().SetDynamicColors(true).SetRegions(true).SetWrap(false), theme: t}
-	text.SetTextStyle(t.Text).ScrollToBeginning().SetBackgroundColor(t.Paper())
+	text := &Text{Box: tview.NewBox().SetBackgroundColor(t.Paper()), theme: t}
 	text.SetRect(0, 0, 0, 0) // so that it takes no click before it is placed
-	text.SetHighlightedFunc(func(clicked, _, _ []string) {
-		if len(clicked) > 0 {
-			text.Highlight()
-			region, _ := strconv.Atoi(clicked[0])
-			text.clicks[region]()
-		}
-	})
 	return text
 }
 
 // Set replaces the lines.
-func (t *Text) Set(lines ...Line) {
-	if t.fixed {
-		t.lines = lines
-		return
-	}
-	var markup strings.Builder
-	t.clicks = nil
-	for i, line := range lines {
-		if i > 0 {
-			markup.WriteByte('\n')
-		}
+func (t *Text) Set(lines ...Line) { t.lines = lines }
+
+// Draw draws as many lines as fit, and cuts each at the right edge.
+func (t *Text) Draw(screen tcell.Screen) {
+	t.DrawForSubclass(screen, t)
+	left, top, width, height := t.GetInnerRect()
+	for row, line := range t.lines[:max(0, min(height, len(t.lines)))] {
+		x := left
 		for _, span := range line {
-			if span.Click == nil {
-				span.writeTo(&markup)
-				continue
-			}
-			markup.WriteString(`["` + strconv.Itoa(len(t.clicks)) + `"]`)
-			span.writeTo(&markup)
-			markup.WriteString(`[""]`)
-			t.clicks = append(t.clicks, span.Click)
+			x = putUpTo(screen, x, top+row, left+width, words.Printable(span.Text), t.onPaper(span.Style))
 		}
 	}
-	if markup.String() != t.markup { // tview parses it again after every change
-		t.markup = markup.String()
-		t.SetText(t.markup)
+}
+
+// onPaper gives a span's style the theme's background, and its ink if it has none.
+func (t *Text) onPaper(style tcell.Style) tcell.Style {
+	if theme.Ink(style) == tcell.ColorDefault {
+		style = style.Foreground(theme.Ink(t.theme.Text))
 	}
+	return style.Background(t.theme.Paper())
+}
+
+// putUpTo draws what fits of a text before the column end, and returns the column after it.
+func putUpTo(screen tcell.Screen, x, y, end int, text string, style tcell.Style) int {
+	for text != "" && x < end {
+		if x == end-1 && startsWide(text) {
+			return end
+		}
+		var width int
+		text, width = screen.Put(x, y, text, style)
+		x += width
+	}
+	return x
+}
+
+func startsWide(text string) bool {
+	_, _, width, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+	return width > 1
+}
+
+// MouseHandler gives a click to the span under it.
+func (t *Text) MouseHandler() MouseHandler {
+	return t.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
+		x, y := event.Position()
+		if action != tview.MouseLeftClick || !t.InRect(x, y) {
+			return false, nil
+		}
+		click := t.spanAt(x, y).Click
+		if click != nil {
+			click()
+		}
+		return true, nil
+	})
+}
+
+// spanAt returns the zero Span where there is none.
+func (t *Text) spanAt(x, y int) Span {
+	end, top, _, _ := t.GetInnerRect()
+	if !t.InInnerRect(x, y) || y-top >= len(t.lines) {
+		return Span{}
+	}
+	for _, span := range t.lines[y-top] {
+		end += widthOf(span.Text)
+		if x < end {
+			return span
+		}
+	}
+	return Span{}
 }

@@ -21,8 +21,8 @@ const (
 // ageClasses are the ages, in generations, that are told apart after the first.
 var ageClasses = [...]int{2, 4, oldAge}
 
-// The Past is what the envelope and the ages show.
-type Past struct {
+// The past is what the envelope and the ages show.
+type past struct {
 	Envelope board.Board // every cell that lived before the latest generation
 	Gaps     bool        // whether generations were skipped, so that it lacks some
 
@@ -30,46 +30,41 @@ type Past struct {
 	Aged   [len(ageClasses)]board.Board // those of them that have reached each class
 }
 
-// A Replay keeps the Past. That needs every generation, which a run leaps over, so a
+// A replay keeps the past. That needs every generation, which a run leaps over, so a
 // job replays the run one generation at a time, behind it.
-type Replay struct {
+type replay struct {
 	progress progress
 	started  bool
 	era      uint64 // of the board that the replay has reached
 
+	users   int // how many overlays are drawn from it
 	share   *share
 	failure error
 	busy    bool
-	resets  int // counts the calls of Forget, after which a job's result is of no use
+	resets  int // counts the calls of forget, after which a job's result is of no use
 }
 
 // progress is a value, which a job takes further.
 type progress struct {
-	Past
+	past
 	at     sim.World
 	recent []board.Board // the live cells of the generations before at, the latest last
 	pace   time.Duration // of one generation
 }
 
-// NewReplay returns a Replay that has not started. It must be closed.
-func NewReplay(budget *sim.Budget) *Replay { return &Replay{share: newShare(budget)} }
+// newReplay returns a replay that has not started.
+func newReplay(budget *sim.Budget) *replay { return &replay{share: newShare(budget)} }
 
-// Close frees the engine, once no job is running.
-func (r *Replay) Close() { r.share.free() }
-
-// Past returns what has been replayed so far.
-func (r *Replay) Past() Past { return r.progress.Past }
-
-// Forget drops the Past. The next Refresh starts from the last edit.
-func (r *Replay) Forget() {
+// forget drops the past. The next refresh starts from the last edit.
+func (r *replay) forget() {
 	r.progress, r.started, r.failure = progress{}, false, nil
 	r.share.free()
 	r.resets++
 }
 
-// Refresh takes the replay a slice further, if it is behind the board. It fails if the
-// memory has no room for the Past.
-func (r *Replay) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
+// refresh takes the replay a slice further, if it is behind the board. It fails if the
+// memory has no room for the past.
+func (r *replay) refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
 	if r.busy || r.failure != nil {
 		return r.failure
 	}
@@ -92,8 +87,8 @@ func (r *Replay) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
 }
 
 // nextTarget returns the world to replay toward, and whether there is work to do. An
-// edit keeps the Past: the replay first goes on up to the edit, and then takes it in.
-func (r *Replay) nextTarget(snapshot sim.Snapshot) (sim.World, bool) {
+// edit keeps the past: the replay first goes on up to the edit, and then takes it in.
+func (r *replay) nextTarget(snapshot sim.Snapshot) (sim.World, bool) {
 	reached, edit := r.progress.at.Generation, snapshot.Origin.Generation
 	edited := r.era != snapshot.Era
 	switch {

@@ -3,6 +3,7 @@ package overlay
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"vie/sim"
 	"vie/sim/board"
@@ -15,6 +16,7 @@ type share struct {
 
 	mu      sync.Mutex
 	release func() // of the boards
+	closed  atomic.Bool
 }
 
 // engineMemory returns the most that the engine of one overlay takes.
@@ -32,6 +34,9 @@ func (s *share) use(ctx context.Context, made, kept int64, work func(*sim.Steppe
 	if err == nil {
 		s.keep(kept)
 	}
+	if s.closed.Load() { // while the work went on
+		s.free()
+	}
 	return err
 }
 
@@ -46,4 +51,10 @@ func (s *share) keep(bytes int64) {
 func (s *share) free() {
 	s.engine.Release()
 	s.keep(0)
+}
+
+// close gives it all back for good, even what a job that is still running takes.
+func (s *share) close() {
+	s.closed.Store(true)
+	s.free()
 }

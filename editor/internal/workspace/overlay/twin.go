@@ -6,14 +6,24 @@ import (
 	"fmt"
 
 	"vie/editor/internal/job"
+	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"
 )
 
-// The Twin is a hidden copy of the board with one cell flipped. A job keeps it at the
-// board's generation, so that the two can be compared.
-type Twin struct {
-	first *sim.World // as it was made; nil when there is no twin
+// Twin is a hidden copy of the board with one cell flipped, which shows where the two differ.
+var Twin = &Kind{
+	Name: "twin", Keys: []string{"T"}, Help: "Flip this cell in a hidden twin, and show where they differ", FromHere: true,
+	on: announceTwin, off: "The twin is gone", follow: newTwin,
+}
+
+func announceTwin(s Start) string {
+	return "A hidden twin has " + words.Point(s.Camera.Cursor) + " flipped; run, and <> marks where they differ"
+}
+
+// A job keeps the twin at the board's generation, so that the two can be compared.
+type twin struct {
+	first *sim.World // as it was made
 	era   uint64
 
 	share  *share
@@ -26,51 +36,32 @@ type comparison struct {
 	err        error
 }
 
-// ErrTwinParted means that the board was edited, or went back to before the twin was made.
-var ErrTwinParted = errors.New("the board is no longer the one that the twin was copied from")
-
-// NewTwin returns a Twin that is off. It must be closed.
-func NewTwin(budget *sim.Budget) *Twin { return &Twin{share: newShare(budget)} }
-
-// Close frees the engine, once no job is running.
-func (t *Twin) Close() { t.share.free() }
-
-// On reports whether there is a twin.
-func (t *Twin) On() bool { return t.first != nil }
-
-// Start makes a twin of the board, with one cell flipped.
-func (t *Twin) Start(snapshot sim.Snapshot, flipped board.Point) {
-	w := snapshot.World
-	w.Board = w.Board.Xor(board.Board{}.Set(flipped, 1))
-	t.first, t.era = &w, snapshot.Era
+func newTwin(s Start) follower {
+	w := s.Snapshot.World
+	w.Board = w.Board.Xor(board.Board{}.Set(s.Camera.Cursor, 1))
+	return &twin{first: &w, era: s.Snapshot.Era, share: newShare(s.budget)}
 }
 
-// End drops the twin.
-func (t *Twin) End() {
-	t.first = nil
+func (t *twin) close() {
 	t.latest.Forget()
+	t.share.close()
 }
 
-// Difference returns the cells in which the twin differs from the board.
-func (t *Twin) Difference() board.Board {
+func (t *twin) picture() Picture {
 	c, _ := t.latest.Answer()
-	return c.difference
+	return Picture{
+		Layers: []Layer{{c.difference, Contrast, "twin differs"}},
+		Note:   "Twin differs in " + words.Cells(c.difference.Occupied()),
+	}
 }
 
-// Refresh follows the board. If the twin has had to end, it returns why.
-func (t *Twin) Refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
-	if !t.On() {
-		t.share.free()
-		return nil
-	}
+func (t *twin) refresh(jobs *job.Runner, snapshot sim.Snapshot) error {
 	w, from := snapshot.World, *t.first
 	previous, compared := t.latest.Answer()
 	switch {
 	case snapshot.Era != t.era || w.Generation < from.Generation:
-		t.End()
-		return ErrTwinParted
+		return errors.New("the twin is gone, since the board is no longer the one that it was copied from")
 	case previous.err != nil:
-		t.End()
 		return fmt.Errorf("the twin could not keep up: %w", previous.err)
 	case compared && previous.twin.Generation <= w.Generation:
 		from = previous.twin

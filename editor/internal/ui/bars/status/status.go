@@ -33,7 +33,7 @@ type Bar struct {
 // New returns the bar. A click on a hint presses its key.
 func New(kit panel.Kit, press func(key string)) *Bar {
 	t := kit.Theme
-	b := &Bar{Flex: widget.NewFlex(t, tview.FlexRow), theme: t, press: press, message: widget.NewText(t).Fixed(), hints: widget.NewText(t).Fixed()}
+	b := &Bar{Flex: widget.NewFlex(t, tview.FlexRow), theme: t, press: press, message: widget.NewText(t), hints: widget.NewText(t)}
 	b.AddItem(b.message, 0, 1, false).AddItem(b.hints, 1, 0, false).SetBorderPadding(0, 0, 1, 1)
 	return b
 }

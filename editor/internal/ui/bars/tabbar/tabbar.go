@@ -8,6 +8,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace"
@@ -24,7 +26,7 @@ type Bar struct {
 }
 
 // New returns a Bar.
-func New(kit panel.Kit) *Bar { return &Bar{Text: widget.NewText(kit.Theme).Fixed(), kit: kit} }
+func New(kit panel.Kit) *Bar { return &Bar{Text: widget.NewText(kit.Theme), kit: kit} }
 
 // Show takes the frame to draw.
 func (b *Bar) Show(frame panel.Frame) { b.tabs = frame.Tabs }
@@ -39,7 +41,7 @@ func (b *Bar) Draw(screen tcell.Screen) {
 		labels[i] = b.label(i, room)
 	}
 	line := b.fitted(labels, width)
-	keys := widget.Join(b.link(action.NextTab, "next  "), b.link(action.CloseTab, "close "))
+	keys := widget.Join(b.link(builtin.NextTab, "next  "), b.link(builtin.CloseTab, "close "))
 	if line.Width()+keys.Width() < width {
 		line = widget.Spread(line, keys, width)
 	}
@@ -63,7 +65,7 @@ func (b *Bar) label(index, room int) widget.Line {
 	if tab.Current {
 		style = b.kit.Theme.Chosen()
 	}
-	return widget.Line{{Text: text + " ", Style: style, Click: func() { b.kit.Do(action.GoToTab, action.Number(index+1)) }}}
+	return widget.Line{{Text: text + " ", Style: style, Click: func() { b.kit.Do(builtin.GoToTab, argument.Number(index+1)) }}}
 }
 
 // fitted drops labels from the end that is further from the present tab, and counts them.

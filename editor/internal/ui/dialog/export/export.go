@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/store"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -110,7 +112,7 @@ func (d *Dialog) kind() kind {
 // path returns the file's name, with the format's extension unless it has a format's already.
 func (d *Dialog) path() string {
 	name := d.file.Value()
-	typed := action.ExportSettings{Path: action.Path(name)}
+	typed := builtin.ExportSettings{Path: argument.Path(name)}
 	_, _, unknown := formats.FormatOf(name)
 	if extensionOf(name) != "" && (unknown == nil || typed.IsPicture() || typed.IsFigures()) {
 		return name
@@ -125,7 +127,7 @@ func (d *Dialog) followFile() {
 			d.format.Choose(k.name)
 		}
 	}
-	settings := action.ExportSettings{Path: action.Path(d.path())}
+	settings := builtin.ExportSettings{Path: argument.Path(d.path())}
 	moving := d.kind().extension == ".gif"
 	d.format.Help = d.kind().help
 	d.name.Hidden, d.author.Hidden = !settings.HoldsCells(), !settings.HoldsCells()
@@ -139,11 +141,11 @@ func (d *Dialog) followFormat() {
 	d.followFile()
 }
 
-func (d *Dialog) settings() (action.ExportSettings, error) {
-	s := action.ExportSettings{Path: action.Path(d.path()), SelectionOnly: !d.what.Hidden && d.what.Value() == selectionChoice}
+func (d *Dialog) settings() (builtin.ExportSettings, error) {
+	s := builtin.ExportSettings{Path: argument.Path(d.path()), SelectionOnly: !d.what.Hidden && d.what.Value() == selectionChoice}
 	if !d.name.Hidden {
 		name, author := d.name.Value(), d.author.Value()
-		s.Info = action.InfoSettings{Name: &name, Author: &author}
+		s.Info = builtin.InfoSettings{Name: &name, Author: &author}
 	}
 	if !d.theme.Hidden {
 		s.Theme = d.theme.Value()
@@ -152,7 +154,7 @@ func (d *Dialog) settings() (action.ExportSettings, error) {
 		if field.Hidden {
 			return nil
 		}
-		return action.SetPositive(field.GetLabel(), to)(field.Value())
+		return builtin.SetPositive(field.GetLabel(), to)(field.Value())
 	}
 	return s, cmp.Or(number(d.cell, &s.CellSize), number(d.frames, &s.Frames), number(d.step, &s.Step), number(d.delay, &s.Duration))
 }
@@ -171,7 +173,7 @@ func (d *Dialog) submit(copyOnly bool) {
 		return // the note is showing it
 	}
 	settings.Copy = copyOnly
-	d.kit.Dispatch(action.Invoke(action.Export).With(settings), func(err error) {
+	d.kit.Dispatch(action.Invoke(builtin.Export).With(settings), func(err error) {
 		if !errors.Is(err, action.ErrCancelled) {
 			d.CloseUnlessFailed(err)
 		}

@@ -4,7 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/job"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -37,9 +38,9 @@ func newSample(kit panel.Kit) *sample {
 	return &sample{Display: widget.NewDisplay(kit.Theme, "Output", sampleRows), kit: kit}
 }
 
-func (s *sample) refresh(settings action.ExportSettings, frame workspace.TabFrame) {
+func (s *sample) refresh(settings builtin.ExportSettings, frame workspace.TabFrame) {
 	format, _, _ := formats.FormatOf(string(settings.Path))
-	settings.Path = action.Path(format) // the rest of the name makes no difference
+	settings.Path = argument.Path(format) // the rest of the name makes no difference
 	selection, _ := frame.Selection()
 	s.latest.Want(s.kit.Jobs, settings.String(), 0, func(ctx context.Context) trial {
 		var output head

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -21,7 +22,7 @@ const mouse = "Click or drag to draw, or to erase from a live cell. When zoomed 
 
 // firstActions are listed ahead of the rest.
 var firstActions = []action.Name{
-	action.Toggle, action.Run, action.Step, action.Undo, action.Library, action.Mode, action.Export, action.Save, action.Quit,
+	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.Save, builtin.Quit,
 }
 
 // Sizes in columns.

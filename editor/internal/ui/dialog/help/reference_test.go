@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/sim/simtest"
 )
 
@@ -34,7 +34,7 @@ func asCode(texts ...string) string {
 func keyReference() string {
 	var page strings.Builder
 	page.WriteString(referenceOpening)
-	for _, section := range action.NewTable().Sections {
+	for _, section := range builtin.NewTable().Sections {
 		var rows strings.Builder
 		for _, a := range section.Actions {
 			commands := []string{a.Usage()}

@@ -6,7 +6,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -51,7 +52,7 @@ func (c *Chart) Show(frame panel.Frame) {
 	} else if settings.Only > 0 {
 		series = series[settings.Only-1 : settings.Only]
 	}
-	c.plot = paint.Plot{Samples: action.RunSoFar(frame.Snapshot), Series: series, Log: settings.Log, FromZero: true, ScaleWidth: scaleWidth}
+	c.plot = paint.Plot{Samples: builtin.RunSoFar(frame.Snapshot), Series: series, Log: settings.Log, FromZero: true, ScaleWidth: scaleWidth}
 	c.now = frame.World.Sample()
 }
 
@@ -98,7 +99,7 @@ func (c *Chart) MouseHandler() widget.MouseHandler {
 		}
 		x, _ := event.Position()
 		field := c.plot.Field(paint.Inside(nil, c))
-		c.kit.Do(action.Seek, action.Number(c.plot.GenerationAt(x-field.X, field.Width)))
+		c.kit.Do(builtin.Seek, argument.Number(c.plot.GenerationAt(x-field.X, field.Width)))
 		return true, c
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
@@ -20,7 +21,7 @@ const margin = 4
 
 // Findings is the panel.
 type Findings struct {
-	*widget.Text
+	*widget.Scroller
 	kit       panel.Kit
 	labels    *widget.Labels
 	found     workspace.Findings
@@ -29,7 +30,7 @@ type Findings struct {
 
 // New returns the panel.
 func New(kit panel.Kit) *Findings {
-	f := &Findings{Text: widget.NewText(kit.Theme), kit: kit, labels: widget.NewLabels(kit.Theme)}
+	f := &Findings{Scroller: widget.NewScroller(kit.Theme), kit: kit, labels: widget.NewLabels(kit.Theme)}
 	f.SetBorderPadding(0, 0, 1, 1).SetMouseCapture(f.labels.Capture)
 	return f
 }
@@ -84,14 +85,14 @@ func (f *Findings) Draw(screen tcell.Screen) {
 	widget.Frame(f.Box, f.kit.Theme, f.found.Title, false)
 	_, _, width, _ := f.GetRect()
 	f.Set(f.lines(f.found, width)...)
-	f.Text.Draw(screen)
+	f.Scroller.Draw(screen)
 	var visits widget.Line
 	worthVisiting := len(f.found.Places) > 1 || len(f.found.Places) == 1 && f.found.Noun != "object"
 	if worthVisiting && !f.presented {
 		link := func(name action.Name, does string) widget.Line {
 			return widget.Link(f.kit.Theme, f.kit.Keys.KeyFor(name), does, f.kit.Doing(name))
 		}
-		visits = widget.Join(widget.Space(1), link(action.NextObject, "next "+f.found.Noun+" "), link(action.LastObject, "the one before "))
+		visits = widget.Join(widget.Space(1), link(builtin.NextObject, "next "+f.found.Noun+" "), link(builtin.LastObject, "the one before "))
 	}
 	f.labels.Draw(screen, f.Box, widget.BottomRight, visits)
 	f.labels.Draw(screen, f.Box, widget.TopRight, f.legend())

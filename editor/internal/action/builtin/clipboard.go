@@ -1,0 +1,127 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
+	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
+	"vie/sim/rule"
+)
+
+// maxCopiedCells is about what fits in the megabyte that terminals take by OSC 52.
+const maxCopiedCells = 1 << 19
+
+var errTooMuchText = errors.New("there are too many cells to copy as text; export them")
+
+// takeSubject makes a piece of the selection or the board.
+func takeSubject(c *action.Call) (*tool.Piece, error) {
+	box, err := c.Tab.Subject()
+	if err != nil {
+		return nil, err
+	}
+	w := c.Tab.World()
+	c.WillCopy(w.Board, box)
+	return action.Await(c, action.Everything, "Copying", func(context.Context, action.Progress) (*tool.Piece, error) {
+		return tool.NewPiece("the copy", w, box)
+	})
+}
+
+// cleanRLE spells cells as a forum expects them: with no position, and no generation.
+func cleanRLE(c *action.Call, w sim.World) (string, error) {
+	if w.Board.Occupied().Int64() > maxCopiedCells {
+		return "", errTooMuchText
+	}
+	return action.Await(c, action.Everything, "Writing the text", func(context.Context, action.Progress) (string, error) {
+		bounds, _ := w.Bounds()
+		w, err := tool.Shifted(w, board.Point{}.Sub(bounds.Min))
+		if err != nil {
+			return "", err
+		}
+		w.Grid, w.Generation = rule.Grid{}, 0
+		var text strings.Builder
+		_, err = formats.Encode(&text, formats.Pattern{World: w}, formats.RLE)
+		return text.String(), err
+	})
+}
+
+func copySubject(c *action.Call) (action.Result, error) {
+	piece, err := takeSubject(c)
+	if err != nil {
+		return action.Result{}, err
+	}
+	return copyOut(c, piece, "Copied"), nil
+}
+
+func cut(c *action.Call) (action.Result, error) {
+	area, _ := c.Tab.Selection()
+	var piece *tool.Piece
+	c.WillCopy(c.Tab.World().Board, area)
+	err := c.EditHolding(action.Everything, sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
+		piece, err = tool.NewPiece("the copy", w, area)
+		return tool.Outside(w, area), err
+	})
+	if err != nil {
+		return action.Result{}, err
+	}
+	c.Tab.NoteCut(piece)
+	return copyOut(c, piece, "Cut"), nil
+}
+
+// copyOut puts a piece on vie's clipboard, and offers it to the person's own. It cannot
+// know whether the terminal takes the text, and so does not say that it did.
+func copyOut(c *action.Call, piece *tool.Piece, pastTense string) action.Result {
+	c.SetMode(nil)
+	c.Workspace.Clipboard = workspace.Clipboard{Piece: piece, Revision: c.Tab.Snapshot.Revision}
+	c.Workspace.RememberCopy(piece)
+	done := fmt.Sprintf("%s %s; %s pastes", pastTense, words.Cells(piece.Now.Board.Occupied()), c.KeyFor(Paste))
+	if c.Batch != nil { // a loop would flood the person's own clipboard
+		return action.Result{Text: done}
+	}
+	text, err := cleanRLE(c, piece.First)
+	if err != nil {
+		return action.Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}
+	}
+	return action.Result{
+		Text:     fmt.Sprintf("%s. If your own clipboard lacks it, %s shows the text", done, c.KeyFor(ShowText)),
+		Warnings: c.Host.CopyOut(text),
+	}
+}
+
+func pasteClipboard(c *action.Call) (action.Result, error) {
+	if c.Tab.Piece() != nil {
+		c.SetMode(nil)
+	}
+	if c.Workspace.Clipboard.Piece == nil {
+		return action.Result{}, errors.New("nothing has been copied; your terminal's own paste takes text from outside")
+	}
+	return float(c, c.Workspace.Clipboard.Piece, nil)
+}
+
+// showText shows the piece, the selection, what was just copied, or else the board.
+func showText(c *action.Call) (action.Result, error) {
+	piece := c.Tab.Piece()
+	_, selected := c.Tab.Selection()
+	if piece == nil && !selected && c.Workspace.Clipboard.Revision == c.Tab.Snapshot.Revision {
+		piece = c.Workspace.Clipboard.Piece
+	}
+	var err error
+	if piece == nil {
+		piece, err = takeSubject(c)
+		if err != nil {
+			return action.Result{}, err
+		}
+	}
+	text, err := cleanRLE(c, tool.UnderRule(piece.Now, piece.First.Rule))
+	if err != nil {
+		return action.Result{}, err
+	}
+	return action.Result{}, c.Host.ShowText(text)
+}

@@ -1,0 +1,97 @@
+package builtin
+
+import (
+	"errors"
+	"slices"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/config"
+	"vie/editor/internal/workspace"
+)
+
+func editorActions() action.Section {
+	const everywhere = action.OnBoard | action.WithSelection | action.WithPiece | action.WithShape | action.InChart
+	return action.Section{Title: "The editor", In: action.OnBoard, Actions: []*action.Action{
+		{Name: Cancel, Keys: keys("Esc"), Help: "Close the topmost thing, or else pause", Overtakes: action.Travel, Do: action.Plain(closeTopmost)},
+		{Name: "cancel-work", In: action.WhileBusy, Keys: keys("Esc"), Help: "Cancel the work in progress", Hint: "cancel", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(cancelWork)},
+		{Name: Prompt, Keys: keys(":"), Help: "Find any action by name", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(action.Opening(action.PromptDialog))},
+		{Name: HideLibrary, Keys: keys("F2"), Help: "Hide or show the library beside the board", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleLibraryPanel)},
+		{Name: HideStats, Keys: keys("F3"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
+		{Name: "theme", Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
+		{Name: "interrupt", In: action.Anywhere, Keys: keys("Ctrl-C"), Help: "Cancel the work in progress, or ask to quit", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(interrupt)},
+		{Name: "suspend", In: action.Anywhere, Keys: keys("Ctrl-Z"), Help: "Suspend; fg comes back", Destroys: true, Overtakes: action.Everything, InMacro: action.PersonOnly, Do: action.Plain(suspend)},
+		{Name: "redraw", In: action.Anywhere, Keys: keys("Ctrl-L"), Help: "Repaint the screen", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(repaint)},
+		{Name: Help, Keys: keys("?", "F1"), Help: "The help, which can be searched", Hint: "help", HintIn: everywhere, Overtakes: action.Edit, ForAudience: true, Role: action.OpensHelp, Do: action.Either(action.Opening(action.HelpDialog), argument.AnyText("WORDS"), searchHelp)},
+	}}
+}
+
+// closeTopmost closes the topmost layer. With none open it cancels work too brief to show,
+// or else pauses.
+func closeTopmost(c *action.Call) (action.Result, error) {
+	if closer := c.Dispatcher.Closer(); closer != nil {
+		return c.Run(action.Invoke(closer.Name))
+	}
+	if !c.Dispatcher.Cancel() && isMoving(c.Tab.Snapshot) && c.Tab.Peers.MayChange() == nil {
+		return pause(c)
+	}
+	return action.Result{}, nil
+}
+
+func cancelWork(c *action.Call) (action.Result, error) {
+	c.Dispatcher.Cancel()
+	return action.Result{}, nil
+}
+
+func searchHelp(c *action.Call, query argument.Text) (action.Result, error) {
+	return action.Result{}, c.Host.Open(action.HelpDialog, string(query))
+}
+
+func toggleLibraryPanel(c *action.Call) (action.Result, error) {
+	c.Workspace.Panels.LibraryHidden = !c.Workspace.Panels.LibraryHidden
+	if c.Workspace.Panels.LibraryHidden {
+		return action.Said("The library is hidden until %s opens it", c.KeyFor(Library))
+	}
+	return action.Said("The library stays beside the board on a wide screen")
+}
+
+func toggleStatsPanel(c *action.Call) (action.Result, error) {
+	c.Workspace.Panels.StatsHidden = !c.Workspace.Panels.StatsHidden
+	if c.Workspace.Panels.StatsHidden {
+		return action.Said("The figures are hidden; %s shows them", c.KeyFor(HideStats))
+	}
+	return action.Said("The figures are shown")
+}
+
+func setTheme(c *action.Call, name argument.Text) (action.Result, error) {
+	c.Workspace.Panels.Theme = string(name)
+	return action.Said("The theme is %s; theme = %q in the config file keeps it", name, name)
+}
+
+// interrupt cancels the work in progress, else pauses, else asks to quit.
+func interrupt(c *action.Call) (action.Result, error) {
+	c.Workspace.Panels.LibraryFocused = false
+	switch {
+	case c.Dispatcher.Cancel():
+		return action.Result{}, nil
+	case c.Tab.Snapshot.Running && c.Tab.Peers.Seat == nil:
+		return pause(c)
+	case !slices.ContainsFunc(c.Workspace.Tabs(), (*workspace.Tab).Unsaved):
+		if err := c.Confirm("Quit", "Quit vie?", "Quit", "Stay"); err != nil {
+			return action.Result{}, err
+		}
+	}
+	return quit(c)
+}
+
+// suspend keeps the work first, since a stopped process writes nothing.
+func suspend(c *action.Call) (action.Result, error) {
+	flush := c.Workspace.RecoveryFlusher()
+	kept := flush()
+	return action.Result{}, errors.Join(c.Host.Suspend(), kept)
+}
+
+func repaint(c *action.Call) (action.Result, error) {
+	c.Host.Repaint()
+	return action.Result{}, nil
+}

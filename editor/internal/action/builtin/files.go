@@ -1,0 +1,171 @@
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/store"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/formats"
+	"vie/sim"
+)
+
+func fileActions() action.Section {
+	return action.Section{Title: "Files", In: action.OnBoard, Actions: []*action.Action{
+		{Name: Export, Keys: keys("e"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: action.OnBoard | action.WithSelection, Destroys: true, Do: action.Either(action.Opening(action.ExportDialog), exportParameter, exportAsAsked)},
+		{Name: Save, Keys: keys("s"), Help: "Save everything as JSON", Hint: "save", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
+		{Name: "reload", Keys: keys("r"), Help: "Load that save again; u takes it back", Changes: true, Unrepeatable: true, Do: action.Plain(reload)},
+		{Name: "write", Aliases: []action.Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: action.Either(writeOpenFile, argument.File, write)},
+		{Name: "edit", Aliases: []action.Name{"e", "open"}, Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
+		{Name: "edit!", Aliases: []action.Name{"e!"}, Help: "Open one, or the open file again, without asking to save", Changes: true, Unrepeatable: true, Do: action.Either(reopen, argument.Source, openUnasked)},
+		{Name: Pick, Help: "Open another of the patterns in the open file", Changes: true, Unrepeatable: true, Do: action.Plain(pickFromOpenFile)},
+		{Name: "float", Help: "Float a file, a library name or an apgcode as a piece", Do: action.Needing(argument.Source, floatSource)},
+		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: action.Needing(argument.AnyText("TEXT"), floatText)},
+		{Name: "new", Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
+		{Name: "recover", Help: "List unsaved, replaced and cut work, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, argument.NumberFrom(1), recoverNumbered)},
+		{Name: "discard-recovery", Help: "Delete one of those", Destroys: true, Do: action.Plain(discardRecovery)},
+		{Name: Quit, Aliases: []action.Name{"q", "exit"}, Keys: keys("q"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quit)},
+		{Name: "quit!", Aliases: []action.Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quitWithoutSaving)},
+		{Name: "wq", Aliases: []action.Name{"x"}, Help: "Write, then quit", Destroys: true, InMacro: action.PersonOnly, Do: action.Either(writeOpenFileAndQuit, argument.File, writeAndQuit)},
+	}}
+}
+
+// read runs a slow read in the background.
+func read(c *action.Call, name string, read func(context.Context) (store.Opened, error)) (store.Opened, error) {
+	tab, budget := c.Tab, c.Workspace.Budget()
+	return action.Await(c, action.Everything, "Reading "+name, func(ctx context.Context, tell action.Progress) (store.Opened, error) {
+		if err := action.WaitForAsides(ctx, tab, tell); err != nil {
+			return store.Opened{}, err
+		}
+		var reserving sync.WaitGroup
+		defer reserving.Wait()
+		reading, stop := context.WithCancel(ctx)
+		defer stop()
+		reserving.Go(func() { action.ReserveWhileReading(reading, budget) })
+		return read(ctx)
+	})
+}
+
+// readSource reads a file, a library name or an apgcode.
+func readSource(c *action.Call, source argument.Path) (store.Opened, error) {
+	folder, library, options := c.Workspace.Folder, c.Workspace.Catalogue.Library(), formats.Options{Memory: c.MemoryToRead()}
+	return readAndPick(c, string(source), func(ctx context.Context) (store.Opened, error) {
+		return folder.WithContext(ctx).Open(string(source), library, options)
+	})
+}
+
+// OpenedResult says what has just been opened in a tab.
+func OpenedResult(tab *workspace.Tab, opened store.Opened) action.Result {
+	name := cmp.Or(opened.Info.Name, tab.Files.Current.Name)
+	return action.Result{Text: fmt.Sprintf("Opened %s, %s", name, words.Cells(opened.World.Sample().Population)), Warnings: opened.Warnings}
+}
+
+// load puts another board in the tab, and closes what belonged to the old one.
+func load(c *action.Call, verb string, opened store.Opened, file *workspace.File) error {
+	c.SetMode(nil)
+	c.Workspace.Panels.LibraryFocused, c.Tab.Findings.Open = false, false
+	c.Refresh()
+	return c.Tab.Load(verb, opened, file)
+}
+
+// replaceBoard loads another board, after asking about the work on this one.
+func replaceBoard(c *action.Call, opened store.Opened) (action.Result, error) {
+	if err := askBeforeReplacing(c, "opening another board"); err != nil {
+		return action.Result{}, err
+	}
+	return replaceUnasked(c, opened)
+}
+
+// replaceUnasked leaves any work on the board to undo and to :recover.
+func replaceUnasked(c *action.Call, opened store.Opened) (action.Result, error) {
+	// The speed that suited the last board, such as an ant's, would not suit this one.
+	opened.Speed = cmp.Or(opened.Speed, c.Workspace.Config.Speed, sim.DefaultSpeed)
+	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
+		return action.Result{}, err
+	}
+	return OpenedResult(c.Tab, opened), nil
+}
+
+// readSourceOrNew takes a file that does not exist for a new one.
+func readSourceOrNew(c *action.Call, source argument.Path) (store.Opened, error) {
+	opened, err := readSource(c, source)
+	if errors.Is(err, fs.ErrNotExist) {
+		opened, err = store.NewFile(string(source), c.Workspace.Config.NewBoard), nil
+		opened.Warnings = []string{"it is a new file"}
+	}
+	return opened, err
+}
+
+func open(c *action.Call, source argument.Path) (action.Result, error) {
+	opened, err := readSourceOrNew(c, source)
+	if err != nil {
+		return action.Result{}, err
+	}
+	return replaceBoard(c, opened)
+}
+
+func openUnasked(c *action.Call, source argument.Path) (action.Result, error) {
+	opened, err := readSourceOrNew(c, source)
+	if err != nil {
+		return action.Result{}, err
+	}
+	return replaceUnasked(c, opened)
+}
+
+func reopen(c *action.Call) (action.Result, error) {
+	path := c.Tab.Files.Current.Path
+	if path == "" {
+		return action.Result{}, errors.New("this board came from no file; name one, as in :e! gun.rle")
+	}
+	return openUnasked(c, argument.Path(path))
+}
+
+func emptyBoard(c *action.Call) store.Opened {
+	return store.Opened{Pattern: formats.Pattern{World: c.Workspace.Config.NewBoard}}
+}
+
+func newBoard(c *action.Call) (action.Result, error) { return replaceBoard(c, emptyBoard(c)) }
+
+func reload(c *action.Call) (action.Result, error) {
+	file, folder, options := c.Tab.Files.Current, c.Workspace.Folder, formats.Options{Memory: c.MemoryToRead()}
+	path := file.SavePath
+	opened, err := read(c, path, func(ctx context.Context) (store.Opened, error) { return folder.WithContext(ctx).Read(path, options) })
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no save %s to reload yet", path)
+	}
+	if err != nil {
+		return action.Result{}, err
+	}
+	file.NoteReload(opened)
+	if err := load(c, "reloading", opened, file); err != nil {
+		return action.Result{}, err
+	}
+	text := fmt.Sprintf("Reloaded %s, %s; %s takes it back", path, words.Cells(opened.World.Sample().Population), c.KeyFor(Undo))
+	return action.Result{Text: text, Warnings: opened.Warnings}, nil
+}
+
+func quit(c *action.Call) (action.Result, error) {
+	if err := offerToSave(c, "quitting"); err != nil {
+		return action.Result{}, err
+	}
+	return quitAskingAboutOthers(c)
+}
+
+func quitAskingAboutOthers(c *action.Call) (action.Result, error) {
+	if err := offerToSaveOthers(c); err != nil {
+		return action.Result{}, err
+	}
+	return quitWithoutSaving(c)
+}
+
+func quitWithoutSaving(c *action.Call) (action.Result, error) {
+	c.Workspace.Quit()
+	return action.Result{}, nil
+}

@@ -1,0 +1,96 @@
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/store"
+	"vie/editor/internal/words"
+	"vie/sim"
+)
+
+// A post, a file or an archive may hold several patterns. The person then picks one.
+
+// readAndPick reads a pattern in the background. If it is one of several, it asks which.
+func readAndPick(c *action.Call, name string, readFirst func(context.Context) (store.Opened, error)) (store.Opened, error) {
+	first, err := read(c, name, readFirst)
+	if !first.AwaitsPick() { // the others may open even if the first does not
+		return first, err
+	}
+	return pickAmong(c, name, first)
+}
+
+func pickAmong(c *action.Call, name string, first store.Opened) (store.Opened, error) {
+	rows, err := action.Await(c, action.Everything, "Reading "+name, func(ctx context.Context, _ action.Progress) ([]action.Row, error) {
+		return choiceRows(ctx, first), nil
+	})
+	if err != nil {
+		return store.Opened{}, err
+	}
+	title := fmt.Sprintf("%s patterns in %s", words.Int(int64(len(rows))), name)
+	index, err := c.Choose(action.List{Title: title, Headings: []string{"Pattern", "Size", "Cells", "Rule"}, Rows: rows})
+	if err != nil {
+		return store.Opened{}, err
+	}
+	opened, err := read(c, name, func(ctx context.Context) (store.Opened, error) { return first.Reread(ctx, index+1) })
+	opened.Warnings = append(opened.Warnings, fmt.Sprintf("it is pattern %d of %d", index+1, len(rows)))
+	return opened, err
+}
+
+// choiceRows lists the patterns. It reads as many as it can in a moment, for their
+// figures, and keeps none of them.
+func choiceRows(ctx context.Context, first store.Opened) []action.Row {
+	const moment = 500 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, moment)
+	defer cancel()
+	rows := make([]action.Row, len(first.Choices))
+	for i, title := range first.Choices {
+		load := func(ctx context.Context) (sim.World, error) {
+			opened, err := first.Reread(ctx, i+1)
+			return opened.World, err
+		}
+		size, cells, ruleName := figuresOfChoice(ctx, load)
+		rows[i] = action.Row{Columns: []string{fmt.Sprint(i+1, ". ", title), size, cells, ruleName}, LoadPreview: load}
+	}
+	return rows
+}
+
+func figuresOfChoice(ctx context.Context, load func(context.Context) (sim.World, error)) (size, cells, ruleName string) {
+	if ctx.Err() != nil {
+		return "", "", ""
+	}
+	w, err := load(ctx)
+	switch {
+	case ctx.Err() != nil:
+		return "", "", ""
+	case err != nil:
+		return "", "", "cannot be read"
+	}
+	bounds, occupied := w.Bounds()
+	if occupied {
+		size = words.Size(bounds)
+	}
+	return size, words.Count(w.Sample().Population), words.Rule(w.Rule)
+}
+
+// pickFromOpenFile replaces the board with another pattern of its file.
+func pickFromOpenFile(c *action.Call) (action.Result, error) {
+	file := c.Tab.Files.Current
+	onlyOne := fmt.Errorf("%s is not one of several patterns in a file", file.Name)
+	if file.Reread == nil {
+		return action.Result{}, onlyOne
+	}
+	reread := file.Reread
+	first, err := read(c, file.Name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
+	if !first.AwaitsPick() {
+		return action.Result{}, cmp.Or(err, onlyOne)
+	}
+	opened, err := pickAmong(c, file.Name, first)
+	if err != nil {
+		return action.Result{}, err
+	}
+	return replaceBoard(c, opened)
+}

@@ -1,0 +1,179 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/editor/internal/workspace/tool"
+	"vie/sim"
+	"vie/sim/board"
+)
+
+func selectingActions() action.Section {
+	return action.Section{Title: "Selecting and reshaping", In: action.OnBoard, Actions: []*action.Action{
+		{Name: Select, Keys: keys("v"), Help: "Start a selection; again, fix its corner", Overtakes: action.Travel, Role: action.StartsSelection, Do: action.Plain(toggleSelection)},
+		{Name: "select-all", Keys: keys("a"), Help: "Select the whole pattern", Do: action.Plain(selectAll)},
+		{Name: Deselect, In: action.WithSelection, Keys: keys("Esc"), Help: "Drop the selection", Hint: "deselect", Overtakes: action.Travel, Do: action.Plain(deselect)},
+		{Name: "copy", Keys: keys("y"), Help: "Copy the selection or the board", Hint: "copy", HintIn: action.WithSelection, Do: action.Plain(copySubject)},
+		{Name: "cut", Keys: keys("x"), Help: "Cut the selection", Hint: "cut", HintIn: action.WithSelection, Needs: action.WithSelection, Changes: true, Do: action.Plain(cut)},
+		{Name: Paste, Keys: keys("P"), Help: "Float what was last copied or dropped", Do: action.Plain(pasteClipboard)},
+		{Name: "move", Keys: keys("M"), Help: "Lift the selection, or the object at the cursor, to carry it", Hint: "move", HintIn: action.WithSelection, Changes: true, Do: action.Plain(liftSubject)},
+		{Name: Clear, Keys: keys("c"), Help: "Clear the selection, or start again with an empty board", Hint: "clear", HintIn: action.WithSelection, Changes: true, Do: action.Plain(clearSubject)},
+		{Name: "clear-outside", Keys: keys("O"), Help: "Clear all but the selection", Needs: action.WithSelection, Changes: true, Do: action.Plain(clearOutside)},
+		{Name: "shrink", Keys: keys("S"), Help: "Shrink the selection to its cells", Needs: action.WithSelection, Do: action.Plain(shrinkSelection)},
+		{Name: "invert", Keys: keys("~"), Help: "Invert the selection", Needs: action.WithSelection, Changes: true, Do: action.Plain(invert)},
+		{Name: Advance, Keys: keys(";"), Help: "Advance the selection alone", Needs: action.WithSelection, Changes: true, Do: action.Counted(advanceSelection, 1)},
+		{Name: "turn", Aliases: []action.Name{"rotate"}, Keys: keys(">"), Help: "Rotate the piece, selection or board clockwise", Hint: "turn", HintIn: action.WithSelection | action.WithPiece, MayChange: true, Do: orient(board.Clockwise, "turn", "Turned")},
+		{Name: "turn-back", Keys: keys("<"), Help: "Rotate it anticlockwise", MayChange: true, Do: orient(board.Anticlockwise, "turn", "Turned")},
+		{Name: "mirror-x", Aliases: []action.Name{"flip"}, Keys: keys("X"), Help: "Flip it left to right", Hint: "flip", HintIn: action.WithPiece, MayChange: true, Do: orient(board.MirrorX, "mirror", "Mirrored")},
+		{Name: "mirror-y", Keys: keys("Y"), Help: "Flip it top to bottom", MayChange: true, Do: orient(board.MirrorY, "mirror", "Mirrored")},
+		{Name: ShowText, Keys: keys("V"), Help: "Show it as RLE on a bare screen, to copy by hand", InMacro: action.Unrecorded, Do: action.Plain(showText)},
+		{Name: "keep", Help: "Add the selection or the board to your library", Do: action.Needing(argument.AnyText("NAME"), keepInLibrary)},
+	}}
+}
+
+func toggleSelection(c *action.Call) (action.Result, error) {
+	selection, _ := c.Tab.Mode.(tool.Selection)
+	if selection.Stretching {
+		c.Tab.FixSelection()
+		return action.Said("The selection is fixed, and the cursor free")
+	}
+	c.SetMode(tool.StartSelection(c.Tab.Camera.Cursor))
+	return action.Said("Selecting: move to the other corner")
+}
+
+func deselect(c *action.Call) (action.Result, error) {
+	c.SetMode(nil)
+	return action.Said("Nothing is selected")
+}
+
+func selectArea(c *action.Call, area board.Rect) (action.Result, error) {
+	selection := tool.Selection{Area: area}
+	c.SetMode(selection)
+	return action.Result{Text: selection.Describe(c.Tab.World())}, nil
+}
+
+func selectAll(c *action.Call) (action.Result, error) {
+	bounds, occupied := c.Tab.World().Bounds()
+	if !occupied {
+		return action.Result{}, workspace.ErrEmptyBoard
+	}
+	return selectArea(c, bounds)
+}
+
+func shrinkSelection(c *action.Call) (action.Result, error) {
+	area, _ := c.Tab.Selection()
+	bounds, occupied := tool.Inside(c.Tab.World(), area).Bounds()
+	if !occupied {
+		return action.Result{}, errors.New("the selection holds no cells")
+	}
+	return selectArea(c, bounds)
+}
+
+func subjectName(c *action.Call) string {
+	_, selected := c.Tab.Selection()
+	if selected {
+		return "the selection"
+	}
+	return "the board"
+}
+
+// reshape edits the selected area, and says what it did.
+func reshape(c *action.Call, label, done string, change func(sim.World, board.Rect) sim.World) (action.Result, error) {
+	c.Tab.FixSelection()
+	area, _ := c.Tab.Selection()
+	err := c.Edit(sim.Change{Label: label, Announce: strings.ToLower(done)}, func(w sim.World) (sim.World, error) { return change(w, area), nil })
+	if err != nil {
+		return action.Result{}, err
+	}
+	return action.Said("%s; %s takes it back", done, c.KeyFor(Undo))
+}
+
+// clearSubject starts again if it would leave nothing.
+func clearSubject(c *action.Call) (action.Result, error) {
+	area, selected := c.Tab.Selection()
+	w := c.Tab.World()
+	bounds, occupied := w.Bounds()
+	coversAll := occupied && area.Covers(bounds)
+	switch {
+	case selected && !coversAll:
+		return reshape(c, "clear", "Cleared the selection", tool.Outside)
+	case !occupied && w.Generation == 0 && c.Tab.Snapshot.Info.Equal(sim.Info{}):
+		return action.Result{}, workspace.ErrEmptyBoard
+	}
+	c.Tab.FixSelection()
+	if err := c.Tab.StartAgain(sim.Change{Label: "clear", Announce: "cleared the board"}, board.Board{}, nil); err != nil {
+		return action.Result{}, err
+	}
+	return action.Said("Cleared the board, back at generation 0; %s takes it back", c.KeyFor(Undo))
+}
+
+func clearOutside(c *action.Call) (action.Result, error) {
+	return reshape(c, "clear", "Cleared all but the selection", tool.Inside)
+}
+
+func invert(c *action.Call) (action.Result, error) {
+	area, _ := c.Tab.Selection()
+	c.WillCopy(c.Tab.World().Board, area)
+	return reshape(c, "invert", "Inverted the selection", tool.Inverted)
+}
+
+// orient turns or mirrors the piece, else the selection, else the whole pattern.
+func orient(o board.Orientation, label, pastTense string) action.Body {
+	return action.Plain(func(c *action.Call) (action.Result, error) {
+		if c.Tab.Piece() != nil {
+			return orientPiece(c, o, pastTense)
+		}
+		box, err := c.Tab.Subject()
+		if err != nil {
+			return action.Result{}, err
+		}
+		c.Tab.FixSelection()
+		_, selected := c.Tab.Selection()
+		var newBox board.Rect
+		c.WillCopy(c.Tab.World().Board, box)
+		change := sim.Change{Label: label, Announce: strings.ToLower(pastTense) + " " + subjectName(c)}
+		err = c.Edit(change, func(w sim.World) (turned sim.World, err error) {
+			if !selected {
+				box, _ = w.Bounds() // a run may have moved it since
+			}
+			turned, newBox, err = tool.OrientedInPlace(w, o, box)
+			return turned, err
+		})
+		if err != nil {
+			return action.Result{}, err
+		}
+		if selected {
+			c.SetMode(tool.Selection{Area: newBox})
+		}
+		return action.Said("%s %s", pastTense, subjectName(c))
+	})
+}
+
+// advanceSelection runs the selected cells with nothing around them. They may grow out
+// of the selection, which then grows with them.
+func advanceSelection(c *action.Call, generations int64) (action.Result, error) {
+	c.Tab.FixSelection()
+	area, _ := c.Tab.Selection()
+	w, stepper := c.Tab.World(), c.NewStepper()
+	later, err := action.Await(c, action.Edit, "Advancing the selection", func(ctx context.Context, _ action.Progress) (sim.World, error) {
+		defer stepper.Close()
+		return stepper.Advance(ctx, tool.Inside(w, area), generations)
+	})
+	if err != nil {
+		return action.Result{}, err
+	}
+	result, err := reshape(c, "advance", "Advanced the selection by "+words.Int(generations), func(w sim.World, area board.Rect) sim.World {
+		return tool.Overlaid(tool.Outside(w, area), tool.UnderRule(later, w.Rule))
+	})
+	bounds, occupied := later.Bounds()
+	if err == nil && occupied {
+		c.SetMode(tool.Selection{Area: area.Union(bounds)})
+	}
+	return result, err
+}
