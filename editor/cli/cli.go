@@ -65,6 +65,7 @@ func Command() *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
 	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(),
 		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), serveCommand())
+	addForce(root)
 	return root
 }
 

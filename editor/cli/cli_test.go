@@ -56,6 +56,7 @@ func outcome(t testing.TB, cmd *exec.Cmd) (stdout, stderr string, status int) {
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
 		env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
+		env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, ".state"))
 		env.Setenv("GORACE", "atexit_sleep_ms=0")
 		return nil
 	}})

@@ -22,6 +22,8 @@ func convertCommand() *cobra.Command {
 		Long: "Write a pattern in another format. The extension of FILE picks it: .rle, .json, .cells,\n" +
 			".lif, .mc or .rule, with .gz after it to compress. FILE may be - with --to.\n\n" + sourceHelp,
 		Example: "  vie convert gosper-glider-gun gun.rle\n  vie convert gun.rle - --to cells",
+
+		Annotations: map[string]string{writesFile: "yes"},
 	}
 	source := newSourceFlags(cmd)
 	to := cmd.Flags().String("to", "", "the `FORMAT`, whatever the extension: rle, json, cells, lif, mc or rule")

@@ -118,7 +118,7 @@ func edit(ctx context.Context, o editor.Options) error {
 	defer o.State.Close()
 	o.State.SetPauseOnSettle(o.Config.PauseOnSettle)
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
-	o.LibraryIndex = indexFile()
+	o.LibraryIndex, o.Folder.Recovery = indexFile(), recoveryFolder()
 	o.PatternsFolder, o.RecoveryFolder = config.PatternsFolder(), config.RecoveryFolder()
 	o.ScriptsFolder = config.ScriptsFolder()
 	return editor.Run(ctx, o)

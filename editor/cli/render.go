@@ -19,6 +19,8 @@ func renderCommand() *cobra.Command {
 		Short:   "Draw a pattern as a PNG, an SVG or an animated GIF",
 		Long:    "Draw a pattern as a .png, an .svg or an animated .gif. An oscillator or a spaceship loops\nover its period, and a huge board is scaled down.\n\n" + sourceHelp,
 		Example: "  vie render pulsar pulsar.gif\n  vie render gosper-glider-gun gun.png --cell-size 12 --theme light",
+
+		Annotations: map[string]string{writesFile: "yes"},
 	}
 	source, flags := newSourceFlags(cmd), cmd.Flags()
 	var o picture.Options

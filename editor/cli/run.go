@@ -62,6 +62,11 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.csv == "-" && (f.json || f.print) {
 		return misused("--csv - takes standard output, so it goes with neither --json nor --print")
 	}
+	if f.csv != "-" && f.csv != "" {
+		if err := disk(cmd).MayReplace(f.csv, store.Figures); err != nil {
+			return err
+		}
+	}
 	opened, err := f.loadAndWarn(cmd, strings.Join(args, ""))
 	if err != nil {
 		return err

@@ -6,10 +6,6 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
-
-	"github.com/spf13/cobra"
-
-	"vie/editor/internal/store"
 )
 
 // Interruptible returns a context that ends on Ctrl-C, SIGTERM, SIGQUIT or a hang-up, so that
@@ -59,18 +55,4 @@ func await(ctx context.Context, work func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-type diskKey struct{}
-
-// withDisk starts the clock for the files of a command: see disk.
-func withDisk(ctx context.Context) context.Context {
-	return context.WithValue(ctx, diskKey{}, store.Folder{}.WithContext(outlasting(ctx, writeDeadline)))
-}
-
-// disk returns where a command writes its files. After a signal it works a moment
-// longer, so that an interrupted run can keep the board that it reached.
-func disk(cmd *cobra.Command) store.Folder {
-	folder, _ := cmd.Context().Value(diskKey{}).(store.Folder)
-	return folder
 }

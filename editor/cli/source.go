@@ -90,6 +90,7 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 	if err != nil {
 		return store.Opened{}, err
 	}
+	disk(cmd).NoteSource(opened)
 	return opened, nil
 }
 

@@ -52,6 +52,12 @@ func (b *servedBoard) recoveryFolder() string {
 	return filepath.Join(b.root.Name(), b.folder, recoveryFolder)
 }
 
+// recovery returns where the board's history is kept, and the files that writes replace. Its
+// budget has room for two of the largest files.
+func (b *servedBoard) recovery() store.Recovery {
+	return store.Recovery{Folder: b.recoveryFolder(), Bytes: 4 * b.config.Limits.FileBytes}
+}
+
 // join counts a visitor. If the board is new, it comes to belong to owner.
 func (b *servedBoard) join(owner string) (open *openBoard, isNew bool, err error) {
 	b.mu.Lock()

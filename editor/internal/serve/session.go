@@ -136,6 +136,7 @@ func (s *session) folderOf(b *servedBoard) (store.Folder, error) {
 		Root:     files,
 		MaxBytes: s.server.Limits.FileBytes,
 		MaxFiles: s.server.Limits.Files,
+		Recovery: b.recovery(),
 		Handouts: store.Handouts{Root: s.server.handouts, Writable: s.person.Teacher},
 	}, err
 }

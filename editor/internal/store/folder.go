@@ -1,6 +1,6 @@
 // Package store reads and writes patterns as files. It decides what a SOURCE
-// means, and makes every file appear whole or not at all. It knows nothing of
-// screens.
+// means, makes every file appear whole or not at all, and keeps whatever a write
+// replaces. It knows nothing of screens.
 package store
 
 import (
@@ -28,6 +28,11 @@ type Folder struct {
 	Memory int64
 	// Handouts appear in it as the folder handouts/.
 	Handouts Handouts
+	// Recovery keeps whatever a write replaces. A write fails if it cannot, unless Force is set.
+	Recovery Recovery
+	Force    bool
+	// Guard, if set, refuses to replace a file where that looks like a slip, unless Force is set.
+	Guard *Guard
 
 	ctx context.Context // nil if reads and writes cannot be cancelled
 }

@@ -75,10 +75,13 @@ func (in *Incoming) Truncate(size int64) error {
 // Stat describes what has arrived.
 func (in *Incoming) Stat() (fs.FileInfo, error) { return in.draft.file.Stat() }
 
-// Keep gives the file its name.
+// Keep gives the file its name. Any file that had that name goes to the Recovery.
 func (in *Incoming) Keep() error {
 	defer in.draft.discard()
 	if err := in.draft.file.Sync(); err != nil {
+		return err
+	}
+	if err := in.draft.folder.keepOld(in.name, in.draft.path); err != nil {
 		return err
 	}
 	return in.draft.renameTo(in.name)

@@ -35,7 +35,10 @@ func Encode(ctx context.Context, w io.Writer, p formats.Pattern, format formats.
 func (f Folder) Save(name string, p formats.Pattern, format formats.Format, zipped bool) (lost []string, err error) {
 	err = f.Write(name, func(w io.Writer) (err error) {
 		lost, err = Encode(f.context(), w, p, format, zipped, f.Memory)
-		return err
+		if err != nil {
+			return err
+		}
+		return f.guardSource(name, p, format, lost)
 	})
 	return lost, err
 }

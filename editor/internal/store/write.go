@@ -23,7 +23,8 @@ var (
 	errNotYours = errors.New("you may not write to this file; save under another name")
 )
 
-// Write replaces a file with what content writes, or leaves it as it was.
+// Write replaces a file with what content writes, or leaves it as it was. What the file
+// held is kept in the Recovery.
 //
 // The content goes to a draft, which then takes the file's name. Where that would
 // break a hard link, change the owner or be refused by the folder, the finished
@@ -37,6 +38,14 @@ func (f Folder) Write(name string, content func(io.Writer) error) error {
 		return cause(name, err)
 	}
 	return nil
+}
+
+// Rename gives a file another name, and keeps any file that had that name.
+func (f Folder) Rename(from, to string) error {
+	if err := f.keepOld(to, from); err != nil {
+		return err
+	}
+	return f.disk().Rename(from, to)
 }
 
 // RefusesNew reports whether a file does not exist, and its folder is known to refuse it.
@@ -122,6 +131,12 @@ func (f Folder) replace(path string, old fs.FileInfo, content func(io.Writer) er
 	}
 	defer d.discard()
 	if err := d.fill(content); err != nil {
+		return err
+	}
+	if err := f.guardAgainst(path, d.path); err != nil {
+		return err
+	}
+	if err := f.keepOld(path, d.path); err != nil {
 		return err
 	}
 	if besideFile && !hasHardLinks(old) {

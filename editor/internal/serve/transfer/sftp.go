@@ -218,10 +218,10 @@ func (s *server) rename(from place, target string) error {
 	if to.root != from.root {
 		return errors.New("a file cannot be moved into or out of the handouts; copy it")
 	}
-	return from.root.Rename(from.name, to.name)
+	return s.folderAt(from).Rename(from.name, to.name)
 }
 
 // folderAt returns the root of a place, under the limits of the person's own.
 func (s *server) folderAt(p place) store.Folder {
-	return store.Folder{Root: p.root, MaxBytes: s.tree.Own.MaxBytes, MaxFiles: s.tree.Own.MaxFiles}
+	return store.Folder{Root: p.root, MaxBytes: s.tree.Own.MaxBytes, MaxFiles: s.tree.Own.MaxFiles, Recovery: s.tree.Own.Recovery}
 }
