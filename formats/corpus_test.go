@@ -74,7 +74,7 @@ func checkCounts(t *testing.T, rows [][]string, read func(t *testing.T, name str
 			t.Parallel()
 			for i := shard; i < len(rows); i += shards {
 				name := rows[i][0]
-				p, _, err := formats.Decode(strings.NewReader(read(t, name)), formats.Options{Name: name})
+				p, _, err := formats.Decode(t.Context(), strings.NewReader(read(t, name)), formats.Options{Name: name})
 				if err != nil {
 					t.Error(err)
 					continue
@@ -113,7 +113,7 @@ func TestGollysOtherPatternsOpenOrNameTheirRule(t *testing.T) {
 		if err != nil || entry.IsDir() || counted[name] || path.Ext(name) == ".lua" {
 			return err
 		}
-		_, _, err = formats.Decode(strings.NewReader(readFile(t, path.Join(root, name))), formats.Options{Name: name})
+		_, _, err = formats.Decode(t.Context(), strings.NewReader(readFile(t, path.Join(root, name))), formats.Options{Name: name})
 		switch {
 		case err == nil:
 		case errors.Is(err, rule.ErrUnsupported) && strings.Contains(err.Error(), `rule "`):
@@ -160,7 +160,7 @@ func checkExpected(t *testing.T, folder string) {
 	for _, row := range table(t, folder+"expected.tsv") {
 		t.Run(row[0]+" "+row[1], func(t *testing.T) {
 			text := readFile(t, simtest.Shared(t, folder+row[0]))
-			p, report, err := formats.Decode(strings.NewReader(text), optionsOf(t, strings.Fields(row[1])))
+			p, report, err := formats.Decode(t.Context(), strings.NewReader(text), optionsOf(t, strings.Fields(row[1])))
 			if (err != nil) != (row[3] == "error") || row[3] == "warning" && len(report.Warnings) == 0 {
 				t.Fatalf("got %v and %q, want %s", err, report.Warnings, row[3])
 			}

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,7 +17,11 @@ import (
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/text"
+	"vie/sim/board"
 )
+
+// Options adjust how a pattern is read. The zero Options are good.
+type Options = reading.Options
 
 // A Report says what Decode found.
 type Report struct {
@@ -28,6 +33,10 @@ type Report struct {
 	// Choices has a title for each pattern, if the text or archive holds several.
 	// Options.Pick says which is read. It is set even if that one fails.
 	Choices []string
+
+	// Frame is where the file's own rectangle lies on the board, dead margins included:
+	// all of a picture or a matrix, or the size in a header. It is nil if there is none.
+	Frame *board.Rect
 
 	dropped []string // what the file holds and the pattern does not
 }
@@ -45,14 +54,9 @@ func (r Report) LostByOverwriting(f Format) []string {
 
 // Decode reads a pattern in any format, gzipped, in a zip archive or as it is. The
 // error for a rule that vie does not run wraps rule.ErrUnsupported.
-func Decode(r io.Reader, o Options) (Pattern, Report, error) {
-	return DecodeContext(context.Background(), r, o)
-}
-
-// DecodeContext is Decode, but gives up once ctx is done. It cannot end a read that
-// is blocked in r.
-func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error) {
-	f := reading.New(ctx, reading.Options(o))
+// It gives up once ctx is done, but cannot end a read that is blocked in r.
+func Decode(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error) {
+	f := reading.New(ctx, o)
 	input, err := openInput(f, r)
 	switch {
 	case err != nil:
@@ -72,12 +76,29 @@ func DecodeContext(ctx context.Context, r io.Reader, o Options) (Pattern, Report
 	}
 	report := Report{
 		Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule,
-		Warnings: f.Warnings, Choices: f.Choices, dropped: f.Dropped,
+		Warnings: f.Warnings, Choices: f.Choices, Frame: f.Frame, dropped: f.Dropped,
 	}
 	if err != nil {
 		return Pattern{}, report, err
 	}
-	return exported(f.Pattern), report, nil
+	return f.Pattern, report, nil
+}
+
+// DecodeEach reads every pattern of a file in turn, as if each were picked, and stops
+// at the first error of its own or of use.
+func DecodeEach(ctx context.Context, r io.Reader, o Options, use func(Pattern, Report) error) error {
+	var whole bytes.Buffer
+	r = io.TeeReader(r, &whole)
+	for o.Pick = 1; ; o.Pick++ {
+		p, report, err := Decode(ctx, r, o)
+		if err == nil {
+			err = use(p, report)
+		}
+		if err != nil || o.Pick >= len(report.Choices) {
+			return err
+		}
+		r = bytes.NewReader(whole.Bytes())
+	}
 }
 
 func openInput(f *reading.File, r io.Reader) (source.Input, error) {

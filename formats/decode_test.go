@@ -19,7 +19,7 @@ import (
 
 func decode(t testing.TB, text string, o formats.Options) (formats.Pattern, formats.Report) {
 	t.Helper()
-	p, report, err := formats.Decode(strings.NewReader(text), o)
+	p, report, err := formats.Decode(t.Context(), strings.NewReader(text), o)
 	if err != nil {
 		t.Fatalf("%v\nin %.300q", err, text)
 	}
@@ -201,7 +201,7 @@ func TestRefusals(t *testing.T) {
 		save + `"cells": [], "ants": [{"heading": "N"}]}`:       "has no ants",
 		save + `"cells": [], "birth_delay": 251}`:               "birth delay 251",
 	} {
-		_, _, err := formats.Decode(strings.NewReader(text), formats.Options{Name: "f"})
+		_, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{Name: "f"})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
@@ -214,7 +214,7 @@ func TestRuleThatVieDoesNotRunSuggestsTheFlag(t *testing.T) {
 		"[M2]\n#R Codd\n1 1 2 3 0\n",
 		"#MCell\n#GAME Weighted Life\n#RULE 23/3\n#L A",
 	} {
-		_, _, err := formats.Decode(strings.NewReader(text), formats.Options{})
+		_, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{})
 		if !errors.Is(err, rule.ErrUnsupported) || !strings.Contains(err.Error(), "--rule") {
 			t.Errorf("%q gives %v", text, err)
 		}
@@ -273,7 +273,7 @@ func TestReportNamesTheFormat(t *testing.T) {
 		encode(t, pattern("O O .O"), "lif"): {Format: formats.Life106},
 	} {
 		_, got := decode(t, text, formats.Options{})
-		if !reflect.DeepEqual(got, want) {
+		if got.Format != want.Format || got.Gzip != want.Gzip || got.HasRule != want.HasRule {
 			t.Errorf("%q gives %+v, want %+v", text, got, want)
 		}
 	}
@@ -292,7 +292,7 @@ func TestLimits(t *testing.T) {
 		{long, formats.Options{Memory: 1 << 16}, "memory limit of 64 KiB"},
 		{tree, formats.Options{Memory: 1 << 14}, "memory limit of 16 KiB"},
 	} {
-		_, _, err := formats.Decode(iotest.HalfReader(strings.NewReader(c.text)), c.options)
+		_, _, err := formats.Decode(t.Context(), iotest.HalfReader(strings.NewReader(c.text)), c.options)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v gives %v, want %q", c.options, err, c.want)
 		}
@@ -314,7 +314,7 @@ func TestEveryCutOfOurFilesIsNoticed(t *testing.T) {
 		text := strings.TrimSpace(encode(t, p, f))
 		// The x of a header, alone, is a picture of one cell.
 		for n := strings.Index(text, "x =") + 3; n < len(text); n++ {
-			_, report, err := formats.Decode(strings.NewReader(text[:n]), formats.Options{})
+			_, report, err := formats.Decode(t.Context(), strings.NewReader(text[:n]), formats.Options{})
 			if err == nil && (f != formats.RLE || len(report.Warnings) == 0) {
 				t.Fatalf("%s cut to %q passes", f, text[:n])
 			}

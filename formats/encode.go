@@ -14,16 +14,12 @@ import (
 // Encode writes p in a format, and returns a sentence for each thing about the
 // world that the format cannot hold. It refuses a pattern that would be absurdly
 // large in that format before it writes anything. JSON and Macrocell hold any board.
-func Encode(w io.Writer, p Pattern, f Format) (lost []string, err error) {
-	return EncodeContext(context.Background(), w, p, f, 0)
-}
-
-// EncodeContext is Encode, but stops once ctx is done, and writes a file that Decode
-// opens with this Options.Memory. It refuses a format that would not before it
-// writes anything, and names one that would. A board that is itself larger than the
-// memory is still written as JSON or Macrocell, and lost says what it needs. A
-// memory of 0 sets no limit.
-func EncodeContext(ctx context.Context, w io.Writer, p Pattern, f Format, memory int64) (lost []string, err error) {
+//
+// It stops once ctx is done, and writes a file that Decode opens with this
+// Options.Memory: a format that would not is refused, with the name of one that would.
+// A board that is itself larger than the memory is still written as JSON or Macrocell,
+// and lost says what it needs. A memory of 0 sets no limit.
+func Encode(ctx context.Context, w io.Writer, p Pattern, f Format, memory int64) (lost []string, err error) {
 	write, known := writers()[f]
 	if !known {
 		return nil, fmt.Errorf("vie does not write the format %q; use rle, json, cells, lif, mc or rule", f)
@@ -33,7 +29,7 @@ func EncodeContext(ctx context.Context, w io.Writer, p Pattern, f Format, memory
 	}
 	p.Info = pattern.SafeInfo(p.Info)
 	out := output.NewOutput(ctx, w, max(memory, 0))
-	lost, err = write(out, p.internal())
+	lost, err = write(out, p)
 	if err != nil {
 		return nil, err
 	}

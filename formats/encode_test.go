@@ -20,7 +20,7 @@ import (
 func encode(t testing.TB, p formats.Pattern, f formats.Format) string {
 	t.Helper()
 	var out strings.Builder
-	if _, err := formats.Encode(&out, p, f); err != nil {
+	if _, err := formats.Encode(t.Context(), &out, p, f, 0); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -76,10 +76,10 @@ func TestRoundTrip(t *testing.T) {
 			simtest.Check(t, func(t *rapid.T) {
 				p := formats.Pattern{World: anyWorld(t), Info: anyInfo(t)}
 				var out strings.Builder
-				if _, err := formats.Encode(&out, p, f); err != nil {
+				if _, err := formats.Encode(t.Context(), &out, p, f, 0); err != nil {
 					t.Fatal(err)
 				}
-				got, report, err := formats.Decode(strings.NewReader(out.String()), formats.Options{})
+				got, report, err := formats.Decode(t.Context(), strings.NewReader(out.String()), formats.Options{})
 				if err != nil || len(report.Warnings) > 0 || report.Format != f {
 					t.Fatalf("%v, %+v for\n%s", err, report, out.String())
 				}
@@ -159,7 +159,7 @@ func TestWhatIsLostIsSaid(t *testing.T) {
 		{ants, formats.JSON, nil},
 		{pattern("OOO").World, formats.Plaintext, nil},
 	} {
-		lost, err := formats.Encode(io.Discard, formats.Pattern{World: c.world}, c.format)
+		lost, err := formats.Encode(t.Context(), io.Discard, formats.Pattern{World: c.world}, c.format, 0)
 		if err != nil || len(lost) != len(c.want) {
 			t.Fatalf("%s loses %q, with the error %v; want %q", c.format, lost, err, c.want)
 		}
@@ -174,7 +174,7 @@ func TestEnormousBoardIsOnlyWrittenAsATree(t *testing.T) {
 	p.World.Board = board.Solid(board.Centred(1<<40+3, 1<<40), 1)
 	for _, f := range []formats.Format{formats.RLE, formats.Plaintext, formats.Life106} {
 		var out strings.Builder
-		_, err := formats.Encode(&out, p, f)
+		_, err := formats.Encode(t.Context(), &out, p, f, 0)
 		if err == nil || !strings.Contains(err.Error(), "macrocell") || out.Len() > 0 {
 			t.Errorf("%s wrote %d bytes, with the error %v", f, out.Len(), err)
 		}
@@ -192,12 +192,12 @@ func TestEncodeFails(t *testing.T) {
 	if err := reader.Close(); err != nil {
 		t.Fatal(err)
 	}
-	_, err := formats.Encode(closed, pattern("O"), formats.RLE)
+	_, err := formats.Encode(t.Context(), closed, pattern("O"), formats.RLE, 0)
 	if !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("a closed pipe gives %v", err)
 	}
 	for _, f := range []formats.Format{formats.MCell, formats.RuleTable} {
-		_, err := formats.Encode(io.Discard, pattern("O"), f)
+		_, err := formats.Encode(t.Context(), io.Discard, pattern("O"), f, 0)
 		if err == nil {
 			t.Errorf("Life was written as %s", f)
 		}
@@ -217,7 +217,7 @@ func TestFiguresMarshalAsTheCommandPrintsThem(t *testing.T) {
 func BenchmarkSaveAMillionCells(b *testing.B) {
 	p := formats.Pattern{World: soup(b, 1400)}
 	for b.Loop() {
-		if _, err := formats.Encode(io.Discard, p, formats.JSON); err != nil {
+		if _, err := formats.Encode(b.Context(), io.Discard, p, formats.JSON, 0); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,6 +1,7 @@
 package formats_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -12,12 +13,12 @@ import (
 // Convert a pattern that was copied from a forum.
 func Example() {
 	const post = "Look at this one:\n[code]x = 3, y = 3, rule = b36/s23\nbo$2bo$3o![/code]"
-	p, report, err := formats.Decode(strings.NewReader(post), formats.Options{})
+	p, report, err := formats.Decode(context.Background(), strings.NewReader(post), formats.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(report.Format, p.World.Rule)
-	lost, err := formats.Encode(os.Stdout, p, formats.Plaintext)
+	lost, err := formats.Encode(context.Background(), os.Stdout, p, formats.Plaintext, 0)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -15,58 +15,16 @@ import (
 	"strings"
 
 	"vie/formats/internal/pattern"
-	"vie/sim"
-	"vie/sim/board"
 )
 
-// A Pattern is all that a file can hold. Only JSON keeps what follows Info.
-type Pattern struct {
-	World   sim.World
-	Info    sim.Info
-	Speed   sim.Speed
-	History []sim.Sample
-	Fate    sim.Fate
-	View    *View // nil if the file has none
-
-	// Origin is the world as it was before it ran, or nil. A save keeps it if it has an
-	// earlier generation than World.
-	Origin *sim.World
-}
+// A Pattern is all that a file can hold: a world, its Info, and what only a save keeps.
+type Pattern = pattern.Pattern
 
 // A View is how an editor was looking at the board.
-type View struct {
-	Cursor, Centre board.Point
-	Zoom           int // from 0, the closest, to 64
-	Overlays       []string
-	Fill           Fill
-}
+type View = pattern.View
 
 // A Fill is the settings of the random fill.
-type Fill struct {
-	Density       float64
-	Width, Height int64
-	Seed          uint64
-}
-
-// internal returns p as the writers take it.
-func (p Pattern) internal() pattern.Pattern {
-	q := pattern.Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
-	v := p.View
-	if v != nil {
-		q.View = &pattern.View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: pattern.Fill(v.Fill)}
-	}
-	return q
-}
-
-// exported returns what a reader has read as a Pattern.
-func exported(p pattern.Pattern) Pattern {
-	q := Pattern{World: p.World, Info: p.Info, Speed: p.Speed, History: p.History, Fate: p.Fate, Origin: p.Origin}
-	v := p.View
-	if v != nil {
-		q.View = &View{Cursor: v.Cursor, Centre: v.Centre, Zoom: v.Zoom, Overlays: v.Overlays, Fill: Fill(v.Fill)}
-	}
-	return q
-}
+type Fill = pattern.Fill
 
 // A Format is a way to write a pattern down.
 type Format string

@@ -19,7 +19,7 @@ func fuzz(f *testing.F, signature string, seeds ...string) {
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		o := options[int(choice)%len(options)]
 		o.Memory, o.MaxBytes = 1<<19, 1<<14
-		p, report, err := formats.Decode(strings.NewReader(signature+text), o)
+		p, report, err := formats.Decode(t.Context(), strings.NewReader(signature+text), o)
 		shown := slices.Concat(report.Warnings, report.Choices, p.Info.Comments, []string{p.Info.Name, p.Info.Author})
 		if err != nil {
 			shown = append(shown, err.Error())
@@ -128,10 +128,10 @@ func FuzzSeveralPatterns(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		o := formats.Options{Memory: 1 << 19, MaxBytes: 1 << 14}
-		first, report, err := formats.Decode(strings.NewReader(text), o)
+		first, report, err := formats.Decode(t.Context(), strings.NewReader(text), o)
 		for pick := range report.Choices[:min(len(report.Choices), 4)] {
 			o.Pick = pick + 1
-			picked, again, pickErr := formats.Decode(strings.NewReader(text), o)
+			picked, again, pickErr := formats.Decode(t.Context(), strings.NewReader(text), o)
 			if !slices.Equal(again.Choices, report.Choices) {
 				t.Fatalf("picking %d changes the choices from %q to %q", o.Pick, report.Choices, again.Choices)
 			}

@@ -162,7 +162,7 @@ func TestAnySettingsCanBeSaved(t *testing.T) {
 			Fill: formats.Fill{Density: number.Draw(t, "density"), Width: rapid.Int64().Draw(t, "width")},
 		}
 		var out strings.Builder
-		if _, err := formats.Encode(&out, p, formats.JSON); err != nil {
+		if _, err := formats.Encode(t.Context(), &out, p, formats.JSON, 0); err != nil {
 			t.Fatal(err)
 		}
 		if err := validate(out.String()); err != nil {

@@ -1,6 +1,7 @@
 package formats_test
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"runtime"
@@ -49,7 +50,7 @@ func longTexts() map[string]longText {
 func allocated(text string) float64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, _, _ = formats.Decode(strings.NewReader(text), formats.Options{}) // some hold no pattern
+	_, _, _ = formats.Decode(context.Background(), strings.NewReader(text), formats.Options{}) // some hold no pattern
 	runtime.ReadMemStats(&after)
 	return float64(after.TotalAlloc - before.TotalAlloc)
 }
@@ -83,7 +84,7 @@ func BenchmarkReadLongTexts(b *testing.B) {
 				text := texts[name].ofSize(megabytes * 1e6)
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
-					_, _, _ = formats.Decode(strings.NewReader(text), formats.Options{})
+					_, _, _ = formats.Decode(context.Background(), strings.NewReader(text), formats.Options{})
 				}
 			})
 		}

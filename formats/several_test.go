@@ -70,7 +70,7 @@ func TestEachOfSeveralPatternsCanBePicked(t *testing.T) {
 			if strings.Contains(said, "patterns") {
 				t.Errorf("a picked pattern gives %q", said)
 			}
-			_, _, err := formats.Decode(strings.NewReader(c.text), formats.Options{Pick: 3})
+			_, _, err := formats.Decode(t.Context(), strings.NewReader(c.text), formats.Options{Pick: 3})
 			if err == nil {
 				t.Error("a third pattern opens")
 			}
@@ -84,7 +84,7 @@ func TestAPickedPatternKeepsItsOwnRuleCommentsAndLineNumbers(t *testing.T) {
 	if p.Info.Name != "Two" || !slices.Equal(p.Info.Comments, []string{"Its own."}) || p.World.Rule != simtest.Rule("B2/S") {
 		t.Errorf("the second is %+v under %s", p.Info, p.World.Rule)
 	}
-	_, report, err := formats.Decode(strings.NewReader(post), formats.Options{Name: "f", Pick: 3})
+	_, report, err := formats.Decode(t.Context(), strings.NewReader(post), formats.Options{Name: "f", Pick: 3})
 	if err == nil || !strings.HasPrefix(err.Error(), "f:11: ") || len(report.Choices) != 3 {
 		t.Errorf("the third gives %v, and the choices %q", err, report.Choices)
 	}

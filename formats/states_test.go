@@ -35,7 +35,7 @@ func TestGollysPatternsWithMoreStatesGiveItsCountOfEach(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, _, err := formats.Decode(strings.NewReader(readFile(t, path.Join(root, name))), formats.Options{Name: name, Tables: finder})
+			p, _, err := formats.Decode(t.Context(), strings.NewReader(readFile(t, path.Join(root, name))), formats.Options{Name: name, Tables: finder})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -33,10 +33,10 @@ func TestALargeFileOpensUnderTheLimitThatItWasWrittenUnder(t *testing.T) {
 	} {
 		p := formats.Pattern{World: soup(t, side)}
 		var file bytes.Buffer
-		if _, err := formats.EncodeContext(t.Context(), &file, p, f, memory); err != nil || file.Len() <= 16<<20 {
+		if _, err := formats.Encode(t.Context(), &file, p, f, memory); err != nil || file.Len() <= 16<<20 {
 			t.Fatalf("%s has %d bytes, with the error %v", f, file.Len(), err)
 		}
-		got, report, err := formats.Decode(&file, formats.Options{Memory: memory})
+		got, report, err := formats.Decode(t.Context(), &file, formats.Options{Memory: memory})
 		if err != nil || len(report.Warnings) > 0 || !sameWorld(got.World, heldBy(f, p.World)) {
 			t.Errorf("%s does not come back: %v, %q", f, err, report.Warnings)
 		}
@@ -67,7 +67,7 @@ func TestWhatIsWrittenUnderALimitOpensUnderIt(t *testing.T) {
 			f = formats.JSON
 		}
 		var file bytes.Buffer
-		_, err := formats.EncodeContext(t.Context(), &file, formats.Pattern{World: w}, f, memory)
+		_, err := formats.Encode(t.Context(), &file, formats.Pattern{World: w}, f, memory)
 		if err != nil {
 			holdsAnyBoard := f == formats.JSON || f == formats.Macrocell
 			if holdsAnyBoard || file.Len() > 0 || !strings.Contains(err.Error(), "macrocell") {
@@ -75,7 +75,7 @@ func TestWhatIsWrittenUnderALimitOpensUnderIt(t *testing.T) {
 			}
 			return
 		}
-		got, _, err := formats.Decode(&file, formats.Options{Memory: memory})
+		got, _, err := formats.Decode(t.Context(), &file, formats.Options{Memory: memory})
 		if err != nil || !sameWorld(got.World, heldBy(f, w)) {
 			t.Fatalf("it does not come back under %d bytes: %v", memory, err)
 		}
@@ -83,7 +83,7 @@ func TestWhatIsWrittenUnderALimitOpensUnderIt(t *testing.T) {
 }
 
 func TestABoardAboveTheLimitIsStillSavedAndSaysWhatItNeeds(t *testing.T) {
-	lost, err := formats.EncodeContext(t.Context(), io.Discard, formats.Pattern{World: soup(t, 2000)}, formats.JSON, 1<<20)
+	lost, err := formats.Encode(t.Context(), io.Discard, formats.Pattern{World: soup(t, 2000)}, formats.JSON, 1<<20)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,13 +115,13 @@ func TestCancellingStopsWritingAndReadingAtOnce(t *testing.T) {
 	for _, f := range writtenFormats() {
 		ctx, cancel := context.WithCancel(t.Context())
 		out := &canceller{cancel: cancel}
-		_, err := formats.EncodeContext(ctx, gzip.NewWriter(out), p, f, 0)
+		_, err := formats.Encode(ctx, gzip.NewWriter(out), p, f, 0)
 		if !errors.Is(err, context.Canceled) || out.passed > oneBuffer/4 {
 			t.Errorf("writing %s ends after %d bytes of gzip, with %v", f, out.passed, err)
 		}
 		ctx, cancel = context.WithCancel(t.Context())
 		in := &canceller{Reader: strings.NewReader(encode(t, p, f)), cancel: cancel}
-		_, _, err = formats.DecodeContext(ctx, in, formats.Options{})
+		_, _, err = formats.Decode(ctx, in, formats.Options{})
 		if !errors.Is(err, context.Canceled) || in.passed > oneBuffer {
 			t.Errorf("reading %s ends after %d bytes, with %v", f, in.passed, err)
 		}

@@ -62,7 +62,7 @@ func TestEveryFamilyComesBackFromEveryFormatThatHoldsStates(t *testing.T) {
 		w.Board = simtest.Soup(simtest.Seeded(i), board.Centred(20, 10), 0.5, r.States())
 		for _, f := range []formats.Format{formats.RLE, formats.Macrocell, formats.JSON} {
 			var file bytes.Buffer
-			if _, err := formats.Encode(&file, formats.Pattern{World: w}, f); err != nil {
+			if _, err := formats.Encode(t.Context(), &file, formats.Pattern{World: w}, f, 0); err != nil {
 				t.Fatal(err)
 			}
 			got, report := decode(t, file.String(), formats.Options{})
@@ -103,7 +103,7 @@ func TestATableIsFoundWhereverPeoplePutIt(t *testing.T) {
 		"over one that is built":  {"x = 1, y = 1, rule = WireWorld\nB!", finderOf(map[string]string{"WireWorld.table": bare})},
 		"over a name, if carried": {strings.ReplaceAll(dot+driftTable, "Drift", "Maze"), nil},
 	} {
-		p, _, err := formats.Decode(strings.NewReader(c.text), formats.Options{Tables: c.finder})
+		p, _, err := formats.Decode(t.Context(), strings.NewReader(c.text), formats.Options{Tables: c.finder})
 		if err != nil || advance(t, p.World, 3).Board.Get(at(3, 0)) != 2 {
 			t.Errorf("%s: %s; %v", name, p.World.Rule, err)
 		}
@@ -141,12 +141,12 @@ func TestAMissingOrFaultyTableSaysWhereToLook(t *testing.T) {
 		strings.Replace(dot, "B!", "C!", 1) + driftTable: {nil, "dot.rle:3: a cell is in state 3, which Drift does not have"},
 		strings.Replace(dot, "Drift", "../Drift", 1):     {finderOf(), "not spelled like"},
 	} {
-		_, _, err := formats.Decode(strings.NewReader(text), formats.Options{Name: "dot.rle", Tables: c.finder})
+		_, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{Name: "dot.rle", Tables: c.finder})
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v, want %s", err, c.want)
 		}
 	}
-	_, _, err := formats.Decode(strings.NewReader(dot), formats.Options{})
+	_, _, err := formats.Decode(t.Context(), strings.NewReader(dot), formats.Options{})
 	missing, ok := errors.AsType[*rule.MissingError](err)
 	if !ok || missing.Name != "Drift" {
 		t.Errorf("the error is %#v", err)
@@ -163,7 +163,7 @@ func TestATableAloneIsAnEmptyBoardUnderIt(t *testing.T) {
 func TestAFormatOfTwoStatesKeepsTheLiveCellsAndSaysSo(t *testing.T) {
 	for name, want := range map[string][2]string{"LifeHistory": {"O.O", "the marks on 2 cells"}, "WireWorld": {"OOO", "is written as alive"}} {
 		var file bytes.Buffer
-		lost, err := formats.Encode(&file, formats.Pattern{World: sim.World{Rule: simtest.Rule(name), Board: simtest.Board("O23")}}, formats.Plaintext)
+		lost, err := formats.Encode(t.Context(), &file, formats.Pattern{World: sim.World{Rule: simtest.Rule(name), Board: simtest.Board("O23")}}, formats.Plaintext, 0)
 		if err != nil || !strings.Contains(file.String(), want[0]) || !strings.Contains(strings.Join(lost, ";"), want[1]) {
 			t.Errorf("%s: %q, losing %q; %v", name, &file, lost, err)
 		}

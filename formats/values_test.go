@@ -300,7 +300,7 @@ func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
 
 func wantRefusal(t *testing.T, text, want string) {
 	t.Helper()
-	_, _, err := formats.Decode(strings.NewReader(text), formats.Options{Name: "f"})
+	_, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{Name: "f"})
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%.200q gives %v, want %q", text, err, want)
 	}

@@ -70,7 +70,7 @@ func TestEveryFrenchNameHasAnEntry(t *testing.T) {
 
 func TestLoadKeepsTheDescriptionAndDropsTheFacts(t *testing.T) {
 	e, _ := Builtin().Find("glider")
-	p, err := e.Load()
+	p, err := e.Load(t.Context(), nil)
 	if err != nil || p.Info.Name != "Glider" || p.Info.Author != "Richard Guy" || !slices.Equal(p.Info.Comments, []string{e.Description}) {
 		t.Errorf("got %+v, %v", p.Info, err)
 	}

@@ -75,7 +75,7 @@ type measured struct {
 func patient() identify.Budget { return identify.Budget{Time: time.Hour, Generations: 1 << 20} }
 
 func prove(ctx context.Context, l *Library, e Entry) error {
-	p, err := e.Load()
+	p, err := e.Load(context.Background(), nil)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package library_test
 
 import (
+	"context"
 	"fmt"
 
 	"vie/library"
@@ -8,7 +9,7 @@ import (
 
 func Example() {
 	e := library.Builtin().Search("gosper")[0]
-	p, err := e.Load()
+	p, err := e.Load(context.Background(), nil)
 	if err != nil {
 		panic(err)
 	}

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -10,10 +9,7 @@ import (
 	"vie/library/internal/fold"
 )
 
-// ErrNotFound is what Find wraps when no entry has the name.
-var ErrNotFound = errors.New("no library pattern")
-
-// A NotFoundError is the error of Find. It wraps ErrNotFound.
+// A NotFoundError is the error of Find.
 type NotFoundError struct {
 	Name    string
 	Nearest string // the ID that is spelled most like it, if one is near
@@ -21,12 +17,10 @@ type NotFoundError struct {
 
 func (e NotFoundError) Error() string {
 	if e.Nearest != "" {
-		return fmt.Sprintf("%v %q; did you mean %s?", ErrNotFound, e.Name, e.Nearest)
+		return fmt.Sprintf("no library pattern %q; did you mean %s?", e.Name, e.Nearest)
 	}
-	return fmt.Sprintf("%v %q", ErrNotFound, e.Name)
+	return fmt.Sprintf("no library pattern %q", e.Name)
 }
-
-func (e NotFoundError) Unwrap() error { return ErrNotFound }
 
 // Find returns the entry with an ID, name or alias, in any case and punctuation.
 // Its error is a NotFoundError.

@@ -65,7 +65,7 @@ func TestUsersFoldersAndArchives(t *testing.T) {
 	}
 	for _, file := range mine {
 		e, _ := l.Find(file.ID)
-		p, err := e.Load()
+		p, err := e.Load(t.Context(), nil)
 		if err != nil || e.Path != file.Path || simtest.Picture(p.World.Board) != "OOO" {
 			t.Errorf("%s: loaded %s, %v", file.ID, e.Path, err)
 		}
@@ -100,7 +100,7 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 	}
 	for id, want := range map[string]string{"bad": "bad.rle:1", "gone": "gone.rle"} {
 		e, _ := l.Find(id)
-		_, err := e.Load()
+		_, err := e.Load(t.Context(), nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", id, err)
 		}
@@ -120,7 +120,7 @@ func TestInstalledGolly(t *testing.T) {
 	simtest.Golly(t, "Patterns")
 	l, errs := library.Builtin().With(t.Context(), library.GollyFolders()...)
 	e, _ := l.Find("turing-machine-3-state")
-	p, err := e.Load()
+	p, err := e.Load(t.Context(), nil)
 	if errs != nil || err != nil || p.World.Board.IsEmpty() {
 		t.Errorf("listing gave %v, and loading %v", errs, err)
 	}

@@ -147,7 +147,7 @@ func (f unreadFile) study(ctx context.Context, files *opener) (index.Record, err
 	if err := ctx.Err(); err != nil {
 		return index.Record{}, err
 	}
-	p, err := files.decode(*f.entry, formats.Options{MaxBytes: index.MaxBytes, Memory: index.Memory})
+	p, err := files.decode(ctx, *f.entry, formats.Options{MaxBytes: index.MaxBytes, Memory: index.Memory})
 	if err != nil {
 		return index.Record{}, ctx.Err()
 	}

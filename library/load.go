@@ -3,6 +3,7 @@ package library
 import (
 	"archive/zip"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -16,14 +17,13 @@ import (
 // Load reads the pattern. That of a built-in entry has the description as its only
 // comment, and a Speed if it would be dull at the default one. The error for a
 // user's file says why it cannot be read.
-func (e Entry) Load() (formats.Pattern, error) { return e.LoadWith(nil) }
-
-// LoadWith is Load, with the place to look for a rule table that is not beside the
-// pattern. For nil that is an installed Golly.
-func (e Entry) LoadWith(finder *tables.Finder) (formats.Pattern, error) {
+//
+// The finder looks for a rule table that is not beside the pattern. For nil that is
+// an installed Golly.
+func (e Entry) Load(ctx context.Context, finder *tables.Finder) (formats.Pattern, error) {
 	var files opener
 	defer files.close()
-	p, err := files.decode(e, formats.Options{Tables: finder})
+	p, err := files.decode(ctx, e, formats.Options{Tables: finder})
 	if e.isBuiltIn() {
 		p.Info.Comments = []string{e.Description}
 		p.Speed = e.speed()
@@ -43,7 +43,7 @@ func (o *opener) close() {
 	}
 }
 
-func (o *opener) decode(e Entry, options formats.Options) (formats.Pattern, error) {
+func (o *opener) decode(ctx context.Context, e Entry, options formats.Options) (formats.Pattern, error) {
 	file, err := o.open(e)
 	if err != nil {
 		return formats.Pattern{}, err
@@ -51,7 +51,7 @@ func (o *opener) decode(e Entry, options formats.Options) (formats.Pattern, erro
 	defer func() { _ = file.Close() }()
 	options.Name = cmp.Or(e.Path, e.member)
 	options.Tables = o.tablesBeside(e, options.Tables)
-	p, _, err := formats.Decode(file, options)
+	p, _, err := formats.Decode(ctx, file, options)
 	return p, err
 }
 

@@ -98,7 +98,7 @@ func (e *Entry) becomes(ctx context.Context, age int64, w sim.World, shape strin
 	if shape == "" && w.Rule.Family() != rule.Ant {
 		return false
 	}
-	p, err := e.Load()
+	p, err := e.Load(ctx, nil)
 	if err == nil && age > 0 {
 		p.World, err = sim.Advance(ctx, p.World, age)
 	}

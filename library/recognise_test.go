@@ -28,7 +28,7 @@ func TestRecognisedInAnotherPhaseAndOrientation(t *testing.T) {
 		"herschel": 0, "diehard": 40, "pufferfish": 77, "grounded-glider": 5, "snark": 0, "hasty-ant": 100,
 	} {
 		e, _ := l.Find(id)
-		p, err := e.Load()
+		p, err := e.Load(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -138,7 +138,7 @@ func TestFindSuggestsTheNearest(t *testing.T) {
 	} {
 		_, err := l.Find(typed)
 		want := `no library pattern "` + typed + `"` + hint
-		if !errors.Is(err, library.ErrNotFound) || err.Error() != want {
+		if _, isMissing := errors.AsType[library.NotFoundError](err); !isMissing || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

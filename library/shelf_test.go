@@ -52,7 +52,7 @@ func TestEntriesOpenAtASpeedThatSuitsThem(t *testing.T) {
 	l := library.Builtin()
 	for id, want := range map[string]sim.Speed{"glider": 0, "langtons-ant": 300, "r-pentomino": 30, "p184-gun": 60} {
 		e, _ := l.Find(id)
-		p, err := e.Load()
+		p, err := e.Load(t.Context(), nil)
 		if err != nil || p.Speed != want {
 			t.Errorf("%s runs at %v, want %v (%v)", id, p.Speed, want, err)
 		}
@@ -62,7 +62,7 @@ func TestEntriesOpenAtASpeedThatSuitsThem(t *testing.T) {
 func TestWhatAnEntryGoesOnToDoIsWithinItsReach(t *testing.T) {
 	for id, generations := range map[string]int64{"langtons-ant": 9977, "bosco": 83, "tanners-p46": 23} {
 		e, _ := library.Builtin().Find(id)
-		p, _ := e.Load()
+		p, _ := e.Load(t.Context(), nil)
 		later, err := sim.Advance(t.Context(), p.World, generations)
 		reached, _ := later.Bounds()
 		reach := e.Reach(t.Context(), p.World)

@@ -58,7 +58,7 @@ func (l lab) signal(name string) (signal, error) {
 		return signal{}, err
 	}
 	s := signal{name: name, isShip: e.Kind == identify.Spaceship}
-	phases := []board.Board{must(e.Load()).World.Board}
+	phases := []board.Board{must(e.Load(context.Background(), nil)).World.Board}
 	for i := range max(0, e.Period-1) {
 		phases = append(phases, l.advance(phases[i], 1))
 	}

@@ -32,7 +32,7 @@ func countUndos(s *State) (count int) {
 }
 
 func TestAnEditPastTheLimitIsRefusedAndTheBoardKept(t *testing.T) {
-	s := openState(t, NewWorld(), Options{Memory: 1 << 20})
+	s := openState(t, NewWorld(), Options{Budget: NewBudget(1 << 20)})
 	small := soupOf(t, 1024, 1)
 	if err := lay(s, small); err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestAnEditPastTheLimitIsRefusedAndTheBoardKept(t *testing.T) {
 func TestABoardThatIsOverTheLimitStillTakesSmallEdits(t *testing.T) {
 	w := NewWorld()
 	w.Board = soupOf(t, 2048, 1)
-	s := openState(t, w, Options{Memory: 1 << 20})
+	s := openState(t, w, Options{Budget: NewBudget(1 << 20)})
 	toggle(s, Change{}, pt(0, 0))
 	if s.Snapshot().World.SameCells(w) || countUndos(s) != 1 {
 		t.Error("the toggle was refused, or cannot be undone")
@@ -57,7 +57,7 @@ func TestABoardThatIsOverTheLimitStillTakesSmallEdits(t *testing.T) {
 }
 
 func TestTheHistoryOfLargeBoardsStaysWithinTheLimit(t *testing.T) {
-	s := openState(t, NewWorld(), Options{Memory: 1 << 20})
+	s := openState(t, NewWorld(), Options{Budget: NewBudget(1 << 20)})
 	for seed := range uint64(8) {
 		if err := lay(s, soupOf(t, 1200, seed)); err != nil { // two fifths of the limit
 			t.Fatal(err)

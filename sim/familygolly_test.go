@@ -33,7 +33,7 @@ func holdToGolly(t *testing.T, algorithm string, w sim.World, generations int64)
 		bgolly = simtest.Program(t, "bgolly")
 	}
 	var file bytes.Buffer
-	if _, err := formats.Encode(&file, formats.Pattern{World: w}, formats.RLE); err != nil {
+	if _, err := formats.Encode(t.Context(), &file, formats.Pattern{World: w}, formats.RLE, 0); err != nil {
 		t.Fatal(err)
 	}
 	in, out := filepath.Join(dir, "in.rle"), filepath.Join(dir, "out.rle")
@@ -51,7 +51,7 @@ func holdToGolly(t *testing.T, algorithm string, w sim.World, generations int64)
 		t.Fatalf("%s: %v: %s", w.Rule, err, log)
 	}
 	text, _ := os.ReadFile(out)
-	theirs, _, err := formats.Decode(bytes.NewReader(text), formats.Options{Rule: &w.Rule, Grid: &rule.Grid{}})
+	theirs, _, err := formats.Decode(t.Context(), bytes.NewReader(text), formats.Options{Rule: &w.Rule, Grid: &rule.Grid{}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 		w := sim.World{Rule: simtest.Rule(c[0]), Grid: simtest.Grid(c[1])}
 		w.Board, _ = board.Random(board.Centred(24, 24).Intersect(w.Extent()), 0.5, 1)
 		var file bytes.Buffer
-		_, _ = formats.Encode(&file, formats.Pattern{World: w}, formats.RLE)
+		_, _ = formats.Encode(t.Context(), &file, formats.Pattern{World: w}, formats.RLE, 0)
 		in, out := filepath.Join(dir, "in.rle"), filepath.Join(dir, "out.rle")
 		if err := os.WriteFile(in, file.Bytes(), 0o666); err != nil {
 			t.Fatal(err)
@@ -52,7 +52,7 @@ func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 			t.Fatalf("%v: %v: %s", c, err, text)
 		}
 		text, _ = os.ReadFile(out)
-		theirs, _, err := formats.Decode(bytes.NewReader(text), formats.Options{})
+		theirs, _, err := formats.Decode(t.Context(), bytes.NewReader(text), formats.Options{})
 		ours, _ := sim.Advance(t.Context(), w, 21)
 		if err != nil || simtest.Picture(ours.Board) != simtest.Picture(theirs.World.Board) || !bytes.Contains(text, []byte("= "+w.Rule.String())) {
 			t.Errorf("%v: %v\n%s\nGolly wrote\n%s", c, err, simtest.Picture(ours.Board), text)
@@ -62,7 +62,7 @@ func TestEveryFamilyOfRuleAndGridRunsAsInGolly(t *testing.T) {
 
 func openGolly(t testing.TB, name string) sim.World {
 	text, _ := os.ReadFile(simtest.Golly(t, "Patterns/"+name))
-	p, _, err := formats.Decode(bytes.NewReader(text), formats.Options{})
+	p, _, err := formats.Decode(t.Context(), bytes.NewReader(text), formats.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -218,7 +218,7 @@ func TestUndoAndRedoRetraceAnyActions(t *testing.T) {
 }
 
 func TestHistoryThinsWithinItsBudgetAndKeepsBothEnds(t *testing.T) {
-	s := openState(t, NewWorld(), Options{Memory: 1 << 20})
+	s := openState(t, NewWorld(), Options{Budget: NewBudget(1 << 20)})
 	for x := range int64(2000) {
 		toggle(s, Change{}, pt(x, 0))
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestChangesMadeTogetherAreOneEntryOrNone(t *testing.T) {
-	s := sim.NewState(sim.Document{World: sim.NewWorld()}, sim.Options{Memory: 64 << 20})
+	s := sim.NewState(sim.Document{World: sim.NewWorld()}, sim.Options{Budget: sim.NewBudget(64 << 20)})
 	defer s.Close()
 	draw := func(who string, x int64) {
 		t.Helper()

@@ -107,7 +107,7 @@ func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, err
 	}
 	options := f.options
 	options.Name = "standard input"
-	p, report, err := formats.DecodeContext(cmd.Context(), cmd.InOrStdin(), options)
+	p, report, err := formats.Decode(cmd.Context(), cmd.InOrStdin(), options)
 	return store.Opened{Pattern: p, Report: report}, err
 }
 

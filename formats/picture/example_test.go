@@ -14,7 +14,7 @@ import (
 
 // A spaceship loops over one period, with the camera following it.
 func ExampleWrite() {
-	glider, _, err := formats.Decode(strings.NewReader("bo$2bo$3o!"), formats.Options{})
+	glider, _, err := formats.Decode(context.Background(), strings.NewReader("bo$2bo$3o!"), formats.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -19,7 +19,7 @@ func entry(t testing.TB, id string) sim.World {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := e.Load()
+	p, err := e.Load(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

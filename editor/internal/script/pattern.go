@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -155,7 +156,7 @@ func (p *pattern) rle(given arguments) (starlark.Value, error) {
 	var text strings.Builder
 	w := p.underBoardsRule()
 	w.Generation = 0
-	_, err := formats.Encode(&text, formats.Pattern{World: w}, formats.RLE)
+	_, err := formats.Encode(context.Background(), &text, formats.Pattern{World: w}, formats.RLE, 0)
 	return starlark.String(text.String()), err
 }
 

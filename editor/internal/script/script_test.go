@@ -31,7 +31,7 @@ func (e *bareEditor) Put(cells sim.World) error {
 }
 
 func (e *bareEditor) Open(text string) (sim.World, error) {
-	p, _, err := formats.Decode(strings.NewReader(text), formats.Options{})
+	p, _, err := formats.Decode(context.Background(), strings.NewReader(text), formats.Options{})
 	return p.World, err
 }
 

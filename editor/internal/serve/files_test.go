@@ -125,7 +125,7 @@ func TestATeacherReadsEachStudentsFilesAndLatestBoard(t *testing.T) {
 	see(t, ada, "Alive 2 ")
 	text, err := tess.get("class/ada/board-2.vie.json")
 	must(t, err)
-	p, _, err := formats.Decode(strings.NewReader(text), formats.Options{})
+	p, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{})
 	if err != nil || p.World.Board.Alive().Int64() != 2 {
 		t.Errorf("collected %s, %v", text, err)
 	}

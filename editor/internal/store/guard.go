@@ -143,7 +143,7 @@ func (f Folder) kindOf(name string) Kind {
 			return kind
 		}
 	}
-	_, report, err := formats.DecodeContext(f.context(), bytes.NewReader(head), formats.Options{Memory: 64 << 20})
+	_, report, err := formats.Decode(f.context(), bytes.NewReader(head), formats.Options{Memory: 64 << 20})
 	// Any JSON counts as a save until it has been read.
 	excused := report.Format != formats.JSON && (len(head) == headBytes || errors.Is(err, rule.ErrUnsupported))
 	if err != nil && !excused {

@@ -15,7 +15,7 @@ import (
 // memory is 0, it refuses a format that would not open again under that limit.
 func Encode(ctx context.Context, w io.Writer, p formats.Pattern, format formats.Format, zipped bool, memory int64) (lost []string, err error) {
 	if !zipped {
-		return formats.EncodeContext(ctx, w, p, format, memory)
+		return formats.Encode(ctx, w, p, format, memory)
 	}
 	// The default level is ten times slower, which on a large board is most of a minute.
 	const largeBoard = 1_000_000
@@ -24,7 +24,7 @@ func Encode(ctx context.Context, w io.Writer, p formats.Pattern, format formats.
 		level = gzip.BestSpeed
 	}
 	zipper, _ := gzip.NewWriterLevel(w, level) // fails only for a level that does not exist
-	lost, err = formats.EncodeContext(ctx, zipper, p, format, memory)
+	lost, err = formats.Encode(ctx, zipper, p, format, memory)
 	if err != nil {
 		return nil, err
 	}

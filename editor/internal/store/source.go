@@ -47,7 +47,7 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	}
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
-	p, report, err := formats.DecodeContext(f.context(), file, o)
+	p, report, err := formats.Decode(f.context(), file, o)
 	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name), Pick: o.Pick}
 	opened.Reread = func(ctx context.Context, pick int) (Opened, error) {
 		picked := o
@@ -94,7 +94,7 @@ func (f Folder) Open(source string, shelves func() *library.Library, o formats.O
 		return f.Read(handout, o)
 	case formats.IsApgcode(source), formats.IsCatagolueAddress(source):
 		o.Name = "apgcode"
-		p, report, err := formats.Decode(strings.NewReader(source), o)
+		p, report, err := formats.Decode(f.context(), strings.NewReader(source), o)
 		return Opened{Pattern: p, Report: report, Stem: p.Info.Name[:min(len(p.Info.Name), 40)]}, err
 	}
 	entry, notFound := shelves().Find(source)
@@ -121,7 +121,7 @@ func (f Folder) OpenEntry(entry library.Entry, o formats.Options) (Opened, error
 		opened.Path, opened.Stem = "", Stem(filepath.Base(handout))
 		return opened, err
 	}
-	p, err := entry.LoadWith(f.Tables(o.Memory))
+	p, err := entry.Load(f.context(), f.Tables(o.Memory))
 	if err != nil {
 		return Opened{}, err
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"math/rand/v2"
 	"reflect"
@@ -188,10 +189,10 @@ func (m *monkey) send(what string, deliver func()) {
 func (m *monkey) checkSave() {
 	want := m.workspace.Tab().Pattern()
 	var file bytes.Buffer
-	if _, err := formats.Encode(&file, want, formats.JSON); err != nil {
+	if _, err := formats.Encode(context.Background(), &file, want, formats.JSON, 0); err != nil {
 		m.t.Fatal(err)
 	}
-	got, _, err := formats.Decode(&file, formats.Options{})
+	got, _, err := formats.Decode(context.Background(), &file, formats.Options{})
 	if err != nil {
 		m.t.Fatal(err)
 	}

@@ -66,6 +66,15 @@ func Rule(w sim.World) string {
 // A Size is what a pattern with no position claims for itself.
 type Size struct{ Width, Height int64 }
 
+// At returns the cells that a pattern of this size covers from a corner, or nil if
+// that is none or leaves the plane.
+func (s Size) At(corner board.Point) *board.Rect {
+	if s.Width <= 0 || s.Height <= 0 || s.Width-1 > board.Limit-corner.X || s.Height-1 > board.Limit-corner.Y {
+		return nil
+	}
+	return &board.Rect{Min: corner, Max: corner.Add(board.Point{X: s.Width - 1, Y: s.Height - 1})}
+}
+
 // Corner returns where the top-left cell of such a pattern goes. On a finite grid
 // it is centred if it fits, and else lies in the grid's own corner.
 func (s Size) Corner(g rule.Grid) board.Point {

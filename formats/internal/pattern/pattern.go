@@ -14,26 +14,29 @@ import (
 // memory than text, so the limit on the input does not bound them.
 const MaxListed = 1 << 20
 
-// A Pattern is a formats.Pattern, which documents it.
+// A Pattern is all that a file can hold. Only JSON keeps what follows Info.
 type Pattern struct {
 	World   sim.World
 	Info    sim.Info
 	Speed   sim.Speed
 	History []sim.Sample
 	Fate    sim.Fate
-	View    *View
-	Origin  *sim.World
+	View    *View // nil if the file has none
+
+	// Origin is the world as it was before it ran, or nil. A save keeps it if it has an
+	// earlier generation than World.
+	Origin *sim.World
 }
 
-// A View is a formats.View.
+// A View is how an editor was looking at the board.
 type View struct {
 	Cursor, Centre board.Point
-	Zoom           int
+	Zoom           int // from 0, the closest, to 64
 	Overlays       []string
 	Fill           Fill
 }
 
-// A Fill is a formats.Fill.
+// A Fill is the settings of the random fill.
 type Fill struct {
 	Density       float64
 	Width, Height int64

@@ -47,7 +47,7 @@ func cleanRLE(c *action.Call, w sim.World) (string, error) {
 		}
 		w.Grid, w.Generation = rule.Grid{}, 0
 		var text strings.Builder
-		_, err = formats.Encode(&text, formats.Pattern{World: w}, formats.RLE)
+		_, err = formats.Encode(context.Background(), &text, formats.Pattern{World: w}, formats.RLE, 0)
 		return text.String(), err
 	})
 }

@@ -36,7 +36,7 @@ func newDesk(t *testing.T, memory int64) *desk {
 
 func nextDesk(t *testing.T, memory int64) *desk {
 	opened := store.Opened{Pattern: formats.Pattern{World: sim.NewWorld()}}
-	state := sim.NewState(store.Document(opened.Pattern, ""), sim.Options{Memory: memory})
+	state := sim.NewState(store.Document(opened.Pattern, ""), sim.Options{Budget: sim.NewBudget(memory)})
 	options := workspace.Options{Config: config.Default(), Memory: state.Budget().Limit(), Library: deskLibrary, RecoveryFolder: stateFolder}
 	d := &desk{Workspace: workspace.New(context.Background(), options, state, opened), t: t}
 	d.Headless = action.NewHeadless(d.Workspace, NewTable())

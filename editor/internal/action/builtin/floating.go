@@ -84,12 +84,12 @@ func pasteReader(text string, options formats.Options, boardRule rule.Rule) stor
 
 // decodePaste reads pasted text. Runs with no header may be in the board's own states.
 func decodePaste(ctx context.Context, text string, options formats.Options, boardRule rule.Rule) (store.Opened, error) {
-	pattern, report, err := formats.DecodeContext(ctx, strings.NewReader(text), options)
+	pattern, report, err := formats.Decode(ctx, strings.NewReader(text), options)
 	if err == nil || errors.Is(err, rule.ErrUnsupported) {
 		return store.Opened{Pattern: pattern, Report: report}, err
 	}
 	options.Rule = &boardRule
-	pattern, secondReport, secondErr := formats.DecodeContext(ctx, strings.NewReader(text), options)
+	pattern, secondReport, secondErr := formats.Decode(ctx, strings.NewReader(text), options)
 	if secondErr != nil || secondReport.HasRule {
 		return store.Opened{Report: report}, err
 	}

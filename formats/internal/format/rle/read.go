@@ -28,6 +28,9 @@ func Read(f *reading.File, start int) error {
 	} else if h.size != nil {
 		corner = h.size.Corner(f.Grid())
 	}
+	if h.size != nil {
+		f.Frame = h.size.At(corner)
+	}
 	end, err := readRuns(f, runsAt, corner)
 	if err != nil {
 		return err
@@ -98,12 +101,11 @@ func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
 
 // isInCapitals reports whether B and O stand for b and o, and not for states.
 func isInCapitals(f *reading.File, data text.Block) bool {
-	own := f.Pattern.World.Rule
 	if f.HasManyStates() {
 		return false
 	}
 	const stateOfO = 'O' - 'A' + 1
-	target, _ := f.Options.RuleFor(own)
+	target, _ := f.Target()
 	if !f.HasRule && golly.States(target) > stateOfO {
 		return false
 	}

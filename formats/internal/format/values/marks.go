@@ -228,7 +228,7 @@ func (s Survey) numbers() (numbers []int64) {
 
 // topState returns the highest state of the rule that the pattern will run under.
 func topState(f *reading.File) int64 {
-	target, err := f.Options.RuleFor(f.Pattern.World.Rule)
+	target, err := f.Target()
 	if err != nil {
 		return 1 // Finish reports it
 	}

@@ -62,7 +62,7 @@ func readMatrix(f *reading.File, rows Rows, s Survey) error {
 	if w.next.X > 0 {
 		w.endRow()
 	}
-	f.Size, f.GuessDelay = &golly.Size{Width: w.width, Height: w.next.Y}, true
+	f.Size, f.SizeIsFrame, f.GuessDelay = &golly.Size{Width: w.width, Height: w.next.Y}, true, true
 	return f.Keep(w.cells.Board())
 }
 

@@ -18,23 +18,10 @@ import (
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/text"
-	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
-
-// Options are formats.Options, which documents them.
-type Options struct {
-	Name     string
-	Rule     *rule.Rule
-	Grid     *rule.Grid
-	Delay    *int
-	Memory   int64
-	MaxBytes int64
-	Pick     int
-	Tables   *tables.Finder
-}
 
 // A File is one pattern while it is read.
 type File struct {
@@ -51,10 +38,12 @@ type File struct {
 	Choices  []string // a title for each pattern, if there are several
 	Dropped  []string // what the file holds and the pattern does not, such as "its timeline"
 
-	Numbering  Numbering
-	Size       *golly.Size // of a pattern that has no position, and is still to be placed
-	AntsListed bool        // the file accounts for its ants, even if it has none
-	GuessDelay bool        // state 2 is nascent, though the format has no birth delay
+	Numbering   Numbering
+	Size        *golly.Size // of a pattern that has no position, and is still to be placed
+	SizeIsFrame bool        // Size is what the file draws, dead margins included
+	Frame       *board.Rect // as in formats.Report
+	AntsListed  bool        // the file accounts for its ants, even if it has none
+	GuessDelay  bool        // state 2 is nascent, though the format has no birth delay
 
 	named        namedRule
 	topState     uint8 // the highest state in the file

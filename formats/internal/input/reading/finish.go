@@ -30,12 +30,16 @@ func (f *File) Finish() error {
 		f.warnOfRuleInComments()
 	}
 	if f.Size != nil {
-		if err := f.Shift(f.Size.Corner(f.Grid())); err != nil {
+		corner := f.Size.Corner(f.Grid())
+		if f.SizeIsFrame {
+			f.Frame = f.Size.At(corner)
+		}
+		if err := f.Shift(corner); err != nil {
 			return err
 		}
 	}
 	own := f.Pattern.World
-	target, err := f.Options.RuleFor(own.Rule)
+	target, err := f.Target()
 	if err != nil {
 		return f.Errorf(Nowhere, "%w", err)
 	}
@@ -67,11 +71,11 @@ func (f *File) DropOrigin() {
 	f.Drop("the board as it was before it ran")
 }
 
-// Apply gives the options to a world that was not read from a file, and centres it
+// apply gives the options to a world that was not read from a file, and centres it
 // if that puts it on another finite grid.
-func (f *File) Apply(w sim.World) error {
+func (f *File) apply(w sim.World) error {
 	f.Pattern.World = w
-	target, err := f.Options.RuleFor(w.Rule)
+	target, err := f.Target()
 	if err != nil {
 		return f.Errorf(Nowhere, "%w", err)
 	}

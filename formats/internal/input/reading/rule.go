@@ -101,22 +101,3 @@ func (f *File) SetGeneration(spelled []byte, at int) error {
 	f.Pattern.World.Generation = n
 	return nil
 }
-
-// RuleFor returns the rule that a pattern runs under, given its own.
-func (o Options) RuleFor(own rule.Rule) (rule.Rule, error) {
-	r := own
-	if o.Rule != nil {
-		r = *o.Rule
-		delayed, err := r.WithDelay(own.Delay())
-		if err == nil && r.Delay() == 0 {
-			r = delayed
-		}
-	}
-	if o.Delay != nil && *o.Delay > 0 && o.Rule == nil {
-		r = r.WithoutMarks()
-	}
-	if o.Delay != nil {
-		return r.WithDelay(*o.Delay)
-	}
-	return r, nil
-}

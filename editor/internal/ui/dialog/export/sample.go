@@ -45,7 +45,7 @@ func (s *sample) refresh(settings builtin.ExportSettings, frame workspace.TabFra
 	s.latest.Want(s.kit.Jobs, settings.String(), 0, func(ctx context.Context) trial {
 		var output head
 		pattern := settings.Pattern(formats.Pattern{World: frame.World, Info: frame.Info, Speed: frame.Speed}, selection.Area)
-		lost, err := formats.EncodeContext(ctx, &output, pattern, format, 0)
+		lost, err := formats.Encode(ctx, &output, pattern, format, 0)
 		return trial{string(output), lost, err}
 	})
 	result, known := s.latest.Answer()

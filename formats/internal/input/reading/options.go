@@ -1,9 +1,8 @@
-package formats
+package reading
 
 import (
 	"context"
 
-	"vie/formats/internal/input/reading"
 	"vie/formats/tables"
 	"vie/sim"
 	"vie/sim/rule"
@@ -36,9 +35,29 @@ type Options struct {
 // file, and centres it if that puts it on another finite grid. The warnings
 // count the cells that were cut or changed.
 func (o Options) Apply(w sim.World) (sim.World, []string, error) {
-	f := reading.New(context.Background(), reading.Options(o))
-	if err := f.Apply(w); err != nil {
+	f := New(context.Background(), o)
+	if err := f.apply(w); err != nil {
 		return w, nil, err
 	}
 	return f.Pattern.World, f.Warnings, nil
+}
+
+// Target returns the rule that the pattern will run under: its own, as the options change it.
+func (f *File) Target() (rule.Rule, error) {
+	o, own := f.Options, f.Pattern.World.Rule
+	r := own
+	if o.Rule != nil {
+		r = *o.Rule
+		delayed, err := r.WithDelay(own.Delay())
+		if err == nil && r.Delay() == 0 {
+			r = delayed
+		}
+	}
+	if o.Delay != nil && *o.Delay > 0 && o.Rule == nil {
+		r = r.WithoutMarks()
+	}
+	if o.Delay != nil {
+		return r.WithDelay(*o.Delay)
+	}
+	return r, nil
 }
