@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/library"
@@ -37,12 +39,12 @@ func identifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		bar := newProgress()
-		limits := identify.Budget{Time: *budget, Memory: source.options.Memory, Progress: func(generation int64) {
-			bar.show(-1, func() string { return "generation " + words.Int(generation) })
-		}}
-		found, err := report.Of(cmd.Context(), opened.World, library.Builtin(), limits)
-		bar.end()
+		found, err := doWork(cmd, source.options.Memory, func(ctx context.Context, share job.Share) (report.Report, error) {
+			limits := identify.Budget{Time: *budget, Memory: share.Memory, Progress: func(generation int64) {
+				share.Tell("generation " + words.Int(generation))
+			}}
+			return report.Of(ctx, opened.World, library.Builtin(), limits)
+		})
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"vie/editor/internal/job"
 	"vie/editor/internal/workspace"
 	"vie/library"
 )
@@ -20,7 +21,7 @@ const (
 	maxBatchWarnings = 3
 )
 
-// An Batch is a call that runs many actions for the person: a macro or a script. All its
+// A Batch is a call that runs many actions for the person: a macro or a script. All its
 // changes of a board are one entry of the undo history, and Esc stops it wherever it is.
 type Batch struct {
 	Label     string // for the status line, such as "Playing row"
@@ -138,6 +139,6 @@ func (c *Call) RunInBatch(invocation Invocation) error {
 
 // letScreenDraw gives the editor's goroutine back for a moment. Waiting for any job does that.
 func (c *Call) letScreenDraw() error {
-	_, err := Await(c, Everything, c.Batch.Label, func(context.Context, Progress) (struct{}, error) { return struct{}{}, nil })
+	_, err := Await(c, Everything, c.Batch.Label, Little, func(context.Context, job.Share) (struct{}, error) { return struct{}{}, nil })
 	return err
 }

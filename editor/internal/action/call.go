@@ -1,15 +1,12 @@
 package action
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
-	"vie/sim"
 )
 
 // Noticeable is how long work takes before the status line shows it.
@@ -30,21 +27,30 @@ type Call struct {
 	Dispatcher *Dispatcher
 	Host       Host
 	yield      func(*Wait) bool
-	need       need   // of its next job
+	lateFor    *Wait  // work that happened although Esc was pressed
 	Batch      *Batch // nil unless it is playing a macro or running a script
 	note       *note  // what a macro holds for it; nil unless one is being recorded
 }
 
 // A Wait is what a call that has stopped is waiting for.
 type Wait struct {
-	Hold   Hold
-	Over   func() bool
-	Cancel func() // nil for a question, which the person ends by answering
+	Hold Hold
+	Over func() bool
+	// Cancel reports whether the work is now sure not to happen. If not, the wait goes on.
+	// It is nil for a question, which the person ends by answering.
+	Cancel func() (stopped bool)
 
 	Label     string
 	Detail    func() string
 	noticed   bool // whether it has lasted long enough to show
 	cancelled bool
+	stopping  bool // whether it was cancelled, but must yet learn if that was in time
+	dropped   Name // the first invocation that was cancelled with it
+}
+
+func (w *Wait) cancel() {
+	w.cancelled = w.Cancel()
+	w.stopping = !w.cancelled
 }
 
 // WaitFor lets the editor go on until the wait is over. It fails if that is cancelled.
@@ -66,88 +72,13 @@ func (c *Call) WaitFor(w *Wait) error {
 	resumed := c.yield(w)
 	ended = true
 	if c.Batch != nil {
-		c.Batch.resume(!resumed || w.cancelled)
+		c.Batch.resume(!resumed || w.cancelled || w.stopping)
 	}
 	if !resumed || w.cancelled {
 		return ErrCancelled
 	}
 	return nil
 }
-
-// A Progress lets work say how far it has come, from any goroutine.
-type Progress func(detail string)
-
-// Await does slow work in the background, and returns what it returned. The work must
-// not touch the workspace. The label, such as "Reading gun.rle", shows meanwhile.
-func Await[T any](c *Call, hold Hold, label string, work func(context.Context, Progress) (T, error)) (T, error) {
-	var (
-		result   T
-		failure  error
-		finished bool
-		detail   atomic.Pointer[string]
-	)
-	detail.Store(new(string))
-	need, budget := c.need, c.Workspace.Budget()
-	c.need = nil
-	cancel := c.Workspace.Jobs.GoAndWait(c.turnLeft(), func(ctx context.Context) func() {
-		release, err := need.reserve(ctx, budget)
-		if err != nil {
-			return func() { failure, finished = err, true }
-		}
-		defer release()
-		value, err := work(ctx, func(text string) { detail.Store(&text) })
-		return func() { result, failure, finished = value, err, true }
-	})
-	if finished { // within a batch's turn
-		c.Refresh()
-		return result, failure
-	}
-	err := c.WaitFor(&Wait{
-		Hold: hold, Label: label, Cancel: cancel,
-		Over:   func() bool { return finished },
-		Detail: func() string { return *detail.Load() },
-	})
-	if err != nil {
-		return result, err
-	}
-	return result, failure
-}
-
-// Edit changes the board in the background, since on a large board any edit is slow.
-func (c *Call) Edit(change sim.Change, edit workspace.Edit) error {
-	return c.EditHolding(Edit, change, edit)
-}
-
-// EditHolding is Edit for a change that the cursor's moves depend on, or the like.
-func (c *Call) EditHolding(hold Hold, change sim.Change, edit workspace.Edit) error {
-	tab, budget := c.Tab, c.Workspace.Budget()
-	_, err := Await(c, hold, "The edit ("+change.Label+")", func(ctx context.Context, _ Progress) (struct{}, error) {
-		err := tab.Edit(change, func(w sim.World) (sim.World, error) {
-			if ctx.Err() != nil { // while it waited for its turn
-				return w, ctx.Err()
-			}
-			w, err := edit(w)
-			if err == nil {
-				err = ctx.Err()
-			}
-			return w, err
-		})
-		return struct{}{}, wordRefusal(err, budget)
-	})
-	return err
-}
-
-// EditAtOnce is Edit for a few cells. That needs no job, so a drag of the mouse does not
-// wait, unless someone else's edit has the board.
-func (c *Call) EditAtOnce(change sim.Change, edit workspace.Edit) error {
-	if c.Tab.State.Editing() {
-		return c.Edit(change, edit)
-	}
-	return wordRefusal(c.Tab.Edit(change, edit), c.Workspace.Budget())
-}
-
-// NewStepper returns an engine for the next job, which must close it.
-func (c *Call) NewStepper() *sim.Stepper { return sim.NewStepper(c.EngineMemory()) }
 
 // Ask returns the key of the answer that the person gives.
 func (c *Call) Ask(q Question) (rune, error) {

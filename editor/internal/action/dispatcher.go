@@ -103,6 +103,9 @@ func (d *Dispatcher) start(r request) *running {
 		}()
 		call := &Call{Workspace: d.workspace, Tab: d.workspace.Tab(), Dispatcher: d, Host: d.host, yield: yield}
 		result, err := call.runForPerson(r.invocation)
+		if call.lateFor != nil {
+			result.Warnings = append(result.Warnings, call.lateFor.tooLate())
+		}
 		d.report(result, err)
 		r.done(err)
 	})
@@ -171,6 +174,9 @@ func (d *Dispatcher) Progress() string {
 		return ""
 	}
 	detail := w.Detail()
+	if w.stopping {
+		detail = "stopping"
+	}
 	if detail != "" {
 		return w.Label + ": " + detail
 	}
@@ -190,14 +196,14 @@ func (d *Dispatcher) Cancel() bool {
 	if w == nil {
 		return false
 	}
-	w.cancelled = true
-	w.Cancel()
+	w.cancel()
 	dropped := d.queue
 	d.queue = nil
-	if len(dropped) == 0 {
-		d.workspace.Status.Say(w.Label + " was cancelled")
-	} else {
-		d.workspace.Status.Warn(w.Label + " was cancelled, and so :" + string(dropped[0].invocation.Name) + " was not done")
+	if len(dropped) > 0 {
+		w.dropped = dropped[0].invocation.Name
+	}
+	if w.cancelled {
+		d.sayCancelled(w)
 	}
 	for _, r := range dropped {
 		r.done(ErrCancelled)
@@ -205,12 +211,27 @@ func (d *Dispatcher) Cancel() bool {
 	return true
 }
 
+func (d *Dispatcher) sayCancelled(w *Wait) {
+	if w.dropped == "" {
+		d.workspace.Status.Say(w.Label + " was cancelled")
+		return
+	}
+	d.workspace.Status.Warn(w.Label + " was cancelled, and so :" + string(w.dropped) + " was not done")
+}
+
+// tooLate is the warning for work that happened although it was cancelled.
+func (w *Wait) tooLate() string {
+	if w.dropped == "" {
+		return "it was too late to cancel"
+	}
+	return "it was too late to cancel, but :" + string(w.dropped) + " was not done"
+}
+
 // CancelEarlier stops work with the same label, which newer work replaces.
 func (d *Dispatcher) CancelEarlier(label string) {
 	for _, call := range d.waiting {
 		if call.wait.Label == label {
-			call.wait.cancelled = true
-			call.wait.Cancel()
+			call.wait.cancel()
 		}
 	}
 }

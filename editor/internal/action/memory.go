@@ -5,76 +5,128 @@ import (
 	"errors"
 	"fmt"
 	"runtime/metrics"
+	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"vie/editor/internal/job"
 	"vie/editor/internal/workspace"
 	"vie/sim"
 	"vie/sim/board"
 )
 
-// An action says what its next job needs, and await sets that aside in the budget or
-// refuses the job.
-
-// A need returns a number of bytes. It runs in the background, since it may weigh a board.
-type need func() int64
-
-// WillCopy says that the next job makes new cells of all that a board has in an area.
-func (c *Call) WillCopy(cells board.Board, area board.Rect) {
-	// A turn and a move each make a copy, and keep a table of the nodes that they have done.
-	c.need = func() int64 { return cells.Crop(area).Weight(board.Board{}) * 5 / 2 }
+// A Need says what memory some work takes. That is set aside in the budget while the work
+// runs, or else the work is refused.
+type Need struct {
+	// size returns the work's job.Share.Memory, and how much to set aside. It runs in the
+	// background, since it may weigh a board.
+	size     func(budget *sim.Budget, tabs sim.World) (share, reserved int64)
+	ofBoard  bool // whether the result describes the tab's board
+	newBoard bool // whether the result may take the place of the tab's board
+	grows    bool // whether its size is not known until it ends
 }
 
-// WillTake says that the next job takes so many bytes.
-func (c *Call) WillTake(bytes int64) { c.need = func() int64 { return bytes } }
+var (
+	// Little is for work that makes no board, or only a small one.
+	Little = Need{size: func(*sim.Budget, sim.World) (int64, int64) { return 0, 0 }}
 
-// WillRepeat says that the next job does what it has said once for each symmetric image.
-func (c *Call) WillRepeat() {
-	once, copies := c.need, int64(c.Tab.Brush.Symmetry.Copies())
-	c.need = func() int64 { return once() * copies }
+	// Studying is for work that runs or examines the tab's board. It is stopped, and its
+	// result dropped, if the board is edited meanwhile.
+	Studying = Need{ofBoard: true, size: func(budget *sim.Budget, w sim.World) (int64, int64) { return sizeOfRun(budget, w.Board) }}
+
+	// Reading is for work that reads a board, which takes twice as much as the board.
+	Reading = Need{newBoard: true, grows: true, size: func(budget *sim.Budget, _ sim.World) (int64, int64) {
+		return max(1, min(budget.Limit(), budget.Room()/2)), 0
+	}}
+)
+
+// Running is for work that runs some cells, and whose result holds whatever becomes of the
+// tab's board. A search that starts from nothing is Running an empty board.
+func Running(cells board.Board) Need {
+	return Need{size: func(budget *sim.Budget, _ sim.World) (int64, int64) { return sizeOfRun(budget, cells) }}
 }
 
-// EngineMemory returns the limit for the engines of the next job, which runs a board.
-func (c *Call) EngineMemory() int64 {
-	memory := max(1, min(c.Workspace.Budget().Limit()/2, c.Workspace.Budget().Room()/3))
-	cells := c.Tab.World().Board
-	c.need = func() int64 { return memory + min(memory, 2*cells.Weight(board.Board{})) }
-	return memory
+func sizeOfRun(budget *sim.Budget, cells board.Board) (share, reserved int64) {
+	share = max(1, min(budget.Limit()/2, budget.Room()/3))
+	return share, share + min(share, 2*cells.Weight(board.Board{}))
 }
 
-// MemoryToRead returns how large a board can be read now. Reading takes twice as much.
-func (c *Call) MemoryToRead() int64 {
-	return max(1, min(c.Workspace.Budget().Limit(), c.Workspace.Budget().Room()/2))
+// Copying is for work that makes new cells of all that a board has in an area.
+func Copying(cells board.Board, area board.Rect) Need {
+	return Need{size: func(*sim.Budget, sim.World) (int64, int64) {
+		// A turn and a move each make a copy, and keep a table of the nodes that they have done.
+		bytes := cells.Crop(area).Weight(board.Board{}) * 5 / 2
+		return bytes, bytes
+	}}
 }
 
-// WaitForAsides starts a job that makes a board to take the place of the tab's.
-func WaitForAsides(ctx context.Context, tab *workspace.Tab, tell Progress) error {
-	tell("first keeping the last board for :recover")
-	defer tell("")
-	return tab.WaitForAsides(ctx)
+// Making is for work that makes a new board, and takes so many bytes.
+func Making(bytes int64) Need {
+	return Need{newBoard: true, size: func(*sim.Budget, sim.World) (int64, int64) { return bytes, bytes }}
 }
 
-// reserve meets a need, which may be nil.
-func (n need) reserve(ctx context.Context, budget *sim.Budget) (release func(), err error) {
-	if n == nil {
-		return func() {}, nil
+// Times returns the need of doing the work so many times, as for each symmetric image.
+func (n Need) Times(copies int) Need {
+	once := n.size
+	n.size = func(budget *sim.Budget, w sim.World) (int64, int64) {
+		share, reserved := once(budget, w)
+		return share * int64(copies), reserved * int64(copies)
 	}
-	release, err = budget.Reserve(ctx, n())
-	return release, wordRefusal(err, budget)
+	return n
 }
 
-// wordRefusal tells a person what follows from a lack of memory.
+// within does some work while its need is met.
+func (n Need) within(ctx context.Context, tab *workspace.Tab, w sim.World, tell func(string), work func(context.Context, job.Share) error) error {
+	if n.newBoard {
+		tell("first keeping the last board for :recover")
+		if err := tab.WaitForAsides(ctx); err != nil {
+			return err
+		}
+		tell("")
+	}
+	budget := tab.State.Budget()
+	share, reserved := n.size(budget, w)
+	if reserved > 0 {
+		release, err := budget.Reserve(ctx, reserved)
+		if err != nil {
+			return wordRefusal(err, budget)
+		}
+		defer release()
+	}
+	if n.grows {
+		var reserving sync.WaitGroup
+		defer reserving.Wait()
+		reading, stop := context.WithCancel(ctx)
+		defer stop()
+		reserving.Go(func() { reserveWhileReading(reading, budget) })
+	}
+	return work(ctx, job.Share{Memory: share, Tell: tell})
+}
+
+// A refusal tells a person what follows from a lack of memory.
+type refusal struct {
+	cause error
+	limit int64
+}
+
+func (r refusal) Unwrap() error { return r.cause }
+
+func (r refusal) Error() string {
+	return fmt.Sprintf("not done: %v of %s; --memory raises it", r.cause, humanize.IBytes(uint64(r.limit)))
+}
+
 func wordRefusal(err error, budget *sim.Budget) error {
-	if !errors.Is(err, board.ErrTooLarge) {
+	_, worded := errors.AsType[refusal](err)
+	if worded || !errors.Is(err, board.ErrTooLarge) {
 		return err
 	}
-	return fmt.Errorf("not done: %w of %s; --memory raises it", err, humanize.IBytes(uint64(budget.Limit())))
+	return refusal{err, budget.Limit()}
 }
 
-// ReserveWhileReading makes room for a board whose size is not known until it has been
+// reserveWhileReading makes room for a board whose size is not known until it has been
 // read. It reserves as much as the heap grows by, until ctx ends.
-func ReserveWhileReading(ctx context.Context, budget *sim.Budget) {
+func reserveWhileReading(ctx context.Context, budget *sim.Budget) {
 	ticker := time.NewTicker(20 * time.Millisecond)
 	defer ticker.Stop()
 	for covered := heapBytes(); ; {

@@ -109,3 +109,6 @@ func (r *Runner) Stop(tidy func()) <-chan struct{} {
 	}()
 	return stopped
 }
+
+// Stopped reports whether the Runner has been stopped, after which no result need arrive.
+func (r *Runner) Stopped() bool { return r.ctx.Err() != nil }

@@ -36,9 +36,9 @@ type Tab struct {
 
 	Files *Files
 	Peers *Peers
+	Jobs  *job.Runner // of the work that ends with the tab
 
 	safekeeping
-	jobs      *job.Runner
 	status    *Status
 	strokes   uint64
 	batch     *batch // nil unless one is at work here
@@ -68,7 +68,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 		State: state, Snapshot: state.Snapshot(),
 		Brush: tool.NewBrush(), Fill: formats.Fill{Density: w.Config.Density},
 		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Overlays: overlay.NewSet(state.Budget()),
-		jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
+		Jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
 	t.Peers = &Peers{Seat: w.Seat, status: w.Status, heard: t.Snapshot.Notice.Serial}
@@ -83,7 +83,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 func (t *Tab) watch(changed func()) {
 	boardChanges, stopWatching := t.State.Watch()
 	peerChanges, failures := t.Peers.changes(), t.recoveryFailures()
-	t.jobs.Go(func(ctx context.Context) func() {
+	t.Jobs.Go(func(ctx context.Context) func() {
 		defer stopWatching()
 		for {
 			select {
@@ -92,7 +92,7 @@ func (t *Tab) watch(changed func()) {
 			case <-peerChanges:
 				changed()
 			case err := <-failures:
-				t.jobs.Post(func() { t.reportRecoveryFailure(err) })
+				t.Jobs.Post(func() { t.reportRecoveryFailure(err) })
 			case <-ctx.Done():
 				return func() {}
 			}
@@ -101,7 +101,7 @@ func (t *Tab) watch(changed func()) {
 }
 
 func (t *Tab) stop() <-chan struct{} {
-	return t.jobs.Stop(func() {
+	return t.Jobs.Stop(func() {
 		t.LookAhead.Close()
 		t.Overlays.Close()
 		if t.ownsState {
@@ -152,8 +152,8 @@ func (t *Tab) refreshMode() {
 
 func (t *Tab) refreshOverlays() {
 	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
-	t.LookAhead.Refresh(t.jobs, t.Snapshot, t.Landing(), t.Camera.Cursor)
-	if err := t.Overlays.Refresh(t.jobs, t.Snapshot); err != nil {
+	t.LookAhead.Refresh(t.Jobs, t.Snapshot, t.Landing(), t.Camera.Cursor)
+	if err := t.Overlays.Refresh(t.Jobs, t.Snapshot); err != nil {
 		t.status.Warn(words.Sentence(err.Error()))
 	}
 }

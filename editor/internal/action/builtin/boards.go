@@ -11,12 +11,13 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/workspace/room"
 )
 
 func chooseBoard(c *action.Call) (action.Result, error) {
 	seat := c.Tab.Peers.Seat
-	boards, err := action.Await(c, action.Everything, "Listing the boards", func(context.Context, action.Progress) ([]room.Listing, error) {
+	boards, err := action.Await(c, action.Everything, "Listing the boards", action.Little, func(context.Context, job.Share) ([]room.Listing, error) {
 		return seat.Boards(), nil
 	})
 	if err != nil {
@@ -60,7 +61,7 @@ func visit(c *action.Call, address argument.Text) (action.Result, error) {
 	if strings.EqualFold(string(address), seat.Address()) {
 		return action.Result{}, errors.New("you are on that board now")
 	}
-	return action.Await(c, action.Everything, "Opening the board", func(ctx context.Context, _ action.Progress) (action.Result, error) {
+	return action.Await(c, action.Everything, "Opening the board", action.Little, func(ctx context.Context, _ job.Share) (action.Result, error) {
 		return action.Result{}, seat.Visit(ctx, string(address))
 	})
 }

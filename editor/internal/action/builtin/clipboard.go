@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
@@ -28,8 +29,7 @@ func takeSubject(c *action.Call) (*tool.Piece, error) {
 		return nil, err
 	}
 	w := c.Tab.World()
-	c.WillCopy(w.Board, box)
-	return action.Await(c, action.Everything, "Copying", func(context.Context, action.Progress) (*tool.Piece, error) {
+	return action.Await(c, action.Everything, "Copying", action.Copying(w.Board, box), func(context.Context, job.Share) (*tool.Piece, error) {
 		return tool.NewPiece("the copy", w, box)
 	})
 }
@@ -39,7 +39,7 @@ func cleanRLE(c *action.Call, w sim.World) (string, error) {
 	if w.Board.Occupied().Int64() > maxCopiedCells {
 		return "", errTooMuchText
 	}
-	return action.Await(c, action.Everything, "Writing the text", func(context.Context, action.Progress) (string, error) {
+	return action.Await(c, action.Everything, "Writing the text", action.Little, func(context.Context, job.Share) (string, error) {
 		bounds, _ := w.Bounds()
 		w, err := tool.Shifted(w, board.Point{}.Sub(bounds.Min))
 		if err != nil {
@@ -63,8 +63,7 @@ func copySubject(c *action.Call) (action.Result, error) {
 func cut(c *action.Call) (action.Result, error) {
 	area, _ := c.Tab.Selection()
 	var piece *tool.Piece
-	c.WillCopy(c.Tab.World().Board, area)
-	err := c.EditHolding(action.Everything, sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
+	err := c.EditHolding(action.Everything, action.Copying(c.Tab.World().Board, area), sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
 		piece, err = tool.NewPiece("the copy", w, area)
 		return tool.Outside(w, area), err
 	})

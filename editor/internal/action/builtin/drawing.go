@@ -136,7 +136,7 @@ func drawShape(c *action.Call) (action.Result, error) {
 		return action.Result{}, err
 	}
 	c.SetMode(nil)
-	err = c.Edit(sim.Change{Label: string(shape.Kind), Announce: "drew a " + string(shape.Kind)}, func(w sim.World) (sim.World, error) {
+	err = c.Edit(action.Little, sim.Change{Label: string(shape.Kind), Announce: "drew a " + string(shape.Kind)}, func(w sim.World) (sim.World, error) {
 		return brush.Apply(w, marks, brush.Paint), nil
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
@@ -116,6 +117,14 @@ func (s ExportSettings) Pattern(whole formats.Pattern, selection board.Rect) for
 	return whole
 }
 
+// need is that of a run for the figures or a picture, which may run the board.
+func (s ExportSettings) need(c *action.Call) action.Need {
+	if s.IsFigures() || s.IsPicture() {
+		return action.Running(c.Tab.World().Board)
+	}
+	return action.Little
+}
+
 // exportAsAsked takes a bare name to mean RLE.
 func exportAsAsked(c *action.Call, s ExportSettings) (action.Result, error) {
 	if !hasExtension(s.Path) {
@@ -143,7 +152,7 @@ func export(c *action.Call, s ExportSettings) (action.Result, error) {
 	if err := confirmReplacing(c, question); err != nil {
 		return action.Result{}, err
 	}
-	lost, err := overwrite(c, path, content)
+	lost, err := overwrite(c, path, s.need(c), content)
 	if err != nil {
 		return action.Result{}, err
 	}
@@ -160,26 +169,27 @@ func exportContent(c *action.Call, s ExportSettings) (content, string, error) {
 	case s.SelectionOnly && !selected:
 		return nil, "", errors.New("nothing is selected")
 	case s.IsFigures():
-		return figures(c.Tab.Snapshot, c.EngineMemory()), "the figures of the run", nil
+		return figures(c.Tab.Snapshot), "the figures of the run", nil
 	case s.IsPicture():
-		return pictureOf(c.Tab.Pattern(), area, s, c.EngineMemory()), "a picture", nil
+		return pictureOf(c.Tab.Pattern(), area, s), "a picture", nil
 	}
 	format, zipped, err := formats.FormatOf(string(s.Path))
 	pattern := s.Pattern(c.Tab.Pattern(), area)
 	return encodedWithin(c.Workspace.Memory, pattern, format, zipped && !s.Copy), words.Cells(pattern.World.Sample().Population), err
 }
 
-func pictureOf(p formats.Pattern, selection board.Rect, s ExportSettings, memory int64) content {
+func pictureOf(p formats.Pattern, selection board.Rect, s ExportSettings) content {
 	options := picture.Options{
 		CellSize: int(s.CellSize), Theme: s.Theme, Frames: int(s.Frames), Step: s.Step,
-		Delay: time.Duration(s.Duration) * time.Millisecond, Memory: memory,
+		Delay: time.Duration(s.Duration) * time.Millisecond,
 	}
 	if s.SelectionOnly {
 		options.Region = &selection
 	}
 	p.Info = s.Info.appliedTo(p.Info)
-	return func(ctx context.Context, report action.Progress, w io.Writer) ([]string, error) {
-		options.Progress = func(done, total int) { report(fmt.Sprint(100*done/max(1, total), "%")) }
+	return func(ctx context.Context, share job.Share, w io.Writer) ([]string, error) {
+		options.Memory = share.Memory
+		options.Progress = func(done, total int) { share.Count(int64(done), int64(total)) }
 		return nil, picture.Write(ctx, w, string(s.Path), p, options)
 	}
 }
@@ -202,8 +212,8 @@ func exportToClipboard(c *action.Call, s ExportSettings, content content, what s
 		return action.Result{}, errors.New("only text can be copied; write this picture to a file")
 	}
 	var copied copiedText
-	lost, err := action.Await(c, action.Everything, "Writing the text", func(ctx context.Context, report action.Progress) ([]string, error) {
-		lost, err := content(ctx, report, &copied)
+	lost, err := action.Await(c, action.Everything, "Writing the text", s.need(c), func(ctx context.Context, share job.Share) ([]string, error) {
+		lost, err := content(ctx, share, &copied)
 		return lost, cmp.Or(err, ctx.Err())
 	})
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/sim"
@@ -15,13 +15,13 @@ const maxReplayedRows = 1 << 20
 
 // figures returns the run as CSV. Since the last edit it is replayed, so that no
 // generation is missing. Before that, or in a run too long, it is the chart's samples.
-func figures(run sim.Snapshot, memory int64) content {
-	return func(ctx context.Context, report action.Progress, w io.Writer) ([]string, error) {
+func figures(run sim.Snapshot) content {
+	return func(ctx context.Context, share job.Share, w io.Writer) ([]string, error) {
 		from := run.Origin
 		if run.World.Generation-from.Generation > maxReplayedRows {
 			from = run.World
 		}
-		table := figureTable{to: w, report: report}
+		table := figureTable{to: w, report: share.Tell}
 		if _, err := io.WriteString(w, store.CSVHeader); err != nil {
 			return nil, err
 		}
@@ -36,7 +36,7 @@ func figures(run sim.Snapshot, memory int64) content {
 		if err := table.add(from.Sample()); err != nil {
 			return nil, err
 		}
-		stepper := sim.NewStepper(memory)
+		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
 		_, err := stepper.Trace(ctx, from, run.World.Generation-from.Generation, table.add)
 		if table.hasGaps {
@@ -48,7 +48,7 @@ func figures(run sim.Snapshot, memory int64) content {
 
 type figureTable struct {
 	to       io.Writer
-	report   action.Progress
+	report   func(detail string)
 	rows     int
 	previous int64
 	hasGaps  bool

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"sync"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
@@ -37,26 +37,20 @@ func fileActions() action.Section {
 	}}
 }
 
+// A reader reads a pattern, with options that hold it to its share of memory.
+type reader func(context.Context, formats.Options) (store.Opened, error)
+
 // read runs a slow read in the background.
-func read(c *action.Call, name string, read func(context.Context) (store.Opened, error)) (store.Opened, error) {
-	tab, budget := c.Tab, c.Workspace.Budget()
-	return action.Await(c, action.Everything, "Reading "+name, func(ctx context.Context, tell action.Progress) (store.Opened, error) {
-		if err := action.WaitForAsides(ctx, tab, tell); err != nil {
-			return store.Opened{}, err
-		}
-		var reserving sync.WaitGroup
-		defer reserving.Wait()
-		reading, stop := context.WithCancel(ctx)
-		defer stop()
-		reserving.Go(func() { action.ReserveWhileReading(reading, budget) })
-		return read(ctx)
+func read(c *action.Call, name string, read reader) (store.Opened, error) {
+	return action.Await(c, action.Everything, "Reading "+name, action.Reading, func(ctx context.Context, share job.Share) (store.Opened, error) {
+		return read(ctx, formats.Options{Memory: share.Memory})
 	})
 }
 
 // readSource reads a file, a library name or an apgcode.
 func readSource(c *action.Call, source argument.Path) (store.Opened, error) {
-	folder, library, options := c.Workspace.Folder, c.Workspace.Catalogue.Library(), formats.Options{Memory: c.MemoryToRead()}
-	return readAndPick(c, string(source), func(ctx context.Context) (store.Opened, error) {
+	folder, library := c.Workspace.Folder, c.Workspace.Catalogue.Library()
+	return readAndPick(c, string(source), func(ctx context.Context, options formats.Options) (store.Opened, error) {
 		return folder.WithContext(ctx).Open(string(source), library, options)
 	})
 }
@@ -134,9 +128,11 @@ func emptyBoard(c *action.Call) store.Opened {
 func newBoard(c *action.Call) (action.Result, error) { return replaceBoard(c, emptyBoard(c)) }
 
 func reload(c *action.Call) (action.Result, error) {
-	file, folder, options := c.Tab.Files.Current, c.Workspace.Folder, formats.Options{Memory: c.MemoryToRead()}
+	file, folder := c.Tab.Files.Current, c.Workspace.Folder
 	path := file.SavePath
-	opened, err := read(c, path, func(ctx context.Context) (store.Opened, error) { return folder.WithContext(ctx).Read(path, options) })
+	opened, err := read(c, path, func(ctx context.Context, options formats.Options) (store.Opened, error) {
+		return folder.WithContext(ctx).Read(path, options)
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no save %s to reload yet", path)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
@@ -113,13 +114,9 @@ func randomFill(c *action.Call) (action.Result, error) {
 		fill.Seed = 1 + rand.Uint64N(999_999)
 	}
 	c.Tab.FixSelection()
-	c.WillTake(area.Area().Int64() * 2 / 3) // the builder's tiles, and then the board
-	c.WillRepeat()
-	tab, symmetry, extent := c.Tab, c.Tab.Brush.Symmetry, c.Tab.World().Extent()
-	soup, err := action.Await(c, action.Everything, "Filling", func(ctx context.Context, tell action.Progress) (board.Board, error) {
-		if err := action.WaitForAsides(ctx, tab, tell); err != nil {
-			return board.Board{}, err
-		}
+	symmetry, extent := c.Tab.Brush.Symmetry, c.Tab.World().Extent()
+	need := action.Making(area.Area().Int64() * 2 / 3).Times(int(symmetry.Copies())) // the builder's tiles, and then the board
+	soup, err := action.Await(c, action.Everything, "Filling", need, func(ctx context.Context, _ job.Share) (board.Board, error) {
 		soup, err := board.Random(area, fill.Density, fill.Seed)
 		if err == nil {
 			soup, err = symmetry.Soup(ctx, soup, area)
@@ -145,8 +142,7 @@ func laySoup(c *action.Call, soup board.Board, area board.Rect) error {
 	bounds, occupied := w.Board.Bounds()
 	if occupied && !area.Covers(bounds) {
 		covered := c.Tab.Brush.Symmetry.Images(board.Solid(area, 1))
-		c.WillCopy(soup, board.Plane())
-		return c.Edit(change, func(w sim.World) (sim.World, error) {
+		return c.Edit(action.Copying(soup, board.Plane()), change, func(w sim.World) (sim.World, error) {
 			w.Board = w.Board.Minus(covered).Or(soup)
 			return w, nil
 		})

@@ -10,6 +10,7 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
 	"vie/editor/internal/find"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace"
@@ -76,11 +77,11 @@ func study(c *action.Call, findingsOf func(report.Report, sim.World) overlay.Fin
 	w, era := c.Tab.World(), c.Tab.Snapshot.Era
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
-	names, budget := c.Workspace.Catalogue.Names(), identify.Budget{Memory: c.EngineMemory()}
+	names := c.Workspace.Catalogue.Names()
 	c.Dispatcher.CancelEarlier(label)
-	found, err := action.Await(c, action.Background, label, func(ctx context.Context, tell action.Progress) (overlay.Findings, error) {
+	found, err := action.Await(c, action.Background, label, action.Studying, func(ctx context.Context, share job.Share) (overlay.Findings, error) {
 		subject := subjectOf(w, area, selected)
-		budget.Progress = func(generation int64) { tell("generation " + words.Int(generation)) }
+		budget := identify.Budget{Memory: share.Memory, Progress: func(generation int64) { share.Tell("generation " + words.Int(generation)) }}
 		r, err := report.Of(ctx, subject, names(ctx), budget)
 		if err != nil {
 			return overlay.Findings{}, err
@@ -139,15 +140,15 @@ func findSource(c *action.Call, source argument.Path) (action.Result, error) {
 // that may be beside a copy.
 func findPattern(c *action.Call, name string, pattern sim.World) (action.Result, error) {
 	const label = "Finding"
-	w, era, memory := c.Tab.World(), c.Tab.Snapshot.Era, c.EngineMemory()
+	w, era := c.Tab.World(), c.Tab.Snapshot.Era
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
 	c.Dispatcher.CancelEarlier(label)
-	found, err := action.Await(c, action.Background, label, func(ctx context.Context, _ action.Progress) (overlay.Findings, error) {
+	found, err := action.Await(c, action.Background, label, action.Studying, func(ctx context.Context, share job.Share) (overlay.Findings, error) {
 		if selected {
 			w = tool.Inside(w, area.Grow(1))
 		}
-		matches, err := find.All(ctx, w, pattern.WithRule(w.Rule).Board, memory)
+		matches, err := find.All(ctx, w, pattern.WithRule(w.Rule).Board, share.Memory)
 		if selected {
 			matches = slices.DeleteFunc(matches, func(m find.Match) bool { return !area.Covers(m.Bounds) })
 		}

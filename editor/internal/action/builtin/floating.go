@@ -12,6 +12,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
@@ -37,9 +38,11 @@ func floatText(c *action.Call, text argument.Text) (action.Result, error) {
 		return floatSource(c, path)
 	}
 	const name = "the paste"
-	options := formats.Options{Name: name, Memory: c.MemoryToRead(), MaxBytes: c.Workspace.Folder.MaxBytes, Tables: c.Workspace.Tables()}
-	reread := pasteReader(string(text), options, c.Tab.World().Rule)
-	opened, err := readAndPick(c, name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
+	maxBytes, tables, boardRule := c.Workspace.Folder.MaxBytes, c.Workspace.Tables(), c.Tab.World().Rule
+	opened, err := readAndPick(c, name, func(ctx context.Context, options formats.Options) (store.Opened, error) {
+		options.Name, options.MaxBytes, options.Tables = name, maxBytes, tables
+		return pasteReader(string(text), options, boardRule)(ctx, 0)
+	})
 	if err != nil && isWhole && !errors.Is(err, action.ErrCancelled) {
 		return action.Result{}, fmt.Errorf("there is no file %s where vie runs; from another computer, paste its text", words.Printable(string(path)))
 	}
@@ -102,8 +105,7 @@ func floatOpened(c *action.Call, name string, opened store.Opened) (action.Resul
 	if !occupied {
 		return action.Result{}, fmt.Errorf("%s holds no cells", name)
 	}
-	c.WillCopy(opened.World.Board, bounds)
-	piece, err := action.Await(c, action.Everything, "Reading "+name, func(context.Context, action.Progress) (*tool.Piece, error) {
+	piece, err := action.Await(c, action.Everything, "Reading "+name, action.Copying(opened.World.Board, bounds), func(context.Context, job.Share) (*tool.Piece, error) {
 		return tool.NewPiece(cmp.Or(opened.Info.Name, name), opened.World, bounds)
 	})
 	if err != nil {

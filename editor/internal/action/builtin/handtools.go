@@ -7,6 +7,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/sim"
@@ -88,14 +89,13 @@ func tile(c *action.Call, pitch argument.Point) (action.Result, error) {
 	if bytes > float64(c.Workspace.Memory) {
 		return action.Result{}, fmt.Errorf("%s is too large to tile within the memory limit", words.Size(area))
 	}
-	c.WillTake(int64(bytes))
-	tiles, err := action.Await(c, action.Edit, "Tiling", func(ctx context.Context, _ action.Progress) (board.Board, error) {
+	tiles, err := action.Await(c, action.Edit, "Tiling", action.Making(int64(bytes)), func(ctx context.Context, _ job.Share) (board.Board, error) {
 		return tool.Tiled(ctx, tool.UnderRule(piece.Now, r).Board, board.Point(pitch), area)
 	})
 	if err != nil {
 		return action.Result{}, err
 	}
-	return reshape(c, "tiling", "Tiled the selection at a pitch of "+pitch.String(), func(w sim.World, area board.Rect) sim.World {
+	return reshape(c, action.Little, "tiling", "Tiled the selection at a pitch of "+pitch.String(), func(w sim.World, area board.Rect) sim.World {
 		w.Board = w.Board.Clear(area).Or(tiles)
 		return w
 	})
@@ -113,7 +113,7 @@ func flood(c *action.Call) (action.Result, error) {
 	}
 	var region board.Board
 	var state uint8
-	err := c.Edit(sim.Change{Label: "flood fill", Announce: "made a flood fill"}, func(w sim.World) (_ sim.World, err error) {
+	err := c.Edit(action.Little, sim.Change{Label: "flood fill", Announce: "made a flood fill"}, func(w sim.World) (_ sim.World, err error) {
 		state = min(brush.Toggled(w.Board.Get(at)), brush.Paint)
 		region, err = tool.Flood(w.Board, at, walls)
 		return brush.Apply(w, region, state), err

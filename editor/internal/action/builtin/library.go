@@ -92,8 +92,8 @@ func readEntry(c *action.Call, inMacro action.Name) (store.Opened, string, error
 		return store.Opened{}, "", errors.New("no entry matches")
 	}
 	c.RecordAs(action.Invoke(inMacro).With(argument.Path(entry.ID)))
-	folder, options := c.Workspace.Folder, formats.Options{Memory: c.MemoryToRead()}
-	opened, err := read(c, entry.Name, func(ctx context.Context) (store.Opened, error) {
+	folder := c.Workspace.Folder
+	opened, err := read(c, entry.Name, func(ctx context.Context, options formats.Options) (store.Opened, error) {
 		return folder.WithContext(ctx).OpenEntry(entry, options)
 	})
 	return opened, entry.Name, err

@@ -15,6 +15,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
@@ -245,7 +246,7 @@ func writeMacro(c *action.Call, path argument.Path) (action.Result, error) {
 		return action.Result{}, fmt.Errorf("%s holds a board that is open; give the script another name", path)
 	}
 	text := script.Of(commandsOf(steps))
-	_, err = writeFile(c, string(path), func(_ context.Context, _ action.Progress, w io.Writer) ([]string, error) {
+	_, err = writeFile(c, string(path), func(_ context.Context, _ job.Share, w io.Writer) ([]string, error) {
 		_, err := io.WriteString(w, text)
 		return nil, err
 	})

@@ -13,6 +13,7 @@ import (
 	"weak"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/workspace/overlay"
 	"vie/sim"
 	"vie/sim/board"
@@ -108,9 +109,9 @@ func (d *desk) slowly(do func(c *action.Call, begun func()) error) {
 
 func TestACancelledSaveStopsAndLeavesNoFile(t *testing.T) {
 	d := newDesk(t, 0)
-	stopped := make(chan error)
+	stopped := make(chan error, 1)
 	d.slowly(func(c *action.Call, begun func()) error {
-		_, err := writeFile(c, "endless.rle", func(_ context.Context, _ action.Progress, w io.Writer) (_ []string, err error) {
+		_, err := writeFile(c, "endless.rle", func(_ context.Context, _ job.Share, w io.Writer) (_ []string, err error) {
 			begun()
 			for err == nil {
 				_, err = w.Write([]byte("o$"))
@@ -138,7 +139,7 @@ func TestMovingGoesOnDuringAnEditWhichCanBeCancelled(t *testing.T) {
 	d := newDesk(t, 0)
 	begun, finish := make(chan struct{}), make(chan struct{})
 	d.slowly(func(c *action.Call, _ func()) error {
-		return c.Edit(sim.Change{}, func(w sim.World) (sim.World, error) {
+		return c.Edit(action.Little, sim.Change{}, func(w sim.World) (sim.World, error) {
 			close(begun)
 			<-finish
 			w.Board = board.Solid(board.Centred(9, 9), 1)

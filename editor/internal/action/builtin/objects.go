@@ -7,8 +7,10 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/tool"
+	"vie/sim"
 	"vie/sim/board"
 )
 
@@ -17,8 +19,9 @@ import (
 // objectAtCursor looks a few dots around, so that the cursor need not be on a live cell.
 func objectAtCursor(c *action.Call) (board.Board, error) {
 	const dots, furthestScale = 4, 40
-	w, cam, stepper := c.Tab.World(), c.Tab.Camera, c.NewStepper()
-	return action.Await(c, action.Everything, "Finding the object", func(ctx context.Context, _ action.Progress) (board.Board, error) {
+	w, cam := c.Tab.World(), c.Tab.Camera
+	return action.Await(c, action.Everything, "Finding the object", action.Studying, func(ctx context.Context, share job.Share) (board.Board, error) {
+		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
 		return tool.ObjectAt(ctx, stepper, w, cam.Cursor, dots<<min(cam.Scale(), furthestScale))
 	})
@@ -51,8 +54,9 @@ func selectObject(c *action.Call, times int64) (action.Result, error) {
 
 // selectNeighbours selects an area, and so many of the nearest objects with it.
 func selectNeighbours(c *action.Call, area board.Rect, count int64) (action.Result, error) {
-	w, stepper := c.Tab.World(), c.NewStepper()
-	area, err := action.Await(c, action.Everything, "Finding its neighbours", func(ctx context.Context, _ action.Progress) (grown board.Rect, err error) {
+	w := c.Tab.World()
+	area, err := action.Await(c, action.Everything, "Finding its neighbours", action.Studying, func(ctx context.Context, share job.Share) (grown board.Rect, err error) {
+		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
 		grown = area
 		for range count {

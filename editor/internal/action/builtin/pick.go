@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
+	"vie/formats"
 	"vie/sim"
 )
 
 // A post, a file or an archive may hold several patterns. The person then picks one.
 
 // readAndPick reads a pattern in the background. If it is one of several, it asks which.
-func readAndPick(c *action.Call, name string, readFirst func(context.Context) (store.Opened, error)) (store.Opened, error) {
+func readAndPick(c *action.Call, name string, readFirst reader) (store.Opened, error) {
 	first, err := read(c, name, readFirst)
 	if !first.AwaitsPick() { // the others may open even if the first does not
 		return first, err
@@ -24,7 +26,7 @@ func readAndPick(c *action.Call, name string, readFirst func(context.Context) (s
 }
 
 func pickAmong(c *action.Call, name string, first store.Opened) (store.Opened, error) {
-	rows, err := action.Await(c, action.Everything, "Reading "+name, func(ctx context.Context, _ action.Progress) ([]action.Row, error) {
+	rows, err := action.Await(c, action.Everything, "Reading "+name, action.Reading, func(ctx context.Context, _ job.Share) ([]action.Row, error) {
 		return choiceRows(ctx, first), nil
 	})
 	if err != nil {
@@ -35,7 +37,7 @@ func pickAmong(c *action.Call, name string, first store.Opened) (store.Opened, e
 	if err != nil {
 		return store.Opened{}, err
 	}
-	opened, err := read(c, name, func(ctx context.Context) (store.Opened, error) { return first.Reread(ctx, index+1) })
+	opened, err := read(c, name, func(ctx context.Context, _ formats.Options) (store.Opened, error) { return first.Reread(ctx, index+1) })
 	opened.Warnings = append(opened.Warnings, fmt.Sprintf("it is pattern %d of %d", index+1, len(rows)))
 	return opened, err
 }
@@ -84,7 +86,7 @@ func pickFromOpenFile(c *action.Call) (action.Result, error) {
 		return action.Result{}, onlyOne
 	}
 	reread := file.Reread
-	first, err := read(c, file.Name, func(ctx context.Context) (store.Opened, error) { return reread(ctx, 0) })
+	first, err := read(c, file.Name, func(ctx context.Context, _ formats.Options) (store.Opened, error) { return reread(ctx, 0) })
 	if !first.AwaitsPick() {
 		return action.Result{}, cmp.Or(err, onlyOne)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/sim"
@@ -53,8 +54,7 @@ func lift(c *action.Call) (action.Result, error) {
 	c.Refresh()
 	area, _ := c.Tab.Selection()
 	w := c.Tab.World()
-	c.WillCopy(w.Board, area)
-	piece, err := action.Await(c, action.Everything, "Lifting the selection", func(context.Context, action.Progress) (*tool.Piece, error) {
+	piece, err := action.Await(c, action.Everything, "Lifting the selection", action.Copying(w.Board, area), func(context.Context, job.Share) (*tool.Piece, error) {
 		return tool.Lift(w, area)
 	})
 	if err != nil {
@@ -84,9 +84,8 @@ func stamp(c *action.Call) (action.Result, error) {
 	}
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
-	c.WillCopy(piece.Now.Board, board.Plane())
-	c.WillRepeat()
-	err := c.Edit(change, func(w sim.World) (placed sim.World, err error) {
+	need := action.Copying(piece.Now.Board, board.Plane()).Times(int(c.Tab.Brush.Symmetry.Copies()))
+	err := c.Edit(need, change, func(w sim.World) (placed sim.World, err error) {
 		_, changed = piece.Now.Convert(w.Rule)
 		placed, lost, err = landing.Placed(w, at)
 		return placed, err
@@ -125,9 +124,8 @@ func usePieceRule(c *action.Call) (action.Result, error) {
 }
 
 // changePiece replaces the piece in hand with what some slow work makes of it.
-func changePiece(c *action.Call, label string, change func(context.Context, *tool.Piece) (*tool.Piece, error)) (*tool.Piece, error) {
-	old := c.Tab.Piece()
-	piece, err := action.Await(c, action.Edit, label, func(ctx context.Context, _ action.Progress) (*tool.Piece, error) { return change(ctx, old) })
+func changePiece(c *action.Call, label string, need action.Need, change action.Work[*tool.Piece]) (*tool.Piece, error) {
+	piece, err := action.Await(c, action.Edit, label, need, change)
 	if err == nil {
 		c.Tab.Mode = piece
 	}
@@ -135,8 +133,10 @@ func changePiece(c *action.Call, label string, change func(context.Context, *too
 }
 
 func orientPiece(c *action.Call, o board.Orientation, pastTense string) (action.Result, error) {
-	c.WillCopy(c.Tab.Piece().Now.Board, board.Plane())
-	piece, err := changePiece(c, "Turning the piece", func(_ context.Context, p *tool.Piece) (*tool.Piece, error) { return p.Oriented(o) })
+	old := c.Tab.Piece()
+	piece, err := changePiece(c, "Turning the piece", action.Copying(old.Now.Board, board.Plane()), func(context.Context, job.Share) (*tool.Piece, error) {
+		return old.Oriented(o)
+	})
 	if err != nil {
 		return action.Result{}, err
 	}
@@ -144,10 +144,11 @@ func orientPiece(c *action.Call, o board.Orientation, pastTense string) (action.
 }
 
 func stepPhase(c *action.Call, by int64) (action.Result, error) {
-	r, stepper := c.Tab.World().Rule, c.NewStepper()
-	piece, err := changePiece(c, "Stepping the piece", func(ctx context.Context, p *tool.Piece) (*tool.Piece, error) {
+	old, r := c.Tab.Piece(), c.Tab.World().Rule
+	piece, err := changePiece(c, "Stepping the piece", action.Running(old.Now.Board), func(ctx context.Context, share job.Share) (*tool.Piece, error) {
+		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
-		return p.AtPhase(ctx, stepper, r, max(-board.Limit, min(p.Phase+by, board.Limit)))
+		return old.AtPhase(ctx, stepper, r, max(-board.Limit, min(old.Phase+by, board.Limit)))
 	})
 	if err != nil {
 		return action.Result{}, err

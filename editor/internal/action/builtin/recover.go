@@ -11,6 +11,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/words"
@@ -47,7 +48,7 @@ func OfferRecovery(w *workspace.Workspace) {
 // recoverable returns what there is to recover, with all that this editor has set aside.
 func recoverable(c *action.Call) ([]recovery.Entry, error) {
 	flush := c.Workspace.RecoveryFlusher()
-	_, err := action.Await(c, action.Everything, "Listing the unsaved work", func(context.Context, action.Progress) (struct{}, error) {
+	_, err := action.Await(c, action.Everything, "Listing the unsaved work", action.Little, func(context.Context, job.Share) (struct{}, error) {
 		_ = flush() // what is on the disk can be recovered even so
 		return struct{}{}, nil
 	})
@@ -68,7 +69,7 @@ func chooseWork(c *action.Call, title string) (recovery.Entry, error) {
 		return entries[0], nil
 	}
 	memory := c.Workspace.Memory / 8
-	rows, err := action.Await(c, action.Everything, "Listing the unsaved work", func(ctx context.Context, _ action.Progress) (rows []action.Row, _ error) {
+	rows, err := action.Await(c, action.Everything, "Listing the unsaved work", action.Little, func(ctx context.Context, _ job.Share) (rows []action.Row, _ error) {
 		for i, entry := range entries {
 			rows = append(rows, rowOfWork(ctx, i+1, entry, memory))
 		}
@@ -138,7 +139,7 @@ func recoverNumbered(c *action.Call, number argument.Number) (action.Result, err
 }
 
 func readWork(c *action.Call, entry recovery.Entry) (store.Opened, error) {
-	return read(c, "the recovery file", func(ctx context.Context) (store.Opened, error) {
+	return read(c, "the recovery file", func(ctx context.Context, _ formats.Options) (store.Opened, error) {
 		return store.Folder{}.WithContext(ctx).ReadOwn(entry.Path)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
 	"vie/editor/internal/find"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace/tool"
@@ -65,13 +66,12 @@ func findPast(c *action.Call, w sim.World, generations int64) (past, error) {
 	if w.IsEmpty() {
 		return past{}, errors.New("there are no cells to rewind")
 	}
-	memory := c.EngineMemory()
-	return action.Await(c, action.Edit, "Rewinding", func(ctx context.Context, _ action.Progress) (past, error) {
-		earlier, err := salvo.Rewind(ctx, w, generations, memory)
+	return action.Await(c, action.Edit, "Rewinding", action.Studying, func(ctx context.Context, share job.Share) (past, error) {
+		earlier, err := salvo.Rewind(ctx, w, generations, share.Memory)
 		if err != nil {
 			return past{}, fmt.Errorf("no rewinding by %s: %w", words.Int(generations), err)
 		}
-		contact, err := report.FirstContact(ctx, earlier, memory)
+		contact, err := report.FirstContact(ctx, earlier, share.Memory)
 		if err != nil {
 			return past{world: earlier}, ctx.Err()
 		}
@@ -81,7 +81,7 @@ func findPast(c *action.Call, w sim.World, generations int64) (past, error) {
 
 // commitRewind makes an edit that was worked out from the board of the last refresh.
 func commitRewind(c *action.Call, seen sim.Snapshot, change func(sim.World) sim.World) error {
-	return c.Edit(sim.Change{Label: "rewinding", Announce: "rewound the ships", Stroke: rewindStroke}, func(w sim.World) (sim.World, error) {
+	return c.Edit(action.Little, sim.Change{Label: "rewinding", Announce: "rewound the ships", Stroke: rewindStroke}, func(w sim.World) (sim.World, error) {
 		if c.Tab.State.Snapshot().Era != seen.Era {
 			return w, errors.New("someone changed the board meanwhile, so it was not rewound")
 		}
@@ -139,13 +139,13 @@ func rewindSelection(c *action.Call, generations int64) (action.Result, error) {
 
 // goToContact advances the piece, else the selection, else the board.
 func goToContact(c *action.Call) (action.Result, error) {
-	w, piece, memory := c.Tab.World(), c.Tab.Piece(), c.EngineMemory()
+	w, piece := c.Tab.World(), c.Tab.Piece()
 	area, selected := c.Tab.Selection()
 	if piece != nil {
 		w = tool.UnderRule(piece.Now, w.Rule)
 	}
-	contact, err := action.Await(c, action.Edit, "Looking for the first contact", func(ctx context.Context, _ action.Progress) (salvo.Contact, error) {
-		return report.FirstContact(ctx, subjectOf(w, area, selected), memory)
+	contact, err := action.Await(c, action.Edit, "Looking for the first contact", action.Studying, func(ctx context.Context, share job.Share) (salvo.Contact, error) {
+		return report.FirstContact(ctx, subjectOf(w, area, selected), share.Memory)
 	})
 	if err != nil {
 		return action.Result{}, err

@@ -9,6 +9,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
@@ -54,7 +55,7 @@ func RuleNames(finder *tables.Finder) []string {
 // its colon, or else the board's.
 func readRule(c *action.Call, text argument.Text) (rule.Rule, rule.Grid, error) {
 	folder, finder, grid := c.Workspace.Folder, c.Workspace.Tables(), c.Tab.World().Grid
-	r, err := action.Await(c, action.Everything, "Reading the rule", func(context.Context, action.Progress) (rule.Rule, error) {
+	r, err := action.Await(c, action.Everything, "Reading the rule", action.Little, func(context.Context, job.Share) (rule.Rule, error) {
 		r, suffix, err := folder.ParseRule(string(argument.ParsePath(string(text))), finder)
 		if err == nil && suffix != "" {
 			grid, err = rule.ParseGrid(suffix)
@@ -156,7 +157,7 @@ func CutWarning(w sim.World, g rule.Grid) string {
 // confirmMode asks first if cells would be cut.
 func confirmMode(c *action.Call, r rule.Rule, g rule.Grid) (action.Result, error) {
 	w := c.Tab.World()
-	warning, err := action.Await(c, action.Edit, "Measuring the grid", func(context.Context, action.Progress) (string, error) { return CutWarning(w, g), nil })
+	warning, err := action.Await(c, action.Edit, "Measuring the grid", action.Little, func(context.Context, job.Share) (string, error) { return CutWarning(w, g), nil })
 	if err == nil && warning != "" && !c.Scripted() {
 		err = c.Confirm("Grid "+g.String(), warning, "Cut them", "Keep the grid")
 	}
@@ -181,10 +182,11 @@ func changeMode(c *action.Call, r rule.Rule, g rule.Grid, addAnt bool) (action.R
 		label = "grid " + g.String()
 	}
 	var cut board.Count
+	need := action.Little
 	if old.Board.Alive() != old.Board.Occupied() { // its states may have to be changed
-		c.WillCopy(old.Board, board.Plane())
+		need = action.Copying(old.Board, board.Plane())
 	}
-	err = c.EditHolding(action.Everything, sim.Change{Label: label, Announce: "set the " + label}, func(w sim.World) (sim.World, error) {
+	err = c.EditHolding(action.Everything, need, sim.Change{Label: label, Announce: "set the " + label}, func(w sim.World) (sim.World, error) {
 		w, cut = w.WithGrid(g)
 		if addAnt && r != w.Rule {
 			return w.WithRule(r), nil

@@ -11,13 +11,14 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/formats"
 )
 
 // A content writes a file in the background, and returns what that cannot hold.
-type content func(context.Context, action.Progress, io.Writer) (lost []string, err error)
+type content func(context.Context, job.Share, io.Writer) (lost []string, err error)
 
 func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
 	return encodedWithin(0, p, format, zipped)
@@ -25,7 +26,7 @@ func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
 
 // encodedWithin writes a pattern so that it opens again under a memory limit.
 func encodedWithin(memory int64, p formats.Pattern, format formats.Format, zipped bool) content {
-	return func(ctx context.Context, _ action.Progress, w io.Writer) ([]string, error) {
+	return func(ctx context.Context, _ job.Share, w io.Writer) ([]string, error) {
 		return store.Encode(ctx, w, p, format, zipped, memory)
 	}
 }
@@ -35,7 +36,7 @@ func writeFile(c *action.Call, path string, content content) (lost []string, err
 	if err := confirmReplacing(c, whyToAsk(c, path)); err != nil {
 		return nil, err
 	}
-	return overwrite(c, path, content)
+	return overwrite(c, path, action.Little, content)
 }
 
 // whyToAsk says why writing a file needs the person's consent, or is "" if it does not.
@@ -69,14 +70,14 @@ func confirmReplacing(c *action.Call, question string) error {
 	return err
 }
 
-func overwrite(c *action.Call, path string, content content) ([]string, error) {
+func overwrite(c *action.Call, path string, need action.Need, content content) ([]string, error) {
 	if err := c.Tab.Peers.MayChange(); err != nil { // a locked board's files are locked with it
 		return nil, err
 	}
 	folder := c.Workspace.Folder
-	lost, err := action.Await(c, action.Everything, "Writing "+path, func(ctx context.Context, report action.Progress) (lost []string, err error) {
+	lost, err := action.Perform(c, "Writing "+path, need, func(ctx context.Context, share job.Share) (lost []string, err error) {
 		err = folder.WithContext(ctx).Write(path, func(w io.Writer) (err error) {
-			lost, err = content(ctx, report, w)
+			lost, err = content(ctx, share, w)
 			return cmp.Or(err, ctx.Err())
 		})
 		return lost, err

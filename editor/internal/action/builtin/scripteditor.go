@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
 	"vie/editor/internal/workspace/tool"
@@ -40,7 +41,7 @@ func (e *scriptEditor) ask(work func() error) error {
 
 // next waits for a request.
 func (e *scriptEditor) next() (func(), error) {
-	return action.Await(e.call, action.Everything, e.call.Batch.Label, func(ctx context.Context, _ action.Progress) (func(), error) {
+	return action.Await(e.call, action.Everything, e.call.Batch.Label, action.Little, func(ctx context.Context, _ job.Share) (func(), error) {
 		select {
 		case request := <-e.requests:
 			return request, nil
@@ -77,7 +78,7 @@ func (e *scriptEditor) Look() (script.Sight, error) {
 func (e *scriptEditor) Put(cells sim.World) error {
 	return e.ask(func() error {
 		e.call.JoinBatch()
-		return e.call.Edit(sim.Change{Label: "put"}, func(w sim.World) (sim.World, error) {
+		return e.call.Edit(action.Little, sim.Change{Label: "put"}, func(w sim.World) (sim.World, error) {
 			return tool.Overlaid(w, tool.UnderRule(cells, w.Rule)), nil
 		})
 	})
@@ -92,8 +93,7 @@ func (e *scriptEditor) Open(text string) (sim.World, error) {
 	err := e.ask(func() (err error) {
 		c := e.call
 		folder, library, boardRule := c.Workspace.Folder, c.Library(), c.Tab.World().Rule
-		options := formats.Options{Memory: c.MemoryToRead()}
-		opened, err = read(c, "a pattern", func(ctx context.Context) (store.Opened, error) {
+		opened, err = read(c, "a pattern", func(ctx context.Context, options formats.Options) (store.Opened, error) {
 			_, missing := folder.Stat(text)
 			if missing == nil || !patternText.MatchString(text) {
 				return folder.WithContext(ctx).Open(text, library, options)

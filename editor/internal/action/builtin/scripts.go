@@ -9,6 +9,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/workspace"
 )
@@ -26,7 +27,7 @@ func runScript(c *action.Call, name argument.Path) (action.Result, error) {
 		return action.Result{}, errors.New("a served board has macros, but no scripts")
 	}
 	path, folder, flush := c.Workspace.Folder.Expand(string(name)), c.Workspace.ScriptsFolder, c.Workspace.RecoveryFlusher()
-	file, err := action.Await(c, action.Everything, "Reading "+string(name), func(context.Context, action.Progress) (script.File, error) {
+	file, err := action.Await(c, action.Everything, "Reading "+string(name), action.Little, func(context.Context, job.Share) (script.File, error) {
 		_ = flush() // in case the script asks the system for more memory than it has
 		return script.Read(path, folder)
 	})

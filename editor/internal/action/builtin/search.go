@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
 	"vie/editor/internal/search"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
@@ -99,9 +100,9 @@ func goalOf(c *action.Call, settings SearchSettings) (search.Goal, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, r, memory := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule, c.EngineMemory()
-	return action.Await(c, action.Edit, "Reading "+name, func(ctx context.Context, _ action.Progress) (search.Goal, error) {
-		return search.Makes(ctx, name, sim.World{Board: opened.World.WithRule(r).Board, Rule: r}, memory)
+	name, r := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule
+	return action.Await(c, action.Edit, "Reading "+name, action.Running(opened.World.Board), func(ctx context.Context, share job.Share) (search.Goal, error) {
+		return search.Makes(ctx, name, sim.World{Board: opened.World.WithRule(r).Board, Rule: r}, share.Memory)
 	})
 }
 
@@ -127,11 +128,12 @@ func runSearch(c *action.Call, q search.Query, era uint64) (action.Result, error
 	}
 	c.Workspace.Jobs.After(action.Noticeable, tick)
 
-	q.Memory = c.EngineMemory()
-	_, err := action.Await(c, action.Background, label, func(ctx context.Context, tell action.Progress) (search.Result, error) {
+	_, err := action.Await(c, action.Background, label, action.Studying, func(ctx context.Context, share job.Share) (search.Result, error) {
+		q := q
+		q.Memory = share.Memory
 		q.Progress = func(r search.Result) {
 			live.latest.Store(&r)
-			tell(fmt.Sprintf("%d%%", 100*r.Tried/r.Total))
+			share.Count(int64(r.Tried), int64(r.Total))
 		}
 		return q.Run(ctx)
 	})
@@ -172,10 +174,10 @@ func (s *liveSearch) show() bool {
 
 func snapPiece(c *action.Call) (action.Result, error) {
 	pauseIfAllowed(c) // or the piece would be out of phase at once
-	w, piece, at, memory := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor, c.EngineMemory()
+	w, piece, at := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor
 	fits := false
-	joined, err := action.Await(c, action.Everything, "Snapping "+piece.Name, func(ctx context.Context, _ action.Progress) (joined search.Joined, err error) {
-		joined, fits, err = search.Join(ctx, w, piece, at, memory)
+	joined, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (joined search.Joined, err error) {
+		joined, fits, err = search.Join(ctx, w, piece, at, share.Memory)
 		return joined, err
 	})
 	if err != nil {
@@ -186,8 +188,8 @@ func snapPiece(c *action.Call) (action.Result, error) {
 	}
 	library := c.Workspace.Catalogue.Library()
 	var shipName string
-	snapped, err := action.Await(c, action.Everything, "Snapping "+piece.Name, func(ctx context.Context, _ action.Progress) (search.Snapped, error) {
-		s, err := search.Snap(ctx, w, piece, at, memory)
+	snapped, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (search.Snapped, error) {
+		s, err := search.Snap(ctx, w, piece, at, share.Memory)
 		shipName = cmp.Or(library().NameOf(w.Rule, s.Signal.Apgcode), s.Signal.Apgcode)
 		return s, err
 	})

@@ -7,6 +7,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
@@ -84,10 +85,10 @@ func subjectName(c *action.Call) string {
 }
 
 // reshape edits the selected area, and says what it did.
-func reshape(c *action.Call, label, done string, change func(sim.World, board.Rect) sim.World) (action.Result, error) {
+func reshape(c *action.Call, need action.Need, label, done string, change func(sim.World, board.Rect) sim.World) (action.Result, error) {
 	c.Tab.FixSelection()
 	area, _ := c.Tab.Selection()
-	err := c.Edit(sim.Change{Label: label, Announce: strings.ToLower(done)}, func(w sim.World) (sim.World, error) { return change(w, area), nil })
+	err := c.Edit(need, sim.Change{Label: label, Announce: strings.ToLower(done)}, func(w sim.World) (sim.World, error) { return change(w, area), nil })
 	if err != nil {
 		return action.Result{}, err
 	}
@@ -102,7 +103,7 @@ func clearSubject(c *action.Call) (action.Result, error) {
 	coversAll := occupied && area.Covers(bounds)
 	switch {
 	case selected && !coversAll:
-		return reshape(c, "clear", "Cleared the selection", tool.Outside)
+		return reshape(c, action.Little, "clear", "Cleared the selection", tool.Outside)
 	case !occupied && w.Generation == 0 && c.Tab.Snapshot.Info.Equal(sim.Info{}):
 		return action.Result{}, workspace.ErrEmptyBoard
 	}
@@ -114,13 +115,12 @@ func clearSubject(c *action.Call) (action.Result, error) {
 }
 
 func clearOutside(c *action.Call) (action.Result, error) {
-	return reshape(c, "clear", "Cleared all but the selection", tool.Inside)
+	return reshape(c, action.Little, "clear", "Cleared all but the selection", tool.Inside)
 }
 
 func invert(c *action.Call) (action.Result, error) {
 	area, _ := c.Tab.Selection()
-	c.WillCopy(c.Tab.World().Board, area)
-	return reshape(c, "invert", "Inverted the selection", tool.Inverted)
+	return reshape(c, action.Copying(c.Tab.World().Board, area), "invert", "Inverted the selection", tool.Inverted)
 }
 
 // orient turns or mirrors the piece, else the selection, else the whole pattern.
@@ -136,9 +136,8 @@ func orient(o board.Orientation, label, pastTense string) action.Body {
 		c.Tab.FixSelection()
 		_, selected := c.Tab.Selection()
 		var newBox board.Rect
-		c.WillCopy(c.Tab.World().Board, box)
 		change := sim.Change{Label: label, Announce: strings.ToLower(pastTense) + " " + subjectName(c)}
-		err = c.Edit(change, func(w sim.World) (turned sim.World, err error) {
+		err = c.Edit(action.Copying(c.Tab.World().Board, box), change, func(w sim.World) (turned sim.World, err error) {
 			if !selected {
 				box, _ = w.Bounds() // a run may have moved it since
 			}
@@ -160,15 +159,16 @@ func orient(o board.Orientation, label, pastTense string) action.Body {
 func advanceSelection(c *action.Call, generations int64) (action.Result, error) {
 	c.Tab.FixSelection()
 	area, _ := c.Tab.Selection()
-	w, stepper := c.Tab.World(), c.NewStepper()
-	later, err := action.Await(c, action.Edit, "Advancing the selection", func(ctx context.Context, _ action.Progress) (sim.World, error) {
+	w := c.Tab.World()
+	later, err := action.Await(c, action.Edit, "Advancing the selection", action.Studying, func(ctx context.Context, share job.Share) (sim.World, error) {
+		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
 		return stepper.Advance(ctx, tool.Inside(w, area), generations)
 	})
 	if err != nil {
 		return action.Result{}, err
 	}
-	result, err := reshape(c, "advance", "Advanced the selection by "+words.Int(generations), func(w sim.World, area board.Rect) sim.World {
+	result, err := reshape(c, action.Little, "advance", "Advanced the selection by "+words.Int(generations), func(w sim.World, area board.Rect) sim.World {
 		return tool.Overlaid(tool.Outside(w, area), tool.UnderRule(later, w.Rule))
 	})
 	bounds, occupied := later.Bounds()

@@ -134,7 +134,10 @@ func waitForArrival(c *action.Call) error {
 		Hold: action.Travel, Label: "Going to generation " + words.Int(tab.Snapshot.Target),
 		Over:   func() bool { return !tab.Snapshot.Travelling },
 		Detail: func() string { return "at " + words.Int(tab.Snapshot.Reached) },
-		Cancel: func() { tab.State.Run(tab.Peers.Me(), false) },
+		Cancel: func() bool {
+			tab.State.Run(tab.Peers.Me(), false)
+			return true
+		},
 	})
 }
 
