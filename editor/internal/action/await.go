@@ -92,17 +92,17 @@ func await[T any](c *Call, w *Wait, need Need, o *outcome, work Work[T]) (T, err
 		detail       atomic.Pointer[string]
 	)
 	detail.Store(new(string))
-	tab, seen, label := c.Tab, c.Tab.Snapshot, w.Label
+	tab, world, era, label := c.Tab, c.Tab.World(), c.Tab.Snapshot.Era, w.Label
 	cancel := tab.Jobs.GoAndWait(c.turnLeft(), func(ctx context.Context) func() {
 		var value T
-		err := need.within(ctx, tab, seen.World, func(text string) { detail.Store(&text) }, func(ctx context.Context, share job.Share) (err error) {
+		err := need.within(ctx, tab, world, func(text string) { detail.Store(&text) }, func(ctx context.Context, share job.Share) (err error) {
 			value, err = work(ctx, share)
 			return err
 		})
 		return func() { result, failure, finished = value, err, true }
 	})
 	defer cancel()
-	isStale := func() bool { return need.ofBoard && tab.Snapshot.Era != seen.Era }
+	isStale := func() bool { return need.ofBoard && tab.Snapshot.Era != era }
 	if finished { // within a batch's turn
 		c.Refresh()
 	} else {
