@@ -42,6 +42,10 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 		if size > s.options.Memory && added > s.options.Memory/64 {
 			return m, false, board.ErrTooLarge
 		}
+		m.kind = Edited
+		if w.IsEmpty() && m.world.Board.Occupied().Int64() > 1 {
+			m.kind = Replaced
+		}
 		m.sizes.world, m.sizes.origin = size, size
 		if w.Generation <= m.start.Generation {
 			m.start, m.sizes.start = w, size
@@ -70,7 +74,7 @@ func (s *State) Load(c Change, d Document) {
 func (s *State) SetInfo(c Change, info Info) {
 	_ = s.rewrite(c, func(m moment) (moment, bool, error) {
 		changed := !m.info.Equal(info)
-		m.info = info
+		m.info, m.kind = info, Edited
 		return m, changed, nil
 	})
 }
@@ -81,8 +85,9 @@ func (s *State) Reset(who string) {
 	s.update(s.run.pause)
 	_ = s.rewrite(Change{Label: "reset", Who: who, Announce: "went back to the start"}, func(m moment) (moment, bool, error) {
 		changed := m.world.Generation != m.start.Generation
+		m.kind = Ran
 		if m.origin.Generation != m.start.Generation {
-			m.fate, m.samples = Fate{}, samplesBefore(m.samples, m.start.Generation)
+			m.kind, m.fate, m.samples = Replaced, Fate{}, samplesBefore(m.samples, m.start.Generation)
 		}
 		m.world, m.origin = m.start, m.start
 		m.sizes.world, m.sizes.origin = m.sizes.start, m.sizes.start

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"time"
 	"unsafe"
 
 	"vie/sim/board"
@@ -10,6 +11,7 @@ import (
 // A moment is all that undo brings back. Boards share what they have in common,
 // so a moment weighs only what its change touched.
 type moment struct {
+	stamp
 	world   World
 	info    Info
 	samples []Sample
@@ -25,6 +27,7 @@ type moment struct {
 
 func momentOf(d Document) moment {
 	m := moment{world: d.World, info: d.Info, samples: slices.Clip(d.History), fate: d.Fate, source: d.Source, origin: d.World, start: d.World}
+	m.stamp = stamp{id: 1, edit: 1, kind: Replaced, at: time.Now()}
 	size := d.World.Board.Weight(board.Board{})
 	m.sizes.world, m.sizes.origin, m.sizes.start = size, size, size
 	if d.Start != nil {
@@ -79,6 +82,10 @@ type history struct {
 
 	groups       map[string]Change // for each person whose changes go together, as what
 	groupStrokes uint64
+
+	serial     uint64 // of the last moment that was recorded
+	recording  bool
+	unrecorded []moment // that the recorder has yet to take
 }
 
 func (h *history) current() *moment { return &h.moments[h.now] }
@@ -106,6 +113,7 @@ func (h *history) size() int64 {
 
 func (h *history) record(m moment) {
 	m.change = h.grouped(m.change)
+	h.stampNext(&m)
 	if !h.continues(m.change) {
 		h.now++
 	}
@@ -154,6 +162,7 @@ func (h *history) drop(i int) {
 	for _, m := range h.moments[1:] {
 		h.total += m.bytes()
 	}
+	h.forgetDroppedRuns()
 }
 
 // thin drops every other moment of the older half. The first always stays, so
@@ -173,10 +182,13 @@ func (h *history) thin() {
 	}
 	clear(h.moments[len(kept):])
 	h.moments, h.now = kept, len(kept)-1
+	h.forgetDroppedRuns()
 }
 
 // forgetAllButNow leaves nothing to undo or redo.
-func (h *history) forgetAllButNow() { h.moments, h.now, h.total = []moment{*h.current()}, 0, 0 }
+func (h *history) forgetAllButNow() {
+	h.moments, h.now, h.total, h.unrecorded = []moment{*h.current()}, 0, 0, nil
+}
 
 // move goes one moment back or on, and returns the change that it crossed.
 func (h *history) move(by int) (Change, bool) {

@@ -170,7 +170,7 @@ func (s *State) commit(result checkpoint, size int64, samples []Sample) {
 		m.samples = withSample(m.samples, sample)
 	}
 	m.world, m.change, m.weight = result.world, r.change, result.weight+sampleBytes(m.samples)/8
-	m.sizes.world = size
+	m.sizes.world, m.kind = size, Ran
 	s.history.record(m)
 	s.claimMemory()
 	s.revision++

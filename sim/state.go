@@ -42,6 +42,7 @@ type Snapshot struct {
 	Document
 	Revision uint64 // rises with each change of the world, steps included
 	Era      uint64 // rises with each change that is not the passing of time
+	Edit     uint64 // names the last such change; unlike Era, undo takes it back
 	Origin   World  // the world at the last such change: the earliest that GoTo reaches
 
 	LastChange Change // what Undo would take back; the zero Change if nothing
@@ -88,7 +89,7 @@ func NewState(d Document, o Options) *State {
 	o.Memory = o.Budget.Limit()
 	s := &State{options: o, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.history = history{budget: o.Memory / 8, most: o.Memory + o.Memory/8, moments: []moment{momentOf(d)}}
+	s.history = history{budget: o.Memory / 8, most: o.Memory + o.Memory/8, moments: []moment{momentOf(d)}, serial: 1}
 	s.needed, s.spare = claim{kind: firmClaim}, claim{kind: undoClaim, giveUp: s.shedHistory}
 	s.checkpoints.budget = o.Memory / 8
 	s.run.stepSize = 1
@@ -122,7 +123,7 @@ func (s *State) Snapshot() Snapshot {
 	now := s.history.current()
 	snapshot := Snapshot{
 		Document: Document{World: now.world, Info: now.info, Speed: s.run.speed, History: now.samples[:len(now.samples):len(now.samples)], Source: now.source},
-		Revision: s.revision, Era: s.era, Origin: now.origin, LastChange: now.change,
+		Revision: s.revision, Era: s.era, Edit: now.edit, Origin: now.origin, LastChange: now.change,
 		Running: s.run.running, Achieved: s.run.meter.rate, PauseOnSettle: s.run.pauseOnSettle, StepSize: s.run.stepSize,
 		Travelling: s.run.travelling, Target: s.run.target, Reached: s.run.reached,
 		Notice: s.notice,
