@@ -79,7 +79,8 @@ type Action struct {
 	Name    Name
 	Aliases []Name
 	Help    string
-	Keys    []string // by default
+	Keys    []string // by default; only for what is done every minute
+	Menu    MenuPlace
 	Do      Body
 
 	In    Context // where its keys work, and it can run; 0 for that of its section
@@ -100,6 +101,12 @@ type Action struct {
 	Hint   string  // a word or two for the hint bar
 	HintIn Context // where the hint shows; 0 for In
 	Hidden bool    // whether it is for the mouse or a panel, and left out of the help
+}
+
+// A MenuPlace is where an action is in the menu. The zero value is nowhere.
+type MenuPlace struct {
+	Keys  string // that of the group, a space, and that of the action: "d l"
+	Label string // two or three words
 }
 
 // Usage spells the action as the prompt takes it, such as ":jump X,Y".
@@ -126,6 +133,7 @@ type Section struct {
 type Table struct {
 	Sections []Section
 	All      []*Action
+	Popular  []Name // what the prompt offers before anything is typed
 }
 
 // TableOf returns the table of some sections.

@@ -90,8 +90,9 @@ func (c *Call) Ask(q Question) (rune, error) {
 }
 
 // Confirm asks a question that has a yes and a no, and fails unless the answer is yes.
+// Enter says no.
 func (c *Call) Confirm(title, text, yes, no string) error {
-	key, err := c.Ask(Question{title, text, []Answer{{'y', yes}, {'n', no}}})
+	key, err := c.Ask(Question{Title: title, Text: text, Answers: []Answer{{'y', yes}, {'n', no}}, Default: 'n'})
 	if err == nil && key != 'y' {
 		return ErrCancelled
 	}

@@ -82,6 +82,11 @@ func (l *CommandLine) matches(query string) []*Action {
 		names[i] = string(a.Name)
 	}
 	add(table.Named(Name(query)))
+	for _, name := range table.Popular {
+		if strings.HasPrefix(string(name), query) {
+			add(table.Named(name))
+		}
+	}
 	for _, match := range fuzzy.Find(strings.ReplaceAll(query, " ", "-"), names) {
 		add(table.All[match.Index])
 	}

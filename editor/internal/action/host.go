@@ -36,6 +36,9 @@ type Host interface {
 type Question struct {
 	Title, Text string
 	Answers     []Answer
+	// Default is the key of the answer that Enter gives, which must destroy nothing.
+	// Without one, Enter backs out.
+	Default rune
 }
 
 // An Answer is one way out of a Question.
@@ -66,6 +69,7 @@ type Dialog string
 // The dialogs.
 const (
 	PromptDialog   Dialog = "prompt"
+	MenuDialog     Dialog = "menu"
 	HelpDialog     Dialog = "help"
 	ModeDialog     Dialog = "mode"
 	FillDialog     Dialog = "fill"

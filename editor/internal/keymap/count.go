@@ -8,6 +8,9 @@ type Count int64
 // Add takes a key that is a digit of the count, and reports whether it was one. A count
 // cannot begin with 0, which is a key of its own.
 func (c *Count) Add(key string) bool {
+	if *c > 0 && shifted[key] == "0" {
+		key = "0"
+	}
 	if len(key) != 1 || key[0] < '0' || key[0] > '9' || key == "0" && *c == 0 {
 		return false
 	}

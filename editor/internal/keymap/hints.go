@@ -24,8 +24,9 @@ func (k *Keymap) Hints(contexts []action.Context, refusal func(*action.Action) e
 	add := func(a *action.Action) {
 		key := k.KeyFor(a.Name)
 		invocation, _ := k.Find(key, contexts...)
-		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: a.Name == builtin.Step}
-		if invocation.Name == a.Name && refusal(a) == nil && !slices.Contains(hints, hint) {
+		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: a.Name == builtin.Step || a.Name == builtin.Undo}
+		works := invocation.Name == a.Name || key == k.MenuKeys(a.Name)
+		if works && refusal(a) == nil && !slices.Contains(hints, hint) {
 			hints = append(hints, hint)
 		}
 	}

@@ -3,6 +3,7 @@
 package keymap
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -27,6 +28,10 @@ type binding struct {
 // keyName matches the keys that a terminal can send. The digits from 1 are counts.
 var keyName = regexp.MustCompile(`^([^\s1-9]|Space|Enter|Esc|Tab|Shift-Tab|Backspace|Ctrl-[A-GK-LN-Z]|Alt-(\S|Space|Enter|Backspace)|` +
 	`(Ctrl-|Shift-|Alt-)?(Up|Down|Left|Right|Home|End|PgUp|PgDn|Insert|Delete|F[1-9]|F1[0-2]))$`)
+
+// shifted holds keys of a French keyboard, where 0 and the full stop need Shift. Unless
+// they are bound, they do what they would with it.
+var shifted = map[string]string{"à": "0", ";": "."}
 
 // IsKeyName reports whether a key of this name can be bound.
 func IsKeyName(name string) bool { return keyName.MatchString(name) }
@@ -89,6 +94,9 @@ func (k *Keymap) lookUp(key string, in action.Context) (binding, bool) {
 func (k *Keymap) Find(key string, contexts ...action.Context) (action.Invocation, bool) {
 	for _, context := range contexts {
 		b, found := k.lookUp(key, context)
+		if !found {
+			b, found = k.lookUp(shifted[key], context)
+		}
 		if found {
 			return b.invocation, true
 		}
@@ -110,11 +118,12 @@ func (k *Keymap) Keys(name action.Name) []string {
 	return keys
 }
 
-// KeyFor returns how to ask for an action: its first key, or else its command.
+// KeyFor returns how to ask for an action: its first key, else its keys in the menu, else
+// its command.
 func (k *Keymap) KeyFor(name action.Name) string {
 	keys := k.Keys(name)
 	if len(keys) > 0 {
 		return keys[0]
 	}
-	return ":" + string(name)
+	return cmp.Or(k.MenuKeys(name), ":"+string(name))
 }

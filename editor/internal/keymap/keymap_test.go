@@ -33,10 +33,42 @@ func TestNoNameOrKeyIsTakenTwice(t *testing.T) {
 	}
 }
 
+func TestEachPlaceInTheMenuHoldsOneAction(t *testing.T) {
+	keys, _ := keymap.New(builtin.NewTable(), nil)
+	placed := map[string]*action.Action{}
+	for _, group := range keys.Menu() {
+		for _, item := range group.Items {
+			placed[group.Key+" "+item.Key] = item.Action
+		}
+	}
+	for _, a := range keys.Table().All {
+		if a.Menu.Keys != "" && (placed[a.Menu.Keys] != a || len(a.Menu.Keys) != 3 || len([]rune(a.Menu.Label)) > 22) {
+			t.Errorf("%s: %v is taken, is in no group, or is too long", a.Name, a.Menu)
+		}
+	}
+}
+
+// Each of these needs AltGr or is a dead key, on a French or a German keyboard.
+const awkward = "\\[]|{}@#~^`"
+
+func TestNoActionNeedsAnAwkwardKey(t *testing.T) {
+	keys, _ := keymap.New(builtin.NewTable(), nil)
+	for _, a := range keys.Table().All {
+		if strings.ContainsAny(keys.KeyFor(a.Name)+a.Menu.Keys, awkward) {
+			t.Errorf("%s needs %s", a.Name, keys.KeyFor(a.Name))
+		}
+	}
+	for key, want := range map[string]action.Name{"à": builtin.Reset, ";": builtin.Step} {
+		if got, _ := keys.Find(key, action.OnBoard); got.Name != want {
+			t.Errorf("%s does %v", key, got)
+		}
+	}
+}
+
 func TestABindingReplacesKeysUnlessItHasAnArgument(t *testing.T) {
 	keys, err := keymap.New(builtin.NewTable(), []config.Binding{{Action: "step 10", Keys: []string{"p"}}, {Action: "undo", Keys: []string{"Alt-z"}}})
 	ten, _ := keys.Find("p", action.OnBoard)
-	if err != nil || ten.String() != "step 10" || keys.KeyFor(builtin.Step) != "." || keys.KeyFor(builtin.Run) != ":run" {
+	if err != nil || ten.String() != "step 10" || keys.KeyFor(builtin.Step) != "." || keys.KeyFor(builtin.Run) != "w r p" {
 		t.Errorf("p does %v: %v", ten, err)
 	}
 	got := keys.Keys(builtin.Undo)

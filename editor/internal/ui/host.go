@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/builtin"
@@ -11,6 +12,7 @@ import (
 	"vie/editor/internal/ui/dialog"
 	"vie/editor/internal/ui/dialog/export"
 	"vie/editor/internal/ui/dialog/help"
+	"vie/editor/internal/ui/dialog/menu"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/settings"
 )
@@ -43,6 +45,9 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	switch which {
 	case action.PromptDialog:
 		return prompt.New(h.kit, h.commands, text), nil
+	case action.MenuDialog:
+		count, _ := strconv.ParseInt(text, 10, 64) // there may be none
+		return menu.New(h.kit, h.dispatcher.Refusal, count), nil
 	case action.HelpDialog:
 		return help.New(h.kit, text), nil
 	case action.ModeDialog:

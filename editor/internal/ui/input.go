@@ -53,16 +53,17 @@ func (u *UI) takeKey(key *tcell.EventKey) *tcell.EventKey {
 	return nil
 }
 
-// press acts as if a key had been typed, or the command of an action that has none.
+// press acts as if keys had been typed, or the command of an action that has none.
 func (u *UI) press(name string) {
 	command, isCommand := strings.CutPrefix(name, ":")
 	if isCommand && command != "" {
 		u.receive(event{handle: u.kit.Doing(action.Name(command))})
 		return
 	}
-	key := widget.KeyNamed(name)
-	if key != nil {
-		u.takeKey(key)
+	for _, name := range strings.Fields(name) {
+		if key := widget.KeyNamed(name); key != nil {
+			u.takeKey(key)
+		}
 	}
 }
 
@@ -151,7 +152,7 @@ func (u *UI) dispatchKey(key *tcell.EventKey, contexts ...action.Context) {
 	case u.workspace.Panels.LibraryFocused:
 		u.layout.browser.InputHandler()(key, u.setFocus)
 	default:
-		u.workspace.Status.Say(name + " does nothing here; " + u.keys.KeyFor(builtin.Help) + " lists the keys")
+		u.workspace.Status.Say(name + " does nothing here; " + u.keys.KeyFor(builtin.Menu) + " opens the menu")
 	}
 }
 

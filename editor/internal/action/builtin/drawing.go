@@ -17,21 +17,22 @@ func drawingActions() action.Section {
 	return action.Section{Title: "Drawing", In: action.OnBoard, Actions: []*action.Action{
 		{Name: Toggle, Keys: keys("Space"), Help: "Draw the cell, or erase it", Hint: "draw", Changes: true, Do: action.Plain(toggleCell)},
 		{Name: "erase", Keys: keys("Backspace", "Delete"), Help: "Erase the cell, or the selection", Changes: true, Do: action.Plain(erase)},
-		{Name: Pen, Keys: keys("d"), Help: "Pen down or up: moving draws", Changes: true, Unrepeatable: true, Do: action.Plain(togglePen)},
+		{Name: Pen, Menu: menu("d d", "pen"), Help: "Pen down or up: moving draws", Changes: true, Unrepeatable: true, Do: action.Plain(togglePen)},
 		{Name: "pen-up", In: action.WithPen, Keys: keys("Esc"), Help: "Lift the pen", Hint: "pen up", Overtakes: action.Travel, Do: action.Plain(liftPen)},
 		{Name: Paint, Keys: keys("Tab"), Help: "Draw with the next state, or state N; 0 is the eraser", Overtakes: action.Travel, Do: action.ByCount(action.Either(nextPaint, argument.NumberFrom(0), setPaint))},
-		{Name: Palette, Keys: keys("Shift-Tab"), Help: "Choose that state by its name and colour", Overtakes: action.Travel, Do: action.Plain(action.Opening(action.PaletteDialog))},
-		{Name: "line", Keys: keys(`\`), Help: "Start a line, or draw it", Changes: true, Do: shapeKey(tool.Line)},
-		{Name: "rectangle", Keys: keys("]"), Help: "Start a rectangle, or draw it", Changes: true, Do: shapeKey(tool.Rectangle)},
-		{Name: "filled", Keys: keys("|"), Help: "Start a filled rectangle, or draw it", Changes: true, Do: shapeKey(tool.Filled)},
+		{Name: "eraser", Menu: menu("d e", "eraser"), Help: "Make the pen and the shapes erase; again, draw", Overtakes: action.Travel, Do: action.Plain(toggleEraser)},
+		{Name: Palette, Keys: keys("Shift-Tab"), Menu: menu("d c", "colour or state…"), Help: "Choose the state to draw by its name and colour", Overtakes: action.Travel, Do: action.Plain(action.Opening(action.PaletteDialog))},
+		{Name: "line", Menu: menu("d l", "line"), Help: "Start a line, or draw it", Changes: true, Do: shapeKey(tool.Line)},
+		{Name: "rectangle", Menu: menu("d r", "rectangle"), Help: "Start a rectangle, or draw it", Changes: true, Do: shapeKey(tool.Rectangle)},
+		{Name: "filled", Menu: menu("d R", "filled rectangle"), Help: "Start a filled rectangle, or draw it", Changes: true, Do: shapeKey(tool.Filled)},
 		{Name: DrawShape, In: action.WithShape, Keys: keys("Enter", "Space"), Help: "Draw the line or rectangle", Hint: "draw", Changes: true, Do: action.Plain(drawShape)},
 		{Name: "drop-shape", In: action.WithShape, Keys: keys("Esc"), Help: "Give up the line or rectangle", Hint: "give up", Overtakes: action.Travel, Do: action.Plain(dropShape)},
-		{Name: Symmetry, Keys: keys("w"), Help: "Symmetry about the cursor: the next kind, or a named one", Overtakes: action.Travel, Do: action.Either(nextSymmetry, argument.OneOf("KIND", tool.SymmetryNames()), namedSymmetry)},
-		{Name: Axis, Keys: keys("W"), Help: "Move the axis to the cursor; again, between cells", Overtakes: action.Travel, Do: action.Plain(moveAxis)},
-		{Name: Random, Keys: keys("R"), Help: "Fill the selection, the grid or the view at random", Changes: true, Do: action.Either(randomFill, fillParameter, fillWith)},
-		{Name: Fill, Keys: keys("%"), Help: "Set the fill's density, size and seed, and fill", Changes: true, Do: action.Either(action.Opening(action.FillDialog), fillParameter, fillWith)},
-		{Name: Ant, Keys: keys("*"), Help: "Place an ant, or turn the one here", Changes: true, Do: action.Plain(placeAnt)},
-		{Name: RemoveAnt, Keys: keys("^"), Help: "Remove the ant here", Changes: true, Do: action.Plain(removeAnt)},
+		{Name: Symmetry, Menu: menu("d s", "symmetry"), Help: "Symmetry about the cursor: the next kind, or a named one", Overtakes: action.Travel, Do: action.Either(nextSymmetry, argument.OneOf("KIND", tool.SymmetryNames()), namedSymmetry)},
+		{Name: Axis, Menu: menu("d x", "move its axis"), Help: "Move the axis to the cursor; again, between cells", Overtakes: action.Travel, Do: action.Plain(moveAxis)},
+		{Name: Random, Keys: keys("R"), Menu: menu("d O", "random soup"), Help: "Fill the selection, the grid or the view at random", Changes: true, Do: action.Either(randomFill, fillParameter, fillWith)},
+		{Name: Fill, Menu: menu("d o", "soup settings…"), Help: "Set the fill's density, size and seed, and fill", Changes: true, Do: action.Either(action.Opening(action.FillDialog), fillParameter, fillWith)},
+		{Name: Ant, Menu: menu("d a", "place an ant"), Help: "Place an ant, or turn the one here", Changes: true, Do: action.Plain(placeAnt)},
+		{Name: RemoveAnt, Menu: menu("d A", "remove the ant"), Help: "Remove the ant here", Changes: true, Do: action.Plain(removeAnt)},
 	}}
 }
 
@@ -90,8 +91,16 @@ func liftPen(c *action.Call) (action.Result, error) {
 	return action.Said("Pen up")
 }
 
+// nextPaint goes round the states that can be drawn. The eraser is not among them.
 func nextPaint(c *action.Call) (action.Result, error) {
-	return setPaint(c, argument.Number((int(c.Tab.Brush.Paint)+1)%tool.Paints(c.Tab.World().Rule)))
+	return setPaint(c, argument.Number(int(c.Tab.Brush.Paint)%(tool.Paints(c.Tab.World().Rule)-1)+1))
+}
+
+func toggleEraser(c *action.Call) (action.Result, error) {
+	if c.Tab.Brush.Paint == 0 {
+		return setPaint(c, 1)
+	}
+	return setPaint(c, 0)
 }
 
 func setPaint(c *action.Call, state argument.Number) (action.Result, error) {

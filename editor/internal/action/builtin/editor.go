@@ -13,12 +13,13 @@ import (
 func editorActions() action.Section {
 	const everywhere = action.OnBoard | action.WithSelection | action.WithPiece | action.WithShape | action.InChart
 	return action.Section{Title: "The editor", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Cancel, Keys: keys("Esc"), Help: "Close the topmost thing, or else pause", Overtakes: action.Travel, Do: action.Plain(closeTopmost)},
+		{Name: Cancel, Keys: keys("Esc"), Help: "Close the topmost thing, else pause, else turn a tool or an overlay off", Overtakes: action.Travel, Do: action.Plain(closeTopmost)},
 		{Name: "cancel-work", In: action.WhileBusy, Keys: keys("Esc"), Help: "Cancel the work in progress", Hint: "cancel", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(cancelWork)},
+		{Name: Menu, Keys: keys("w", "F10"), Help: "The menu, which names all the other keys", Hint: "menu", HintIn: everywhere, Overtakes: action.Edit, InMacro: action.Unrecorded, ForAudience: true, Do: action.ByCount(action.Either(action.Opening(action.MenuDialog), argument.Positive, openMenuCounted))},
 		{Name: Prompt, Keys: keys(":"), Help: "Find any action by name", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(action.Opening(action.PromptDialog))},
-		{Name: HideLibrary, Keys: keys("F2"), Help: "Hide or show the library beside the board", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleLibraryPanel)},
-		{Name: HideStats, Keys: keys("F3"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
-		{Name: "theme", Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
+		{Name: HideLibrary, Keys: keys("F2"), Menu: menu("v b", "library panel"), Help: "Hide or show the library beside the board", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleLibraryPanel)},
+		{Name: HideStats, Keys: keys("F3"), Menu: menu("v s", "stats panel"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
+		{Name: "theme", Menu: menu("v T", "theme…"), Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
 		{Name: "interrupt", In: action.Anywhere, Keys: keys("Ctrl-C"), Help: "Cancel the work in progress, or ask to quit", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(interrupt)},
 		{Name: "suspend", In: action.Anywhere, Keys: keys("Ctrl-Z"), Help: "Suspend; fg comes back", Destroys: true, Overtakes: action.Everything, InMacro: action.PersonOnly, Do: action.Plain(suspend)},
 		{Name: "redraw", In: action.Anywhere, Keys: keys("Ctrl-L"), Help: "Repaint the screen", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(repaint)},
@@ -26,16 +27,8 @@ func editorActions() action.Section {
 	}}
 }
 
-// closeTopmost closes the topmost layer. With none open it cancels work too brief to show,
-// or else pauses.
-func closeTopmost(c *action.Call) (action.Result, error) {
-	if closer := c.Dispatcher.Closer(); closer != nil {
-		return c.Run(action.Invoke(closer.Name))
-	}
-	if !c.Dispatcher.Cancel() && isMoving(c.Tab.Snapshot) && c.Tab.Peers.MayChange() == nil {
-		return pause(c)
-	}
-	return action.Result{}, nil
+func openMenuCounted(c *action.Call, count argument.Number) (action.Result, error) {
+	return action.Result{}, c.Host.Open(action.MenuDialog, count.String())
 }
 
 func cancelWork(c *action.Call) (action.Result, error) {

@@ -19,19 +19,19 @@ import (
 
 func fileActions() action.Section {
 	return action.Section{Title: "Files", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Export, Keys: keys("e"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: action.OnBoard | action.WithSelection, Destroys: true, Do: action.Either(action.Opening(action.ExportDialog), exportParameter, exportAsAsked)},
-		{Name: Save, Keys: keys("s"), Help: "Save everything as JSON", Hint: "save", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
-		{Name: "reload", Keys: keys("r"), Help: "Load that save again; u takes it back", Changes: true, Unrepeatable: true, Do: action.Plain(reload)},
+		{Name: Export, Keys: keys("e"), Menu: menu("f e", "export…"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: action.OnBoard | action.WithSelection, Destroys: true, Do: action.Either(action.Opening(action.ExportDialog), exportParameter, exportAsAsked)},
+		{Name: Save, Keys: keys("s"), Menu: menu("f s", "save"), Help: "Save everything as JSON", Hint: "save", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
+		{Name: "reload", Keys: keys("r"), Menu: menu("f r", "reload the save"), Help: "Load that save again; u takes it back", Changes: true, Unrepeatable: true, Do: action.Plain(reload)},
 		{Name: "write", Aliases: []action.Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: action.Either(writeOpenFile, argument.File, write)},
-		{Name: "edit", Aliases: []action.Name{"e", "open"}, Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
+		{Name: "edit", Aliases: []action.Name{"e", "open"}, Menu: menu("f o", "open…"), Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
 		{Name: "edit!", Aliases: []action.Name{"e!"}, Help: "Open one, or the open file again, without asking to save", Changes: true, Unrepeatable: true, Do: action.Either(reopen, argument.Source, openUnasked)},
 		{Name: Pick, Help: "Open another of the patterns in the open file", Changes: true, Unrepeatable: true, Do: action.Plain(pickFromOpenFile)},
-		{Name: "float", Help: "Float a file, a library name or an apgcode as a piece", Do: action.Needing(argument.Source, floatSource)},
+		{Name: "float", Menu: menu("f f", "float a file…"), Help: "Float a file, a library name or an apgcode as a piece", Do: action.Needing(argument.Source, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: action.Needing(argument.AnyText("TEXT"), floatText)},
-		{Name: "new", Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
-		{Name: "recover", Help: "List unsaved, replaced and cut work, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, argument.NumberFrom(1), recoverNumbered)},
+		{Name: "new", Menu: menu("f n", "new board"), Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
+		{Name: "recover", Menu: menu("f u", "recover work…"), Help: "List unsaved, replaced and cut work, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, argument.NumberFrom(1), recoverNumbered)},
 		{Name: "discard-recovery", Help: "Delete one of those", Destroys: true, Do: action.Plain(discardRecovery)},
-		{Name: Quit, Aliases: []action.Name{"q", "exit"}, Keys: keys("q"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quit)},
+		{Name: Quit, Aliases: []action.Name{"q", "exit"}, Keys: keys("q"), Menu: menu("f q", "quit"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quit)},
 		{Name: "quit!", Aliases: []action.Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quitWithoutSaving)},
 		{Name: "wq", Aliases: []action.Name{"x"}, Help: "Write, then quit", Destroys: true, InMacro: action.PersonOnly, Do: action.Either(writeOpenFileAndQuit, argument.File, writeAndQuit)},
 	}}

@@ -25,14 +25,14 @@ import (
 
 func findingActions() action.Section {
 	return action.Section{Title: "What a pattern is", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Identify, Keys: keys("i"), Help: "Identify the selection or the board", Role: action.OpensFindings, Do: action.Plain(identifySubject)},
-		{Name: "signals", Help: "List the ships that come in and go out, and draw their lanes", Do: action.Plain(listSignals)},
-		{Name: "find", Keys: keys("'"), Help: "Mark each copy of a pattern, or else of the piece or the clipboard", Do: action.Either(findClipboard, patternParameter, findSource)},
+		{Name: Identify, Keys: keys("i"), Menu: menu("a i", "identify"), Help: "Identify the selection or the board", Role: action.OpensFindings, Do: action.Plain(identifySubject)},
+		{Name: "signals", Menu: menu("a s", "signals"), Help: "List the ships that come in and go out, and draw their lanes", Do: action.Plain(listSignals)},
+		{Name: "find", Menu: menu("a f", "find copies"), Help: "Mark each copy of a pattern, or else of the piece or the clipboard", Do: action.Either(findClipboard, patternParameter, findSource)},
 		{Name: "close-findings", In: action.InFindings, Keys: keys("Esc"), Help: "Close what it found", Hint: "close findings", Overtakes: action.Travel, Do: action.Plain(closeFindings)},
-		{Name: NextObject, Keys: keys("}"), Help: "Jump to the next object, match, hit or signal that was found", Do: action.Counted(visitPlace, 1)},
-		{Name: LastObject, Keys: keys("{"), Help: "Jump to the one before", Do: action.Counted(visitPlace, -1)},
-		{Name: Info, Keys: keys("I"), Help: "Read or edit the name, author and comments", Overtakes: action.Travel, Do: action.Either(openInfo, infoParameter, setInfo)},
-		{Name: Comments, Keys: keys(`"`), Help: "Read and search the comments on a full screen", Overtakes: action.Travel, Do: action.Plain(action.Opening(action.CommentsDialog))},
+		{Name: NextObject, Keys: keys(")", "}"), Menu: menu("a n", "next found"), Help: "Jump to the next object, match, hit or signal that was found", Do: action.Counted(visitPlace, 1)},
+		{Name: LastObject, Keys: keys("(", "{"), Menu: menu("a N", "previous found"), Help: "Jump to the one before", Do: action.Counted(visitPlace, -1)},
+		{Name: Info, Menu: menu("f i", "name and author…"), Help: "Read or edit the name, author and comments", Overtakes: action.Travel, Do: action.Either(openInfo, infoParameter, setInfo)},
+		{Name: Comments, Menu: menu("f c", "read the comments"), Help: "Read and search the comments on a full screen", Overtakes: action.Travel, Do: action.Plain(action.Opening(action.CommentsDialog))},
 	}}
 }
 

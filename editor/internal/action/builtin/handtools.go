@@ -24,11 +24,11 @@ const (
 
 func handActions() action.Section {
 	return action.Section{Title: "Less work by hand", In: action.OnBoard, Actions: []*action.Action{
-		{Name: SelectObject, Keys: keys("$"), Help: "Select the object at the cursor; again, its neighbour too", Do: action.Counted(selectObject, 1)},
-		{Name: "copies", Keys: keys("Ctrl-Y"), Help: "Choose among the last ten things copied, and float it", Do: action.ByCount(action.Either(chooseCopy, argument.Positive, floatCopy))},
-		{Name: "tile", Help: "Tile the selection with the clipboard, or at a pitch", Needs: action.WithSelection, Changes: true, Do: action.Either(tileEdgeToEdge, argument.AnyPoint, tile)},
-		{Name: "flood", Keys: keys("Ctrl-F"), Help: "Fill the closed region at the cursor, or erase the joined cells", Changes: true, Do: action.Plain(flood)},
-		{Name: "step-size", Keys: keys("Ctrl-G"), Help: "Set the generations in a step, and in a frame of a run", Changes: true, Overtakes: action.Edit, Do: action.ByCount(action.Needing(argument.Positive, setStepSize))},
+		{Name: SelectObject, Menu: menu("e o", "select an object"), Help: "Select the object at the cursor; again, its neighbour too", Do: action.Counted(selectObject, 1)},
+		{Name: "copies", Keys: keys("Ctrl-Y"), Menu: menu("e l", "earlier copies…"), Help: "Choose among the last ten things copied, and float it", Do: action.ByCount(action.Either(chooseCopy, argument.Positive, floatCopy))},
+		{Name: "tile", Menu: menu("e t", "tile selection"), Help: "Tile the selection with the clipboard, or at a pitch", Needs: action.WithSelection, Changes: true, Do: action.Either(tileEdgeToEdge, argument.AnyPoint, tile)},
+		{Name: "flood", Menu: menu("d f", "flood fill"), Help: "Fill the closed region at the cursor, or erase the joined cells", Changes: true, Do: action.Plain(flood)},
+		{Name: "step-size", Menu: menu("r z", "step size…"), Help: "Set the generations in a step, and in a frame of a run", Changes: true, Overtakes: action.Edit, Do: action.ByCount(action.Needing(argument.Positive, setStepSize))},
 
 		{Name: Grab, Hidden: true, Help: "Lift the selection, and hold the view still", Needs: action.WithSelection, Changes: true, Do: action.Plain(grab)},
 		{Name: CarryBy, Hidden: true, Help: "Carry the piece so far from where it was lifted", Needs: action.WithPiece, Do: action.Needing(argument.AnyPoint, carryBy)},

@@ -30,14 +30,14 @@ const (
 
 func macroActions() action.Section {
 	return action.Section{Title: "Macros and scripts", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Record, Keys: keys("Q"), Help: "Start recording a macro; again, stop", InMacro: action.PersonOnly, Role: action.Records, Do: action.Either(toggleRecording, macroParameter, toggleRecordingAs)},
-		{Name: Play, Keys: keys("!"), Help: "Play the last macro, or a named one; 9! plays it nine times", Changes: true, Do: playBody()},
-		{Name: Repeat, Keys: keys("`"), Help: "Do the last edit again, at the cursor", Changes: true, Unrepeatable: true, Do: action.Counted((*action.Call).RepeatLastEdit, 1)},
-		{Name: "macros", Help: "Choose a macro from a list, and play it", Changes: true, Unrepeatable: true, Do: action.Plain(chooseMacro)},
-		{Name: "name-macro", Help: "Name the last macro", InMacro: action.Unrecorded, Do: action.Needing(macroParameter, nameMacro)},
-		{Name: "write-macro", Help: "Write the last macro as a script: among your own, or to a file", Destroys: true, InMacro: action.Unrecorded, Do: action.Either(keepMacro, argument.File, writeMacro)},
-		{Name: Source, Help: "Run a Starlark script: a file, or one of your own by name", Changes: true, Do: action.Needing(argument.AnyPath("FILE", completeScript), runScript)},
-		{Name: "output", Help: "Read what the last script printed", Do: action.Plain(action.Opening(action.OutputDialog))},
+		{Name: Record, Menu: menu("m r", "record, or stop"), Help: "Start recording a macro; again, stop", InMacro: action.PersonOnly, Role: action.Records, Do: action.Either(toggleRecording, macroParameter, toggleRecordingAs)},
+		{Name: Play, Menu: menu("m p", "play"), Help: "Play the last macro, or a named one; a count plays it so often", Changes: true, Do: playBody()},
+		{Name: Repeat, Menu: menu("m m", "repeat the last edit"), Help: "Do the last edit again, at the cursor", Changes: true, Unrepeatable: true, Do: action.Counted((*action.Call).RepeatLastEdit, 1)},
+		{Name: "macros", Menu: menu("m l", "choose a macro…"), Help: "Choose a macro from a list, and play it", Changes: true, Unrepeatable: true, Do: action.Plain(chooseMacro)},
+		{Name: "name-macro", Menu: menu("m n", "name the macro…"), Help: "Name the last macro", InMacro: action.Unrecorded, Do: action.Needing(macroParameter, nameMacro)},
+		{Name: "write-macro", Menu: menu("m w", "write it as a script"), Help: "Write the last macro as a script: among your own, or to a file", Destroys: true, InMacro: action.Unrecorded, Do: action.Either(keepMacro, argument.File, writeMacro)},
+		{Name: Source, Menu: menu("m s", "run a script…"), Help: "Run a Starlark script: a file, or one of your own by name", Changes: true, Do: action.Needing(argument.AnyPath("FILE", completeScript), runScript)},
+		{Name: "output", Menu: menu("m o", "script's output"), Help: "Read what the last script printed", Do: action.Plain(action.Opening(action.OutputDialog))},
 	}}
 }
 
@@ -79,7 +79,7 @@ func toggleRecordingAs(c *action.Call, name argument.Text) (action.Result, error
 		return action.Said("Nothing was recorded")
 	}
 	storeMacro(c, called, steps)
-	return action.Said("Recorded %s; %s plays it, and 9%[2]s nine times", words.Plural(words.Int(int64(len(steps))), "step"), c.KeyFor(Play))
+	return action.Said("Recorded %s; %s plays it, and a number before that repeats it", words.Plural(words.Int(int64(len(steps))), "step"), c.KeyFor(Play))
 }
 
 func storeMacro(c *action.Call, name string, steps action.Macro) {

@@ -22,17 +22,21 @@ func movingActions() action.Section {
 		{Name: "far-down", Keys: keys("J", "Shift-Down"), Help: "Move down by 8", Overtakes: action.Edit, Do: action.Counted(moveDown, 8)},
 		{Name: "far-up", Keys: keys("K", "Shift-Up"), Help: "Move up by 8", Overtakes: action.Edit, Do: action.Counted(moveDown, -8)},
 		{Name: "far-right", Keys: keys("L", "Shift-Right"), Help: "Move right by 8", Overtakes: action.Edit, Do: action.Counted(moveAcross, 8)},
+		{Name: "up-left", Keys: keys("Alt-Left"), Menu: menu("g y", "up and left"), Help: "Move diagonally, up and left", Overtakes: action.Edit, Do: moveDiagonally(-1, -1)},
+		{Name: "up-right", Keys: keys("Alt-Up"), Menu: menu("g u", "up and right"), Help: "Move up and right", Overtakes: action.Edit, Do: moveDiagonally(1, -1)},
+		{Name: "down-left", Keys: keys("Alt-Down"), Menu: menu("g b", "down and left"), Help: "Move down and left", Overtakes: action.Edit, Do: moveDiagonally(-1, 1)},
+		{Name: "down-right", Keys: keys("Alt-Right"), Menu: menu("g n", "down and right"), Help: "Move down and right", Overtakes: action.Edit, Do: moveDiagonally(1, 1)},
 		{Name: "by", Help: "Move by so many cells across and down", Overtakes: action.Edit, Do: action.Needing(argument.AnyPoint, moveBy)},
-		{Name: "pan-left", Keys: keys("(", "Ctrl-Left"), Help: "Pan left by half a screen", Overtakes: action.Edit, Do: panByHalf(-1, 0)},
-		{Name: "pan-right", Keys: keys(")", "Ctrl-Right"), Help: "Pan right", Overtakes: action.Edit, Do: panByHalf(1, 0)},
-		{Name: "pan-up", Keys: keys("PgUp", "Ctrl-Up"), Help: "Pan up", Overtakes: action.Edit, Do: panByHalf(0, -1)},
-		{Name: "pan-down", Keys: keys("PgDn", "Ctrl-Down"), Help: "Pan down", Overtakes: action.Edit, Do: panByHalf(0, 1)},
-		{Name: Jump, Keys: keys("G"), Help: "Jump to a coordinate", Overtakes: action.Edit, Do: action.Needing(argument.AnyPoint, jump)},
-		{Name: "origin", Keys: keys("Home"), Help: "Jump to 0,0", Overtakes: action.Edit, Do: action.Plain(jumpToOrigin)},
-		{Name: ZoomIn, Keys: keys("z"), Help: "Zoom in", Overtakes: action.Edit, Do: action.Counted(zoom, -1)},
-		{Name: ZoomOut, Keys: keys("Z"), Help: "Zoom out", Overtakes: action.Edit, Do: action.Counted(zoom, 1)},
-		{Name: Fit, Keys: keys("f"), Help: "Zoom to fit the pattern", Do: action.Plain(fit)},
-		{Name: "follow", Keys: keys("F"), Help: "Keep the pattern or the ant in view", Overtakes: action.Edit, Do: action.Plain(toggleFollow)},
+		{Name: "pan-left", Keys: keys("Ctrl-Left"), Menu: menu("g h", "pan left"), Help: "Pan left by half a screen", Overtakes: action.Edit, Do: panByHalf(-1, 0)},
+		{Name: "pan-right", Keys: keys("Ctrl-Right"), Menu: menu("g l", "pan right"), Help: "Pan right", Overtakes: action.Edit, Do: panByHalf(1, 0)},
+		{Name: "pan-up", Keys: keys("PgUp", "Ctrl-Up"), Menu: menu("g k", "pan up"), Help: "Pan up", Overtakes: action.Edit, Do: panByHalf(0, -1)},
+		{Name: "pan-down", Keys: keys("PgDn", "Ctrl-Down"), Menu: menu("g j", "pan down"), Help: "Pan down", Overtakes: action.Edit, Do: panByHalf(0, 1)},
+		{Name: Jump, Menu: menu("g g", "to a cell…"), Help: "Jump to a coordinate", Overtakes: action.Edit, Do: action.Needing(argument.AnyPoint, jump)},
+		{Name: "origin", Keys: keys("Home"), Menu: menu("g o", "to 0,0"), Help: "Jump to 0,0", Overtakes: action.Edit, Do: action.Plain(jumpToOrigin)},
+		{Name: ZoomIn, Keys: keys("z"), Menu: menu("v i", "zoom in"), Help: "Zoom in", Overtakes: action.Edit, Do: action.Counted(zoom, -1)},
+		{Name: ZoomOut, Keys: keys("Z"), Menu: menu("v o", "zoom out"), Help: "Zoom out", Overtakes: action.Edit, Do: action.Counted(zoom, 1)},
+		{Name: Fit, Keys: keys("f"), Menu: menu("v z", "zoom to fit"), Help: "Zoom to fit the pattern", Do: action.Plain(fit)},
+		{Name: "follow", Menu: menu("v f", "follow the pattern"), Help: "Keep the pattern or the ant in view", Overtakes: action.Edit, Do: action.Plain(toggleFollow)},
 	}}
 }
 
@@ -68,6 +72,12 @@ func moveAcross(c *action.Call, dots int64) (action.Result, error) {
 }
 func moveDown(c *action.Call, dots int64) (action.Result, error) {
 	return action.Result{}, move(c, board.Point{Y: dots})
+}
+
+func moveDiagonally(across, down int64) action.Body {
+	return action.Counted(func(c *action.Call, dots int64) (action.Result, error) {
+		return action.Result{}, move(c, board.Point{X: across * dots, Y: down * dots})
+	}, 1)
 }
 
 // move stops at an edge. From there it goes across, if the edges join.

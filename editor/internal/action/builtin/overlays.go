@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"strings"
+
 	"vie/editor/internal/action"
 	"vie/editor/internal/workspace/overlay"
 )
@@ -12,7 +14,7 @@ func overlayActions() action.Section {
 		toggle := func(c *action.Call) (action.Result, error) {
 			return action.Result{Text: c.Tab.Overlays.Toggle(kind, overlay.Start{Snapshot: c.Tab.Snapshot, Camera: c.Tab.Camera})}, nil
 		}
-		row := &action.Action{Name: action.Name(kind.Name), Keys: kind.Keys, Help: kind.Help, Overtakes: action.Edit, Do: action.Plain(toggle)}
+		row := &action.Action{Name: action.Name(kind.Name), Keys: kind.Keys, Menu: menu("v "+kind.MenuKey, strings.ReplaceAll(kind.Name, "-", " ")), Help: kind.Help, Overtakes: action.Edit, Do: action.Plain(toggle)}
 		if kind.FromHere {
 			row.Overtakes = action.Background
 		}

@@ -21,10 +21,10 @@ import (
 
 func ruleActions() action.Section {
 	return action.Section{Title: "The library, rules and grids", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Library, Keys: keys("o"), Help: "Browse the library", Hint: "library", Overtakes: action.Travel, InMacro: action.Unrecorded, Role: action.OpensLibrary, Do: action.Either(openLibrary, argument.AnyText("QUERY"), searchLibrary)},
-		{Name: Mode, Keys: keys("m"), Help: "Choose the grid, rule and birth delay", Hint: "mode", Changes: true, Do: action.Either(action.Opening(action.ModeDialog), argument.AnyText("RULE:GRID"), setMode)},
+		{Name: Library, Keys: keys("o"), Menu: menu("f l", "library"), Help: "Browse the library", Hint: "library", Overtakes: action.Travel, InMacro: action.Unrecorded, Role: action.OpensLibrary, Do: action.Either(openLibrary, argument.AnyText("QUERY"), searchLibrary)},
+		{Name: Mode, Keys: keys("m"), Menu: menu("r m", "grid, delay and rule…"), Help: "Choose the grid (infinite, or a torus), the birth delay and the rule", Hint: "mode", Changes: true, Do: action.Either(action.Opening(action.ModeDialog), argument.AnyText("RULE:GRID"), setMode)},
 		{Name: "rule", Help: "Set the rule: B36/S23, HighLife, WireWorld, a .rule file", Changes: true, Do: action.Needing(ruleParameter, setRule)},
-		{Name: "history", Keys: keys("Ctrl-E"), Help: "Convert the board to History, with marks and a trail, or back", Changes: true, Do: action.Plain(toggleHistory)},
+		{Name: "history", Menu: menu("r h", "History marks"), Help: "Convert the board to History, with marks and a trail, or back", Changes: true, Do: action.Plain(toggleHistory)},
 		{Name: "grid", Help: "Set the grid: infinite, torus, torus:64x48, K40*,20", Changes: true, Do: action.Needing(gridParameter, setGrid)},
 		{Name: "delay", Help: "Set the birth delay", Changes: true, Do: action.Needing(argument.NumberFrom(0), setDelay)},
 		{Name: "delay-up", Keys: keys("b"), Help: "Birth delay up", Changes: true, Do: action.Counted(changeDelay, 1)},

@@ -21,10 +21,10 @@ import (
 
 func searchActions() action.Section {
 	return action.Section{Title: "Searching and rewinding", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Search, Keys: keys("/"), Help: "Try the piece in every place and phase, for a goal", Hint: "search", HintIn: action.WithPiece, Do: action.Either(openSearch, searchParameter, searchWithPiece)},
-		{Name: Snap, Keys: keys("&"), Help: "Set a floating reflector on a lane, or a conduit on an output", Needs: action.WithPiece, Do: action.Plain(snapPiece)},
-		{Name: Rewind, Help: "Move the ships of the piece, selection or board back in time", MayChange: true, Do: action.Counted(rewind, 1)},
-		{Name: Contact, Keys: keys("_"), Help: "Go on to just before a ship first touches something", MayChange: true, Do: action.Plain(goToContact)},
+		{Name: Search, Keys: keys("/"), Menu: menu("a t", "try everywhere…"), Help: "Try the piece in every place and phase, for a goal", Hint: "search", HintIn: action.WithPiece, Do: action.Either(openSearch, searchParameter, searchWithPiece)},
+		{Name: Snap, Menu: menu("a l", "snap to a lane"), Help: "Set a floating reflector on a lane, or a conduit on an output", Needs: action.WithPiece, Do: action.Plain(snapPiece)},
+		{Name: Rewind, Menu: menu("a r", "rewind the ships"), Help: "Move the ships of the piece, selection or board back in time", MayChange: true, Do: action.Counted(rewind, 1)},
+		{Name: Contact, Menu: menu("a c", "go to first contact"), Help: "Go on to just before a ship first touches something", MayChange: true, Do: action.Plain(goToContact)},
 	}}
 }
 

@@ -19,12 +19,12 @@ const (
 
 func servedActions() action.Section {
 	return action.Section{Title: "On a served board", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Boards, Help: "List the boards, and who is on each, to visit one", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Plain(chooseBoard)},
-		{Name: "visit", Help: "Go to a shared board, to class/NAME, or with no name to your own", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Either(visitOwn, argument.AnyText("BOARD"), visit)},
-		{Name: Present, Help: "Bring everyone to your view; again, let them go", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, ForAudience: true, Do: action.Plain(togglePresenting)},
-		{Name: "lock", Help: "Lock your board, so that others only watch; again, unlock", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, Do: action.Plain(toggleLock)},
+		{Name: Boards, Menu: menu("c b", "boards…"), Help: "List the boards, and who is on each, to visit one", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Plain(chooseBoard)},
+		{Name: "visit", Menu: menu("c v", "visit a board"), Help: "Go to a shared board, to class/NAME, or with no name to your own", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Either(visitOwn, argument.AnyText("BOARD"), visit)},
+		{Name: Present, Menu: menu("c p", "present"), Help: "Bring everyone to your view; again, let them go", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, ForAudience: true, Do: action.Plain(togglePresenting)},
+		{Name: "lock", Menu: menu("c l", "lock"), Help: "Lock your board, so that others only watch; again, unlock", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, Do: action.Plain(toggleLock)},
 		{Name: "unlock", Help: "Unlock it", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, Do: action.Plain(unlock)},
-		{Name: Watch, Help: "Follow the teacher's or owner's view, or another's, until you move", Needs: action.OnServer, Overtakes: action.Edit, Do: action.Either(watchLeader, argument.AnyText("NAME"), watch)},
+		{Name: Watch, Menu: menu("c w", "watch"), Help: "Follow the teacher's or owner's view, or another's, until you move", Needs: action.OnServer, Overtakes: action.Edit, Do: action.Either(watchLeader, argument.AnyText("NAME"), watch)},
 	}}
 }
 

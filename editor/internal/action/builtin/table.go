@@ -8,7 +8,7 @@ import "vie/editor/internal/action"
 // NewTable returns every action, in the order of the help. Each section is written in the
 // file that holds its code.
 func NewTable() *action.Table {
-	return action.TableOf(
+	table := action.TableOf(
 		movingActions(),
 		drawingActions(),
 		timeActions(),
@@ -28,6 +28,8 @@ func NewTable() *action.Table {
 		editorActions(),
 		pointerActions(),
 	)
+	table.Popular = []action.Name{Save, "open", "new", Export, Library, Mode, Goto, Help, Quit}
+	return table
 }
 
 // The names that code refers to, so that the compiler checks them.
@@ -62,6 +64,7 @@ const (
 	LastObject   action.Name = "last-object"
 	LeaveLibrary action.Name = "leave-library"
 	Library      action.Name = "library"
+	Menu         action.Name = "menu"
 	Mode         action.Name = "mode"
 	NextObject   action.Name = "next-object"
 	OpenEntry    action.Name = "open-entry"
@@ -103,6 +106,9 @@ const (
 
 // keys makes the table easier to read.
 func keys(names ...string) []string { return names }
+
+// menu gives a row its place in the menu: the key of a group of keymap's, and one of its own.
+func menu(keys, label string) action.MenuPlace { return action.MenuPlace{Keys: keys, Label: label} }
 
 func onOff(on bool) string {
 	if on {

@@ -22,17 +22,17 @@ const (
 
 func tabActions() action.Section {
 	return action.Section{Title: "Tabs, and side by side", In: action.OnBoard, Actions: []*action.Action{
-		{Name: NewTab, Aliases: []action.Name{"tabedit", "tabe"}, Keys: keys("Ctrl-T"), Help: "Open a tab: empty, or with a file, a library name or an apgcode", Do: action.Either(newEmptyTab, argument.Source, newTabFrom)},
-		{Name: NextTab, Aliases: []action.Name{"tabn"}, Keys: keys("Ctrl-N"), Help: "Next tab; a floating piece comes along", Do: action.Counted(moveAmongTabs, 1)},
-		{Name: "tabprevious", Aliases: []action.Name{"tabp"}, Keys: keys("Ctrl-P"), Help: "The tab before", Do: action.Counted(moveAmongTabs, -1)},
+		{Name: NewTab, Aliases: []action.Name{"tabedit", "tabe"}, Keys: keys("Ctrl-T"), Menu: menu("t t", "new tab"), Help: "Open a tab: empty, or with a file, a library name or an apgcode", Do: action.Either(newEmptyTab, argument.Source, newTabFrom)},
+		{Name: NextTab, Aliases: []action.Name{"tabn"}, Keys: keys("Ctrl-N"), Menu: menu("t n", "next tab"), Help: "Next tab; a floating piece comes along", Do: action.Counted(moveAmongTabs, 1)},
+		{Name: "tabprevious", Aliases: []action.Name{"tabp"}, Keys: keys("Ctrl-P"), Menu: menu("t p", "previous tab"), Help: "The tab before", Do: action.Counted(moveAmongTabs, -1)},
 		{Name: GoToTab, Help: "Go to a tab by its number", Do: action.Needing(argument.Positive, goToTab)},
-		{Name: "tabcopy", Help: "Open a copy of this tab", Do: action.Plain(copyTab)},
-		{Name: CloseTab, Aliases: []action.Name{"tabc"}, Keys: keys("Ctrl-W"), Help: "Close the tab, asking about unsaved work", Destroys: true, Do: action.Plain(closeTab)},
+		{Name: "tabcopy", Menu: menu("t y", "copy this tab"), Help: "Open a copy of this tab", Do: action.Plain(copyTab)},
+		{Name: CloseTab, Aliases: []action.Name{"tabc"}, Keys: keys("Ctrl-W"), Menu: menu("t w", "close the tab"), Help: "Close the tab, asking about unsaved work", Destroys: true, Do: action.Plain(closeTab)},
 		{Name: "recover-all", Help: "Bring back each board that was left unsaved, in a tab", Do: action.Plain(recoverAll)},
-		{Name: "compare", Keys: keys("F7"), Help: "Copy this tab, and show the two side by side, linked", Do: action.Plain(compareWithCopy)},
-		{Name: Split, Aliases: []action.Name{"vsplit"}, Keys: keys("F4"), Help: "Show another tab, or a second view, beside this; again, stop", Do: action.ByCount(action.Either(toggleSplit, argument.Positive, splitWith))},
-		{Name: "link", Keys: keys("F5"), Help: "Lock the two sides to run and pan together, and mark what differs", Do: action.Plain(toggleLink)},
-		{Name: OtherSide, Keys: keys("F6"), Help: "Work in the other side", Do: action.Plain(switchSides)},
+		{Name: "compare", Keys: keys("F7"), Menu: menu("t c", "compare with a copy"), Help: "Copy this tab, and show the two side by side, linked", Do: action.Plain(compareWithCopy)},
+		{Name: Split, Aliases: []action.Name{"vsplit"}, Keys: keys("F4"), Menu: menu("t s", "side by side"), Help: "Show another tab, or a second view, beside this; again, stop", Do: action.ByCount(action.Either(toggleSplit, argument.Positive, splitWith))},
+		{Name: "link", Keys: keys("F5"), Menu: menu("t l", "link the sides"), Help: "Lock the two sides to run and pan together, and mark what differs", Do: action.Plain(toggleLink)},
+		{Name: OtherSide, Keys: keys("F6"), Menu: menu("t o", "other side"), Help: "Work in the other side", Do: action.Plain(switchSides)},
 	}}
 }
 

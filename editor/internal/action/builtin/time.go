@@ -13,19 +13,19 @@ import (
 
 func timeActions() action.Section {
 	return action.Section{Title: "Time", In: action.OnBoard, Actions: []*action.Action{
-		{Name: Run, Keys: keys("p"), Help: "Run or pause", Hint: "run", HintIn: action.OnBoard | action.InChart, Changes: true, Overtakes: action.Travel, Do: action.Plain(toggleRun)},
+		{Name: Run, Keys: keys("p"), Menu: menu("r p", "run or pause"), Help: "Run or pause", Hint: "run", HintIn: action.OnBoard | action.InChart, Changes: true, Overtakes: action.Travel, Do: action.Plain(toggleRun)},
 		{Name: "pause", Aliases: []action.Name{"stop"}, Help: "Pause", Changes: true, Overtakes: action.Travel, Do: action.Plain(pause)},
-		{Name: Step, Keys: keys("."), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: action.Travel, Do: action.Counted(takeSteps, 1)},
-		{Name: Back, Keys: keys(","), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Do: action.Counted(takeSteps, -1)},
-		{Name: Faster, Keys: keys("+", "="), Help: "Faster", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Faster)},
-		{Name: Slower, Keys: keys("-"), Help: "Slower", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Slower)},
-		{Name: "speed", Help: "Generations a second, or max", Changes: true, Overtakes: action.Edit, Do: action.Needing(speedParameter, setSpeed)},
-		{Name: Goto, Aliases: []action.Name{"gen"}, Keys: keys("g"), Help: "Go to a generation: 500, 2^40, +10, -10", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Role: action.TakesBareNumber, Do: action.Needing(generationParameter, goTo)},
-		{Name: Reset, Keys: keys("0"), Help: "Back to the start", Changes: true, Unrepeatable: true, Do: action.Plain(reset)},
-		{Name: Undo, Keys: keys("u"), Help: "Undo an edit, a run or a change of rule", Hint: "undo", Changes: true, InMacro: action.BreaksRecording, Unrepeatable: true, Do: action.Counted(undo, 1)},
-		{Name: "redo", Keys: keys("Ctrl-R"), Help: "Redo", Changes: true, InMacro: action.BreaksRecording, Unrepeatable: true, Do: action.Counted(redo, 1)},
-		{Name: Chart, Keys: keys("t"), Help: "Chart of the run, and timeline", Overtakes: action.Edit, Role: action.OpensChart, Do: action.Plain(toggleChart)},
-		{Name: "pause-on-settle", Help: "Pause when the board settles", Changes: true, Overtakes: action.Edit, Do: action.Plain(togglePauseOnSettle)},
+		{Name: Step, Keys: keys("."), Menu: menu("r s", "step"), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: action.Travel, Do: action.Counted(takeSteps, 1)},
+		{Name: Back, Keys: keys(","), Menu: menu("r b", "step back"), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Do: action.Counted(takeSteps, -1)},
+		{Name: Faster, Keys: keys("+", "="), Menu: menu("r +", "faster"), Help: "Faster", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Faster)},
+		{Name: Slower, Keys: keys("-"), Menu: menu("r -", "slower"), Help: "Slower", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Slower)},
+		{Name: "speed", Menu: menu("r v", "speed…"), Help: "Generations a second, or max", Changes: true, Overtakes: action.Edit, Do: action.Needing(speedParameter, setSpeed)},
+		{Name: Goto, Aliases: []action.Name{"gen"}, Keys: keys("g"), Menu: menu("r g", "to a generation…"), Help: "Go to a generation: 500, 2^40, +10, -10", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Role: action.TakesBareNumber, Do: action.Needing(generationParameter, goTo)},
+		{Name: Reset, Keys: keys("0"), Menu: menu("r r", "back to the start"), Help: "Back to the start", Changes: true, Unrepeatable: true, Do: action.Plain(reset)},
+		{Name: Undo, Keys: keys("u"), Menu: menu("e u", "undo"), Help: "Undo an edit, a run or a change of rule", Hint: "undo", Changes: true, InMacro: action.BreaksRecording, Unrepeatable: true, Do: action.Counted(undo, 1)},
+		{Name: "redo", Keys: keys("Ctrl-R"), Menu: menu("e U", "redo"), Help: "Redo", Changes: true, InMacro: action.BreaksRecording, Unrepeatable: true, Do: action.Counted(redo, 1)},
+		{Name: Chart, Menu: menu("v c", "chart"), Help: "Chart of the run, and timeline", Overtakes: action.Edit, Role: action.OpensChart, Do: action.Plain(toggleChart)},
+		{Name: "pause-on-settle", Menu: menu("r a", "pause when settled"), Help: "Pause when the board settles", Changes: true, Overtakes: action.Edit, Do: action.Plain(togglePauseOnSettle)},
 	}}
 }
 

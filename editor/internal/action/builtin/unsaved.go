@@ -42,7 +42,7 @@ func askToSave(c *action.Call, doing string) error {
 	if len(c.Workspace.Tabs()) > 1 {
 		title = fmt.Sprintf("Unsaved work in tab %d", c.Workspace.NumberOf(c.Tab))
 	}
-	answer, err := c.Ask(action.Question{Title: title, Text: text, Answers: []action.Answer{{Key: 'y', Does: "Save"}, {Key: 'n', Does: "Don't save"}}})
+	answer, err := c.Ask(action.Question{Title: title, Text: text, Answers: []action.Answer{{Key: 'y', Does: "Save"}, {Key: 'n', Does: "Don't save"}}, Default: 'y'})
 	if err == nil && answer == 'y' {
 		_, err = save(c)
 	}

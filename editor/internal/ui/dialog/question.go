@@ -3,8 +3,8 @@
 package dialog
 
 import (
-	"fmt"
-	"unicode"
+	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -16,101 +16,104 @@ import (
 	"vie/editor/internal/ui/widget"
 )
 
-// A Question is a tview.Modal that waits for the key or the button of an answer.
-type Question struct {
-	*tview.Modal
-	theme    *theme.Theme
-	answers  []action.Answer
-	answered func(index int)
+// questionWidth is that of a question's text, unless its buttons need more.
+const questionWidth = 52
 
-	columns, rows int // of the layout
-	// No button is lit, and Enter does nothing, until the person moves to one. So a key
-	// that is pressed twice decides nothing.
-	moved  bool
-	closed bool
+// A Question waits for the key or the button of an answer. One button is always lit, and
+// Enter presses it: at first, that of the default.
+type Question struct {
+	*widget.Window
+	theme    *theme.Theme
+	question action.Question
+	text     *widget.Text
+
+	lit    int // an index of the answers, or their number for Cancel
+	answer int // -1 until one is given
 }
 
 // NewQuestion returns an open question. It calls answered once, with -1 if it is closed.
 func NewQuestion(kit panel.Kit, question action.Question, answered func(index int)) *Question {
 	t := kit.Theme
-	q := &Question{Modal: tview.NewModal(), theme: t, answers: question.Answers, answered: answered}
-	var labels []string
-	for _, hint := range q.Hints() {
-		labels = append(labels, widget.Escape(fmt.Sprintf("[ %s ]", hint.Does)))
+	q := &Question{Window: widget.NewWindow(t, question.Title, tview.FlexRow), theme: t, question: question, text: widget.NewText(t), answer: -1}
+	q.lit = slices.IndexFunc(question.Answers, func(a action.Answer) bool { return a.Key == question.Default })
+	if q.lit < 0 {
+		q.lit = len(question.Answers)
 	}
-	q.SetText(widget.Escape(question.Text)).SetTextColor(theme.Ink(t.Text)).SetBackgroundColor(t.Paper()).AddButtons(labels)
-	q.SetButtonStyle(t.Accent).SetButtonActivatedStyle(t.Accent).SetDoneFunc(func(index int, _ string) { q.answer(index) })
-	q.Box.SetBackgroundColor(t.Paper())
-	widget.Frame(q.Box, t, question.Title, true)
-	q.SetInputCapture(q.takeKey)
+	q.Place, q.OnClose = q.place, func() { answered(q.answer) }
+	q.AddItem(q.text, 0, 1, true).SetInputCapture(q.takeKey)
 	return q
 }
 
-func (q *Question) answer(index int) {
-	if q.closed {
-		return
+// buttons returns the answers, and then the way out.
+func (q *Question) buttons() []keymap.Hint {
+	var buttons []keymap.Hint
+	for _, answer := range q.question.Answers {
+		buttons = append(buttons, keymap.Hint{Key: string(answer.Key), Does: answer.Does})
 	}
-	if index >= len(q.answers) {
-		index = -1
+	return append(buttons, keymap.Hint{Key: "Esc", Does: "Cancel"})
+}
+
+func (q *Question) press(button int) {
+	if button < len(q.question.Answers) {
+		q.answer = button
 	}
-	q.closed = true
-	q.answered(index)
+	q.Close()
 }
 
 func (q *Question) takeKey(event *tcell.EventKey) *tcell.EventKey {
-	for i, answer := range q.answers {
-		if widget.KeyName(event) == string(event.Rune()) && unicode.ToLower(event.Rune()) == answer.Key {
-			q.answer(i)
-			return nil
-		}
+	name, buttons := widget.KeyName(event), q.buttons()
+	keyed := slices.IndexFunc(buttons, func(button keymap.Hint) bool { return strings.EqualFold(button.Key, name) })
+	switch {
+	case keyed >= 0:
+		q.press(keyed)
+	case name == "Enter":
+		q.press(q.lit)
+	case name == "Tab", name == "Right", name == "Down":
+		q.lit = (q.lit + 1) % len(buttons)
+	case name == "Shift-Tab", name == "Left", name == "Up":
+		q.lit = (q.lit + len(buttons) - 1) % len(buttons)
 	}
-	switch event.Key() {
-	case tcell.KeyTab, tcell.KeyBacktab, tcell.KeyLeft, tcell.KeyRight, tcell.KeyUp, tcell.KeyDown:
-		if !q.moved {
-			q.moved = true
-			q.SetButtonActivatedStyle(q.theme.Chosen())
-			return nil
-		}
-	case tcell.KeyEnter:
-		if !q.moved {
-			return nil
-		}
-	default:
-	}
-	return event
+	return nil
 }
 
-// Hints returns the answers.
+// place sets the text, and cuts it short before it would push the buttons out.
+func (q *Question) place(columns, rows int) (x, y, width, height int) {
+	const frameColumns, frameRows = 4, 2
+	buttons := q.buttonLines(columns - frameColumns)
+	width = min(max(questionWidth, buttons[0].Width()), columns-frameColumns)
+	var lines []widget.Line
+	for paragraph := range strings.SplitSeq(q.question.Text, "\n") {
+		lines = append(lines, widget.Wrap(q.theme.Text, paragraph, width)...)
+	}
+	lines = append(lines[:max(0, min(len(lines), rows-frameRows-1-len(buttons)))], nil)
+	for _, line := range buttons {
+		lines = append(lines, widget.Join(widget.Space(width-line.Width()), line))
+	}
+	q.text.Set(lines...)
+	return widget.Centred(columns, rows, width+frameColumns, len(lines)+frameRows)
+}
+
+func (q *Question) buttonLines(width int) []widget.Line {
+	var lines []widget.Line
+	for i, hint := range q.buttons() {
+		button := widget.Line{{Text: "[ " + hint.Does + " ]", Style: q.theme.Accent, Click: func() { q.press(i) }}}
+		if i == q.lit {
+			button[0].Style = q.theme.Chosen()
+		}
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+1+button.Width() <= width {
+			lines[last] = widget.Join(lines[last], widget.Space(1), button)
+		} else {
+			lines = append(lines, button)
+		}
+	}
+	return lines
+}
+
+// Hints returns what Enter does, and the key of each answer.
 func (q *Question) Hints() []keymap.Hint {
-	var hints []keymap.Hint
-	for _, answer := range q.answers {
-		hints = append(hints, keymap.Hint{Key: string(answer.Key), Does: answer.Does})
-	}
-	return append(hints, keymap.Hint{Key: "Esc", Does: "Cancel"})
+	buttons := q.buttons()
+	return append([]keymap.Hint{{Key: "Enter", Does: buttons[q.lit].Does}}, buttons...)
 }
-
-// Close backs out of the question.
-func (q *Question) Close() { q.answer(-1) }
-
-// Closed reports whether the question has ended.
-func (q *Question) Closed() bool { return q.closed }
 
 // Show has nothing to take from the frame.
 func (q *Question) Show(panel.Frame) {}
-
-// SetRect takes the size of the whole layout. The Modal places itself.
-func (q *Question) SetRect(_, _, columns, rows int) { q.columns, q.rows = columns, rows }
-
-// Draw dims the layout, and draws the question over it.
-func (q *Question) Draw(screen tcell.Screen) {
-	widget.Dim(screen, q.theme, q.columns, q.rows)
-	q.Modal.Draw(screen)
-}
-
-// MouseHandler keeps every event from the layout beneath.
-func (q *Question) MouseHandler() widget.MouseHandler {
-	return func(kind tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
-		q.Modal.MouseHandler()(kind, event, setFocus)
-		return true, nil
-	}
-}

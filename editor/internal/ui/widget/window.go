@@ -17,6 +17,8 @@ type Window struct {
 	OnClose func()
 	// KeepsLayoutBright is for a window that is used while looking at the board.
 	KeepsLayoutBright bool
+	// ClosesOnClickOutside is for a popup, which holds nothing to lose.
+	ClosesOnClickOutside bool
 
 	theme         *theme.Theme
 	columns, rows int // of the layout
@@ -93,6 +95,9 @@ func (w *Window) InputHandler() KeyHandler {
 // MouseHandler keeps every event from the layout beneath.
 func (w *Window) MouseHandler() MouseHandler {
 	return func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
+		if w.ClosesOnClickOutside && action == tview.MouseLeftClick && !w.InRect(event.Position()) {
+			w.Close()
+		}
 		_, capture := w.Flex.MouseHandler()(action, event, setFocus)
 		return true, capture
 	}

@@ -16,9 +16,10 @@ var Kinds = []*Kind{Neighbours, Envelope, Age, GridLines, Twin}
 
 // A Kind is one overlay.
 type Kind struct {
-	Name string // of its action, and in a save
-	Help string
-	Keys []string
+	Name    string // of its action, and in a save
+	Help    string
+	Keys    []string
+	MenuKey string // in the menu's group "view"
 
 	// FromHere means that it starts from the board and the cursor as they are when it is
 	// turned on. So it waits for an edit to end, and no save remembers it.
@@ -79,11 +80,11 @@ func says(text string) func(Start) string { return func(Start) string { return t
 // The overlays that the canvas draws itself.
 var (
 	Neighbours = &Kind{
-		Name: "neighbours", Keys: []string{"N"}, Help: "Neighbour counts; + will be born, - will die",
+		Name: "neighbours", Keys: []string{"N"}, MenuKey: "n", Help: "Neighbour counts; + will be born, - will die",
 		on: announceNeighbours, off: "Neighbour counts off",
 	}
 	GridLines = &Kind{
-		Name: "grid-lines", Keys: []string{"#"}, Help: "A line through every tenth cell",
+		Name: "grid-lines", MenuKey: "g", Help: "A line through every tenth cell",
 		on: says("Grid lines on"), off: "Grid lines off",
 	}
 )

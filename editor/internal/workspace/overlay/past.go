@@ -10,11 +10,11 @@ import (
 // The overlays that show the run so far.
 var (
 	Envelope = &Kind{
-		Name: "envelope", Keys: []string{"E"}, Help: "Every cell that has lived",
+		Name: "envelope", MenuKey: "e", Help: "Every cell that has lived",
 		on: says("Envelope on: every cell that has lived"), off: "Envelope off", follow: fromPast(pictureEnvelope),
 	}
 	Age = &Kind{
-		Name: "age", Keys: []string{"@"}, Help: "How long each cell has lived",
+		Name: "age", MenuKey: "a", Help: "How long each cell has lived",
 		on: says("Cell age on: 1, 2 or more, 4 or more, and 16 or more generations"), off: "Cell age off", follow: fromPast(pictureAges),
 	}
 )

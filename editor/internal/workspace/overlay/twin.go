@@ -13,7 +13,7 @@ import (
 
 // Twin is a hidden copy of the board with one cell flipped, which shows where the two differ.
 var Twin = &Kind{
-	Name: "twin", Keys: []string{"T"}, Help: "Flip this cell in a hidden twin, and show where they differ", FromHere: true,
+	Name: "twin", MenuKey: "t", Help: "Flip this cell in a hidden twin, and show where they differ", FromHere: true,
 	on: announceTwin, off: "The twin is gone", follow: newTwin,
 }
 

@@ -22,7 +22,7 @@ const mouse = "Click or drag to draw, or to erase from a live cell. When zoomed 
 
 // firstActions are listed ahead of the rest.
 var firstActions = []action.Name{
-	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.Save, builtin.Quit,
+	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.Save, builtin.Menu, builtin.Quit,
 }
 
 // Sizes in columns.
@@ -101,6 +101,9 @@ func (h *Help) sectionLines(section action.Section, query string, width int) []w
 	var lines []widget.Line
 	for _, a := range section.Actions {
 		keys := h.kit.Keys.Keys(a.Name)
+		if inMenu := h.kit.Keys.MenuKeys(a.Name); inMenu != "" {
+			keys = append(keys, inMenu)
+		}
 		if !a.Hidden && action.HasWords(strings.Join(append(keys, section.Title, a.Usage(), a.Help), " "), query) {
 			lines = append(lines, h.actionLines(a, keys, width)...)
 		}
