@@ -39,29 +39,32 @@ func (w World) Convert(r rule.Rule) (World, board.Count) {
 
 func nearestState(state uint8, from, to rule.Rule) uint8 {
 	top := uint8(to.States() - 1)
+	was, is := from.Family(), to.Family()
 	switch {
 	case state == 1:
 		return 1
-	case to.Family() == rule.Tabled && state <= top, from.Family() == rule.Marked && to.Family() == rule.Marked && state <= top:
+	case state <= top && (is == rule.Tabled || was == rule.Marked && is == rule.Marked):
 		return state
-	case from.Family() == rule.Marked && to.Family() == rule.Marked:
+	case was == rule.Marked && is == rule.Marked:
 		return marks.InHistory(state)
-	case from.Family() == rule.Marked:
+	case was == rule.Marked:
 		return state & 1
 	case from.IsGenerations() && (!to.IsGenerations() || state > top):
 		return 0
-	case from.Family() == rule.Tabled, to.HasColours(), (from.Family() == rule.Ant) != (to.Family() == rule.Ant), from.IsGenerations() != to.IsGenerations(), to.Family() == rule.Ant && state > top:
-		return 1
+	case was == rule.Ant && is == rule.Ant && state <= top:
+		return state
+	case was == rule.Tabled, was == rule.Ant, is == rule.Ant, to.HasColours(), from.IsGenerations() != to.IsGenerations():
+		return 1 // the state means nothing under the new rule
 	}
 	return min(state, top)
 }
 
 // liveClass returns the states that the population counts.
 func liveClass(r rule.Rule) board.Class {
-	switch {
-	case r.Family() == rule.Marked:
+	switch r.Family() {
+	case rule.Marked:
 		return board.OddStates
-	case r.Family() == rule.Tabled, r.Family() == rule.Ant:
+	case rule.Tabled, rule.Ant:
 		return board.AllStates
 	}
 	return board.StateOne

@@ -33,22 +33,30 @@ const (
 )
 
 // An engineMaker builds one kind of engine for a world.
-type engineMaker func(World, bitcells.Set) engine
+type engineMaker func(World, bitcells.Set) cellEngine
 
 const testMemory = 64 << 20
 
-func planeEngine(w World, set bitcells.Set) engine { return hashlife.New(w.Rule, set, testMemory) }
-func denseEngine(w World, set bitcells.Set) engine { return dense.New(w.Rule, w.Grid, set, 2) }
+// A cellEngine is one of the engines that an adaptive one chooses from.
+type cellEngine interface {
+	Load(ctx context.Context, b board.Board, generation int64) error
+	Advance(ctx context.Context, n int64) (int64, error)
+	Board(ctx context.Context) (board.Board, error)
+	Close()
+}
+
+func planeEngine(w World, set bitcells.Set) cellEngine { return hashlife.New(w.Rule, set, testMemory) }
+func denseEngine(w World, set bitcells.Set) cellEngine { return dense.New(w.Rule, w.Grid, set, 2) }
 
 // edgedEngine is HashLife on a grid with edges.
-func edgedEngine(w World, set bitcells.Set) engine {
+func edgedEngine(w World, set bitcells.Set) cellEngine {
 	return stitch.Fit(hashlife.New(w.Rule, set, testMemory), w.Rule, w.Grid)
 }
 
 // holdToOracle runs one kind of engine, with every kernel that the machine has.
 func holdToOracle(t *rapid.T, newEngine engineMaker, w World, steps []int64) {
 	oracle := oracleOf(w)
-	engines := map[bitcells.Set]engine{}
+	engines := map[bitcells.Set]cellEngine{}
 	for _, set := range bitcells.Available() {
 		e := newEngine(w, set)
 		defer e.Close()
@@ -70,7 +78,7 @@ func holdToOracle(t *rapid.T, newEngine engineMaker, w World, steps []int64) {
 	}
 }
 
-func runEngine(t rapid.TB, e engine, n int64) board.Board {
+func runEngine(t rapid.TB, e cellEngine, n int64) board.Board {
 	for n > 0 {
 		done, err := e.Advance(context.Background(), n)
 		if err != nil {

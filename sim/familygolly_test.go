@@ -15,7 +15,6 @@ import (
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/rule"
 	"vie/sim/simtest"
 )
@@ -143,8 +142,7 @@ func TestRandomLargerRulesRunAsInGolly(t *testing.T) {
 }
 
 func fillsSpace(r rule.Rule) bool {
-	h, err := hrot.Parse(r.String())
-	return err == nil && h.FillsSpace()
+	return r.Larger().FillsSpace()
 }
 
 func largerWorld(random *rand.Rand, letter byte) sim.World {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"vie/sim/board"
-	"vie/sim/internal/engine/ant"
+	"vie/sim/internal/engine"
 	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/internal/memory"
 	"vie/sim/rule"
@@ -39,8 +39,8 @@ type Stepper struct {
 
 	memory int64
 	set    bitcells.Set
-	choice engineChoice
-	engine engine
+	choice engine.Choice
+	engine engine.Engine
 	// An engine's memory may lie outside Go's heap. This frees it if Close is forgotten.
 	cleanup runtime.Cleanup
 
@@ -75,9 +75,8 @@ func (s *Stepper) closeEngine() {
 
 // tidy keeps the cache small while the steps are easy.
 func (s *Stepper) tidy(easy bool) {
-	cache, ok := s.engine.(interface{ Tidy(easy bool) })
-	if ok {
-		cache.Tidy(easy)
+	if s.engine != nil {
+		s.engine.Tidy(easy)
 	}
 }
 
@@ -132,20 +131,17 @@ func (s *Stepper) salvage(ctx context.Context, fallback World) World {
 }
 
 func (s *Stepper) load(ctx context.Context, w World) error {
-	choice := chooseEngine(w)
+	choice := engine.Choose(w.Rule, w.Grid, w.Board)
 	if s.engine == nil || choice != s.choice {
 		s.Close()
-		s.choice, s.engine = choice, choice.build(s.set, s.memory)
-		s.cleanup = runtime.AddCleanup(s, engine.Close, s.engine)
+		s.choice, s.engine = choice, choice.Build(s.set, s.memory)
+		s.cleanup = runtime.AddCleanup(s, engine.Engine.Close, s.engine)
 	}
 	if s.current && s.at.Generation == w.Generation && s.at.SameCells(w) {
 		s.at = w
 		return nil
 	}
-	walker, ok := s.engine.(*ant.Walker)
-	if ok {
-		walker.Place(w.Ants)
-	}
+	s.engine.Place(w.Ants)
 	err := s.engine.Load(ctx, w.Board, w.Generation)
 	s.at, s.current = w, err == nil
 	return err
@@ -159,11 +155,7 @@ func (s *Stepper) export(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	walker, ok := s.engine.(*ant.Walker)
-	if ok {
-		s.at.Ants = walker.Ants()
-	}
-	s.at.Board, s.current = b, true
+	s.at.Board, s.at.Ants, s.current = b, s.engine.Ants(), true
 	return nil
 }
 
@@ -180,7 +172,7 @@ func (s *Stepper) runTo(ctx context.Context, target int64) error {
 		if s.Progress != nil {
 			s.Progress(s.at.Generation)
 		}
-		if !s.choice.leaps() && cycle.due(done, left) {
+		if !s.choice.Leaps() && cycle.due(done, left) {
 			if err := s.review(ctx, &cycle, target); err != nil {
 				return err
 			}
@@ -239,7 +231,7 @@ func (s *Stepper) Highway(ctx context.Context, w World) (Fate, bool) {
 	if w.Rule.Family() != rule.Ant || s.load(ctx, w) != nil {
 		return Fate{}, false
 	}
-	period, drift, found := s.engine.(*ant.Walker).Highway(ctx)
+	period, drift, found := s.engine.Highway(ctx)
 	if !found {
 		return Fate{}, false
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"vie/sim/board"
-	"vie/sim/internal/engine/adaptive"
 )
 
 // singleSteps is how many generations go by before a sweep that was refused is
@@ -34,12 +33,10 @@ func (s *Stepper) Trace(ctx context.Context, w World, n int64, each func(Sample)
 
 // sweep traces some of n generations with one export, where the engine can.
 func (s *Stepper) sweep(ctx context.Context, w World, n int64, each func(Sample) error) (World, error) {
-	err := s.load(ctx, w)
-	sweeper, sweeps := s.engine.(*adaptive.Engine)
-	if err != nil || !sweeps {
+	if err := s.load(ctx, w); err != nil {
 		return w, err
 	}
-	figures, err := sweeper.Sweep(ctx, n)
+	figures, err := s.engine.Sweep(ctx, n)
 	if len(figures) == 0 {
 		return w, err
 	}

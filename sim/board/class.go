@@ -39,9 +39,6 @@ func (c Class) cells(layers []Layer) Layer {
 // nodes that hold an odd state above 1; otherwise it takes constant time.
 func (b Board) Count(c Class) Count { return b.Gained(Board{}, c) }
 
-// BornSince returns how many cells are alive on b that were not alive on old.
-func (b Board) BornSince(old Board) Count { return b.Gained(old, StateOne) }
-
 // Gained returns how many cells are in a class on b, and were not on old.
 func (b Board) Gained(old Board, c Class) Count {
 	g := gains{class: c}

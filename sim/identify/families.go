@@ -5,7 +5,6 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
@@ -22,11 +21,6 @@ func isSeparable(r rule.Rule) bool {
 // pattern which moves by an odd number of them is no longer the same.
 func isTriangular(r rule.Rule) bool {
 	return r.Family() == rule.Larger && strings.HasSuffix(r.String(), "L")
-}
-
-func largerOf(r rule.Rule) *hrot.Rule {
-	h, _ := hrot.Parse(r.String()) // the rule was parsed from this very text
-	return h
 }
 
 // WithoutMarks returns w as this package sees it. That is w itself, unless the rule is
@@ -66,7 +60,7 @@ func spelledCells(w sim.World) board.Board {
 
 // largerSymmetries returns the orientations that leave a neighbourhood as it is.
 func largerSymmetries(r rule.Rule) []board.Orientation {
-	h, kept := largerOf(r), []board.Orientation{0}
+	h, kept := r.Larger(), []board.Orientation{0}
 	for o := board.Orientation(1); o < 8 && !h.Triangular; o++ {
 		same := true
 		for dy := -h.Reach; dy <= h.Reach && same; dy++ {

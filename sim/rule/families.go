@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"vie/sim/internal/ruledef/hrot"
+	"vie/sim/internal/ruledef/known"
 	"vie/sim/internal/ruledef/marks"
 )
 
@@ -33,14 +34,24 @@ func (r Rule) UsesBlocks() bool { return r.family == LifeLike || r.family == Mar
 func (r Rule) IsHexagonal() bool { return r.hood == hexagonal }
 
 // Reach returns how many cells away a cell's furthest neighbour is.
-func (r Rule) Reach() int { return max(1, int(r.reach)) }
+func (r Rule) Reach() int {
+	if r.family != Larger {
+		return 1
+	}
+	return max(1, r.larger.Reach)
+}
+
+// Larger returns Larger than Life in the form that the engines run, or nil for any other rule.
+func (r Rule) Larger() *hrot.Rule { return r.larger }
+
+var largerRules known.Set[hrot.Rule]
 
 func parseLarger(text string) (Rule, error) {
 	h, err := hrot.Parse(text)
 	if err != nil {
 		return Rule{}, err
 	}
-	r := Rule{family: Larger, hood: moore, larger: h.String(), reach: uint16(h.Reach), decay: h.States - 2}
+	r := Rule{family: Larger, hood: moore, larger: largerRules.Keep(h.String(), h), decay: h.States - 2}
 	if h.Hexagonal {
 		r.hood = hexagonal
 	}
@@ -61,7 +72,7 @@ func (r Rule) FitGrid(g Grid) (Grid, error) {
 	if g.topology != Torus && g.topology != Bounded || g.shiftX != 0 || g.shiftY != 0 {
 		return g, fmt.Errorf("grid %s: Larger than Life runs on the plane, a torus with no shift, or a bounded grid", g)
 	}
-	least := 2 * int64(r.reach)
+	least := 2 * int64(r.larger.Reach)
 	g.width, g.height = max(g.width, least), max(g.height, least)
 	return g, nil
 }

@@ -9,14 +9,14 @@ import (
 // String returns the rule's canonical spelling, which is Golly's but for ants.
 // It leaves out the birth delay.
 func (r Rule) String() string {
-	switch {
-	case r.family == Ant:
+	switch r.family {
+	case Ant:
 		return "ant:" + r.turns
-	case r.family == Tabled:
+	case Tabled:
 		return r.definition.Name
-	case r.family == Larger:
-		return r.larger
-	case r.family == Marked:
+	case Larger:
+		return r.larger.String()
+	case Marked:
 		return r.markedString()
 	}
 	birth, survival, ok := r.lists()

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/internal/ruledef/rulefile"
 )
 
@@ -62,8 +63,7 @@ type Rule struct {
 	turns  string // an ant's turn on each colour
 
 	markStates uint8                // how many states History or Super gives it, or 0
-	reach      uint16               // of Larger than Life
-	larger     string               // its canonical spelling
+	larger     *hrot.Rule           // the definition of Larger than Life
 	definition *rulefile.Definition // of a table
 }
 
@@ -100,12 +100,12 @@ func (r Rule) WithDelay(b int) (Rule, error) {
 // States returns how many states a cell can have, the empty one included. For
 // an ant they are its colours.
 func (r Rule) States() int {
-	switch {
-	case r.family == Ant:
+	switch r.family {
+	case Ant:
 		return len(r.turns)
-	case r.family == Tabled:
+	case Tabled:
 		return r.definition.Tree.States
-	case r.family == Marked:
+	case Marked:
 		return int(r.markStates)
 	}
 	return 2 + r.decay + r.delay

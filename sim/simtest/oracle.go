@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"vie/sim/board"
-	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/internal/ruledef/marks"
 	"vie/sim/rule"
 )
@@ -136,10 +135,7 @@ func (o *Oracle) byBlock() transition {
 }
 
 func (o *Oracle) byCount() transition {
-	h, err := hrot.Parse(o.Rule.String())
-	if err != nil {
-		panic(err)
-	}
+	h := o.Rule.Larger()
 	births, survivals := h.Conditions(o.Generation)
 	width, height := o.Grid.Size()
 	return func(p board.Point, at neighbourhood) uint8 {

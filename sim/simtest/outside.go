@@ -44,10 +44,15 @@ func Root(t testing.TB) string {
 	return ""
 }
 
-// Shared returns the path of a file in the reference folder beside the checkout.
+// Shared returns the path of a file in the folder of public corpora beside the checkout.
+// That folder is no part of the project, so without it a test is always skipped.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
-	return existing(t, filepath.Join(Root(t), "..", "shared", name))
+	folder := filepath.Join(Root(t), "..", "shared")
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip("the public corpora are not in ../shared")
+	}
+	return existing(t, filepath.Join(folder, name))
 }
 
 // Golly returns the path of a file of Debian's golly package.

@@ -18,7 +18,8 @@ type Engine struct {
 	walls      walls
 	work       Work
 	kernel     Kernel
-	baseLevel  int // of four leaves, which the kernel steps
+	bits       layerKernel // the kernel again if the engine came from New, or else zero
+	baseLevel  int         // of four leaves, which the kernel steps
 	alternates bool
 
 	tree        tree
@@ -38,8 +39,9 @@ type Engine struct {
 // New returns an engine for a rule that package bitcells compiles. Its store takes at
 // most so many bytes.
 func New(r rule.Rule, set bitcells.Set, limit int64) *Engine {
-	e := WithKernel(layerKernel{bitcells.Compile(r, set)}, limit)
-	e.alternates = r.Alternates()
+	k := layerKernel{bitcells.Compile(r, set)}
+	e := WithKernel(k, limit)
+	e.bits, e.alternates = k, r.Alternates()
 	return e
 }
 

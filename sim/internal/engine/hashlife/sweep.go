@@ -62,8 +62,7 @@ func (s *sweeper) clearSquares(size int) {
 // nothing if the engine came from WithKernel or has walls, the pattern is too large for
 // it, or the memory is full.
 func (e *Engine) Sweep(ctx context.Context, n int64) (figures []Figures, err error) {
-	_, counts := e.kernel.(layerKernel)
-	if !counts || !e.walls.outside.IsEmpty() {
+	if e.bits.Program == nil || !e.walls.outside.IsEmpty() {
 		return nil, nil
 	}
 	var leaves, spare []placedLeaf
@@ -233,7 +232,7 @@ func (e *Engine) stepSquare(nw, ne, sw, se id, from int64, generations int) (id,
 	e.poll()
 	draft, counted := e.draft(), &e.tallies[0]
 	*counted = tallies{}
-	k := e.kernel.(layerKernel)
+	k := e.bits
 	layers := func(leaf id) []board.Layer { return k.layers(&e.leaf(leaf)[0]) }
 	k.CountLeaf(k.layers(&draft[0]), layers(nw), layers(ne), layers(sw), layers(se), from, generations, counted[:])
 	result := e.internLeaf(draft)

@@ -25,6 +25,7 @@ type Hashed interface {
 	Board(ctx context.Context) (board.Board, error)
 	Close()
 	Tidy(easy bool)
+	Sweep(ctx context.Context, n int64) ([]hashlife.Figures, error)
 	TakeWork() hashlife.Work
 	ShortenLeaps()
 }
@@ -81,6 +82,9 @@ func (e *engine) Close() { e.plane.Close() }
 
 // Tidy is the plane's.
 func (e *engine) Tidy(easy bool) { e.plane.Tidy(easy) }
+
+// Sweep does nothing, since it would count the copies.
+func (e *engine) Sweep(context.Context, int64) ([]hashlife.Figures, error) { return nil, nil }
 
 // TakeWork is the plane's.
 func (e *engine) TakeWork() hashlife.Work { return e.plane.TakeWork() }

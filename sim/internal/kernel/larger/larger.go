@@ -23,10 +23,7 @@ import (
 
 // New returns the means of stepping a rule of the family Larger.
 func New(r rule.Rule, set bitcells.Set) bytecells.Rule {
-	h, err := hrot.Parse(r.String())
-	if err != nil {
-		panic(err) // the rule was parsed from this very text
-	}
+	h := r.Larger()
 	if h.Counts.High-h.Counts.Low >= 1<<16 {
 		return newStepper(r, h, widePasses(set))
 	}

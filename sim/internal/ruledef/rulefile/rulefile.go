@@ -6,12 +6,10 @@ package rulefile
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
-	"sync"
 	"unicode"
-	"weak"
 
+	"vie/sim/internal/ruledef/known"
 	"vie/sim/internal/ruledef/tree"
 )
 
@@ -110,15 +108,14 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 		return nil, &Error{all[0].heading.number, err}
 	}
 	text = strings.TrimSpace(text) + "\n"
-	known := compiled.find(text)
-	if known != nil {
-		return known, nil
+	if earlier := compiled.Find(text); earlier != nil {
+		return earlier, nil
 	}
 	d := &Definition{Name: name, Text: text}
 	if err := d.compile(all, memory); err != nil {
 		return nil, err
 	}
-	return compiled.keep(d), nil
+	return compiled.Keep(text, d), nil
 }
 
 // plain returns text as UTF-8 with \n line ends and no control characters, so that it
@@ -175,37 +172,5 @@ func (d *Definition) compile(all []section, memory int64) (err error) {
 	return nil
 }
 
-// A registry holds the definitions that are in use, by their text.
-type registry struct {
-	mu     sync.Mutex
-	byText map[string]weak.Pointer[Definition]
-}
-
-var compiled = registry{byText: map[string]weak.Pointer[Definition]{}}
-
-func (r *registry) find(text string) *Definition {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.byText[text].Value()
-}
-
-// keep returns d, or an equal definition that was compiled at the same time.
-func (r *registry) keep(d *Definition) *Definition {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	known := r.byText[d.Text].Value()
-	if known != nil {
-		return known
-	}
-	r.byText[d.Text] = weak.Make(d)
-	runtime.AddCleanup(d, r.forget, d.Text)
-	return d
-}
-
-func (r *registry) forget(text string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.byText[text].Value() == nil {
-		delete(r.byText, text)
-	}
-}
+// compiled holds the definitions that are in use.
+var compiled known.Set[Definition]

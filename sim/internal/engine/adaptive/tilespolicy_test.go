@@ -1,7 +1,6 @@
-package manystate
+package adaptive
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -14,15 +13,15 @@ import (
 	"vie/sim/simtest"
 )
 
-// run returns the cells after n generations, and the engines that were used in turn.
-func run(t *testing.T, e *Engine, start board.Board, n int64) (board.Board, string, error) {
+// runNaming returns the cells after n generations, and the engines that were used in turn.
+func runNaming(t *testing.T, e *Engine, start board.Board, n int64) (board.Board, string, error) {
 	t.Helper()
 	var used []string
 	err := e.Load(t.Context(), start, 0)
 	for err == nil && e.generation < n {
 		_, err = e.Advance(t.Context(), n-e.generation)
 		name := "tiled"
-		if e.hashed != nil {
+		if e.policy.hashLife() != nil {
 			name = "hashed"
 		}
 		if len(used) == 0 || used[len(used)-1] != name {
@@ -41,13 +40,7 @@ func inTiles(t *testing.T, r rule.Rule, start board.Board, n int64) board.Board 
 	return finish(t, tiles.New(r, bytecells.For(r), rule.Grid{}, 1<<30), start, n)
 }
 
-type engine interface {
-	Load(ctx context.Context, b board.Board, generation int64) error
-	Advance(ctx context.Context, n int64) (int64, error)
-	Board(ctx context.Context) (board.Board, error)
-}
-
-func finish(t *testing.T, e engine, start board.Board, n int64) board.Board {
+func finish(t *testing.T, e stepping, start board.Board, n int64) board.Board {
 	t.Helper()
 	err := e.Load(t.Context(), start, 0)
 	for err == nil && n > 0 {
@@ -79,15 +72,15 @@ func TestHashLifeAndTilesAgreeAtEveryKindOfEdge(t *testing.T) {
 			e = History(simtest.RandomMarked(random, "History"), g, bitcells.Best(), 1<<30)
 			start = simtest.MarkedSoup(random, area, e.rule.States())
 		case 1:
-			e = New(simtest.RandomMarked(random, "Super"), g, 1<<30)
+			e = Bytes(simtest.RandomMarked(random, "Super"), g, 1<<30)
 			start = simtest.MarkedSoup(random, area, e.rule.States())
 		case 2:
 			symmetry := simtest.Symmetries()[random.IntN(len(simtest.Symmetries()))]
-			e = New(simtest.RandomTable(random, symmetry[0], symmetry[1]).Rule(), g, 1<<30)
+			e = Bytes(simtest.RandomTable(random, symmetry[0], symmetry[1]).Rule(), g, 1<<30)
 			start = simtest.Soup(random, area, 0.6, e.rule.States())
 		}
 		n := 1 + random.Int64N(40)
-		hashed := finish(t, e.hashed, start, n)
+		hashed := finish(t, e.policy.hashLife(), start, n)
 		e.Close()
 		if !hashed.Equal(finish(t, tiles.New(e.rule, bytecells.For(e.rule), g, 1<<30), start, n)) {
 			t.Errorf("round %d: %s on %s differs after %d generations", round, e.rule, g, n)
@@ -99,7 +92,7 @@ func TestAGridGoesToTilesOnlyIfItIsTiny(t *testing.T) {
 	r, glider := simtest.Rule("LifeHistory"), simtest.Board(".O. ..O OOO")
 	for grid, want := range map[string]string{"T7,7": "hashed tiled", "T300,300": "hashed", "P7,7": "hashed"} {
 		e := History(r, simtest.Grid(grid), bitcells.Best(), 1<<30)
-		got, used, err := run(t, e, glider, 1000)
+		got, used, err := runNaming(t, e, glider, 1000)
 		e.Close()
 		if err != nil || used != want || !got.Equal(finish(t, tiles.New(r, bytecells.For(r), e.grid, 1<<30), glider, 1000)) {
 			t.Errorf("on %s it used %s; %v", grid, used, err)
@@ -116,15 +109,15 @@ func TestChaosGoesToTilesAndAnOscillatorComesBack(t *testing.T) {
 		t.Skip("it steps millions of cells")
 	}
 	r, soup := simtest.Rule("B34/S34Super"), tracelessSoup(160)
-	e := New(r, rule.Grid{}, 1<<30)
+	e := Bytes(r, rule.Grid{}, 1<<30)
 	defer e.Close()
-	got, used, err := run(t, e, soup, 320)
+	got, used, err := runNaming(t, e, soup, 320)
 	if err != nil || used != "hashed tiled" || !got.Equal(inTiles(t, r, soup, 320)) {
 		t.Errorf("%v cells by %s; %v", got.Occupied(), used, err)
 	}
 	// Only HashLife can take an oscillator this far.
 	oscillator := simtest.Board("O.. .OO .O.").Recolour(func(uint8) uint8 { return 13 })
-	got, used, err = run(t, e, oscillator, 1<<40)
+	got, used, err = runNaming(t, e, oscillator, 1<<40)
 	if err != nil || used != "tiled hashed" || !got.Equal(oscillator) {
 		t.Errorf("it used %s; %v\n%s", used, err, simtest.Picture(got))
 	}
@@ -132,22 +125,22 @@ func TestChaosGoesToTilesAndAnOscillatorComesBack(t *testing.T) {
 
 func TestMachineryStaysWithHashLife(t *testing.T) {
 	clock := simtest.Board(".2O. 3..3 .33.")
-	e := New(simtest.Rule("WireWorld"), rule.Grid{}, 1<<30)
+	e := Bytes(simtest.Rule("WireWorld"), rule.Grid{}, 1<<30)
 	defer e.Close()
-	got, used, err := run(t, e, clock, 6<<40)
+	got, used, err := runNaming(t, e, clock, 6<<40)
 	if err != nil || used != "hashed" || !got.Equal(clock) {
 		t.Errorf("it used %s; %v", used, err)
 	}
 }
 
-func TestOutgrowingBothEnginesIsAnErrorThatKeepsTheBoard(t *testing.T) {
+func TestOutgrowingHashLifeAndTilesIsAnErrorThatKeepsTheBoard(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it steps millions of cells")
 	}
 	r, soup := simtest.Rule("B2/SSuper"), tracelessSoup(16)
-	e := New(r, rule.Grid{}, 600<<10)
+	e := Bytes(r, rule.Grid{}, 600<<10)
 	defer e.Close()
-	got, _, err := run(t, e, soup, 1<<20)
+	got, _, err := runNaming(t, e, soup, 1<<20)
 	if !errors.Is(err, board.ErrTooLarge) || e.generation < 50 || !got.Equal(inTiles(t, r, soup, e.generation)) {
 		t.Errorf("%v cells at generation %d; %v", got.Occupied(), e.generation, err)
 	}

@@ -36,8 +36,7 @@ type hashedPhase struct {
 }
 
 func newHashedPhase(s *setup) *hashedPhase {
-	cache := s.memory / 4 * 3 // the rest is for the boards that it exports
-	return &hashedPhase{Hashed: stitch.Fit(hashlife.New(s.rule, s.set, cache), s.rule, s.grid), setup: s}
+	return &hashedPhase{Hashed: stitch.Fit(hashlife.New(s.rule, s.set, s.cacheLimit()), s.rule, s.grid), setup: s}
 }
 
 func (p *hashedPhase) load(ctx context.Context, b board.Board, generation int64, allowance float64) error {

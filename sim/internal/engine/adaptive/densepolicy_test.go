@@ -23,8 +23,8 @@ type stepping interface {
 	Close()
 }
 
-// run advances an engine, at most stride generations at a time, and calls each in between.
-func run(t *testing.T, e stepping, start board.Board, n, stride int64, each func()) board.Board {
+// runAll advances an engine, at most stride generations at a time, and calls each in between.
+func runAll(t *testing.T, e stepping, start board.Board, n, stride int64, each func()) board.Board {
 	t.Helper()
 	defer e.Close()
 	if err := e.Load(t.Context(), start, 0); err != nil {
@@ -47,8 +47,8 @@ func run(t *testing.T, e stepping, start board.Board, n, stride int64, each func
 
 // newEngine prices the work alike on every machine, so that it makes the same choices.
 func newEngine(r rule.Rule, g rule.Grid, memory int64) *Engine {
-	e := New(r, g, bitcells.Best(), memory, 2)
-	e.costs = costsOf(r, g, bitcells.AVX512, 1)
+	e := Bits(r, g, bitcells.Best(), memory, 2)
+	e.policy.(*densePolicy).costs = costsOf(r, g, bitcells.AVX512, 1)
 	return e
 }
 
@@ -79,9 +79,9 @@ func TestTheEngineChangesWithWhatTheBoardIsDoing(t *testing.T) {
 			r, g := simtest.Rule(c.rule), simtest.Grid(c.grid)
 			e := newEngine(r, g, plenty)
 			var used []string
-			got := run(t, e, c.start, c.generations, c.generations, func() {
+			got := runAll(t, e, c.start, c.generations, c.generations, func() {
 				name := "hashed"
-				if e.dense != nil {
+				if e.policy.hashLife() == nil {
 					name = "dense"
 				}
 				if len(used) == 0 || used[len(used)-1] != name {
@@ -95,7 +95,7 @@ func TestTheEngineChangesWithWhatTheBoardIsDoing(t *testing.T) {
 			if c.grid != "" {
 				plain = dense.New(r, g, bitcells.Best(), 1)
 			}
-			want := run(t, plain, c.start, c.generations, c.generations, func() {})
+			want := runAll(t, plain, c.start, c.generations, c.generations, func() {})
 			if !got.Equal(want) || got.IsEmpty() {
 				t.Errorf("%v cells, and one engine alone has %v", got.Occupied(), want.Occupied())
 			}
@@ -106,13 +106,15 @@ func TestTheEngineChangesWithWhatTheBoardIsDoing(t *testing.T) {
 func TestAshOnASmallGridIsSkippedToTheRightPhase(t *testing.T) {
 	r, g, start := rule.Life(), simtest.Grid("P60,60"), soup(60, 0.4)
 	calls := 0
-	got := run(t, newEngine(r, g, plenty), start, 1<<50+5, 1<<60, func() {
+	got := runAll(t, newEngine(r, g, plenty), start, 1<<50+5, 1<<60, func() {
 		calls++
 		if calls > 1000 {
 			t.Fatal("it is stepping through the ash")
 		}
 	})
-	near := func(n int64) board.Board { return run(t, dense.New(r, g, bitcells.Best(), 1), start, n, n, func() {}) }
+	near := func(n int64) board.Board {
+		return runAll(t, dense.New(r, g, bitcells.Best(), 1), start, n, n, func() {})
+	}
 	if !got.Equal(near(6000+(1<<50+5)%12)) || got.Equal(near(6000)) {
 		t.Errorf("it ended as\n%s", simtest.Picture(got))
 	}
@@ -121,7 +123,7 @@ func TestAshOnASmallGridIsSkippedToTheRightPhase(t *testing.T) {
 func TestLeapsGrowUnderARuleThatAlternatesHoweverManyGenerationsAreLeft(t *testing.T) {
 	for _, generations := range []int64{1 << 40, 1<<40 - 1} {
 		calls := 0
-		run(t, newEngine(simtest.Rule("B013/S01"), rule.Grid{}, plenty), soup(16, 0.5), generations, generations, func() {
+		runAll(t, newEngine(simtest.Rule("B013/S01"), rule.Grid{}, plenty), soup(16, 0.5), generations, generations, func() {
 			calls++
 			if calls > 1000 {
 				t.Fatalf("%d generations are taken in short leaps", generations)
@@ -134,7 +136,7 @@ func TestAnEditBeyondTheDenseRectangleIsKept(t *testing.T) {
 	r := simtest.Rule("B34/S34")
 	e := newEngine(r, rule.Grid{}, plenty)
 	err := e.Load(t.Context(), soup(400, 0.5), 0)
-	for err == nil && e.dense == nil {
+	for err == nil && e.policy.hashLife() != nil {
 		_, err = e.Advance(t.Context(), 64)
 	}
 	b, exportErr := e.Board(t.Context())
@@ -143,8 +145,8 @@ func TestAnEditBeyondTheDenseRectangleIsKept(t *testing.T) {
 	}
 	beyond, _ := soup(40, 0.5).Shift(board.Point{X: 5000})
 	edited := b.Or(beyond)
-	got := run(t, e, edited, 20, 7, func() {})
-	want := run(t, hashlife.New(r, bitcells.Best(), plenty), edited, 20, 20, func() {})
+	got := runAll(t, e, edited, 20, 7, func() {})
+	want := runAll(t, hashlife.New(r, bitcells.Best(), plenty), edited, 20, 20, func() {})
 	if !got.Equal(want) {
 		t.Errorf("%v cells, want %v", got.Occupied(), want.Occupied())
 	}
@@ -162,7 +164,7 @@ func TestOutgrowingBothEnginesIsAnErrorThatKeepsTheBoard(t *testing.T) {
 	if !errors.Is(err, board.ErrTooLarge) || exportErr != nil {
 		t.Fatal(err, exportErr)
 	}
-	want := run(t, hashlife.New(r, bitcells.Best(), plenty), soup(16, 0.5), e.generation, 1<<20, func() {})
+	want := runAll(t, hashlife.New(r, bitcells.Best(), plenty), soup(16, 0.5), e.generation, 1<<20, func() {})
 	if !got.Equal(want) || e.generation < 200 {
 		t.Errorf("%v cells at generation %d, want %v", got.Occupied(), e.generation, want.Occupied())
 	}
