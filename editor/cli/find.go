@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"vie/editor/internal/find"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
+	"vie/sim/find"
 )
 
 type foundJSON struct {

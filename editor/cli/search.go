@@ -5,15 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"vie/editor/internal/search"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
-	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/search"
 )
 
 type searchedJSON struct {
@@ -68,23 +66,27 @@ func searchCommand() *cobra.Command {
 }
 
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
-	goals := []bool{f.makes != "", f.vanishes, f.period > 0, f.gun > 0, f.survives}
-	if len(slices.DeleteFunc(goals, func(given bool) bool { return !given })) != 1 {
+	goals := f.goals()
+	if len(goals) != 1 {
 		return misused("give one goal: --makes OBJECT, --vanishes, --period N, --gun N or --survives")
 	}
 	opened, second, err := f.loadPair(cmd, args, "a SOURCE and a PIECE")
 	if err != nil {
 		return err
 	}
-	q := search.Query{World: opened.World, Area: *f.area, Phases: f.phases, Orientations: f.orientations, Memory: f.options.Memory}
 	box, _ := second.World.Bounds()
-	q.Piece, err = tool.NewPiece("the piece", second.World, box)
+	piece, err := tool.NewPiece("the piece", second.World, box)
 	if err != nil {
 		return err
 	}
-	q.Goal, err = f.goal(cmd, q.World)
-	if err != nil {
-		return err
+	q := piece.Query(opened.World, f.options.Memory)
+	q.Area, q.Phases, q.Orientations, q.Goal = *f.area, f.phases, f.orientations, goals[0]
+	if f.makes != "" {
+		object, err := f.loadPattern(cmd, f.makes)
+		if err != nil {
+			return err
+		}
+		q.Goal.Object = object.World
 	}
 	bar := newProgress()
 	q.Progress = func(r search.Result) { bar.show(float64(r.Tried)/float64(r.Total), r.String) }
@@ -98,29 +100,23 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(f.print(cmd, result), err)
 }
 
-func (f *searchFlags) goal(cmd *cobra.Command, w sim.World) (search.Goal, error) {
-	switch {
-	case f.vanishes:
-		return search.Vanishes{}, nil
-	case f.survives:
-		return search.Survives{}, nil
-	case f.period > 0:
-		return search.Period(f.period), nil
-	case f.gun > 0:
-		return search.Gun(f.gun), nil
+// goals returns those that the flags give.
+func (f *searchFlags) goals() (goals []search.Goal) {
+	for aim, given := range map[search.Aim]bool{
+		search.Makes: f.makes != "", search.Vanishes: f.vanishes, search.Period: f.period > 0, search.Gun: f.gun > 0, search.Survives: f.survives,
+	} {
+		if given {
+			goals = append(goals, search.Goal{Aim: aim, Period: f.period + f.gun, Name: f.makes})
+		}
 	}
-	object, err := f.loadPattern(cmd, f.makes)
-	if err != nil {
-		return nil, err
-	}
-	return search.Makes(cmd.Context(), f.makes, sim.World{Board: object.World.WithRule(w.Rule).Board, Rule: w.Rule}, f.options.Memory)
+	return goals
 }
 
 func (f *searchFlags) print(cmd *cobra.Command, r search.Result) error {
 	searched := searchedJSON{Tried: r.Tried, Undecided: r.Undecided, Hits: []hitJSON{}}
 	var rows []string
 	for _, hit := range r.Hits {
-		orientation := words.Orientation(hit.Orientation)
+		orientation := words.Orientation(hit.Piece.Orientation)
 		searched.Hits = append(searched.Hits, hitJSON{hit.At.X, hit.At.Y, hit.Piece.Phase, orientation})
 		rows = append(rows, fmt.Sprintf("%s\tphase %d\t%s", words.Point(hit.At), hit.Piece.Phase, orientation))
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,11 +12,11 @@ import (
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -118,20 +117,19 @@ func (f *sourceFlags) generate(cmd *cobra.Command) (opened store.Opened, err err
 	}
 	const defaultSide, symmetricSide = 64, 16
 	width, height := w.Grid.Size()
-	copies := 1.0
-	if f.symmetry != "" { // the size is that of the random part, which is at least a quarter
-		width, height, copies = symmetricSide, symmetricSide, 4
+	if f.symmetry != "" {
+		width, height = symmetricSide, symmetricSide
 	}
 	area := board.Centred(cmp.Or(f.width, width, defaultSide), cmp.Or(f.height, height, defaultSide))
+	soup := tool.Soup{Area: area, Density: f.density, Seed: f.seed, Symmetry: f.symmetry}
 	if !cmd.Flags().Changed("seed") {
-		f.seed = 1 + rand.Uint64N(999_999)
-		opened.Warnings = []string{fmt.Sprintf("no seed was given; --seed %d makes this soup again", f.seed)}
+		soup.Seed = tool.NewSeed()
+		opened.Warnings = []string{fmt.Sprintf("no seed was given; --seed %d makes this soup again", soup.Seed)}
 	}
-	if copies*area.Area().Float()/2 > float64(f.options.Memory) {
-		return opened, fmt.Errorf("a soup of %dx%d: %w; give a smaller --size", area.Width(), area.Height(), board.ErrTooLarge)
+	if err := soup.Check(f.options.Memory); err != nil {
+		return opened, fmt.Errorf("%w; give a smaller --size", err)
 	}
-	soups := identify.Soups{Width: area.Width(), Height: area.Height(), Density: f.density, Symmetry: f.symmetry}
-	w.Board, err = soups.Soup(f.seed)
+	w.Board, err = soup.Cells()
 	if err != nil {
 		return opened, err
 	}

@@ -41,7 +41,11 @@ type Fill struct {
 	Density       float64
 	Width, Height int64
 	Seed          uint64
+	SeedIsZero    bool // without this, a Seed of 0 stands for a new one each time
 }
+
+// HasSeed reports whether each fill is to use the Seed.
+func (f Fill) HasSeed() bool { return f.Seed > 0 || f.SeedIsZero }
 
 // SafeInfo returns info without control characters, each part on one line.
 func SafeInfo(info sim.Info) sim.Info {

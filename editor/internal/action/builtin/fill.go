@@ -1,9 +1,9 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -21,10 +21,10 @@ import (
 type FillSettings struct {
 	Density *float64
 	Size    *board.Point // 0,0 for the grid or the view
-	Seed    *uint64      // 0 for a new one each time
+	Seed    *string      // a number, or newSeed
 }
 
-const automaticSize = "auto"
+const automaticSize, newSeed = "auto", "new"
 
 func (s FillSettings) String() string {
 	var spelled argument.Spelling
@@ -37,7 +37,7 @@ func (s FillSettings) String() string {
 		spelled.Add(fmt.Sprintf("size=%dx%d", s.Size.X, s.Size.Y))
 	}
 	if s.Seed != nil {
-		spelled.Add(fmt.Sprint("seed=", *s.Seed))
+		spelled.Add("seed=" + *s.Seed)
 	}
 	return spelled.String()
 }
@@ -58,13 +58,13 @@ func (s *FillSettings) SetSize(text string) (err error) {
 	return err
 }
 
-// SetSeed reads a seed. Nothing, or 0, asks for a new one each time.
+// SetSeed reads a seed. Nothing, or "new", asks for a new one each time.
 func (s *FillSettings) SetSeed(text string) error {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil && text != "" {
-		return fmt.Errorf("%q is not a seed, which is a whole number", text)
+	text = cmp.Or(text, newSeed)
+	if _, err := strconv.ParseUint(text, 10, 64); err != nil && text != newSeed {
+		return fmt.Errorf("%q is not a seed, which is a whole number or %q", text, newSeed)
 	}
-	s.Seed = &seed
+	s.Seed = &text
 	return nil
 }
 
@@ -76,7 +76,8 @@ func (s FillSettings) appliedTo(fill formats.Fill) formats.Fill {
 		fill.Width, fill.Height = s.Size.X, s.Size.Y
 	}
 	if s.Seed != nil {
-		fill.Seed = *s.Seed
+		seed, err := strconv.ParseUint(*s.Seed, 10, 64)
+		fill.Seed, fill.SeedIsZero = seed, err == nil && seed == 0
 	}
 	return fill
 }
@@ -107,17 +108,18 @@ func randomFill(c *action.Call) (action.Result, error) {
 		shown, _ := camera.Widened() // which under hexagons takes in the corners of the view
 		area = tool.FillArea(fill, c.Tab.World(), camera.Cursor, shown.Visible())
 	}
-	if area.Area().Float()/2 > float64(c.Workspace.Memory) {
-		return action.Result{}, fmt.Errorf("%s is too large to fill within the memory limit; zoom in, or select an area", words.Size(area))
+	wanted := tool.Soup{Area: area, Density: fill.Density, Seed: fill.Seed}
+	if !fill.HasSeed() {
+		wanted.Seed = tool.NewSeed()
 	}
-	if fill.Seed == 0 {
-		fill.Seed = 1 + rand.Uint64N(999_999)
+	if err := wanted.Check(c.Workspace.Memory); err != nil {
+		return action.Result{}, fmt.Errorf("%w; zoom in, or select an area", err)
 	}
 	c.Tab.FixSelection()
 	symmetry, extent := c.Tab.Brush.Symmetry, c.Tab.World().Extent()
 	need := action.Making(area.Area().Int64() * 2 / 3).Times(int(symmetry.Copies())) // the builder's tiles, and then the board
 	soup, err := action.Await(c, action.Everything, "Filling", need, func(ctx context.Context, _ job.Share) (board.Board, error) {
-		soup, err := board.Random(area, fill.Density, fill.Seed)
+		soup, err := wanted.Cells()
 		if err == nil {
 			soup, err = symmetry.Soup(ctx, soup, area)
 		}
@@ -132,7 +134,7 @@ func randomFill(c *action.Call) (action.Result, error) {
 	if err := laySoup(c, soup, area); err != nil {
 		return action.Result{}, err
 	}
-	return action.Said("Filled %s at %.4g%% with seed %d; %s sets the density", words.Size(area), 100*fill.Density, fill.Seed, c.KeyFor(Fill))
+	return action.Said("Filled %s at %.4g%% with seed %d; %s sets the density", words.Size(area), 100*fill.Density, wanted.Seed, c.KeyFor(Fill))
 }
 
 // laySoup puts a soup in place of what an area holds. If nothing of the old board is

@@ -9,7 +9,6 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
-	"vie/editor/internal/find"
 	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
@@ -19,6 +18,7 @@ import (
 	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 	"vie/sim/identify"
 	"vie/sim/rule"
 )

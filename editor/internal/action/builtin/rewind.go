@@ -8,12 +8,12 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
-	"vie/editor/internal/find"
 	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace/tool"
 	"vie/sim"
+	"vie/sim/find"
 	"vie/sim/salvo"
 )
 

@@ -9,14 +9,13 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/job"
-	"vie/editor/internal/search"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
 	"vie/editor/internal/workspace/tool"
-	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/search"
 )
 
 func searchActions() action.Section {
@@ -67,54 +66,33 @@ func searchWithPiece(c *action.Call, settings SearchSettings) (action.Result, er
 	}
 	pauseIfAllowed(c)
 	c.Tab.FixSelection()
-	q := search.Query{
-		World: c.Tab.World(), Piece: piece, Area: SearchRange(c.Tab.Mode, c.Tab.Camera.Cursor),
-		Phases: settings.Phases, Orientations: settings.Orientations,
-	}
+	q := piece.Query(c.Tab.World(), 0)
+	q.Area, q.Phases, q.Orientations = SearchRange(c.Tab.Mode, c.Tab.Camera.Cursor), settings.Phases, settings.Orientations
 	if settings.Area != nil {
 		q.Area = *settings.Area
 	}
 	era := c.Tab.Snapshot.Era
 	c.Tab.LastSearch = settings.String()
-	var err error
-	q.Goal, err = goalOf(c, settings)
-	if err != nil {
-		return action.Result{}, err
+	q.Goal = search.Goal{Aim: settings.Goal, Period: settings.Period}
+	if settings.Goal == search.Makes {
+		opened, err := readSource(c, settings.Object)
+		if err != nil {
+			return action.Result{}, err
+		}
+		q.Goal.Object, q.Goal.Name = opened.World, cmp.Or(opened.Info.Name, string(settings.Object))
 	}
-	return runSearch(c, q, era)
-}
-
-func goalOf(c *action.Call, settings SearchSettings) (search.Goal, error) {
-	switch settings.Goal {
-	case GoalVanishes:
-		return search.Vanishes{}, nil
-	case GoalSurvives:
-		return search.Survives{}, nil
-	case GoalPeriod:
-		return search.Period(settings.Period), nil
-	case GoalGun:
-		return search.Gun(settings.Period), nil
-	case GoalMakes:
-	}
-	opened, err := readSource(c, settings.Object)
-	if err != nil {
-		return nil, err
-	}
-	name, r := cmp.Or(opened.Info.Name, string(settings.Object)), c.Tab.World().Rule
-	return action.Await(c, action.Edit, "Reading "+name, action.Running(opened.World.Board), func(ctx context.Context, share job.Share) (search.Goal, error) {
-		return search.Makes(ctx, name, sim.World{Board: opened.World.WithRule(r).Board, Rule: r}, share.Memory)
-	})
+	return runSearch(c, q, piece, era)
 }
 
 // runSearch shows the hits as they come, and keeps them if it is stopped. It stops by
 // itself once the board is edited, or other findings take the panel.
-func runSearch(c *action.Call, q search.Query, era uint64) (action.Result, error) {
+func runSearch(c *action.Call, q search.Query, piece *tool.Piece, era uint64) (action.Result, error) {
 	const label = "Searching"
 	c.Dispatcher.CancelEarlier(label)
-	present(c, overlay.Hits(q, search.Result{}), era)
+	present(c, overlay.Hits(q, piece, search.Result{}), era)
 	c.Refresh() // so that the panel lies beneath the work, and Esc stops that first
 	c.Tab.Camera.Show(q.Area.Intersect(q.World.Extent()).Union(board.Span(c.Tab.Camera.Cursor, c.Tab.Camera.Cursor)))
-	live := &liveSearch{tab: c.Tab, query: q, serial: c.Tab.Findings.Serial}
+	live := &liveSearch{tab: c.Tab, query: q, piece: piece, serial: c.Tab.Findings.Serial}
 	live.latest.Store(&search.Result{})
 	var tick func()
 	tick = func() {
@@ -156,6 +134,7 @@ func runSearch(c *action.Call, q search.Query, era uint64) (action.Result, error
 type liveSearch struct {
 	tab    *workspace.Tab
 	query  search.Query
+	piece  *tool.Piece
 	serial uint64 // of the findings that are its own
 	latest atomic.Pointer[search.Result]
 	ended  bool
@@ -168,16 +147,16 @@ func (s *liveSearch) show() bool {
 	if found.Serial != s.serial || found.Era != s.tab.Snapshot.Era {
 		return false
 	}
-	found.Findings = overlay.Hits(s.query, *s.latest.Load())
+	found.Findings = overlay.Hits(s.query, s.piece, *s.latest.Load())
 	return true
 }
 
 func snapPiece(c *action.Call) (action.Result, error) {
 	pauseIfAllowed(c) // or the piece would be out of phase at once
 	w, piece, at := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor
-	fits := false
+	q, fits := piece.Query(w, 0), false
 	joined, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (joined search.Joined, err error) {
-		joined, fits, err = search.Join(ctx, w, piece, at, share.Memory)
+		joined, fits, err = search.Join(ctx, q.World, q.Piece, at, share.Memory)
 		return joined, err
 	})
 	if err != nil {
@@ -189,14 +168,14 @@ func snapPiece(c *action.Call) (action.Result, error) {
 	library := c.Workspace.Catalogue.Library()
 	var shipName string
 	snapped, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (search.Snapped, error) {
-		s, err := search.Snap(ctx, w, piece, at, share.Memory)
+		s, err := search.Snap(ctx, q.World, q.Piece, at, share.Memory)
 		shipName = cmp.Or(library().NameOf(w.Rule, s.Signal.Apgcode), s.Signal.Apgcode)
 		return s, err
 	})
 	if err != nil {
 		return action.Result{}, err
 	}
-	showSnapped(c, snapped.Piece, snapped.At)
+	showSnapped(c, piece.Posed(snapped.Piece, w), snapped.At)
 	result := action.Result{Text: fmt.Sprintf("Snapped to the %s going %s in lane %d", shipName, words.Direction(snapped.Signal.Ship.Drift()), snapped.Signal.Lane)}
 	if snapped.Works {
 		result.Text += fmt.Sprintf("; %s again mirrors it", c.KeyFor(Snap))
@@ -214,7 +193,9 @@ func showSnapped(c *action.Call, piece *tool.Piece, at board.Point) {
 }
 
 func showJoined(c *action.Call, joined search.Joined) action.Result {
-	showSnapped(c, joined.Piece, joined.At)
+	piece := c.Tab.Piece().Posed(joined.Piece, c.Tab.World())
+	piece.Blend = tool.BlendXor
+	showSnapped(c, piece, joined.At)
 	result := action.Result{Text: "Joined to the output"}
 	switch {
 	case joined.Collides:

@@ -10,25 +10,14 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/sim/board"
-)
-
-// A GoalName is the word that chooses the goal of a search.
-type GoalName string
-
-// The goals.
-const (
-	GoalMakes    GoalName = "makes"
-	GoalVanishes GoalName = "vanishes"
-	GoalPeriod   GoalName = "period"
-	GoalGun      GoalName = "gun"
-	GoalSurvives GoalName = "survives"
+	"vie/sim/search"
 )
 
 // SearchSettings say what to search for, and where.
 type SearchSettings struct {
-	Goal   GoalName
-	Object argument.Path // for GoalMakes
-	Period int64         // for GoalPeriod and GoalGun
+	Goal   search.Aim
+	Object argument.Path // for search.Makes
+	Period int64         // for search.Period and search.Gun
 
 	Area         *board.Rect // nil for the selection, or around the cursor
 	Phases       int64       // 0 for the piece's period
@@ -38,11 +27,11 @@ type SearchSettings struct {
 func (s SearchSettings) String() string {
 	spelled := argument.Spelling{string(s.Goal)}
 	switch s.Goal {
-	case GoalMakes:
+	case search.Makes:
 		spelled.Add(s.Object.String())
-	case GoalPeriod, GoalGun:
+	case search.Period, search.Gun:
 		spelled.Add(fmt.Sprint(s.Period))
-	case GoalVanishes, GoalSurvives:
+	case search.Vanishes, search.Survives:
 	}
 	if s.Area != nil {
 		spelled.Add("at " + words.Region(*s.Area))
@@ -137,7 +126,7 @@ func (s *SearchSettings) takeWord(word string) error {
 	case s.Goal != "":
 		return fmt.Errorf("a search has one goal, so not both %s and %s", s.Goal, word)
 	default:
-		s.Goal = GoalName(word)
+		s.Goal = search.Aim(word)
 	}
 	return nil
 }

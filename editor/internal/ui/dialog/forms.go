@@ -27,7 +27,7 @@ func NewFill(kit panel.Kit, fill formats.Fill) panel.Dialog {
 	if fill.Width > 0 {
 		size.Propose(fmt.Sprintf("%dx%d", fill.Width, fill.Height))
 	}
-	if fill.Seed > 0 {
+	if fill.HasSeed() {
 		seed.Propose(fmt.Sprint(fill.Seed))
 	}
 	size.SetPlaceholder("automatic")

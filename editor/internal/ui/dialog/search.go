@@ -9,14 +9,15 @@ import (
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim/board"
+	"vie/sim/search"
 )
 
-var goalHelp = map[builtin.GoalName]string{
-	builtin.GoalMakes:    "The board ends as one object alone, in any place, phase and orientation.",
-	builtin.GoalVanishes: "The board ends empty.",
-	builtin.GoalPeriod:   "The board ends as an oscillator of one period, with nothing escaping.",
-	builtin.GoalGun:      "The board ends as a gun of one period.",
-	builtin.GoalSurvives: "The piece is touched, and is whole again in its place, as an eater is.",
+var goalHelp = map[search.Aim]string{
+	search.Makes:    "The board ends as one object alone, in any place, phase and orientation.",
+	search.Vanishes: "The board ends empty.",
+	search.Period:   "The board ends as an oscillator of one period, with nothing escaping.",
+	search.Gun:      "The board ends as a gun of one period.",
+	search.Survives: "The piece is touched, and is whole again in its place, as an eater is.",
 }
 
 // NewSearch returns the settings of a search with a piece. It starts with those of the
@@ -24,8 +25,8 @@ var goalHelp = map[builtin.GoalName]string{
 func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) panel.Dialog {
 	const asItIs, all = "as it is", "all eight"
 	t := kit.Theme
-	goals := []string{string(builtin.GoalMakes), string(builtin.GoalVanishes), string(builtin.GoalPeriod), string(builtin.GoalGun), string(builtin.GoalSurvives)}
-	goal := widget.NewChoice(t, "Goal", goals, len(goals), string(cmp.Or(previous.Goal, builtin.GoalSurvives)))
+	goals := []string{string(search.Makes), string(search.Vanishes), string(search.Period), string(search.Gun), string(search.Survives)}
+	goal := widget.NewChoice(t, "Goal", goals, len(goals), string(cmp.Or(previous.Goal, search.Survives)))
 	object, period := widget.NewField(t, "Object", string(previous.Object)), widget.NewField(t, "Period", numberOrBlank(previous.Period))
 	where, phases := widget.NewField(t, "Range", words.Region(area)), widget.NewField(t, "Phases", numberOrBlank(previous.Phases))
 	orientations := widget.NewChoice(t, "Orientations", []string{asItIs, all}, 2, asItIs)
@@ -39,17 +40,17 @@ func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) 
 	phases.Help = "At each place the piece is stepped through so many phases."
 	orientations.Help = "Whether the piece is also tried turned and mirrored."
 	goal.Changed = func() {
-		chosen := builtin.GoalName(goal.Value())
+		chosen := search.Aim(goal.Value())
 		goal.Help = goalHelp[chosen]
-		object.Hidden = chosen != builtin.GoalMakes
-		period.Hidden = chosen != builtin.GoalPeriod && chosen != builtin.GoalGun
+		object.Hidden = chosen != search.Makes
+		period.Hidden = chosen != search.Period && chosen != search.Gun
 	}
 	goal.Changed()
 
 	var settings builtin.SearchSettings
 	f := widget.NewForm(t, "Search with the piece", 72, 2, goal, object, period, where, phases, orientations)
 	f.Check = func() (string, error) {
-		settings = builtin.SearchSettings{Goal: builtin.GoalName(goal.Value()), Orientations: orientations.Value() == all}
+		settings = builtin.SearchSettings{Goal: search.Aim(goal.Value()), Orientations: orientations.Value() == all}
 		var err error
 		if !object.Hidden {
 			err = settings.SetObject(object.Value())

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/find"
-	"vie/editor/internal/search"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
+	"vie/sim/search"
 )
 
 // Findings are what an identification or a search found: the text of a panel, marks
@@ -126,7 +126,7 @@ func Matches(name string, matches []find.Match, w sim.World) Findings {
 const mostHits = 10_000
 
 // Hits returns the findings of a search with a piece, so far.
-func Hits(q search.Query, r search.Result) Findings {
+func Hits(q search.Query, piece *tool.Piece, r search.Result) Findings {
 	f := Findings{Title: "Search", Verdict: r.String(), Noun: "hit", Generation: q.World.Generation}
 	f.Facts = []report.Fact{
 		{Label: "Goal", Text: q.Goal.String()},
@@ -135,7 +135,7 @@ func Hits(q search.Query, r search.Result) Findings {
 	var marks board.Builder
 	for _, hit := range search.InOrder(r.Hits[:min(len(r.Hits), mostHits)]) {
 		bounds, _ := hit.Piece.Now.Bounds()
-		f.Places = append(f.Places, Place{hit.Piece.Name + words.Pose(hit.Piece.Phase, hit.Orientation), hit.At, bounds.Shift(hit.At), hit.Piece})
+		f.Places = append(f.Places, Place{piece.Name + words.Pose(hit.Piece.Phase, hit.Piece.Orientation), hit.At, bounds.Shift(hit.At), piece.Posed(hit.Piece, q.World)})
 		marks.Set(hit.At, 1)
 	}
 	f.Marks, _ = marks.Board() // they are cells of the range, so within the limits

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"vie/editor/internal/job"
-	"vie/editor/internal/search"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/library"
@@ -85,7 +84,7 @@ func (l *LookAhead) findEnding(ctx context.Context, w sim.World, piece *tool.Pie
 	memory, room := engineMemory(l.share.budget)/2, l.share.budget.NewLease(0)
 	defer room.Release()
 	_ = room.Use(ctx, memory+4*(sizeOf(w.Board)+sizeOf(piece.Now.Board)), func(*sim.Stepper) error {
-		ending = search.Outcome(ctx, w, piece, at, l.library(), memory)
+		ending = outcomeOf(ctx, w, piece, at, l.library(), memory)
 		return nil
 	})
 	return ending

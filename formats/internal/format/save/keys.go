@@ -88,6 +88,8 @@ type savedFill struct {
 	Width   int64   `json:"width"`
 	Height  int64   `json:"height"`
 	Seed    uint64  `json:"seed"`
+
+	SeedIsZero bool `json:"seed_is_zero,omitempty"`
 }
 
 type savedSample struct {

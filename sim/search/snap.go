@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
@@ -17,7 +16,7 @@ import (
 
 // A Snapped is a reflector or an eater, set in the way of a ship.
 type Snapped struct {
-	Piece  *tool.Piece // without any ship that it came with, turned and stepped
+	Piece  *Piece // without any ship that it came with, turned and stepped
 	At     board.Point
 	Signal salvo.Signal // the ship or stream of the board
 	Works  bool         // whether it was run there, and survived
@@ -26,19 +25,19 @@ type Snapped struct {
 // Snap moves a piece onto the lane that passes nearest to it, and turns and steps it
 // so that it takes the ships there. If it does so where it is, it is given the other
 // orientation that fits.
-func Snap(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, memory int64) (Snapped, error) {
+func Snap(ctx context.Context, w sim.World, piece *Piece, at board.Point, memory int64) (Snapped, error) {
 	if w.Rule.Family() == rule.Ant {
 		return Snapped{}, errors.New("an ant has no ships")
 	}
-	j := newJudge(w, piece, memory)
+	j := Query{World: w, Piece: piece}.newJudge(memory)
 	defer j.close()
 	c, err := j.circuitOf(ctx, piece, memory)
 	if err != nil {
 		return Snapped{}, err
 	}
-	bounds, _ := c.piece.First.Board.Bounds()
+	bounds, _ := c.piece.First.Bounds()
 	middle := bounds.Centre().Add(c.offset).Add(at)
-	signal, err := j.nearestSignal(ctx, piece.Beneath(w), middle, memory)
+	signal, err := j.nearestSignal(ctx, w, middle, memory)
 	if err != nil {
 		return Snapped{}, err
 	}
@@ -116,7 +115,7 @@ func (j *judge) fits(ctx context.Context, c circuit, signal salvo.Signal, near b
 		if !same {
 			continue
 		}
-		bounds, _ := turned.piece.First.Board.Bounds()
+		bounds, _ := turned.piece.First.Bounds()
 		drift := ship.Drift()
 		ahead, _ := inLaneTerms(near.Sub(corner.Add(bounds.Centre())), drift)
 		nearest := int64(math.Round(ahead / math.Hypot(float64(drift.X), float64(drift.Y))))
@@ -124,7 +123,7 @@ func (j *judge) fits(ctx context.Context, c circuit, signal salvo.Signal, near b
 		for _, further := range [...]int64{0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 8, -8} {
 			laps := nearest + further
 			arrival := wait + laps*ship.Period()
-			piece, err := turned.piece.AtPhase(ctx, j.stepper, j.world.Rule, (c.period-arrival%c.period)%c.period)
+			piece, err := turned.piece.atPhase(ctx, j.stepper, j.world, (c.period-arrival%c.period)%c.period)
 			if err != nil {
 				return nil, err
 			}
@@ -152,13 +151,13 @@ func whenLike(ship identify.Object, now int64, cells board.Board) (wait int64, b
 }
 
 // choose returns the first fit in which the piece survives, or else the nearest.
-func (j *judge) choose(ctx context.Context, fits [][]Snapped, current *tool.Piece, at board.Point) (Snapped, error) {
-	isCurrent := func(s Snapped) bool { return s.At == at && s.Piece.Now.Board.Equal(current.Now.Board) }
+func (j *judge) choose(ctx context.Context, fits [][]Snapped, current *Piece, at board.Point) (Snapped, error) {
+	isCurrent := func(s Snapped) bool { return s.At == at && s.Piece.Now.Equal(current.Now) }
 	if slices.ContainsFunc(fits[0], isCurrent) {
 		fits = append(fits[1:], fits[0])
 	}
 	for _, s := range slices.Concat(fits...) {
-		v, err := j.verdictOn(ctx, Survives{}, s.Piece, s.At)
+		v, err := j.verdictOn(ctx, survives, s.Piece, s.At)
 		if err != nil {
 			return s, err
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"vie/editor/internal/search"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/search"
 	"vie/sim/simtest"
 )
 
@@ -75,8 +75,8 @@ func TestHitsAgreeWithTheOracle(t *testing.T) {
 			w := sim.World{Rule: simtest.Rule(name), Grid: simtest.Grid(grid)}
 			w.Board, _ = board.Random(area(-2, -2, 4, 4), 0.5, random.Uint64())
 			alone := sim.World{Board: simtest.Board(block), Rule: w.Rule}
-			q := search.Query{World: w, Piece: pieceOf(t, alone), Area: area(3, -3, 2, 4)}
-			goals := []search.Goal{search.Vanishes{}, search.Period(1), search.Period(2), makes(t, alone), search.Survives{}}
+			q := search.Query{World: w, Piece: pieceOf(alone), Area: area(3, -3, 2, 4)}
+			goals := []search.Goal{search.Goal{Aim: search.Vanishes}, search.Goal{Aim: search.Period, Period: 1}, search.Goal{Aim: search.Period, Period: 2}, makes(alone), search.Goal{Aim: search.Survives}}
 			var results []search.Result
 			for _, q.Goal = range goals {
 				results = append(results, run(t, q))

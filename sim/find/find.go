@@ -13,7 +13,8 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/words"
+	"github.com/dustin/go-humanize"
+
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -39,7 +40,7 @@ func All(ctx context.Context, w sim.World, pattern board.Board, memory int64) ([
 	case pattern.IsEmpty():
 		return nil, errors.New("the pattern has no cells to find")
 	case w.Board.Occupied().Int64() > mostCells:
-		return nil, fmt.Errorf("the board has more than %s cells, which is too many to look through; select a part", words.Int(mostCells))
+		return nil, fmt.Errorf("the board has more than %s cells, which is too many to look through; select a part", humanize.Comma(mostCells))
 	case pattern.Occupied().Int64() > mostCells:
 		return nil, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
@@ -15,15 +14,15 @@ import (
 
 // A circuit is a piece that takes a ship and recovers, such as a reflector or an eater.
 type circuit struct {
-	piece  *tool.Piece // with no ship
+	piece  *Piece      // with no ship
 	offset board.Point // of its box, in that of the piece that it was taken from
 	period int64
 	input  board.Board // a ship on its way in at phase 0, if one is known
 }
 
 // circuitOf parts a piece into what stays, and the first ship that it shows coming in.
-func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) (circuit, error) {
-	w := tool.UnderRule(piece.First, j.world.Rule.WithoutMarks())
+func (j *judge) circuitOf(ctx context.Context, piece *Piece, memory int64) (circuit, error) {
+	w := identify.WithoutMarks(alone(piece.First, j.world))
 	parts, err := salvo.Of(ctx, w, memory)
 	if err != nil {
 		return circuit{}, fmt.Errorf("the piece is no reflector or eater: %w", err)
@@ -39,10 +38,7 @@ func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) 
 	}
 	c := circuit{piece: piece}
 	if len(parts.Ships) > 0 {
-		c.piece, err = withCells(piece, bare, bounds)
-		if err != nil {
-			return circuit{}, err
-		}
+		c.piece = NewPiece(bare.Board)
 		c.offset = bounds.Min
 	}
 	p, err := j.periodOf(ctx, bare)
@@ -66,54 +62,41 @@ func (j *judge) circuitOf(ctx context.Context, piece *tool.Piece, memory int64) 
 	return c, err
 }
 
-// withCells returns a piece that has other cells, and is the same in all else.
-func withCells(piece *tool.Piece, w sim.World, box board.Rect) (*tool.Piece, error) {
-	cells, err := tool.NewPiece(piece.Name, w, box)
-	changed := *piece
-	changed.Box, changed.First, changed.Now, changed.Phase = cells.Box, cells.First, cells.Now, 0
-	return &changed, err
-}
-
 // oriented turns a circuit together with its input.
 func (c circuit) oriented(o board.Orientation) (circuit, error) {
-	withInput := *c.piece
-	withInput.Now.Board = c.input // a piece turns its present cells about its box, wherever they lie
-	turned, err := withInput.Oriented(o)
-	if err != nil {
-		return c, err
+	turned := func(r board.Rect) board.Point { return board.Span(o.Apply(r.Min), o.Apply(r.Max)).Min }
+	reach, _ := c.input.Bounds()
+	var err error
+	c.input, err = c.input.Orient(o, reach, turned(reach).Sub(turned(c.piece.Box)))
+	if err == nil {
+		c.piece, err = c.piece.oriented(o)
 	}
-	c.input = turned.Now.Board
-	c.piece, err = c.piece.Oriented(o)
 	return c, err
 }
 
 // findInput fires a signal's ship at a circuit, from each side, in every lane and phase.
 // It returns one that the circuit sends on, or failing that one that it eats.
 func (c circuit) findInput(ctx context.Context, w sim.World, signal salvo.Signal, memory int64) (board.Board, error) {
-	target := tool.UnderRule(c.piece.First, w.Rule)
+	target := alone(c.piece.First, w)
 	cells, err := signal.Ship.At(w.Generation)
 	if err != nil {
 		return board.Board{}, err
 	}
-	bounds, _ := cells.Bounds()
-	ship, err := tool.NewPiece("", sim.World{Board: cells, Rule: w.Rule, Generation: w.Generation}, bounds)
-	if err != nil {
-		return board.Board{}, err
-	}
+	ship := NewPiece(cells)
 	for _, goal := range []recovers{{sendsOn: true}, {sendsOn: false}} {
 		for o := range board.Orientation(8) {
-			turned, err := ship.Oriented(o)
+			turned, err := ship.oriented(o)
 			if err != nil {
 				return board.Board{}, err
 			}
 			drift := o.Apply(signal.Ship.Drift()).Sub(o.Apply(board.Point{}))
 			area := startingLine(c.piece.Box, turned.Box, drift, c.period)
-			r, err := Query{World: target, Piece: turned, Area: area, Phases: c.period, Goal: goal, Memory: memory}.Run(ctx)
+			r, err := Query{World: target, Piece: turned, Area: area, Phases: c.period, test: goal.isMet, Memory: memory}.Run(ctx)
 			if err != nil {
 				return board.Board{}, err
 			}
 			if len(r.Hits) > 0 {
-				return r.Hits[0].Piece.Now.Board.Shift(r.Hits[0].At)
+				return r.Hits[0].Piece.Now.Shift(r.Hits[0].At)
 			}
 		}
 	}
@@ -145,8 +128,6 @@ func startingLine(box, ship board.Rect, drift board.Point, phases int64) board.R
 
 // recovers is the goal of a board that stops the piece, a ship, and is as it would have been.
 type recovers struct{ sendsOn bool }
-
-func (recovers) String() string { return "the board recovers" }
 
 func (g recovers) isMet(ctx context.Context, j *judge, t try) (bool, error) {
 	end := t.ending.World

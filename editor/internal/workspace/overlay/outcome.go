@@ -1,4 +1,4 @@
-package search
+package overlay
 
 import (
 	"cmp"
@@ -17,16 +17,16 @@ import (
 // An outcome is asked for at each move of a piece, so it is not waited for long.
 const outcomeTime = 3 * time.Second
 
-// Outcome names, in a few words, what would come of placing a piece: "Eater 1", "gun,
+// outcomeOf names, in a few words, what would come of placing a piece: "Eater 1", "gun,
 // period 60", "dies out" or "the piece survives". It is "" if that is not soon known.
-func Outcome(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, shelves *library.Library, memory int64) string {
+func outcomeOf(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, shelves *library.Library, memory int64) string {
 	ctx, cancel := context.WithTimeout(ctx, outcomeTime)
 	defer cancel()
 	placed, _, err := piece.Placed(w, at)
 	if err != nil {
 		return ""
 	}
-	budget := identify.Budget{Generations: tryGenerations, Time: outcomeTime, Memory: memory}
+	budget := identify.Budget{Generations: 1 << 17, Time: outcomeTime, Memory: memory}
 	r, err := identify.Identify(ctx, placed, budget)
 	switch {
 	case err != nil || r.Kind == identify.Unknown:
@@ -38,9 +38,7 @@ func Outcome(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point
 	case r.Kind == identify.Grows:
 		return "grows"
 	}
-	j := newJudge(w, piece, memory)
-	defer j.close()
-	survives, _ := Survives{}.isMet(ctx, j, try{piece, at, placed, r.Ending})
+	survives, _ := piece.Query(w, memory).SurvivesAt(ctx, at)
 	if survives {
 		return "the piece survives"
 	}

@@ -8,11 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"vie/editor/internal/search"
-	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/search"
 	"vie/sim/simtest"
 )
 
@@ -40,23 +39,10 @@ func entry(t testing.TB, id string) sim.World {
 	return p.World
 }
 
-func pieceOf(t testing.TB, w sim.World) *tool.Piece {
-	t.Helper()
-	box, _ := w.Bounds()
-	piece, err := tool.NewPiece("the piece", w, box)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return piece
-}
+func pieceOf(w sim.World) *search.Piece { return search.NewPiece(w.Board) }
 
-func makes(t testing.TB, w sim.World) search.Goal {
-	t.Helper()
-	goal, err := search.Makes(t.Context(), "it", w, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return goal
+func makes(w sim.World) search.Goal {
+	return search.Goal{Aim: search.Makes, Object: w, Name: "it"}
 }
 
 func area(x, y, width, height int64) board.Rect {
@@ -81,15 +67,15 @@ func places(r search.Result) string {
 }
 
 func twoGliders(t testing.TB, goal search.Goal) search.Query {
-	return search.Query{World: life(southEast), Piece: pieceOf(t, life(southWest)), Area: area(12, -8, 2, 17), Phases: 4, Goal: goal}
+	return search.Query{World: life(southEast), Piece: pieceOf(life(southWest)), Area: area(12, -8, 2, 17), Phases: 4, Goal: goal}
 }
 
 func TestTwoGlidersMakeAnEaterOrVanish(t *testing.T) {
-	r := run(t, twoGliders(t, makes(t, entry(t, "eater-1"))))
+	r := run(t, twoGliders(t, makes(entry(t, "eater-1"))))
 	if r.String() != "2 hits in 136 tries" || places(r) != "12,-3/3 13,2/1" {
 		t.Errorf("%s: %s", r, places(r))
 	}
-	r = run(t, twoGliders(t, search.Vanishes{}))
+	r = run(t, twoGliders(t, search.Goal{Aim: search.Vanishes}))
 	if len(r.Hits) != 22 {
 		t.Errorf("vanishing: %s", r)
 	}
@@ -100,12 +86,12 @@ func TestAnEaterStopsTheGosperGunAlongADiagonal(t *testing.T) {
 	for i := range 12 {
 		want = append(want, fmt.Sprintf("%d,%d/0", 28+i, 15+i))
 	}
-	q := search.Query{World: entry(t, "gosper-glider-gun"), Piece: pieceOf(t, entry(t, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Period(30)}
+	q := search.Query{World: entry(t, "gosper-glider-gun"), Piece: pieceOf(entry(t, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Goal{Aim: search.Period, Period: 30}}
 	r := run(t, q)
 	if places(r) != strings.Join(want, " ") || r.Tried != 168 {
 		t.Errorf("%s: %s", r, places(r))
 	}
-	q.Area, q.Goal = area(30, 19, 6, 1), search.Survives{}
+	q.Area, q.Goal = area(30, 19, 6, 1), search.Goal{Aim: search.Survives}
 	r = run(t, q)
 	if places(r) != "32,19/0" {
 		t.Errorf("survivors: %s", places(r))
@@ -114,9 +100,9 @@ func TestAnEaterStopsTheGosperGunAlongADiagonal(t *testing.T) {
 
 func TestABlockCompletesAGun(t *testing.T) {
 	gun := entry(t, "gosper-glider-gun")
-	q := search.Query{World: gun, Piece: pieceOf(t, life("OO OO")), Area: area(33, 2, 3, 2)}
+	q := search.Query{World: gun, Piece: pieceOf(life("OO OO")), Area: area(33, 2, 3, 2)}
 	q.World.Board = gun.Board.Clear(area(34, 2, 2, 2))
-	for _, goal := range []search.Goal{search.Gun(30), makes(t, gun)} {
+	for _, goal := range []search.Goal{search.Goal{Aim: search.Gun, Period: 30}, makes(gun)} {
 		q.Goal = goal
 		r := run(t, q)
 		if !strings.HasPrefix(places(r), "34,2/0") {
@@ -127,7 +113,7 @@ func TestABlockCompletesAGun(t *testing.T) {
 
 func TestOrientationsThatLookAlikeAreTriedOnce(t *testing.T) {
 	for picture, want := range map[string]int64{"OO OO": 1, "OOO": 2 * 2, southEast: 8 * 4, ".OO OO. .O.": 8} {
-		q := search.Query{World: life(""), Piece: pieceOf(t, life(picture)), Area: area(0, 0, 1, 1), Orientations: true, Goal: search.Vanishes{}}
+		q := search.Query{World: life(""), Piece: pieceOf(life(picture)), Area: area(0, 0, 1, 1), Orientations: true, Goal: search.Goal{Aim: search.Vanishes}}
 		r := run(t, q)
 		if r.Tried != want {
 			t.Errorf("%s: %s, want %d", picture, r, want)
@@ -138,7 +124,15 @@ func TestOrientationsThatLookAlikeAreTriedOnce(t *testing.T) {
 func TestAnObjectMadeAcrossTheSeamOfATorus(t *testing.T) {
 	w := life("")
 	w.Grid = simtest.Grid("torus:12x12")
-	q := search.Query{World: w, Piece: pieceOf(t, life("OOOO")), Area: area(-99, -99, 999, 999), Goal: makes(t, entry(t, "beehive"))}
+	q := search.Query{World: w, Piece: pieceOf(life("OOOO")), Area: area(-99, -99, 999, 999), Goal: makes(entry(t, "beehive"))}
+	q.Landing = func(p *search.Piece, at board.Point) (board.Board, sim.World, error) {
+		placed := w
+		for cell := range p.Now.Cells() {
+			x, y, _ := w.Grid.Wrap(at.X+cell.X, at.Y+cell.Y)
+			placed.Board = placed.Board.Set(board.Point{X: x, Y: y}, 1)
+		}
+		return placed.Board, placed, nil
+	}
 	r := run(t, q)
 	if r.String() != "144 hits in 144 tries" {
 		t.Error(r)
@@ -147,7 +141,7 @@ func TestAnObjectMadeAcrossTheSeamOfATorus(t *testing.T) {
 
 func TestWhatGrowsIsUndecided(t *testing.T) {
 	w := life(".OO OO. .O.").WithRule(simtest.Rule("B2/S23"))
-	r := run(t, search.Query{World: w, Piece: pieceOf(t, life("O")), Area: area(9, 9, 2, 1), Goal: search.Vanishes{}})
+	r := run(t, search.Query{World: w, Piece: pieceOf(life("O")), Area: area(9, 9, 2, 1), Goal: search.Goal{Aim: search.Vanishes}})
 	if r.String() != "0 hits in 2 tries, 2 undecided" {
 		t.Error(r)
 	}
@@ -155,7 +149,7 @@ func TestWhatGrowsIsUndecided(t *testing.T) {
 
 func TestCancellingKeepsWhatWasFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	q := twoGliders(t, search.Vanishes{})
+	q := twoGliders(t, search.Goal{Aim: search.Vanishes})
 	q.Progress = func(r search.Result) {
 		if len(r.Hits) > 0 {
 			cancel()
@@ -169,46 +163,17 @@ func TestCancellingKeepsWhatWasFound(t *testing.T) {
 
 func TestQueriesThatMakeNoSense(t *testing.T) {
 	for want, change := range map[string]func(*search.Query){
+		"does not repeat":  func(q *search.Query) { q.Goal = makes(entry(t, "r-pentomino")) },
 		"an ant":           func(q *search.Query) { q.World = q.World.WithRule(simtest.Rule("ant:RL")) },
 		"outside the grid": func(q *search.Query) { q.World.Grid = simtest.Grid("bounded:8x8") },
 		"smaller range":    func(q *search.Query) { q.Area = board.Plane() },
-		"that repeats":     func(q *search.Query) { q.Piece, q.Goal = pieceOf(t, life("OO O.")), search.Survives{} },
+		"that repeats":     func(q *search.Query) { q.Piece, q.Goal = pieceOf(life("OO O.")), search.Goal{Aim: search.Survives} },
 	} {
-		q := twoGliders(t, search.Vanishes{})
+		q := twoGliders(t, search.Goal{Aim: search.Vanishes})
 		change(&q)
 		_, err := q.Run(t.Context())
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
-		}
-	}
-	_, err := search.Makes(t.Context(), "it", entry(t, "r-pentomino"), 0)
-	if err == nil {
-		t.Error("the R-pentomino is a goal")
-	}
-}
-
-func TestOutcomes(t *testing.T) {
-	glider, gun := life(southEast), entry(t, "gosper-glider-gun")
-	for _, c := range []struct {
-		w, piece    sim.World
-		x, y, phase int64
-		want        string
-	}{
-		{glider, life(southWest), 13, 2, 1, "Eater 1"},
-		{glider, life("O"), 20, 0, 0, "Glider"},
-		{life("O"), life("O"), 20, 0, 0, "dies out"},
-		{life("OO OO"), life("OO OO"), 20, 0, 0, "2 × Block"},
-		{life(""), life("OOO .O."), 20, 0, 0, "Traffic light"},
-		{life(""), entry(t, "r-pentomino"), 0, 0, 0, "settles as 25 objects"},
-		{life(""), entry(t, "p60-gun"), 0, 0, 0, "gun, period 60"},
-		{gun, entry(t, "eater-1"), 32, 19, 0, "the piece survives"},
-	} {
-		stepper := sim.NewStepper(0)
-		piece, err := pieceOf(t, c.piece).AtPhase(t.Context(), stepper, c.w.Rule, c.phase)
-		stepper.Close()
-		got := search.Outcome(t.Context(), c.w, piece, board.Point{X: c.x, Y: c.y}, library.Builtin(), 0)
-		if err != nil || got != c.want {
-			t.Errorf("got %q (%v), want %q", got, err, c.want)
 		}
 	}
 }
@@ -216,7 +181,7 @@ func TestOutcomes(t *testing.T) {
 // Each search starts with empty caches, and runs on one core.
 func BenchmarkTwoGliderTries(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	q := twoGliders(b, makes(b, entry(b, "eater-1")))
+	q := twoGliders(b, makes(entry(b, "eater-1")))
 	var tries int64
 	for b.Loop() {
 		tries += run(b, q).Tried
@@ -226,7 +191,7 @@ func BenchmarkTwoGliderTries(b *testing.B) {
 
 func BenchmarkEaterBesideAGun(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	q := search.Query{World: entry(b, "gosper-glider-gun"), Piece: pieceOf(b, entry(b, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Period(30)}
+	q := search.Query{World: entry(b, "gosper-glider-gun"), Piece: pieceOf(entry(b, "eater-1")), Area: area(28, 14, 12, 14), Goal: search.Goal{Aim: search.Period, Period: 30}}
 	var tries int64
 	for b.Loop() {
 		tries += run(b, q).Tried
@@ -238,18 +203,18 @@ func BenchmarkEaterBesideAGun(b *testing.B) {
 func TestOtherFamiliesOfRuleGiveTheHitsOfLife(t *testing.T) {
 	for _, name := range []string{"LifeHistory", "LifeSuper", "R1,C2,S2-3,B3"} {
 		r := simtest.Rule(name)
-		q := twoGliders(t, makes(t, entry(t, "eater-1").WithRule(r)))
+		q := twoGliders(t, makes(entry(t, "eater-1").WithRule(r)))
 		q.World = q.World.WithRule(r)
 		got := places(run(t, q))
 		if got != "12,-3/3 13,2/1" {
 			t.Errorf("%s makes an eater at %s", name, got)
 		}
-		q.Piece, q.Area, q.Phases, q.Goal = pieceOf(t, entry(t, "eater-1")), area(7, 10, 7, 1), 0, search.Survives{}
+		q.Piece, q.Area, q.Phases, q.Goal = pieceOf(entry(t, "eater-1")), area(7, 10, 7, 1), 0, search.Goal{Aim: search.Survives}
 		got = places(run(t, q))
 		if got != "9,10/0" {
 			t.Errorf("%s has survivors at %s", name, got)
 		}
-		s, _ := snapped(t, q.World, pieceOf(t, entry(t, "snark")), board.Point{X: 40, Y: 30})
+		s, _ := snapped(t, q.World, pieceOf(entry(t, "snark")), board.Point{X: 40, Y: 30})
 		if !s.Works {
 			t.Errorf("%s: the Snark does not work at %v", name, s.At)
 		}

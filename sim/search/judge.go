@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 
-	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
@@ -29,29 +28,35 @@ const (
 // A judge runs tries on one board, in one goroutine. It must be closed.
 type judge struct {
 	world      sim.World
+	land       Landing
 	identifier *identify.Identifier
 	stepper    *sim.Stepper
-	periods    map[*tool.Piece]period
+	periods    map[*Piece]period
 }
 
 // A try is a piece on the board, and what came of it.
 type try struct {
-	piece  *tool.Piece
-	at     board.Point
+	piece  *Piece
+	landed board.Board // the piece alone
 	placed sim.World
 	ending identify.Ending
 }
 
-func newJudge(w sim.World, piece *tool.Piece, memory int64) *judge {
+func (q Query) newJudge(memory int64) *judge {
+	w, land := q.World, q.Landing
+	if land == nil {
+		land = adding(w)
+	}
 	// Little that one try leaves in a cache is of use to the next, unless the board is large.
 	const leastMemory, memoryPerCell = 64 << 20, 1 << 10
-	cells := min(w.Board.Occupied().Add(piece.Now.Board.Occupied()).Int64(), 1<<40)
+	cells := min(w.Board.Occupied().Add(q.Piece.Now.Occupied()).Int64(), 1<<40)
 	memory = min(cmp.Or(memory, sim.DefaultMemory()), leastMemory+memoryPerCell*cells)
 	return &judge{
 		world:      w,
+		land:       land,
 		identifier: identify.NewIdentifier(identify.Budget{Generations: tryGenerations, Cells: tryCells + 10*cells, Memory: memory / 4 * 3}),
 		stepper:    sim.NewStepper(memory / 4),
-		periods:    map[*tool.Piece]period{},
+		periods:    map[*Piece]period{},
 	}
 }
 
@@ -62,10 +67,10 @@ func (j *judge) close() {
 
 // verdictOn places a piece and runs the board. Growth is only ever evidence, so a
 // board that grows and is no gun has no verdict.
-func (j *judge) verdictOn(ctx context.Context, goal Goal, piece *tool.Piece, at board.Point) (verdict, error) {
-	t := try{piece: piece, at: at}
+func (j *judge) verdictOn(ctx context.Context, isMet test, piece *Piece, at board.Point) (verdict, error) {
+	t := try{piece: piece}
 	var err error
-	t.placed, _, err = piece.Placed(j.world, at)
+	t.landed, t.placed, err = j.land(piece, at)
 	if err != nil {
 		return undecided, unlessAtALimit(err)
 	}
@@ -76,7 +81,7 @@ func (j *judge) verdictOn(ctx context.Context, goal Goal, piece *tool.Piece, at 
 	if t.ending.Kind == identify.Unknown || t.ending.Kind == identify.Grows {
 		return undecided, nil
 	}
-	met, err := goal.isMet(ctx, j, t)
+	met, err := isMet(ctx, j, t)
 	switch {
 	case err != nil:
 		return undecided, unlessAtALimit(err)

@@ -4,29 +4,29 @@ import (
 	"context"
 	"slices"
 
-	"vie/editor/internal/find"
-	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 )
 
 // A board that repeats is watched for so much of its period.
 const longestWatch = 1 << 12
 
-// Survives is the goal of any ending in which the piece was touched, and is whole again
-// in its place. A ship's place is where it would have flown to.
-type Survives struct{}
+// SurvivesAt reports whether the piece of q, put down as it is now, meets the goal Survives.
+func (q Query) SurvivesAt(ctx context.Context, at board.Point) (bool, error) {
+	j := q.newJudge(q.Memory)
+	defer j.close()
+	v, err := j.verdictOn(ctx, survives, q.Piece, at)
+	return v == hit, err
+}
 
-func (Survives) String() string { return "the piece survives" }
-
-func (Survives) isMet(ctx context.Context, j *judge, t try) (bool, error) {
-	rest := t.piece.Beneath(j.world)
-	landed, err := t.piece.Landed(j.world, t.at)
-	piece := rest
-	piece.Board = landed.Board
-	overlap := find.Visible(rest).And(find.Visible(piece))
-	if err != nil || !overlap.IsEmpty() {
-		return false, err
+// survives reports whether the piece was touched, and is whole again in its place. A
+// ship's place is where it would have flown to.
+func survives(ctx context.Context, j *judge, t try) (bool, error) {
+	rest, piece := j.world, j.world
+	piece.Board = t.landed
+	if !find.Visible(rest).And(find.Visible(piece)).IsEmpty() {
+		return false, nil
 	}
 	whole, err := j.isWholeAgain(ctx, t, piece)
 	if !whole {
@@ -69,12 +69,12 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 }
 
 // periodOfPiece remembers its answers, since each form of a piece is tried in many places.
-func (j *judge) periodOfPiece(ctx context.Context, piece *tool.Piece) (period, error) {
+func (j *judge) periodOfPiece(ctx context.Context, piece *Piece) (period, error) {
 	p, known := j.periods[piece]
 	if known {
 		return p, nil
 	}
-	p, err := j.periodOf(ctx, tool.UnderRule(piece.Now, j.world.Rule))
+	p, err := j.periodOf(ctx, alone(piece.Now, j.world))
 	if err == nil {
 		j.periods[piece] = p
 	}

@@ -6,10 +6,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"vie/editor/internal/find"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 	"vie/sim/simtest"
 )
 

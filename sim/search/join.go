@@ -7,10 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"vie/editor/internal/find"
-	"vie/editor/internal/workspace/tool"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 )
 
 // A conduit is drawn with a Herschel at its input, and a ghost at its output: a Herschel
@@ -34,7 +33,7 @@ const longestTrack = 1 << 12
 
 // A Joined is a conduit, set at the output of another.
 type Joined struct {
-	Piece *tool.Piece // turned, and with a ghost for its Herschel, to erase that of the board
+	Piece *Piece // turned, and with a ghost for its Herschel, to erase that of the board
 	At    board.Point
 
 	Collides bool  // it lies on other cells of the board
@@ -44,12 +43,12 @@ type Joined struct {
 
 // Join turns and moves a piece so that its Herschel lies on the ghost that is nearest.
 // It reports whether there is one of each.
-func Join(ctx context.Context, w sim.World, piece *tool.Piece, at board.Point, memory int64) (Joined, bool, error) {
-	inputs, err := copiesOf(ctx, herschel, piece.First, memory)
+func Join(ctx context.Context, w sim.World, piece *Piece, at board.Point, memory int64) (Joined, bool, error) {
+	inputs, err := copiesOf(ctx, herschel, alone(piece.First, w), memory)
 	if err != nil || len(inputs) != 1 {
 		return Joined{}, false, err
 	}
-	outputs, err := copiesOf(ctx, ghost, piece.Beneath(w), memory)
+	outputs, err := copiesOf(ctx, ghost, w, memory)
 	if err != nil || len(outputs) == 0 {
 		return Joined{}, false, err
 	}
@@ -80,7 +79,7 @@ func completed(m find.Match) board.Board {
 }
 
 // fitTo finds the orientation in which a piece's input is the Herschel of a ghost.
-func fitTo(piece *tool.Piece, input board.Board, output find.Match) (Joined, error) {
+func fitTo(piece *Piece, input board.Board, output find.Match) (Joined, error) {
 	for o := range board.Orientation(8) {
 		turnedInput, err := input.Orient(o, piece.Box, board.Point{})
 		if err != nil {
@@ -90,13 +89,13 @@ func fitTo(piece *tool.Piece, input board.Board, output find.Match) (Joined, err
 		if !fits {
 			continue
 		}
-		turned, err := piece.Oriented(o)
+		turned, err := piece.oriented(o)
 		if err != nil {
 			return Joined{}, err
 		}
 		eraser, err := output.Cells.Shift(output.Bounds.Min.Sub(at))
-		turned.First.Board = turned.First.Board.Minus(turnedInput).Or(eraser)
-		turned.Now, turned.Phase, turned.Blend = turned.First, 0, tool.BlendXor
+		turned.First = turned.First.Minus(turnedInput).Or(eraser)
+		turned.Now = turned.First
 		return Joined{Piece: turned, At: at}, err
 	}
 	return Joined{}, errors.New("the piece's Herschel fits the ghost in no orientation")
@@ -104,11 +103,12 @@ func fitTo(piece *tool.Piece, input board.Board, output find.Match) (Joined, err
 
 // try places the piece on a copy of the board, and follows the signal.
 func (j *Joined) try(ctx context.Context, w sim.World, memory int64) error {
-	landed, err := j.Piece.Landed(w, j.At)
+	cells, err := j.Piece.Now.Shift(j.At)
+	landed := alone(cells, w)
 	if err != nil {
 		return err
 	}
-	beneath := find.Visible(j.Piece.Beneath(w))
+	beneath := find.Visible(w)
 	j.Collides = beneath.And(landed.Board).Occupied() != ghost.Occupied()
 	landed.Board = landed.Board.Minus(beneath)
 	marks, err := copiesOf(ctx, ghost, landed, memory)
@@ -116,10 +116,7 @@ func (j *Joined) try(ctx context.Context, w sim.World, memory int64) error {
 		return err
 	}
 	j.HasGhost = true
-	w, _, err = j.Piece.Placed(w, j.At)
-	if err != nil {
-		return err
-	}
+	w.Board = w.Board.Xor(cells)
 	stepper := sim.NewStepper(memory)
 	defer stepper.Close()
 	wanted := completed(marks[0])

@@ -4,20 +4,21 @@ import (
 	"slices"
 	"testing"
 
-	"vie/editor/internal/search"
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/search"
 )
 
 // joined returns w with a conduit at its ghost.
 func joined(t *testing.T, w sim.World, id string) (sim.World, search.Joined) {
 	t.Helper()
-	j, fits, err := search.Join(t.Context(), w, pieceOf(t, entry(t, id)), board.Point{}, 0)
+	j, fits, err := search.Join(t.Context(), w, pieceOf(entry(t, id)), board.Point{}, 0)
 	if err != nil || !fits {
 		t.Fatalf("%s does not join: %v", id, err)
 	}
-	w, _, err = j.Piece.Placed(w, j.At)
+	cells, err := j.Piece.Now.Shift(j.At)
+	w.Board = w.Board.Xor(cells)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,7 @@ func TestTheDelaysOfJoinedConduitsAddUp(t *testing.T) {
 func TestEveryConduitThatGivesAHerschelCanBeJoinedTo(t *testing.T) {
 	for _, e := range library.Builtin().Search("conduits") {
 		if slices.Contains(e.Conduit.Outputs, "Herschel") {
-			_, fits, err := search.Join(t.Context(), entry(t, e.ID), pieceOf(t, entry(t, "sw-2")), board.Point{}, 0)
+			_, fits, err := search.Join(t.Context(), entry(t, e.ID), pieceOf(entry(t, "sw-2")), board.Point{}, 0)
 			if err != nil || !fits {
 				t.Errorf("%s has no ghost: %v", e.ID, err)
 			}
@@ -61,7 +62,7 @@ func TestAJoinThatNoSignalPassesHasNoDelay(t *testing.T) {
 
 func TestNothingJoinsWithoutAGhostAndAHerschel(t *testing.T) {
 	for _, ids := range [][2]string{{"r64", "snark"}, {"gosper-glider-gun", "fx77"}} {
-		_, fits, err := search.Join(t.Context(), entry(t, ids[0]), pieceOf(t, entry(t, ids[1])), board.Point{}, 0)
+		_, fits, err := search.Join(t.Context(), entry(t, ids[0]), pieceOf(entry(t, ids[1])), board.Point{}, 0)
 		if err != nil || fits {
 			t.Errorf("%s joins %s: %v", ids[1], ids[0], err)
 		}
