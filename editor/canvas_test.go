@@ -87,14 +87,14 @@ func TestStartingAgainForgetsTheOldBoardUntilItIsUndone(t *testing.T) {
 	if !info.Equal(sim.Info{}) {
 		t.Errorf("the soup is exported as %+v", info)
 	}
-	ed.Type("uI")
+	ed.Type("uwfi")
 	ed.WantOnScreen("Name Pulsar")
 	ed.WantWorld("the pulsar", func(w sim.World) bool { return w.Generation == 3 && w.Board.Occupied().Int64() == 48 })
 }
 
 func TestBackspaceErasesOneCellOrTheSelection(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("d4ld<bs>hh<del>")
+	ed.Type("wdd4lwdd<bs>hh<del>")
 	ed.WantBoard("OO.O")
 	ed.Type("vhh<bs>")
 	ed.WantBoard("O")
@@ -106,7 +106,7 @@ func TestARandomFillKeepsTheZoomSoThatNascentCellsShow(t *testing.T) {
 	ed.WantOnScreen("Filled 26x20 ")
 	ed.Type(".")
 	ed.WantOnScreen("▒▒", "squares")
-	ed.Type("%10%<enter>")
+	ed.Type("wdo10%<enter>")
 	ed.WantOnScreen("at 10% with seed")
 }
 
@@ -138,7 +138,7 @@ func TestFarOutAThinSoupHasFewerDotsThanAThickOne(t *testing.T) {
 
 func TestAZoomByHandWinsOverFollow(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "gosper-glider-gun"))
-	ed.Type("F600.")
+	ed.Type("wvf600.")
 	ed.WantOnScreen("At generation 600", "1:")
 	ed.Type("9z30.")
 	ed.WantOnScreen("At generation 630", "squares", "following")
@@ -164,10 +164,10 @@ func TestALifeHistoryPostKeepsItsMarksFromPasteToCopy(t *testing.T) {
 	ed.Type("uU<enter>4l<s-tab>4<enter><space>y")
 	const want = "x = 5, y = 1, rule = LifeHistory\nABCFD!\n"
 	ed.WaitUntil(t, "the copy", func() bool { return ed.Clipboard() == want })
-	ed.Type("<c-e>")
+	ed.Type("wrh")
 	ed.WantOnScreen("Rule B3/S23")
 	ed.WantBoard("O.O")
-	ed.Type("<c-e>.")
+	ed.Type("wrh.")
 	ed.WantWorld("a trail", func(w sim.World) bool { return w.Board.Get(board.Point{}) == 2 })
 }
 
@@ -177,7 +177,7 @@ func TestAWireIsDrawnFromThePaletteAndCarriesAnElectron(t *testing.T) {
 	wire := simtest.Rule("WireWorld").State(3).Name
 	ed.Click("3  " + wire)
 	ed.WantOnScreen("drawing " + wire)
-	ed.Type("d6ld<home>:paint 1<enter><space>k3.")
+	ed.Type("wdd6lwdd<home>:paint 1<enter><space>k3.")
 	ed.WantWorld("the head", func(w sim.World) bool { return w.Board.Get(board.Point{X: 3}) == 1 })
 	ed.WaitUntil(t, "three colours", func() bool {
 		seen := map[string]bool{}

@@ -13,14 +13,14 @@ import (
 func TestEachEditAndItsUndo(t *testing.T) {
 	const ell = "O.. O.. OOO"
 	for name, c := range map[string]struct{ keys, want string }{
-		"pen":                {"4ldlljjd", "O...OOO O.....O OOO...O"},
-		"eraser":             {"<tab>djd", "OOO"},
-		"line":               {`4l\4l2j\`, "O...O.... O....OO.. OOO....OO"},
-		"rectangle":          {"4l]lljj<enter>", "O...OOO O...O.O OOO.OOO"},
-		"filled":             {"4l|lj|", "O...OO O...OO OOO..."},
+		"pen":                {"4lwddlljjwdd", "O...OOO O.....O OOO...O"},
+		"eraser":             {"wdewddjwdd", "OOO"},
+		"line":               {"4lwdl4l2jwdl", "O...O.... O....OO.. OOO....OO"},
+		"rectangle":          {"4lwdrlljj<enter>", "O...OOO O...O.O OOO.OOO"},
+		"filled":             {"4lwdRljwdR", "O...OO O...OO OOO..."},
 		"clear inside":       {"vjc", "OOO"},
-		"clear outside":      {"vjO", "O O"},
-		"invert":             {"vlljj~", ".OO .OO"},
+		"clear outside":      {"vjweO", "O O"},
+		"invert":             {"vlljjwei", ".OO .OO"},
 		"turn":               {"a>", "OOO O.. O.."},
 		"turn back":          {"a<lt>", "..O ..O OOO"},
 		"mirror":             {"X", "..O ..O OOO"},
@@ -30,10 +30,10 @@ func TestEachEditAndItsUndo(t *testing.T) {
 		"turn a piece":       {"ay4lP><enter>", "O...OOO O...O.. OOO.O.."},
 		"xor":                {"ayP<tab>X<enter>", "O.O O.O"},
 		"copy mode":          {"vljyP<tab><tab>h<enter>", "O.. O.. O.O"},
-		"shrink then invert": {"kvjjS~", "OOO"},
-		"advance alone":      {"jjvll;", "O. OO .O .O"},
-		"mirror symmetry":    {"3lwl<space>", "O.O.O O.... OOO.."},
-		"between cells":      {"4lwW<space>", "O...OO O..... OOO..."},
+		"shrink then invert": {"kvjjweswei", "OOO"},
+		"advance alone":      {"jjvllwen", "O. OO .O .O"},
+		"mirror symmetry":    {"3lwdsl<space>", "O.O.O O.... OOO.."},
+		"between cells":      {"4lwdswdx<space>", "O...OO O..... OOO..."},
 		"quarter turns":      {"5lj:symmetry rotate4<enter>l<space>", "O....O. O...O.O OOO..O."},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -52,7 +52,7 @@ func TestEachEditAndItsUndo(t *testing.T) {
 
 func TestASelectionShowsItsSizeAndCopiesOutAsCleanRLE(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("G50,50<enter>")
+	ed.Type("wgg50,50<enter>")
 	ed.Place(gliderRLE)
 	ed.Type("v3l2j")
 	ed.WantOnScreen("4x3 selected, 5 cells")
@@ -60,7 +60,7 @@ func TestASelectionShowsItsSizeAndCopiesOutAsCleanRLE(t *testing.T) {
 	const want = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 	ed.WaitUntil(t, "the clipboard", func() bool { return ed.Clipboard() == want })
 	ed.WantOnScreen("Cut 5 cells", "Alive 0 ")
-	ed.Type("V")
+	ed.Type("wft")
 	ed.WantOnScreen("bo$2bo$3o!", "Esc goes back")
 	ed.Type("<esc>P<enter>")
 	ed.WantCorner(53, 52)
@@ -70,7 +70,7 @@ func TestNothingThatHappensDuringAMoveLosesItsCells(t *testing.T) {
 	for _, keys := range []string{"", "s", "<c-r>", "bu", ":grid torus:20x20<enter>", "0", "v"} {
 		ed := open(t, 80, 24)
 		ed.Place(gliderRLE)
-		ed.Type("aM5l" + keys + "<esc>F")
+		ed.Type("aM5l" + keys + "<esc>wvf")
 		ed.WantOnScreen("Following", "Alive 5 ")
 		ed.WantCorner(0, 0)
 	}
@@ -100,7 +100,7 @@ func TestAPieceShowsOverlapDriftsAndWrapsOnATorus(t *testing.T) {
 	ed.WantCorner(2, 1)
 	ed.Type("cP8,<enter>")
 	ed.WantCorner(0, -1)
-	ed.Type("c:grid torus:6x6<enter>G2,2<enter>")
+	ed.Type("c:grid torus:6x6<enter>wgg2,2<enter>")
 	ed.Place("2o$2o!")
 	ed.WantBoard("O....O ...... ...... ...... ...... O....O")
 }

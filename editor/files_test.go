@@ -14,7 +14,7 @@ func TestQuittingAsksOnlyAboutUnsavedWork(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("<space>q")
 	ed.WantOnScreen("There is unsaved work")
-	ed.Type("<esc>q<enter>y")
+	ed.Type("<esc>q<enter>")
 	ed.WantEnd()
 	got := simtest.Picture(readPattern(t, "untitled.vie.json").World.Board)
 	if got != "O" {
@@ -46,7 +46,7 @@ func TestWhereEachWriteGoes(t *testing.T) {
 	ed := reopen(t, 80, 24, withSource(t, "in/ship.rle"))
 	ed.Type(":w out.cells<enter>s")
 	ed.WantOnScreen("Saved in/ship.vie.json")
-	ed.Type("I<tab>Ada<tab>one<enter>two<c-s>:w<enter>")
+	ed.Type("wfi<tab>Ada<tab>one<enter>two<c-s>:w<enter>")
 	ed.WantOnScreen("Saved in/ship.rle")
 	info := readPattern(t, "in/ship.rle").Info
 	if info.Name != "Ship" || info.Author != "Ada" || strings.Join(info.Comments, "|") != "one|two" {
@@ -80,7 +80,7 @@ func TestAnExportNeverSilentlyTakesTheBoardsPlace(t *testing.T) {
 
 func TestUndoingALoadNeverSavesOneBoardOverAnother(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("<space>:w a.json<enter>:new<enter>dld:w b.json<enter>")
+	ed.Type("<space>:w a.json<enter>:new<enter>wddlwdd:w b.json<enter>")
 	ed.WantOnScreen("Saved b.json, 2 cells")
 	ed.Type("uus")
 	ed.WantOnScreen("Saved a.json, 1 cell")
@@ -102,7 +102,7 @@ func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 	living, dying := open(t, 80, 24, keptIn(folder)), reopen(t, 80, 24, keptIn(folder))
 	living.Type("<space>")
 	living.WaitUntil(t, "a recovery file", func() bool { files, _ := os.ReadDir(folder); return len(files) == 3 })
-	dying.Type(":w mine.json<enter>dlld")
+	dying.Type(":w mine.json<enter>wddllwdd")
 	dying.WantOnScreen("Alive 3 ")
 	dying.Close()
 	dying.WantEnd()

@@ -11,7 +11,7 @@ func TestEveryTextFieldHasTheKeysForWords(t *testing.T) {
 	const ctrlDelete = "\x1b[3;5~"
 	for field, opening := range map[string]string{
 		"the prompt": ":", "the library's search": "o", "the help's search": "?", "a file's name": "e",
-		"the rule": "m<tab><tab>", "a name": "I", "the comments": "I<tab><tab>",
+		"the rule": "m<tab><tab>", "a name": "wfi", "the comments": "wfi<tab><tab>",
 	} {
 		t.Run(field, func(t *testing.T) {
 			ed := open(t, 100, 30, withWorld(soup(8)))
@@ -41,10 +41,10 @@ func TestRxvtsCtrlRightPansAsThePlainKeyDoes(t *testing.T) {
 	ed.Type("<space>")
 	ed.WantDrawn("[]")
 	home, _ := ed.Find("[]")
-	for _, key := range []string{"\x1bOc", ")"} {
+	for _, key := range []string{"\x1bOc", "wgl"} {
 		ed.Send(key)
 		ed.WaitUntil(t, "the view to move", func() bool { return ed.Cell(home, 11).Text != "[" })
-		ed.Type("(")
+		ed.Type("wgh")
 		ed.WaitUntil(t, "the view to come back", func() bool { return ed.Cell(home, 11).Text == "[" })
 	}
 	ed.WantBoard("O")

@@ -142,7 +142,7 @@ func TestLongCommentsGetAReaderThatSearches(t *testing.T) {
 			s.Opened.Info.Comments = append(s.Opened.Info.Comments, fmt.Sprintf("stamp %d [red]by [:::http://x]nobody", line))
 		}
 	})
-	ed.Type("Istamp 432")
+	ed.Type("wfistamp 432")
 	ed.WantOnScreen("1 of 11", "stamp 432 [red]by [:::http://x]nobody")
 	ed.Type("<enter>")
 	ed.WantOnScreen("2 of 11", "stamp 4320 ")
@@ -168,7 +168,7 @@ func TestAMouseAloneDrawsRunsSavesAndQuits(t *testing.T) {
 func TestADialogDimsTheBoardAndALongMessageLeavesTheBorder(t *testing.T) {
 	ed := open(t, 80, 24)
 	title, border := ed.Cell(2, 0), ed.Cell(0, 0)
-	ed.Type("%")
+	ed.Type("wdo")
 	ed.WaitUntil(t, "a grey title", func() bool { return ed.Cell(2, 0).Fg == border.Fg && title.Fg != border.Fg })
 	ed.WantOnScreen("┌ Paused ─")
 	ed.Type("<esc>:e " + strings.Repeat("long", 40) + "<enter>")

@@ -8,7 +8,7 @@ import (
 
 func TestRecoverListsTheWorkWithItsTimeAndSize(t *testing.T) {
 	ed := open(t, 80, 24, keptIn(t.TempDir()))
-	ed.Type("dlld:w mine.json<enter>jdldraxu")
+	ed.Type("wddllwdd:w mine.json<enter>jwddlwddraxu")
 	ed.Type(":recover<enter>")
 	ed.WantOnScreen("Work When Size", "1. cells that were cut", "3 cells, 3x1", "2. mine, before it was replaced", "5 cells, 4x2")
 	ed.Type("<down><enter>")

@@ -90,7 +90,7 @@ func TestSteppingBackBeforeTheStartRewindsASalvo(t *testing.T) {
 	ed.Type("2.41,,")
 	ed.WantOnScreen("Rewound to generation -40; first contact in generation 2,")
 	ed.WantBounds(-10, -10, 54, 51)
-	ed.Type("_")
+	ed.Type("wac")
 	ed.WantOnScreen("Went on by 41", "Generation 1 ")
 	ed.Type(",")
 	ed.WantWorld("the salvo as it was", func(w sim.World) bool { return w.Generation == 0 && w.SameCells(original) })
@@ -116,7 +116,7 @@ func TestAPieceIsRewoundAndBroughtToItsContact(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type(":float loafer-synthesis<enter>40,<space>")
 	ed.WantBounds(-10, -10, 54, 51)
-	ed.Type("_")
+	ed.Type("wac")
 	ed.WantOnScreen("Went on by 41", "phase 1")
 }
 
@@ -127,7 +127,7 @@ func TestFindMarksAndVisitsEachMatch(t *testing.T) {
 	ed.Type("5.}")
 	ed.WantOnScreen("Match 1 of 6: Glider", "Generation 1,103 ", "**")
 	ed.Paste("3o!")
-	ed.Type("'")
+	ed.Type("waf")
 	ed.WantOnScreen("4 matches of the paste")
 }
 
@@ -147,10 +147,10 @@ func TestSignalsOfTheSnark(t *testing.T) {
 
 func TestAReflectorSnapsOntoAGunsStream(t *testing.T) {
 	ed := open(t, 100, 30, withSource(t, "gosper-glider-gun"))
-	ed.Type(":float snark<enter>:jump 70,40<enter>&")
+	ed.Type(":float snark<enter>:jump 70,40<enter>wal")
 	ed.WantOnScreen("Snapped to the Glider going south-east in lane 12", "does not survive")
-	ed.Type(":float buckaroo<enter>&")
-	ed.WantOnScreen("& again mirrors it")
+	ed.Type(":float buckaroo<enter>wal")
+	ed.WantOnScreen("w a l again mirrors it")
 	ed.Type("<enter>i")
 	ed.WantOnScreen("Gun, period 30, fires Glider")
 	ed.WantGone("south-east")

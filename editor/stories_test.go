@@ -28,7 +28,7 @@ func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 	ed.Type("g480<enter>")
 	ed.WantOnScreen("Generation 480 ")
 	ed.WantCorner(0, 0)
-	ed.Type("G-25,-15<enter>ogosper")
+	ed.Type("wgg-25,-15<enter>ogosper")
 	ed.WantOnScreen("Gosper glider gun", "gun, period 30")
 	ed.Type("<enter><enter>b2.")
 	ed.WantOnScreen("Generation 482 ", "Birth delay 1 ")
@@ -67,9 +67,9 @@ func TestThePhaseOfAPieceDecidesACollision(t *testing.T) {
 
 func TestAnEaterIsAimedWithTheLookAhead(t *testing.T) {
 	ed := open(t, 120, 50)
-	ed.Type("ogosper<enter><enter>Eg120<enter>")
+	ed.Type("ogosper<enter><enter>wveg120<enter>")
 	ed.WantOnScreen("Generation 120 ", "░░")
-	ed.Type("0G36,22<enter>:float eater-1<enter>300a")
+	ed.Type("0wgg36,22<enter>:float eater-1<enter>300a")
 	ed.WantOnScreen("in 300: 81 cells", "()")
 	ed.Type("h")
 	ed.WantOnScreen("offset -1,+0", "in 300: 53 cells")
@@ -81,8 +81,8 @@ func TestAnEaterIsAimedWithTheLookAhead(t *testing.T) {
 
 func TestAPulsarIsDrawnFromOneQuarter(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type(":symmetry both<enter>jlldlld5jdhhdhkkdkkd")
-	ed.Type("5ldjjdi")
+	ed.Type(":symmetry both<enter>jllwddllwdd5jwddhhwddhkkwddkkwdd")
+	ed.Type("5lwddjjwddi")
 	ed.WantOnScreen("Alive 48 ", "Pulsar: oscillator, period 3")
 }
 
@@ -124,7 +124,7 @@ func TestTheModeModalChecksInPlaceAndEscChangesNothing(t *testing.T) {
 
 func TestADeathUnderDelayIsExplained(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("dlldb.")
+	ed.Type("wddllwddb.")
 	ed.WantOnScreen("▒▒", "Nascent 2 ")
 	ed.Type("g1000<enter>")
 	ed.WantOnScreen("Died out at", "generation 3 ", "B3/S234")
@@ -163,17 +163,17 @@ func TestAntsArePlacedPaintedAndReportTheirHighway(t *testing.T) {
 	ed.WantOnScreen("Steps 5 ", "Ant -1,0 W", "←", "Colour 1 3 ")
 	ed.Type("g11000<enter>")
 	ed.WantOnScreen("Ant -34,14 S", "Highway of period", "104, heading", "9,977")
-	ed.Type("0:rule ant:LLRR<enter>3l**<tab>j<space>")
+	ed.Type("0:rule ant:LLRR<enter>3lwdawda<tab>j<space>")
 	ed.WantOnScreen("Ants 2 ", "Colour 2 1 ", "→")
 	ed.Type("a>")
 	ed.WantWorld("turned ants", func(w sim.World) bool { return w.Ants[0].Heading == board.East && w.Ants[1].Heading == board.South })
-	ed.Type("u<esc>k^")
+	ed.Type("u<esc>kwdA")
 	ed.WantWorld("one ant", func(w sim.World) bool { return len(w.Ants) == 1 && w.Ants[0].At == board.Point{} })
 }
 
 func TestTheChartIsATimeline(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "r-pentomino"))
-	ed.Type("g200<enter>t")
+	ed.Type("g200<enter>wvc")
 	ed.WantOnScreen("population 120", "generation 200")
 	ed.Type("Hh")
 	ed.WantOnScreen("Generation 189 ")
@@ -193,7 +193,7 @@ func TestTheChartIsATimeline(t *testing.T) {
 
 func TestTheTwinShowsAChangeSpreading(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("dlldT")
+	ed.Type("wddllwddwvt")
 	ed.WantOnScreen("Twin differs in 1")
 	ed.Type("l.")
 	ed.WantOnScreen("Twin differs in 3", "<>")
@@ -212,13 +212,13 @@ func TestTheCensusNamesObjectsAndVisitsThem(t *testing.T) {
 
 func TestOverlays(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("dlldjjjN")
+	ed.Type("wddllwddjjjN")
 	ed.WantOnScreen("1 2 3+2 1", "1 1-2 1-1")
-	ed.Type("N@g20<enter>")
+	ed.Type("Nwvag20<enter>")
 	ed.WantOnScreen("1 161")
-	ed.Type("@E")
+	ed.Type("wvawve")
 	ed.WantOnScreen("░░")
-	ed.Type("E#")
+	ed.Type("wvewvg")
 	ed.WantOnScreen("┼", "· · ·")
 }
 
@@ -229,7 +229,7 @@ func TestTheViewFollowsAShip(t *testing.T) {
 	if strings.Contains(ed.Drawing(), "██") {
 		t.Error("the glider is still in view")
 	}
-	ed.Type("F")
+	ed.Type("wvf")
 	ed.WantOnScreen("following")
 	ed.WantDrawn("██")
 }
@@ -272,7 +272,7 @@ func TestOwnPatternsJoinTheLibrary(t *testing.T) {
 func TestThePromptFindsAnActionAndShowsItsKey(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type(":envlp")
-	ed.WantOnScreen(":envelope Every cell that has lived E")
+	ed.WantOnScreen(":envelope Every cell that has lived w v e")
 	ed.Type("<enter>")
 	ed.WantOnScreen("Envelope on")
 	ed.Type(":2^40<enter>")

@@ -38,7 +38,7 @@ func TestOneKeyPicksAnObjectFromACollectionInAnotherTab(t *testing.T) {
 		writeFile(t, "stamps.rle", "#CXRLE Pos=0,0\n"+collectionRLE)
 		ed := reopen(t, width, height, withTabs(t, "stamps.rle"))
 		ed.WantOnScreen("1 untitled", "2 stamps.rle")
-		ed.Type("<c-n>G38,1<enter>M<c-n><enter>")
+		ed.Type("<c-n>wgg38,1<enter>M<c-n><enter>")
 		ed.WantBoard(`
 			.O.
 			..O
@@ -52,9 +52,9 @@ func TestOneKeyPicksAnObjectFromACollectionInAnotherTab(t *testing.T) {
 func TestAMacroPlayedNineTimesIsOneUndo(t *testing.T) {
 	atBothSizes(t, func(t *testing.T, width, height int) {
 		ed := open(t, width, height)
-		ed.Type("Q<space>5l")
-		ed.WantOnScreen("recording", "Q stop recording")
-		ed.Type("Q9!")
+		ed.Type("wmr<space>5l")
+		ed.WantOnScreen("recording", "w m r stop recording")
+		ed.Type("wmr9wmp")
 		ed.WantBoard(strings.Repeat("O....", 9) + "O")
 		ed.WantOnScreen("Played the macro 9 times")
 		ed.Type("u")
@@ -91,7 +91,7 @@ func TestAHangUpWithThreeUnsavedTabsLosesNone(t *testing.T) {
 	atBothSizes(t, func(t *testing.T, width, height int) {
 		state := t.TempDir()
 		ed := open(t, width, height, keptIn(state))
-		ed.Type("<space><c-t>dld<c-t>:rule HighLife<enter>dlld")
+		ed.Type("<space><c-t>wddlwdd<c-t>:rule HighLife<enter>wddllwdd")
 		ed.WantOnScreen("3 untitled-3 *", "Alive 3")
 		ed.Close()
 		ed.WantEnd()
@@ -111,7 +111,7 @@ func TestAHangUpWithThreeUnsavedTabsLosesNone(t *testing.T) {
 
 func TestQuittingAsksAboutEachUnsavedTab(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("<space><c-t><c-t>dldq")
+	ed.Type("<space><c-t><c-t>wddlwddq")
 	ed.WantWords("untitled-3.vie.json")
 	ed.Type("y")
 	ed.WantWords("untitled.vie.json before quitting")
@@ -139,7 +139,7 @@ func TestTheTabBarComesWithASecondTabAndTakesClicks(t *testing.T) {
 
 func TestTwoViewsOfOneBoardKeepTheirOwnCursors(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("<space><f4><f6>G500,0<enter><space>")
+	ed.Type("<space><f4><f6>wgg500,0<enter><space>")
 	ed.WantOnScreen("500,0 alive", "gen 0, 2 alive")
 	ed.Send(click(5, 5))
 	ed.WantOnScreen(" 0,0 alive")
@@ -150,7 +150,7 @@ func TestTwoViewsOfOneBoardKeepTheirOwnCursors(t *testing.T) {
 func TestADragInsideASelectionMovesIt(t *testing.T) {
 	ed := open(t, 80, 24)
 	x, y := ed.Find("[]")
-	ed.Type("dld$")
+	ed.Type("wddlwddweo")
 	ed.WantOnScreen("2x1 selected")
 	ed.Send(termtest.Press(x+2, y) + termtest.Drag(x+4, y+1) + termtest.Drag(x+8, y+2) + termtest.Release(x+8, y+2))
 	ed.WantCorner(3, 2)
@@ -162,7 +162,7 @@ func TestADragInsideASelectionMovesIt(t *testing.T) {
 
 func TestAnEarlierCopyIsChosenFromAList(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("dldyjjdllld$yc<c-y>")
+	ed.Type("wddlwddyjjwddlllwddweoyc<c-y>")
 	ed.WantOnScreen("1. 6 cells", "2. 2 cells")
 	ed.Type("<down><enter><enter>")
 	ed.WantBoard("OO")
@@ -170,7 +170,7 @@ func TestAnEarlierCopyIsChosenFromAList(t *testing.T) {
 
 func TestAStepSizeShowsOnlyEveryThirtiethGeneration(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "gosper-glider-gun"))
-	ed.Type("30<c-g>.")
+	ed.Type("30wrz.")
 	ed.WantOnScreen("Generation 30", "Step size 30", " gens")
 	ed.Type("p")
 	ed.WantWorld("a run in whole steps", func(w sim.World) bool {
@@ -183,7 +183,7 @@ func TestAStepSizeShowsOnlyEveryThirtiethGeneration(t *testing.T) {
 
 func TestEscStopsAnEndlessMacro(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("Q<space>lQ999999999999!")
+	ed.Type("wmr<space>lwmr999999999999wmp")
 	ed.WantOnScreen("Playing the macro: round")
 	ed.Type("<esc>")
 	ed.WantOnScreen("was cancelled")

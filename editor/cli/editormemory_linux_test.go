@@ -67,7 +67,7 @@ func saveAndOpen(people []*person, side int) {
 func reshapeAndStamp(people []*person, side int) {
 	p := people[0]
 	p.fill(side)
-	p.do("a~", "Inverted")
+	p.do("awei", "Inverted")
 	p.do(">", "Turned")
 	p.do("X", "Mirrored")
 	p.do("y", "Copied")
@@ -99,9 +99,9 @@ func showEveryOverlay(people []*person, side int) {
 	p := people[0]
 	p.do(":rule B34/S34<enter>", "Rule")
 	p.fill(side / 4)
-	p.do("E@", "Cell age")
+	p.do("wvewva", "Cell age")
 	for range 2 {
-		p.do(":float gosper-glider-gun<enter>300aT", "twin")
+		p.do(":float gosper-glider-gun<enter>300awvt", "twin")
 		p.Type("i")
 		p.runAWhile()
 		p.do(":drop<enter>", "")
@@ -112,7 +112,7 @@ func showEveryOverlay(people []*person, side int) {
 func stampAndWatch(people []*person, side int) {
 	reshapeAndStamp(people, side)
 	for _, p := range people[1:] {
-		p.do(":float glider<enter>aTE", "")
+		p.do(":float glider<enter>awvtwve", "")
 	}
 	people[0].runAWhile()
 }

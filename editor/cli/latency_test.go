@@ -19,7 +19,7 @@ func BenchmarkKeyDuringALargeEdit(b *testing.B) {
 		b.Fatal(err)
 	}
 	for _, edit := range []struct{ name, prepare, ready, keys string }{
-		{"invert", "a", "16384x16384 selected", "~"},
+		{"invert", "a", "16384x16384 selected", "wei"},
 		{"turn", "a", "16384x16384 selected", ">"},
 		{"move", "aM:jump 77,77<enter>", "offset +8269", "<enter>"},
 	} {

@@ -48,7 +48,7 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 			cmd := command(t, dir, "work.rle")
 			editor := onPty(t, cmd, 80, 24)
 			editor.WaitFor(t, "new file")
-			editor.Type("dlllj")
+			editor.Type("wddlllj")
 			editor.WaitFor(t, " 3,1 ")
 			if sent == syscall.SIGKILL { // which gives no time to write
 				editor.WaitUntil(t, "the recovery file", func() bool {

@@ -16,7 +16,7 @@ func TestAFolderOfTheFirstReleaseOpensWhole(t *testing.T) {
 	see(t, s.join("bob", ""), "Alive 2 ", " 8,0 ")
 	bob, ada := s.join("bob", "lab"), s.join("ada", "lab")
 	see(t, bob, "Alive 3 ", "(locked)")
-	ada.Type(":unlock<enter>G0,5<enter>:float row.rle<enter><enter>")
+	ada.Type(":unlock<enter>wgg0,5<enter>:float row.rle<enter><enter>")
 	see(t, bob, "Alive 6 ")
 	s.locker("tess").wantTree("class class/ada class/bob class/bob/board.vie.json class/bob/pair.cells handouts")
 }

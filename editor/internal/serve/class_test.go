@@ -76,7 +76,7 @@ func TestATeachersLockBindsTheOwnerAcrossARestart(t *testing.T) {
 func TestTheEditorReadsHandoutsAndOnlyATeachersWritesThem(t *testing.T) {
 	s := newClass(t)
 	tess, ada := s.join("tess", ""), s.join("ada", "")
-	tess.Type("dlld:w handouts/row.rle<enter>")
+	tess.Type("wddllwdd:w handouts/row.rle<enter>")
 	see(t, tess, "row.rle")
 	tess.WaitUntil(t, "the handout", func() bool {
 		_, err := os.Stat(filepath.Join(s.config.Dir, "handouts", "row.rle"))

@@ -90,7 +90,7 @@ func TestEachFamilyOfRuleIsSharedAndOutlivesARestart(t *testing.T) {
 	}
 	for _, b := range boards {
 		tess, ada := s.join("tess", b.name), s.join("ada", b.name)
-		tess.Type(":rule " + b.rule + "<enter>dlld.")
+		tess.Type(":rule " + b.rule + "<enter>wddllwdd.")
 		see(t, ada, "Generation 1 ", b.shown, b.alive)
 	}
 	s.stop()

@@ -39,7 +39,7 @@ func wantRowOfCells(t *testing.T, terminal *termtest.Terminal, want int) {
 func TestATeacherListsEveryBoardAndVisitsAStudent(t *testing.T) {
 	s := newClass(t)
 	bob := s.join("bob", "")
-	bob.Type("dlllllldq")
+	bob.Type("wddllllllwddq")
 	<-bob.Done()
 	ada, tess := s.join("ada", ""), s.join("tess", "lab")
 	ada.Type("<space>")
@@ -87,13 +87,13 @@ func TestANewSharedBoardSaysSoAndNamesTheOthers(t *testing.T) {
 func TestAPresentationShowsTheTeachersViewUntilItEnds(t *testing.T) {
 	s := newClass(t)
 	ada, tess := s.join("ada", "lab"), s.join("tess", "lab")
-	ada.Type("G7,7<enter>o")
+	ada.Type("wgg7,7<enter>o")
 	see(t, ada, "Search")
-	tess.Type("G500,500<enter>dlld:present<enter>i")
+	tess.Type("wgg500,500<enter>wddllwdd:present<enter>i")
 	see(t, ada, "tess is presenting", " 502,500 ", "Identified", "Blinker")
 	tess.Type("<esc>N")
 	see(t, ada, "1 2 3+2 1")
-	tess.Type("N:float glider<enter>t")
+	tess.Type("N:float glider<enter>wvc")
 	see(t, ada, "▓▓", "overlap 1", "population 3")
 
 	bob := s.join("bob", "lab") // a latecomer
@@ -121,7 +121,7 @@ func TestAPresentationShowsTheTeachersViewUntilItEnds(t *testing.T) {
 func TestAnAudienceSeesThePresentersCursorAboveTheirChart(t *testing.T) {
 	s := newClass(t)
 	ada, tess := s.join("ada", "lab"), s.join("tess", "lab")
-	tess.Type("<space>t:jump 0,5<enter>:present<enter>")
+	tess.Type("<space>wvc:jump 0,5<enter>:present<enter>")
 	see(t, ada, "tess is presenting", "population 1", "[]")
 }
 
@@ -132,7 +132,7 @@ func TestClearingFillingAndRunningAreAnnounced(t *testing.T) {
 		{"R", "ada filled"}, {"p", "ada started the run"}, {"+", "ada set the speed"}, {"p", "ada paused the run"},
 		{":goto 900<enter>", "ada went to generation 900"}, {"c", "ada cleared the board"},
 		{":float glider<enter><enter>", "ada placed Glider"}, {",", "ada rewound the ships"}, {"ax", "ada cut a selection"},
-		{"]4l4j<enter>", "ada drew a rectangle"}, {"hk<c-f>", "ada made a flood fill"}, {"30<c-g>", "ada set the step size to 30"},
+		{"wdr4l4j<enter>", "ada drew a rectangle"}, {"hkwdf", "ada made a flood fill"}, {"30wrz", "ada set the step size to 30"},
 	} {
 		ada.Type(step[0])
 		see(t, bob, step[1])
@@ -166,7 +166,7 @@ func TestUndoingAnothersEditAsksFirst(t *testing.T) {
 func TestNameTagsHideNoCellAndNoOtherTag(t *testing.T) {
 	s := newClass(t)
 	tess, ada, bob := s.join("tess", "lab"), s.join("ada", "lab"), s.join("bob", "lab")
-	tess.Type("G-2,-1<enter>dllllllld4k")
+	tess.Type("wgg-2,-1<enter>wddlllllllwdd4k")
 	ada.Type("l")
 	bob.Type("ll")
 	see(t, tess, "Alive 8 ", "()()bob")
@@ -177,7 +177,7 @@ func TestNameTagsHideNoCellAndNoOtherTag(t *testing.T) {
 func TestANameTagStaysWithItsCursorAmongHexagons(t *testing.T) {
 	s := newClass(t)
 	tess, ada := s.join("tess", "lab"), s.join("ada", "lab")
-	ada.Type(":rule B2/S34H<enter><space>G-6,-7<enter>")
+	ada.Type(":rule B2/S34H<enter><space>wgg-6,-7<enter>")
 	tess.WaitUntil(t, "the tag over the cursor", func() bool {
 		for y := range 20 {
 			for x := range 54 {
@@ -193,8 +193,8 @@ func TestANameTagStaysWithItsCursorAmongHexagons(t *testing.T) {
 func TestAWatchersHintsOfferOnlyWhatWorks(t *testing.T) {
 	s := newClass(t)
 	tess, ada := s.join("tess", "lab"), s.join("ada", "lab")
-	tess.Type("G40,40<enter>:lock<enter>")
-	see(t, ada, ":watch follow ")
+	tess.Type("wgg40,40<enter>:lock<enter>")
+	see(t, ada, "w c w follow ")
 	wantNot(t, ada, "Space", "p run", "step", "undo", "clear", "draw a cell", "- +")
 	ada.Send(termtest.Press(2, 23) + termtest.Release(2, 23))
 	see(t, ada, "watching tess", " 40,40 ")
@@ -212,7 +212,7 @@ func TestAnAudienceIsNotOfferedTheKeysOfTheCensus(t *testing.T) {
 func TestABoardThatWasOnlyLookedAtHasNeverChanged(t *testing.T) {
 	s := newClass(t)
 	bob := s.join("bob", "")
-	bob.Type("G9,9<enter>q")
+	bob.Type("wgg9,9<enter>q")
 	<-bob.Done()
 	eventually(t, "the board to close", func() bool { return s.log.has("disconnected") })
 	tess := s.join("tess", "")

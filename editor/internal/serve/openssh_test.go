@@ -121,7 +121,7 @@ func TestALesson(t *testing.T) {
 	writeKeys(t, s.config.AuthorizedKeys, "ada", "bob", "cat")
 
 	front, back := tess.ssh("lab"), cat.ssh("lab")
-	front.Type(":e task.rle<enter>G40,40<enter>:present<enter>")
+	front.Type(":e task.rle<enter>wgg40,40<enter>:present<enter>")
 	see(t, back.Terminal, "tess is presenting", "Alive 5 ", " 40,40 ")
 	front.Type(":present<enter>")
 	see(t, back.Terminal, "tess has stopped presenting")
@@ -131,9 +131,9 @@ func TestALesson(t *testing.T) {
 	adaAlone, catAlone := ada.ssh(""), back
 	adaAlone.Type(":e task.rle<enter>")
 	see(t, adaAlone.Terminal, "Alive 5 ")
-	adaAlone.Type("G9,9<enter><space>:w answer.rle<enter>")
+	adaAlone.Type("wgg9,9<enter><space>:w answer.rle<enter>")
 	see(t, adaAlone.Terminal, "Exported answer.rle")
-	catAlone.Type("dllld")
+	catAlone.Type("wddlllwdd")
 	see(t, catAlone.Terminal, "Alive 4 ")
 
 	front.Type(":visit class/cat<enter>")

@@ -5,7 +5,7 @@ import "testing"
 func TestAServedBoardIsNotReplacedUnaskedAndCanBeRecovered(t *testing.T) {
 	s := newSchool(t)
 	ada := s.join("ada", "")
-	ada.Type("dlld:e pulsar<enter>")
+	ada.Type("wddllwdd:e pulsar<enter>")
 	see(t, ada, "Replace the board")
 	ada.Type("y")
 	see(t, ada, "Alive 48 ")

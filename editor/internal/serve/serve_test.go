@@ -84,8 +84,8 @@ func TestTwoPeopleShareABoardUntilItIsLocked(t *testing.T) {
 	see(t, bob, "Only the person who made this board")
 	ada.Type(":lock<enter>")
 	see(t, bob, "lab (locked)")
-	bob.Type("<space>cRup.:rule Seeds<enter>I<c-s><esc>:watch<enter>")
-	ada.Type("G500,500<enter><space>")
+	bob.Type("<space>cRup.:rule Seeds<enter>wfi<c-s><esc>:watch<enter>")
+	ada.Type("wgg500,500<enter><space>")
 	see(t, bob, "watching ada", " 500,500 ", "Alive 3 ", "Generation 0 ", "Rule B3/S23")
 }
 
@@ -110,7 +110,7 @@ func TestNoPathLeadsOutOfTheBoardsFolder(t *testing.T) {
 	} {
 		ada.Type(":" + command + "<enter>")
 		see(t, ada, "outside this board's folder")
-		ada.Type("<esc>F")
+		ada.Type("<esc>wvf")
 		see(t, ada, "Following")
 	}
 	ada.Type(":e door/sec<tab>!")
@@ -148,7 +148,7 @@ func TestAClientThatStopsReadingSlowsNoOther(t *testing.T) {
 func TestABoardStopsWhenEmptyAndSurvivesARestart(t *testing.T) {
 	s := newSchool(t)
 	ada, bob := s.join("ada", "lab"), s.join("bob", "")
-	ada.Type("dlld:lock<enter>p")
+	ada.Type("wddllwdd:lock<enter>p")
 	see(t, ada, "period 2")
 	ada.Type("q")
 	<-ada.Done()
@@ -183,7 +183,7 @@ func TestClosedConnectionsLeaveNoGoroutine(t *testing.T) {
 	first := s.join("ada", "")
 	before := goleak.IgnoreCurrent()
 	quitter, vanisher := s.join("ada", "lab"), s.join("bob", "lab")
-	quitter.Type("REpq")
+	quitter.Type("Rwvepq")
 	<-quitter.Done()
 	quitter.Close()
 	vanisher.Type("o")

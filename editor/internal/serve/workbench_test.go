@@ -5,7 +5,7 @@ import "testing"
 func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
 	s := newClass(t)
 	ada, bob := s.join("ada", "lab"), s.join("bob", "lab")
-	ada.Type("Q<space>2lQ4!")
+	ada.Type("wmr<space>2lwmr4wmp")
 	see(t, bob, "Alive 5 ")
 	bob.Type("uy")
 	see(t, bob, "Undid ada's macro")

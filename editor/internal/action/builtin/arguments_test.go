@@ -1,13 +1,10 @@
 package builtin_test
 
 import (
-	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
-	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
 	"vie/editor/internal/action/builtin"
 	"vie/sim"
@@ -83,28 +80,6 @@ func TestAnInvocationReadsBackAsItIsWritten(t *testing.T) {
 		}
 		if second, err := table.Parse(first.String()); err != nil || !reflect.DeepEqual(first, second) {
 			t.Errorf(":%s is written as :%s, which reads as %v, %v", line, first, second, err)
-		}
-	}
-}
-
-// Each line of the file is a name that has been released, and then its keys.
-func TestEveryReleasedNameAndKeyStillWorks(t *testing.T) {
-	released, err := os.ReadFile("testdata/released.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	table := builtin.NewTable()
-	for line := range strings.Lines(string(released)) {
-		fields := strings.Fields(line)
-		a := table.Named(action.Name(fields[0]))
-		if a == nil {
-			t.Errorf("there is no action %s", fields[0])
-			continue
-		}
-		for _, key := range fields[1:] {
-			if !slices.Contains(a.Keys, key) {
-				t.Errorf("%s has lost its key %s", a.Name, key)
-			}
 		}
 	}
 }

@@ -151,7 +151,7 @@ func (p *Prompt) Show(panel.Frame) {
 		if suggestion.Action == nil {
 			return []string{suggestion.Shown}
 		}
-		keys := append(p.kit.Keys.Keys(suggestion.Action.Name), "")
+		keys := append(p.kit.Keys.Keys(suggestion.Action.Name), p.kit.Keys.MenuKeys(suggestion.Action.Name))
 		return []string{suggestion.Shown, suggestion.Action.Help, keys[0]}
 	})
 }
