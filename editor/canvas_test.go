@@ -53,10 +53,10 @@ func TestTheCursorMarksOneCellAndShowsWhetherItIsAlive(t *testing.T) {
 	for _, step := range []struct{ keys, character, glyph, rest string }{
 		{"", "[", onDead, paper},
 		{"<space>", "[", paper, onDead},
-		{"Z", "▄", paper, onLive}, // half blocks: the glyph is the lower cell
-		{"j", "▄", onDead, text},
-		{"<space>", "▄", onLive, text},
-		{"k<space>", "▄", text, onDead},
+		{"Z", "^", paper, onDead}, // half blocks: an arrow to its half, which no cell looks like
+		{"j", "v", onDead, paper},
+		{"<space>", "v", paper, onDead},
+		{"k<space>", "^", onDead, paper},
 		{"Z", "⠁", paper, onDead}, // braille: the glyph is the cursor's one dot
 		{"j", "⠂", paper, onLive},
 		{"l", "⠐", paper, onDead},

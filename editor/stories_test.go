@@ -24,7 +24,9 @@ func TestBlinkerDrawnByHandTurnsUpright(t *testing.T) {
 func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("l<space>lj<space>j<space>h<space>h<space>mt<down>60x40<enter>")
-	ed.WantOnScreen("torus:60x40", "Dead 2,395 ", "┌╌╌")
+	ed.WantOnScreen("torus:60x40", "Dead 2,395 ", "squares")
+	ed.Type("f")
+	ed.WantOnScreen("┌╌╌")
 	ed.Type("g480<enter>")
 	ed.WantOnScreen("Generation 480 ")
 	ed.WantCorner(0, 0)

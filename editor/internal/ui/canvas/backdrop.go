@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"strings"
+
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
@@ -10,17 +12,18 @@ import (
 
 // This file draws what lies behind the cells.
 
-// drawLattice puts a dot on each cell at the closest zoom, so that cells can be counted.
+// drawLattice puts a dot on each square, so that cells can be counted.
 func (c *Canvas) drawLattice(area paint.Area) {
 	port := c.port
 	cells := port.Visible().Intersect(c.frame.World.Extent())
-	if port.Zoom != camera.Squares || cells.IsEmpty() {
+	if !port.ShowsSquares() || cells.IsEmpty() {
 		return
 	}
-	left, top, right, bottom := port.Characters(cells)
-	for row := top; row <= bottom; row++ {
-		for column := left; column < right; column += 2 {
-			area.Set(column, row, latticeDot, c.kit.Theme.Border)
+	left, _, right, _ := port.Characters(cells)
+	for i := range cells.Height() {
+		_, row := port.Place(cells.Min.Add(board.Point{Y: i}))
+		for column := left + (port.DotWidth()-1)/2; column < right; column += port.DotWidth() {
+			area.Set(column, row+(port.WholeRows()-1)/2, latticeDot, c.kit.Theme.Border)
 		}
 	}
 }
@@ -58,14 +61,19 @@ func (c *Canvas) drawGridLines(area paint.Area) {
 		for column := 0; column < port.Columns; column += width {
 			from, to := port.CellAt(column, row), port.CellAt(column+width, row+1)
 			upright, level := hasLine(from.X, to.X), hasLine(from.Y, to.Y)
+			if port.Zoom < camera.Squares {
+				_, first := port.Place(from)
+				level = from.Y%spacing == 0 && row == first+(port.WholeRows()-1)/2
+			}
 			switch {
 			case !extent.Contains(from):
 			case upright && level:
-				area.Write(column, row, string([]rune("┼─")[:width]), style)
+				area.Write(column, row, strings.Repeat("─", width), style)
+				area.Set(column+(width-1)/2, row, '┼', style)
 			case level:
-				area.Write(column, row, string([]rune("──")[:width]), style)
+				area.Write(column, row, strings.Repeat("─", width), style)
 			case upright:
-				area.Set(column, row, '│', style)
+				area.Set(column+(width-1)/2, row, '│', style)
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawEdge(area)
 	c.paintCells()
 	c.painter.Draw(area)
-	if f.Overlays.Has(overlay.Neighbours) && f.Camera.Zoom == camera.Squares && f.World.Rule.UsesBlocks() {
+	if f.Overlays.Has(overlay.Neighbours) && f.Camera.ShowsSquares() && f.World.Rule.UsesBlocks() {
 		c.counter.draw(area, t, c.port, f.World)
 	}
 	c.drawSelection(area)

@@ -29,7 +29,7 @@ func (c *Canvas) drawSelection(area paint.Area) {
 			_, _, attributes := style.Decompose()
 			blank := glyph == latticeDot || glyph == ' ' && attributes&tcell.AttrReverse == 0
 			onRim := row == top || row == bottom || column == left || column == right
-			if blank && (onRim || c.frame.Camera.Zoom == camera.Squares) {
+			if blank && (onRim || c.port.ShowsSquares()) {
 				area.Set(column, row, '░', style.Foreground(theme.Ink(accent)).Dim(false))
 			}
 		}
@@ -62,8 +62,11 @@ func (c *Canvas) drawAnts(area paint.Area) {
 	for _, ant := range c.frame.Beneath().Ants {
 		column, row := c.port.Place(ant.At)
 		style := c.kit.Theme.Error.Bold(true).Reverse(c.frame.World.Board.Get(ant.At) != 0)
+		if c.port.Zoom < camera.Squares {
+			column, row = column+c.port.DotWidth()/2, row+c.port.WholeRows()/2
+		}
 		area.Set(column, row, []rune("↑→↓←")[ant.Heading], style)
-		if c.frame.Camera.Zoom == camera.Squares && ant.At != c.frame.Camera.Cursor {
+		if c.port.Zoom == camera.Squares && ant.At != c.frame.Camera.Cursor {
 			area.Set(column+1, row, ' ', style)
 		}
 	}

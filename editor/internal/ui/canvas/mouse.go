@@ -103,7 +103,7 @@ func (c *Canvas) press(event *tcell.EventMouse, column, row int) {
 		c.gesture.onClick = func() { c.deselectAt(cell) }
 	case selected:
 		c.deselectAt(cell)
-	case c.frame.Camera.Zoom != camera.Squares: // no one cell is under the pointer
+	case !c.frame.Camera.ShowsSquares(): // no one cell is under the pointer
 		c.gesture.drag = panning
 		c.gesture.onClick = func() { c.zoomInOn(cell) }
 	case !c.frame.MayChange:
@@ -142,7 +142,8 @@ func (c *Canvas) zoomInOn(cell board.Point) {
 func (c *Canvas) moveTo(column, row int) {
 	g := &c.gesture
 	across, down := g.column-column, g.row-row
-	across -= across % c.frame.Camera.DotWidth() // half a square waits for the other half
+	columns, rows := c.frame.Camera.PanSteps()
+	across, down = across-across%columns, down-down%rows // half a square waits for the other half
 	if column == g.column && row == g.row || g.drag == panning && across == 0 && down == 0 {
 		return
 	}
@@ -153,7 +154,7 @@ func (c *Canvas) moveTo(column, row int) {
 	cell := argument.Point(c.cellAt(column, row))
 	switch g.drag {
 	case panning:
-		column = g.column - across
+		column, row = g.column-across, g.row-down
 		c.kit.Do(builtin.Pan, argument.Point{X: int64(across), Y: int64(down)})
 	case carrying, selecting:
 		c.kit.Do(builtin.PointAt, cell)

@@ -47,6 +47,7 @@ func (n *neighbourCounter) draw(a paint.Area, t *theme.Theme, port camera.Port, 
 			continue
 		}
 		column, row := port.Place(n.cell(i))
+		column, row = column+(port.DotWidth()-1)/2, row+(port.WholeRows()-1)/2
 		a.Set(column, row, rune('0'+count), style)
 		a.Set(column+1, row, sign, style)
 	}

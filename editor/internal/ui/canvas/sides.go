@@ -11,7 +11,6 @@ import (
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
-	"vie/editor/internal/workspace/camera"
 	"vie/sim/rule"
 )
 
@@ -60,7 +59,7 @@ func (c *Canvas) Caption(width int) widget.Line {
 	}
 	swatch := c.swatches.Of(paint.Contrast)
 	sample := string(swatch.Square[:])
-	if f.Camera.Zoom != camera.Squares { // a dot has only the colour
+	if !f.Camera.ShowsSquares() { // a dot has only the colour
 		sample = "▀"
 	}
 	only := widget.Styled(t.Text, " "+words.Fit(words.Count(f.Differing.Occupied()), digits)+" only here ")

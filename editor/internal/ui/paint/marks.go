@@ -1,6 +1,8 @@
 package paint
 
 import (
+	"strings"
+
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/workspace/camera"
@@ -11,7 +13,7 @@ import (
 type Mark struct {
 	Brackets string // around a square
 	Style    tcell.Style
-	// OnLive is the style for an occupied cell that is too small for brackets.
+	// OnLive is the style for an occupied cell that is one dot of braille.
 	OnLive tcell.Style
 }
 
@@ -22,11 +24,14 @@ func (p *Painter) DrawMark(a Area, mark Mark, cell board.Point, occupied bool) {
 	if column < 0 || column >= p.port.Columns || row < 0 || row >= p.port.Rows {
 		return
 	}
-	if p.port.Zoom == camera.Squares {
+	if p.port.ShowsSquares() {
+		left, inside, right := mark.Brackets[:1], " ", mark.Brackets[1:]
 		if occupied && p.theme.ASCII {
-			mark.Brackets = mark.Brackets[:1] + "#"
+			inside, right = "#", "#"
 		}
-		a.Write(column, row, mark.Brackets, mark.Style.Bold(true).Reverse(occupied))
+		for i := range p.port.WholeRows() {
+			a.Write(column, row+i, left+strings.Repeat(inside, p.port.DotWidth()-2)+right, mark.Style.Bold(true).Reverse(occupied))
+		}
 		return
 	}
 	style := mark.Style
@@ -34,16 +39,10 @@ func (p *Painter) DrawMark(a Area, mark Mark, cell board.Point, occupied bool) {
 		style = mark.OnLive
 	}
 	x, y := p.port.Within(cell)
-	switch {
-	case p.port.Zoom > camera.HalfBlocks: // its one dot, cut out of the mark's colour
-		a.Set(column, row, Dots(DotAt(x, y), p.theme.ASCII), style.Reverse(true).Underline(p.theme.NoColor && occupied))
-	case p.theme.NoColor || p.theme.ASCII: // an arrow to its half
-		a.Set(column, row, rune("^v"[y]), style.Bold(true).Reverse(occupied))
-	case y == 0:
-		below := p.inks[(2*row+1)*p.port.Columns+column]
-		a.Set(column, row, lowerHalf, twoTone(&style, p.halfStyle(below)))
-	default:
-		above := p.inks[2*row*p.port.Columns+column]
-		a.Set(column, row, lowerHalf, twoTone(p.halfStyle(above), &style))
+	if p.port.Zoom == camera.HalfBlocks { // an arrow to its half, since a tinted half would read as a cell
+		a.Set(column, row, rune("^v"[y]), mark.Style.Bold(true).Reverse(occupied))
+		return
 	}
+	// Its one dot is cut out of the mark's colour.
+	a.Set(column, row, Dots(DotAt(x, y), p.theme.ASCII), style.Reverse(true).Underline(p.theme.NoColor && occupied))
 }

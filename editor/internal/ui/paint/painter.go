@@ -91,7 +91,7 @@ func (p *Painter) Select(area board.Rect) {
 			switch ink := p.inks[i]; {
 			case ink == Shade:
 				p.inks[i] = Blank
-			case ink == Alive, ink > Alive && p.port.Zoom != camera.Squares:
+			case ink == Alive, ink > Alive && !p.port.ShowsSquares():
 				p.inks[i] = Selected
 			}
 		}
@@ -114,7 +114,11 @@ func (p *Painter) Draw(a Area) {
 		case camera.HalfBlocks:
 			p.drawHalfBlocks(a, row, p.inks[2*row*width:][:width], p.inks[(2*row+1)*width:][:width])
 		default:
-			p.drawBraille(a, row, p.inks[4*row*width:], width)
+			if p.port.ShowsSquares() {
+				p.drawLargeSquares(a, row, width)
+			} else {
+				p.drawBraille(a, row, p.inks[4*row*width:], width)
+			}
 		}
 	}
 }
@@ -125,6 +129,27 @@ func (p *Painter) drawSquares(a Area, row int, inks []Ink) {
 			swatch := &p.swatches.all[ink]
 			a.Set(2*x, row, swatch.Square[0], swatch.SquareStyle)
 			a.Set(2*x+1, row, swatch.Square[1], swatch.SquareStyle)
+		}
+	}
+}
+
+// drawLargeSquares draws a row that lies in one row of cells, or half in each of two.
+func (p *Painter) drawLargeSquares(a Area, row, width int) {
+	side := p.port.DotWidth()
+	inkAt := func(x, halfRow int) Ink {
+		if i := halfRow/side*width + x; i < len(p.inks) {
+			return p.inks[i]
+		}
+		return Blank
+	}
+	for x := range width {
+		top, bottom := inkAt(x, 2*row), inkAt(x, 2*row+1)
+		for column := 0; column < side && top|bottom != Blank; column++ {
+			glyph, style := p.swatches.all[top].Square[column%2], p.swatches.all[top].SquareStyle
+			if top != bottom {
+				glyph, style = p.halves(top, bottom)
+			}
+			a.Set(x*side+column, row, glyph, style)
 		}
 	}
 }
@@ -144,6 +169,8 @@ func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
 	switch {
 	case max(top, bottom) == LookAhead:
 		return '○', style
+	case max(top, bottom) == Overlap:
+		return overlapGlyph, style.Reverse(true)
 	case p.theme.NoColor || p.theme.ASCII:
 		return p.plainHalves(top, bottom), style
 	case top == bottom:
@@ -151,6 +178,9 @@ func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
 	}
 	return lowerHalf, twoTone(p.halfStyle(top), p.halfStyle(bottom))
 }
+
+// overlapGlyph tells an overlap from the rest of a piece where a dot has no room for a swatch.
+const overlapGlyph = 'x'
 
 // lowerHalf draws both halves: the upper is its background. Fonts draw the upper half
 // block a little short, which leaves a seam above it.
@@ -202,6 +232,10 @@ func (p *Painter) drawBraille(a Area, row int, inks []Ink, width int) {
 	for column := range p.port.Columns {
 		dots, ink := gather(inks[2*column:], width)
 		if ink == Blank {
+			continue
+		}
+		if ink == Overlap {
+			a.Set(column, row, overlapGlyph, p.swatches.all[ink].dotStyle.Reverse(true))
 			continue
 		}
 		if ink > Shade && ink < LookAhead || ink >= Dying && ink < Marked {

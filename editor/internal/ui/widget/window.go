@@ -70,15 +70,25 @@ func Dim(screen tcell.Screen, t *theme.Theme, columns, rows int) {
 	for y := range rows {
 		for x := 0; x < columns; {
 			text, style, width := screen.Get(x, y)
-			_, _, attributes := style.Decompose()
-			solid := text == " " && attributes == tcell.AttrReverse // a badge or a highlight is bold too
-			if solid || text == "▄" {
-				text = "░"
-			}
-			screen.Put(x, y, text, dim)
+			shape, dimmed := dimmedShape(text, style, t, dim)
+			screen.Put(x, y, shape, dimmed)
 			x += max(1, width)
 		}
 	}
+}
+
+// dimmedShape keeps the shape of the cells that a character shows by its two colours.
+func dimmedShape(text string, style tcell.Style, t *theme.Theme, dim tcell.Style) (string, tcell.Style) {
+	_, paper, attributes := style.Decompose()
+	reversed := attributes == tcell.AttrReverse // a badge or a highlight is bold too
+	solid := text == " " && reversed || text == "▄" && paper != t.Paper()
+	switch {
+	case solid && (t.NoColor || !t.ManyColours): // there is no grey to fill it with
+		return "░", dim
+	case solid:
+		return " ", dim.Reverse(true)
+	}
+	return text, dim.Reverse(text == "▄" && reversed)
 }
 
 // InputHandler closes the window on Esc, and passes other keys on.

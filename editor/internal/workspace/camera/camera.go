@@ -27,6 +27,7 @@ func (c *Camera) Resize(columns, rows int) {
 // Track keeps the cursor on the grid and, if Following, the pattern in view.
 func (c *Camera) Track(w sim.World) {
 	c.Hexagonal = w.Rule.IsHexagonal()
+	c.Zoom = max(c.Zoom, c.closest())
 	if c.Following && !w.IsEmpty() {
 		c.follow(w)
 		c.Cursor = Clamp(c.Cursor, c.Visible())
@@ -69,8 +70,12 @@ func (c *Camera) Scroll(columns, rows int, extent board.Rect) {
 	c.Cursor = Clamp(c.Cursor, c.Visible())
 }
 
-// ZoomByHand changes the zoom, and keeps a cell where it is on the screen.
+// ZoomByHand changes the zoom, and keeps a cell where it is on the screen. Coming from
+// afar, it stops at Squares.
 func (c *Camera) ZoomByHand(zoom int, about board.Point) {
+	if !c.ShowsSquares() {
+		zoom = max(zoom, Squares)
+	}
 	c.ZoomAbout(zoom, about)
 	c.Cursor = Clamp(c.Cursor, c.Visible())
 	c.zoomedByHand = true
@@ -93,24 +98,40 @@ func (c *Camera) FitPattern(w sim.World, more ...board.Rect) {
 			bounds = bounds.Union(area)
 		}
 	}
-	if !c.FitGrid(w) {
+	if !c.fitGrid(w, Braille) {
 		c.Fit(bounds.Intersect(w.Extent()), Squares)
 	}
 }
 
-// FitGrid shows a finite grid with its edge, and reports whether that could be done
-// with a dot for each cell.
-func (c *Camera) FitGrid(w sim.World) bool {
+// FitGrid shows all of a new grid, unless that would take squares away from someone who
+// is drawing in them.
+func (c *Camera) FitGrid(w sim.World) {
+	farthest := Braille
+	if c.ShowsSquares() {
+		farthest = Squares
+	}
+	if !c.fitGrid(w, farthest) {
+		c.Zoom = max(c.Zoom, Squares)
+	}
+}
+
+// fitGrid shows a finite grid as large as it can be, and reports whether that could be done
+// within some zoom. The edge shows too, unless squares have room only without it.
+func (c *Camera) fitGrid(w sim.World, farthest int) bool {
 	width, height := w.Grid.Size()
 	if width == 0 || height == 0 {
 		return false
 	}
-	insideEdge := Port{Columns: max(2, c.Columns-4), Rows: max(1, c.Rows-2), Hexagonal: w.Rule.IsHexagonal()}
-	insideEdge.Fit(w.Extent(), Squares)
-	if insideEdge.Scale() > 0 {
+	port := Port{Columns: max(2, c.Columns-4), Rows: max(1, c.Rows-2), Hexagonal: w.Rule.IsHexagonal()}
+	port.Fit(w.Extent(), Closest)
+	edgeless := Port{Centre: port.Centre, Columns: c.Columns, Rows: c.Rows, Hexagonal: port.Hexagonal}
+	if !port.ShowsSquares() && edgeless.shows(w.Extent()) {
+		port = edgeless
+	}
+	if port.Zoom > farthest {
 		return false
 	}
-	c.Zoom, c.Centre = insideEdge.Zoom, insideEdge.Centre
+	c.Zoom, c.Centre = port.Zoom, port.Centre
 	return true
 }
 

@@ -3,7 +3,7 @@ package camera
 import "vie/sim/board"
 
 // Under a hexagonal rule a cell touches six others: all but those to its north-east and
-// south-west. At the closest zoom each row is drawn half a cell to the left of the one
+// south-west. In squares each row is drawn half a cell to the left of the one
 // above, which puts just those six around it.
 
 // Slanted reports whether rows are drawn offset.

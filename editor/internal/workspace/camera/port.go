@@ -1,7 +1,7 @@
 // Package camera maps the plane to the characters of a terminal, at any zoom. It draws
 // nothing, and knows nothing of keys.
 //
-// A dot is the smallest thing that a zoom shows: a square two columns wide, half a
+// A dot is the smallest thing that a zoom shows: a square, half a
 // character, or one of a braille character's eight. Beyond braille, one dot stands
 // for several cells.
 package camera
@@ -12,7 +12,8 @@ import (
 	"vie/sim/board"
 )
 
-// The zoom levels. Each after Braille doubles the cells in a dot.
+// The zoom levels. Each after Braille doubles the cells in a dot, and those before Squares
+// are in large.go.
 const (
 	Squares    = 0 // a cell is two columns wide
 	HalfBlocks = 1
@@ -35,6 +36,8 @@ func (p Port) Scale() int { return max(0, p.Zoom-Braille) }
 func (p Port) String() string {
 	scale := p.Scale()
 	switch {
+	case p.Zoom < Squares:
+		return fmt.Sprintf("squares x%g", float64(p.DotWidth())/2)
 	case scale > 10:
 		return fmt.Sprintf("1:2^%d", scale)
 	case scale > 0:
@@ -45,6 +48,9 @@ func (p Port) String() string {
 
 // dotsIn returns how many dots so many columns and rows hold.
 func (p Port) dotsIn(columns, rows int) board.Point {
+	if side := p.DotWidth(); p.ShowsSquares() {
+		return board.Point{X: int64(floorDivide(columns, side)), Y: int64(floorDivide(2*rows, side))}
+	}
 	level := min(p.Zoom, Braille)
 	return board.Point{X: int64(columns) << level >> 1, Y: int64(rows) << level}
 }
@@ -105,12 +111,15 @@ func (p Port) CellAt(column, row int) board.Point {
 }
 
 // Place returns the column and row of a cell. One that is out of view gets a place
-// a little outside, on the right side.
+// a little outside, on the right side. For a square, that is the first row that it has to itself.
 func (p Port) Place(cell board.Point) (column, row int) {
 	const outside = 16
 	dot, origin, size, level := p.DotOf(cell), p.FirstDot(), p.Dots(), min(p.Zoom, Braille)
 	x := max(origin.X-outside, min(dot.X, origin.X+size.X+outside)) - origin.X
 	y := max(origin.Y-outside, min(dot.Y, origin.Y+size.Y+outside)) - origin.Y
+	if side := p.DotWidth(); p.ShowsSquares() {
+		return int(x) * side, floorDivide(int(y)*side+1, 2)
+	}
 	return int(x << 1 >> level), int(y >> level)
 }
 
@@ -136,7 +145,7 @@ func (p *Port) Reveal(cell board.Point) {
 // Fit centres r, at the closest zoom from the given one on that shows all of it.
 func (p *Port) Fit(r board.Rect, closest int) {
 	p.Centre = r.Centre()
-	for p.Zoom = closest; p.Zoom < MaxZoom && !p.shows(r); {
+	for p.Zoom = max(closest, p.closest()); p.Zoom < MaxZoom && !p.shows(r); {
 		p.Zoom++
 	}
 }
@@ -144,21 +153,13 @@ func (p *Port) Fit(r board.Rect, closest int) {
 // ZoomAbout changes the zoom, and keeps a cell where it is on the screen.
 func (p *Port) ZoomAbout(zoom int, cell board.Point) {
 	column, row := p.Place(cell)
-	p.Zoom = max(Squares, min(zoom, MaxZoom))
+	p.Zoom = max(p.closest(), min(zoom, MaxZoom))
 	size := p.Dots()
 	p.Centre = p.Moved(cell, board.Point{X: size.X / 2, Y: size.Y / 2}.Sub(p.dotsIn(column, row)))
 }
 
 // Pan moves the port by so many columns and rows.
 func (p *Port) Pan(columns, rows int) { p.Centre = p.Moved(p.Centre, p.dotsIn(columns, rows)) }
-
-// DotWidth returns how many columns a character-sized mark needs to cover a dot.
-func (p Port) DotWidth() int {
-	if p.Zoom == Squares {
-		return 2
-	}
-	return 1
-}
 
 // Within returns which dot of its character a cell is in: x from 0 to 1, and y from
 // 0 to 3.
@@ -179,7 +180,16 @@ func (p Port) SameCharacter(a, b board.Point) bool {
 func (p Port) Characters(r board.Rect) (left, top, right, bottom int) {
 	left, top = p.Place(r.Min)
 	right, bottom = p.Place(r.Max)
-	return left, top, right + p.DotWidth() - 1, bottom
+	right, bottom = right+p.DotWidth()-1, bottom+p.WholeRows()-1
+	if p.Zoom < Squares { // a row that is half theirs counts too
+		if p.DotWidth()%2 == 1 && (r.Min.Y-p.FirstDot().Y)&1 == 1 {
+			top--
+		}
+		if p.CellAt(0, bottom+1).Y == r.Max.Y {
+			bottom++
+		}
+	}
+	return left, top, right, bottom
 }
 
 // Clamp returns the cell of r that is nearest to p.

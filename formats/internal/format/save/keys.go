@@ -18,6 +18,7 @@ import (
 const (
 	saveFormat  = "vie"
 	saveVersion = 1
+	minZoom     = -3
 	maxZoom     = 64
 )
 
@@ -151,7 +152,7 @@ func saneView(v pattern.View) pattern.View {
 	onPlane := func(p board.Point) board.Point {
 		return board.Point{X: min(max(p.X, -board.Limit), board.Limit), Y: min(max(p.Y, -board.Limit), board.Limit)}
 	}
-	sane := pattern.View{Cursor: onPlane(v.Cursor), Centre: onPlane(v.Centre), Zoom: min(max(v.Zoom, 0), maxZoom), Fill: v.Fill}
+	sane := pattern.View{Cursor: onPlane(v.Cursor), Centre: onPlane(v.Centre), Zoom: min(max(v.Zoom, minZoom), maxZoom), Fill: v.Fill}
 	for _, name := range v.Overlays {
 		sane.Overlays = append(sane.Overlays, strings.TrimSpace(text.OneLine(name)))
 	}
