@@ -6,12 +6,8 @@ import (
 	"time"
 )
 
-const (
-	// A run commits at most once a frame unless it is flat out.
-	frameTime = time.Second / 60
-	// maxStride lets a flat-out run go on for months before the last generation.
-	maxStride = 1 << 32
-)
+// A run commits at most once a frame unless it is flat out.
+const frameTime = time.Second / 60
 
 // A run is what the runner has been asked to do. The State's mutex guards it.
 type run struct {
@@ -27,8 +23,8 @@ type run struct {
 
 	doneUntil time.Time // the generations that were due by this time are done, or were skipped
 	notBefore time.Time
-	stride    int64 // how many generations fit in a short step
 	meter     meter
+	pace
 
 	edits int   // edits that are waiting or under way
 	step  *step // in progress
@@ -91,6 +87,10 @@ func (r *run) setSpeed(speed Speed) {
 	default:
 		speed = min(max(speed, Speed(0).Slower()), 1e9)
 	}
+	if r.running && r.speed == FlatOut && speed != FlatOut { // its step may be a long one
+		r.interrupt()
+		r.beBrisk()
+	}
 	r.speed, r.meter, r.notBefore = speed, meter{}, time.Time{}
 	r.doneUntil = time.Now().Add(-r.timeFor(1))
 }
@@ -105,8 +105,7 @@ func (r *run) due(now time.Time) (n int64, wait time.Duration) {
 	if wait > 0 {
 		return 0, wait
 	}
-	// One more than a power of two is a whole leap and the counted step after it.
-	most := ((r.stride | 1) + r.stepSize - 1) / r.stepSize
+	most := (r.stride + r.stepSize - 1) / r.stepSize
 	if r.speed == FlatOut {
 		if r.stride == maxStride {
 			r.notBefore = now.Add(frameTime)
@@ -122,18 +121,6 @@ func (r *run) due(now time.Time) (n int64, wait time.Duration) {
 		r.notBefore = now
 	}
 	return min(n, most) * r.stepSize, 0
-}
-
-// adapt fits the stride to a step that spent so long leaping, and so long on its
-// last generation and its export, which no stride makes cheaper.
-func (r *run) adapt(n int64, leaping, fixed time.Duration) {
-	aim := max(frameTime/2, 2*fixed)
-	switch {
-	case leaping > 2*aim:
-		r.stride = max(1, r.stride/2)
-	case leaping < aim && n >= r.stride:
-		r.stride = min(2*r.stride, maxStride)
-	}
 }
 
 // A meter measures the achieved speed.

@@ -136,7 +136,7 @@ func (s *State) takeStep(st *step, lease *Lease) {
 			s.claimMemory()
 		default:
 			s.checkpoints.offer(result, took)
-			s.run.adapt(st.n, took-fixedCost, fixedCost)
+			s.run.adapt(st.n, took-fixedCost, fixedCost, s.run.running && s.run.speed == FlatOut)
 			s.commit(result, size, append(st.samples, result.world.Sample()))
 		}
 	})

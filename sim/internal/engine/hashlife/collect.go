@@ -32,7 +32,7 @@ func (e *Engine) collect(keepLeaps bool) {
 	e.walledSteps.reset()
 	e.walls.tree = tree{}
 	e.forget()
-	e.sweeper = sweeper{}
+	e.sweeper, e.single = sweeper{}, singleStep{}
 
 	var moves memory.Array[id]
 	moves.Resize(e.nodeCount+e.leafCount, 0)

@@ -27,6 +27,7 @@ type Engine struct {
 	stride      int64 // the longest leap to try: it grows with success and shrinks at the memory limit
 	growthDelay int   // how many leaps must fit before the stride grows again
 	easyGrowth  easyGrowth
+	single      singleStep
 
 	batches [maxLevel + 1]*batch // by level
 	keys    [maxJoins]key        // for joinAll
@@ -98,6 +99,9 @@ const (
 // Advance goes on by at least one generation and at most n, and says how many.
 // After an error the cells are as they were.
 func (e *Engine) Advance(ctx context.Context, n int64) (int64, error) {
+	if done := e.resume(ctx, n); done > 0 {
+		return done, nil
+	}
 	for collected := false; ; collected = true {
 		length := e.nextLeap(n)
 		var next tree
@@ -164,7 +168,7 @@ func (e *Engine) accept(ctx context.Context, next tree, length int64) (int64, er
 			return 0, err
 		}
 	}
-	e.generation += length
+	e.generation, e.single = e.generation+length, singleStep{before, next, length == 1}
 	if e.growthDelay > 0 {
 		e.growthDelay--
 	} else if length == e.stride && e.stride < 1<<61 {
