@@ -13,6 +13,7 @@ import (
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
 	"vie/editor/internal/term"
 	"vie/editor/internal/ui"
 	"vie/editor/internal/workspace"
@@ -37,9 +38,10 @@ type Options struct {
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	ScriptsFolder  string                  // where scripts are found by name
-	RecoveryFolder string                  // "" keeps nothing for :recover
+	Recovery       store.Recovery          // where each tab's journal is kept; the zero value keeps none
 
 	Seat    *room.Seat          // on a served board
+	Journal *journal.Journal    // of that board; the caller closes it
 	Left    func(*formats.View) // if set, it is given the view at the end
 	Problem error               // to show at the start
 }
@@ -47,8 +49,8 @@ type Options struct {
 // NewState returns a State that notices when its board settles.
 func NewState(p formats.Pattern, memory int64) *sim.State { return workspace.NewState(p, memory) }
 
-// Run edits until the person quits, the terminal goes or the context ends. Unless they
-// chose to drop it, unsaved work is then in a recovery file, after a panic too.
+// Run edits until the person quits, the terminal goes or the context ends. Each board's
+// history is then in its journal, after a panic too.
 func Run(ctx context.Context, o Options) (err error) {
 	w := newWorkspace(ctx, o)
 	defer func() {
@@ -80,9 +82,9 @@ func Run(ctx context.Context, o Options) (err error) {
 
 func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
 	return workspace.New(ctx, workspace.Options{
-		Config: o.Config, Memory: o.Memory, Seat: o.Seat,
+		Config: o.Config, Memory: o.Memory, Seat: o.Seat, Journal: o.Journal,
 		Folder: o.Folder, Library: o.Library, LibraryFolders: o.LibraryFolders, LibraryIndex: o.LibraryIndex,
-		PatternsFolder: o.PatternsFolder, ScriptsFolder: o.ScriptsFolder, RecoveryFolder: o.RecoveryFolder,
+		PatternsFolder: o.PatternsFolder, ScriptsFolder: o.ScriptsFolder, Recovery: o.Recovery,
 	}, o.State, o.Opened)
 }
 

@@ -2,10 +2,10 @@ package editor
 
 import (
 	"context"
-	"os"
 	"strings"
 	"testing"
 
+	"vie/editor/internal/store"
 	"vie/editor/internal/store/recovery"
 	"vie/sim/simtest"
 )
@@ -28,7 +28,7 @@ func TestQuittingAsksOnlyAboutUnsavedWork(t *testing.T) {
 func TestSavingAsksBeforeItReplacesAStrangersFile(t *testing.T) {
 	ed := open(t, 80, 24)
 	writeFile(t, "untitled.vie.json", "precious")
-	ed.Type("<space>s")
+	ed.Type("<space>:save<enter>")
 	ed.WantOnScreen("already exists")
 	ed.Type("nr")
 	ed.WantOnScreen("✗ untitled.vie.json", "Alive 1 ")
@@ -36,7 +36,7 @@ func TestSavingAsksBeforeItReplacesAStrangersFile(t *testing.T) {
 	if got != "precious" {
 		t.Fatalf("the file holds %q", got)
 	}
-	ed.Type("syl<space>s")
+	ed.Type(":save<enter>yl<space>s")
 	ed.WantOnScreen("Saved untitled.vie.json, 2 cells")
 }
 
@@ -44,7 +44,7 @@ func TestWhereEachWriteGoes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "in/ship.rle", "#N Ship\n"+gliderRLE)
 	ed := reopen(t, 80, 24, withSource(t, "in/ship.rle"))
-	ed.Type(":w out.cells<enter>s")
+	ed.Type(":w out.cells<enter>s<enter>")
 	ed.WantOnScreen("Saved in/ship.vie.json")
 	ed.Type("wfi<tab>Ada<tab>one<enter>two<c-s>:w<enter>")
 	ed.WantOnScreen("Saved in/ship.rle")
@@ -95,36 +95,38 @@ func TestABadFileLeavesTheBoardAlone(t *testing.T) {
 	ed.WantOnScreen("did you mean gosper-glider-gun?")
 }
 
-func keptIn(folder string) func(*setup) { return func(s *setup) { s.RecoveryFolder = folder } }
+func keptIn(folder string) func(*setup) {
+	return func(s *setup) {
+		s.Recovery = store.Recovery{Folder: folder}
+		s.Folder.Recovery = s.Recovery
+	}
+}
 
 func TestWorkSurvivesAClosedTerminalAndOnlyOrphansAreOffered(t *testing.T) {
 	folder := t.TempDir()
 	living, dying := open(t, 80, 24, keptIn(folder)), reopen(t, 80, 24, keptIn(folder))
 	living.Type("<space>")
-	living.WaitUntil(t, "a recovery file", func() bool { files, _ := os.ReadDir(folder); return len(files) == 3 })
+	living.WaitUntil(t, "a journal", func() bool { return len(recovery.List(true, store.Recovery{Folder: folder})) == 2 })
 	dying.Type(":w mine.json<enter>wddllwdd")
 	dying.WantOnScreen("Alive 3 ")
 	dying.Close()
 	dying.WantEnd()
-	orphans := recovery.List(folder)
+	orphans := recovery.Interrupted(store.Recovery{Folder: folder})
 	if len(orphans) != 1 {
 		t.Fatalf("%d orphans", len(orphans))
 	}
 
 	next := reopen(t, 80, 24, keptIn(folder))
 	next.WantOnScreen(":recover")
-	next.Type(":recover<enter>uq") // taking the recovery back does not lose it
-	next.WantEnd()
-	next = reopen(t, 80, 24, keptIn(folder))
-	next.Type(":recover<enter>")
+	next.Type(":recover<enter><enter>")
 	next.WantBoard("OOO")
-	next.Type("qyy")
+	next.Type("qy")
 	next.WantEnd()
 	living.Type(":q!<enter>")
 	living.WantEnd()
-	files, _ := os.ReadDir(folder)
-	if len(files) != 0 || simtest.Picture(readPattern(t, "mine.json").World.Board) != "OOO" {
-		t.Errorf("left %v", files)
+	orphans = recovery.Interrupted(store.Recovery{Folder: folder})
+	if len(orphans) != 0 || simtest.Picture(readPattern(t, "mine.json").World.Board) != "OOO" {
+		t.Errorf("left %v", orphans)
 	}
 }
 
@@ -137,8 +139,8 @@ func TestAPanicKeepsTheWork(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "internal error") {
 		t.Errorf("Run returned %v", err)
 	}
-	orphans := recovery.List(folder)
-	if len(orphans) != 1 || readPattern(t, orphans[0].Path).World.Board.IsEmpty() {
+	orphans := recovery.Interrupted(store.Recovery{Folder: folder})
+	if len(orphans) != 1 || orphans[0].Population.Int64() != 1 {
 		t.Errorf("kept %v", orphans)
 	}
 }
@@ -147,7 +149,7 @@ func TestAnUnwritableRecoveryFolderIsReported(t *testing.T) {
 	ed := open(t, 80, 24, keptIn("blocked/state"))
 	writeFile(t, "blocked", "a file, not a folder")
 	ed.Type("<space>")
-	ed.WantOnScreen("No recovery file can be written", "Alive 1 ")
+	ed.WantOnScreen("The history of this board cannot be kept", "Alive 1 ")
 	ed.Type(":q!<enter>")
 	ed.WantEnd()
 }

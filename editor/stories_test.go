@@ -34,7 +34,7 @@ func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 	ed.WantOnScreen("Gosper glider gun", "gun, period 30")
 	ed.Type("<enter><enter>b2.")
 	ed.WantOnScreen("Generation 482 ", "Birth delay 1 ")
-	ed.Type("++s")
+	ed.Type("++s<enter>")
 	ed.WantOnScreen("Saved untitled.vie.json")
 	saved := ed.world()
 	if saved.Sample().Nascent.IsZero() {
@@ -140,7 +140,7 @@ func TestEditingWhileRunningFlatOutLosesNothing(t *testing.T) {
 	ed.WantOnScreen("Running", "Alive 160 ")
 	edited := ed.world().Generation
 	ed.WantWorld("the run going on", func(w sim.World) bool { return w.Generation > edited })
-	ed.Type("ps")
+	ed.Type("ps<enter>")
 	ed.WantOnScreen("Saved untitled.vie.json, 160 cells")
 	got := readPattern(t, "untitled.vie.json").World
 	if got.Sample() != ed.world().Sample() {

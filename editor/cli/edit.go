@@ -119,7 +119,7 @@ func edit(ctx context.Context, o editor.Options) error {
 	o.State.SetPauseOnSettle(o.Config.PauseOnSettle)
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
 	o.LibraryIndex, o.Folder.Recovery = indexFile(), recoveryFolder()
-	o.PatternsFolder, o.RecoveryFolder = config.PatternsFolder(), config.RecoveryFolder()
+	o.PatternsFolder, o.Recovery = config.PatternsFolder(), recoveryFolder()
 	o.ScriptsFolder = config.ScriptsFolder()
 	return editor.Run(ctx, o)
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/creack/pty"
 
+	"vie/editor/internal/store"
+	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/term/termtest"
 	"vie/sim/simtest"
 )
@@ -51,10 +53,9 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 			editor.Type("wddlllj")
 			editor.WaitFor(t, " 3,1 ")
 			if sent == syscall.SIGKILL { // which gives no time to write
-				editor.WaitUntil(t, "the recovery file", func() bool {
-					files, _ := filepath.Glob(filepath.Join(dir, "state", "vie", "*.json"))
-					text, _ := os.ReadFile(strings.Join(files, ""))
-					return strings.Contains(string(text), "[3, 1]") || strings.Contains(string(text), "[3,1]")
+				editor.WaitUntil(t, "the journal", func() bool {
+					steps := recovery.List(true, store.Recovery{Folder: filepath.Join(dir, "state", "vie")})
+					return len(steps) > 0 && steps[0].Population.Int64() == 5
 				})
 			}
 			_ = cmd.Process.Signal(sent)
@@ -66,12 +67,12 @@ func TestTheBoardIsRecoveredAfterASignalInMidEdit(t *testing.T) {
 			cmd = command(t, dir)
 			editor = onPty(t, cmd, 80, 24)
 			editor.WaitFor(t, ":recover")
-			editor.Type(":recover<enter>:wq<enter>")
+			editor.Type(":recover<enter><enter>:wq<enter>")
 			if err := cmd.Wait(); err != nil {
 				t.Fatal(err)
 			}
-			board, _, _ := outcome(t, command(t, dir, "run", "work.vie.json", "--print"))
-			left, _ := os.ReadDir(filepath.Join(dir, "state", "vie"))
+			board, _, _ := outcome(t, command(t, dir, "run", "work.rle", "--print"))
+			left := recovery.Interrupted(store.Recovery{Folder: filepath.Join(dir, "state", "vie")})
 			if board != "████\n...█\n" || len(left) != 0 {
 				t.Errorf("recovered %q, and left %v", board, left)
 			}

@@ -104,6 +104,21 @@ func (c *Call) Choose(l List) (int, error) {
 	return c.waitForPerson(func(chosen func(int)) { c.Host.Choose(l, chosen) })
 }
 
+// AskName returns the name that the person gives a file.
+func (c *Call) AskName(n Naming) (name string, err error) {
+	_, err = c.waitForPerson(func(answered func(int)) {
+		c.Host.AskName(n, func(given string) {
+			name = given
+			if name == "" {
+				answered(-1)
+			} else {
+				answered(0)
+			}
+		})
+	})
+	return name, err
+}
+
 func (c *Call) waitForPerson(ask func(answered func(int))) (int, error) {
 	index, answered := -1, false
 	ask(func(i int) { index, answered = i, true })

@@ -87,6 +87,9 @@ func (h *Headless) ShowText(string) error           { return ErrNoScreen }
 func (h *Headless) Suspend() error                  { return ErrNoScreen }
 func (h *Headless) Repaint()                        {}
 
+// AskName takes the name that is proposed.
+func (h *Headless) AskName(n Naming, named func(string)) { named(n.Proposed) }
+
 // CopyOut keeps the text in Copied.
 func (h *Headless) CopyOut(text string) []string {
 	h.Copied = text

@@ -19,6 +19,8 @@ type Host interface {
 	Ask(q Question, answered func(index int))
 	// Choose offers a list, and answers as Ask does.
 	Choose(l List, chosen func(index int))
+	// AskName asks for the name of a file, and answers as Ask does, with "" for backing out.
+	AskName(n Naming, named func(name string))
 	// Open shows a dialog, which will make its own invocations. The text starts it off.
 	Open(d Dialog, text string) error
 
@@ -45,6 +47,13 @@ type Question struct {
 type Answer struct {
 	Key  rune
 	Does string
+}
+
+// A Naming is a request for the name of a file.
+type Naming struct {
+	Title, Proposed string
+	Does            string                  // the word on its button
+	Check           func(name string) error // says what is wrong with a name, as it is typed
 }
 
 // A List is things to choose one from.

@@ -80,7 +80,7 @@ func (n Need) Times(copies int) Need {
 func (n Need) within(ctx context.Context, tab *workspace.Tab, w sim.World, tell func(string), work func(context.Context, job.Share) error) error {
 	if n.newBoard {
 		tell("first keeping the last board for :recover")
-		if err := tab.WaitForAsides(ctx); err != nil {
+		if err := tab.WaitForJournal(ctx); err != nil {
 			return err
 		}
 		tell("")

@@ -47,15 +47,10 @@ func (b *servedBoard) path(name string) string { return path.Join(b.folder, name
 
 func (b *servedBoard) disk() store.Folder { return store.Folder{Root: b.root} }
 
-// recoveryFolder returns where boards that were replaced, and cut cells, are kept.
-func (b *servedBoard) recoveryFolder() string {
-	return filepath.Join(b.root.Name(), b.folder, recoveryFolder)
-}
-
 // recovery returns where the board's history is kept, and the files that writes replace. Its
 // budget has room for two of the largest files.
 func (b *servedBoard) recovery() store.Recovery {
-	return store.Recovery{Folder: b.recoveryFolder(), Bytes: 4 * b.config.Limits.FileBytes}
+	return store.Recovery{Folder: filepath.Join(b.root.Name(), b.folder, recoveryFolder), Bytes: 4 * b.config.Limits.FileBytes}
 }
 
 // join counts a visitor. If the board is new, it comes to belong to owner.

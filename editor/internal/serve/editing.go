@@ -117,7 +117,7 @@ func (v *visit) run(screen *term.Screen) (*visit, error) {
 func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
 	o := editor.Options{
 		Screen: screen, State: v.open.state, Seat: seat, Config: config.Default(), Memory: v.server.Limits.Memory,
-		Folder: v.folder, Library: v.server.library, RecoveryFolder: v.board.recoveryFolder(),
+		Folder: v.folder, Library: v.server.library, Recovery: v.board.recovery(), Journal: v.open.journal,
 	}
 	o.Opened.Stem = path.Base(seat.Board())
 	o.Opened.View = v.open.view.Load()

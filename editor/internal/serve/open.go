@@ -11,6 +11,7 @@ import (
 
 	"vie/editor"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
 	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/sim"
@@ -29,10 +30,11 @@ const (
 // An openBoard is a board in memory, with a goroutine that keeps saving it.
 type openBoard struct {
 	*servedBoard
-	state *sim.State
-	room  *room.Room
-	owner string
-	view  atomic.Pointer[formats.View] // of the last to leave
+	state   *sim.State
+	journal *journal.Journal
+	room    *room.Room
+	owner   string
+	view    atomic.Pointer[formats.View] // of the last to leave
 
 	stopSaver context.CancelFunc
 	saver     sync.WaitGroup
@@ -88,6 +90,7 @@ func (b *servedBoard) load(owner string) (open *openBoard, isNew bool, err error
 		return nil, false, err
 	}
 	open = &openBoard{servedBoard: b, owner: r.Owner, state: editor.NewState(opened.Pattern, b.config.Limits.Memory)}
+	open.journal = journal.Continue(context.Background(), b.recovery(), open.state)
 	b.countOpen(1)
 	open.room = room.Open(r.lock(), open.saveLock)
 	open.view.Store(opened.View)
@@ -103,6 +106,9 @@ func (b *servedBoard) load(owner string) (open *openBoard, isNew bool, err error
 func (b *openBoard) close() {
 	b.stopSaver()
 	b.saver.Wait()
+	if err := b.journal.Close(false); err != nil {
+		b.config.Log.Error("cannot keep a board's history", "board", b.folder, "cause", err)
+	}
 	b.state.Close()
 	b.countOpen(-1)
 }

@@ -1,6 +1,9 @@
 package serve
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAServedBoardIsNotReplacedUnaskedAndCanBeRecovered(t *testing.T) {
 	s := newSchool(t)
@@ -12,7 +15,7 @@ func TestAServedBoardIsNotReplacedUnaskedAndCanBeRecovered(t *testing.T) {
 	ada.Close()
 
 	ada = s.join("ada", "")
-	ada.Type(":recover<enter>y")
+	ada.Type(":recover<enter><enter>y")
 	see(t, ada, "Recovered 3 cells", "Alive 3 ")
 }
 
@@ -28,4 +31,28 @@ func TestAServedBoardThatDiedOutGoesBackToItsDrawing(t *testing.T) {
 	ada = s.join("ada", "")
 	ada.Type("0")
 	see(t, ada, "Alive 7 ")
+}
+
+func TestAServedBoardKeepsItsUndoBetweenVisits(t *testing.T) {
+	s := newSchool(t)
+	ada := s.join("ada", "")
+	ada.Type("<space>l<space>l<space>")
+	see(t, ada, "Alive 3 ")
+	for _, want := range []string{"Alive 2 ", "Alive 1 "} {
+		ada.Close()
+		own := s.server.boards.onDisk(ownFolder)[0]
+		eventually(t, "the board to be closed", func() bool { return own.open.Load() == nil })
+		ada = s.join("ada", "")
+		ada.Type("u")
+		see(t, ada, want)
+	}
+}
+
+func TestNoNumberOfClearsPushesAnotherPersonsWorkOut(t *testing.T) {
+	s := newSchool(t)
+	ada, bob := s.join("ada", "lab"), s.join("bob", "lab")
+	ada.Type("<space>l<space>l<space>c")
+	see(t, bob, "cleared")
+	bob.Type(strings.Repeat("<space>l<space>c", 11) + ":recover 12<enter>")
+	see(t, ada, "Alive 3 ")
 }

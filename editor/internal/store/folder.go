@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -161,3 +162,31 @@ var errPathEscapes = sync.OnceValue(func() error {
 	_, err = root.Stat("..")
 	return errors.Unwrap(err)
 })
+
+// FreeName returns a name for a save that no file has, and that is not taken otherwise. It is
+// the stem's, with a number if need be.
+func (f Folder) FreeName(stem string, isTaken func(name string) bool) string {
+	const extension = ".vie.json"
+	name, unnumbered := stem+extension, copyNumber.ReplaceAllString(stem, "")
+	for number := 2; ; number++ {
+		if _, err := f.Stat(name); err != nil && !isTaken(name) {
+			return name
+		}
+		name = fmt.Sprint(unnumbered, "-", number, extension)
+	}
+}
+
+var copyNumber = regexp.MustCompile(`-\d$`)
+
+// Near returns a path from the working directory, if it lies within that.
+func Near(path string) string {
+	here, err := os.Getwd()
+	if err != nil || !filepath.IsAbs(path) {
+		return path
+	}
+	near, err := filepath.Rel(here, path)
+	if err != nil || !filepath.IsLocal(near) {
+		return path
+	}
+	return near
+}

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"vie/formats"
+
 	"github.com/dustin/go-humanize"
 )
 
@@ -198,4 +200,38 @@ func (f Folder) checksum(path string) []byte {
 		return nil
 	}
 	return sum.Sum(nil)
+}
+
+// ReadVersion decodes a version as if it lay where its file does.
+func (f Folder) ReadVersion(v Version, o formats.Options) (Opened, error) {
+	file, err := os.Open(v.Copy)
+	if err != nil {
+		return Opened{}, cause(v.Of, err)
+	}
+	defer func() { _ = file.Close() }()
+	o.Name, o.MaxBytes, o.Tables = v.Of, f.MaxBytes, f.TablesBeside(v.Of, o.Memory)
+	p, report, err := formats.Decode(f.context(), file, o)
+	return Opened{Pattern: p, Report: report, Path: v.Of, Stem: Stem(v.Of)}, err
+}
+
+// WriteTo copies what the file held.
+func (v Version) WriteTo(w io.Writer) (int64, error) {
+	file, err := os.Open(v.Copy)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.Copy(w, file)
+}
+
+// Restore writes a version under a name, byte for byte. Under its own name it is no slip,
+// whatever lies there now.
+func (f Folder) Restore(v Version, name string) error {
+	if name == v.Of {
+		f.Guard = nil
+	}
+	return f.Write(name, func(w io.Writer) error {
+		_, err := v.WriteTo(w)
+		return err
+	})
 }

@@ -32,6 +32,10 @@ func (h host) Choose(l action.List, chosen func(int)) {
 	h.dialogs.push(dialog.NewChooser(h.kit, l, chosen), true)
 }
 
+func (h host) AskName(n action.Naming, named func(string)) {
+	h.dialogs.push(dialog.NewNaming(h.kit, n, h.workspace.Folder, named), true)
+}
+
 func (h host) Open(which action.Dialog, text string) error {
 	opened, err := h.newDialog(which, text)
 	if err == nil {

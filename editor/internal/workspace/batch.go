@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"vie/editor/internal/store/recovery"
 	"vie/sim"
 )
 
@@ -11,20 +10,15 @@ type Macros struct {
 	Recording string   // the name of the one that is being recorded, or ""
 }
 
-// A batch is a macro or a script while it works in a tab.
-type batch struct {
-	setAside map[recovery.Kind]bool // the kinds of work that have been kept for :recover
-}
-
 // BeginBatch makes all that this person changes one entry of the undo history, until the
 // function that it returns is called. If that is not to keep the changes, the cursor, the
 // view and what was in hand come back too.
 func (t *Tab) BeginBatch(label string) (end func(keep bool)) {
 	endEntry := t.State.Together(sim.Change{Label: label, Who: t.Peers.Me()})
 	camera, mode, brush := t.Camera, t.Mode, t.Brush
-	t.batch = &batch{setAside: map[recovery.Kind]bool{}}
+	t.inBatch = true
 	return func(keep bool) {
-		t.batch = nil
+		t.inBatch = false
 		endEntry(keep)
 		if !keep {
 			t.Camera, t.Mode, t.Brush = camera, mode, brush
@@ -35,19 +29,8 @@ func (t *Tab) BeginBatch(label string) (end func(keep bool)) {
 // MoveScale returns how far a move by keys goes: 2^scale cells. In a batch that is one
 // cell at any zoom, so that it does the same wherever it is run.
 func (t *Tab) MoveScale() int {
-	if t.batch != nil {
+	if t.inBatch {
 		return 0
 	}
 	return t.Camera.Scale()
-}
-
-// maySetAside lets a batch keep only the first work of each kind for :recover. The rest is
-// of its own making, and a loop would push the person's work out of the list.
-func (t *Tab) maySetAside(kind recovery.Kind) bool {
-	if t.batch == nil {
-		return true
-	}
-	first := !t.batch.setAside[kind]
-	t.batch.setAside[kind] = true
-	return first
 }

@@ -4,206 +4,196 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 
+	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
 	"vie/editor/internal/store/recovery"
-	"vie/editor/internal/workspace/tool"
-	"vie/formats"
-	"vie/sim"
-	"vie/sim/board"
 )
 
-// A safekeeping is what a tab remembers so that its work is not lost.
-type safekeeping struct {
-	keeper   *recovery.Keeper // nil if there is no recovery folder
-	setAside fingerprint      // of the last board that was
-	freshEra uint64           // in which the board is as a clear or a fill left it
-	edited   atomic.Bool      // whether this person has changed cells since the board last ran or was saved
-
-	// The cells of the last cut, and the board that it left. A save forgets them.
-	cut      board.Count
-	afterCut board.Hash
+// A keeping is how a tab's undo history gets to the disk.
+type keeping struct {
+	journal     atomic.Pointer[journal.Journal] // nil if none is kept
+	ownsJournal bool                            // a served board's outlasts the tab
+	hasWorked   bool                            // whether the board has ever differed from its file
 }
 
-// work returns what the tab's recovery file would hold now.
-func (t *Tab) work() recovery.Work {
-	w := recovery.Work{Pattern: t.Pattern()}
-	w.Revision, w.Unsaved = t.Snapshot.Revision, t.Unsaved() && !t.dropped
-	if t.Peers.Seat == nil { // a visitor's paths mean nothing outside the board's folder
-		w.SavePath = t.Files.Current.SavePath
+// noteForJournal tells the journal what the State does not know: the file, and the view.
+func (t *Tab) noteForJournal() {
+	file := t.Files.Current
+	isSaved := !t.DiffersFromFile() && !file.saved.lacksStart
+	t.hasWorked = t.hasWorked || !isSaved
+	if isSaved {
+		file.savedEdit = t.Snapshot.Edit
 	}
-	return w
-}
-
-func (t *Tab) offerForRecovery() {
-	if t.keeper != nil {
-		t.keepLastEdit()
-		t.keeper.Offer(t.work())
+	notes := journal.Notes{Edit: t.Snapshot.Edit, Saved: isSaved, Source: t.Snapshot.Source}
+	if t.ownsJournal {
+		notes.File, notes.View = file.forJournal(t.Files.IsNamed()), t.View()
+	}
+	if t.ownsJournal || isSaved { // a visitor knows only of their own saves
+		t.journal.Load().Note(notes)
 	}
 }
 
-// editAndNote makes an edit, and notes for keepLastEdit whether it changed any cell.
-func (t *Tab) editAndNote(change sim.Change, edit Edit) error {
-	changed := false
-	err := t.State.Edit(change, func(w sim.World) (sim.World, error) {
-		next, err := edit(w)
-		changed = !next.SameCells(w)
-		return next, err
+func (f *File) forJournal(named bool) journal.File {
+	seen := func(path string) int64 {
+		if changed, was := f.lastSeen(path); was {
+			return changed.UnixNano()
+		}
+		return 0
+	}
+	return journal.File{
+		Name: f.Name, Path: f.Path, Format: f.Format, Zipped: f.Zipped, Holds: strings.Join(f.Holds, "\n"),
+		SavePath: f.SavePath, Named: named, SavedEdit: f.savedEdit, PathSeen: seen(f.Path), SavePathSeen: seen(f.SavePath),
+	}
+}
+
+// restore follows the files of a history that has been read from a journal. A board counts as
+// saved only if its files are as they were left.
+func (f *Files) restore(h *journal.History) {
+	f.bySource, f.named = map[string]*File{}, map[string]bool{}
+	for source, kept := range h.Files {
+		file := &File{
+			Name: kept.Name, Path: store.Near(kept.Path), Format: kept.Format, Zipped: kept.Zipped,
+			SavePath: store.Near(kept.SavePath), seen: map[string]time.Time{},
+		}
+		if kept.Holds != "" {
+			file.Holds = strings.Split(kept.Holds, "\n")
+		}
+		isAsLeft := true
+		for path, changed := range map[string]int64{file.Path: kept.PathSeen, file.SavePath: kept.SavePathSeen} {
+			if changed != 0 {
+				file.seen[path] = time.Unix(0, changed)
+				info, err := f.folder.Stat(path)
+				isAsLeft = isAsLeft && err == nil && info.ModTime().Equal(file.seen[path])
+			}
+		}
+		for _, e := range h.Entries {
+			if isAsLeft && e.Edit == kept.SavedEdit {
+				file.saved, file.savedEdit = fingerprintOf(e.Document(), e.Origin), e.Edit
+			}
+		}
+		f.bySource[source], f.named[source] = file, kept.Named
+	}
+}
+
+// MayResume reports whether a board's history can take the place of the tab's, which is so if
+// that holds no work and the tab shows nothing else.
+func (t *Tab) MayResume(of journal.Step) bool {
+	path := t.Files.Current.Path
+	return t.ownsJournal && !t.hasWorked && (path == "" && t.World().IsEmpty() || path != "" && of.IsOf(path))
+}
+
+// Resume puts a board and its history in a tab that MayResume, and goes on with its journal.
+func (w *Workspace) Resume(t *Tab, h *journal.History) error {
+	_ = t.journal.Load().Close(true) // it holds no work
+	resumed, err := journal.Resume(h, t.State)
+	if err != nil {
+		t.journal.Store(journal.Start(w.Recovery, t.State))
+		return err
+	}
+	t.journal.Store(resumed)
+	t.hasWorked = true
+	t.Files.restore(h)
+	t.Overlays.ForgetPast()
+	t.Refresh()
+	var opened store.Opened
+	opened.View = h.View
+	t.restoreView(opened)
+	return nil
+}
+
+// WaitForJournal waits for the disk if large boards are in memory only to be written, where
+// the budget does not count them. Any goroutine may call it.
+func (t *Tab) WaitForJournal(ctx context.Context) error {
+	return t.journal.Load().CatchUp(ctx, t.State.Budget().Limit()/8)
+}
+
+// closings are the journals that are writing their last.
+type closings struct {
+	running sync.WaitGroup
+	failure atomic.Pointer[error] // the first that cost unsaved work
+}
+
+// closeJournal has a tab's journal write its last in the background. The channel is closed
+// after that. If the person has given the board up, nothing will remind them of it.
+func (w *Workspace) closeJournal(t *Tab, givenUp bool) <-chan struct{} {
+	closed := make(chan struct{})
+	if !t.ownsJournal {
+		close(closed)
+		return closed
+	}
+	t.State.Run("", false)
+	t.takeSnapshot()
+	t.noteForJournal()
+	matters := !givenUp && t.Unsaved()
+	w.closings.running.Go(func() {
+		defer close(closed)
+		if err := t.journal.Load().Close(givenUp); err != nil && matters {
+			err = fmt.Errorf("unsaved work could not be kept: %w", err)
+			w.closings.failure.CompareAndSwap(nil, &err)
+		}
 	})
-	if err == nil && changed {
-		t.edited.Store(true)
-	}
-	return err
+	return closed
 }
 
-// keepLastEdit keeps a board that was edited in mid-run, once it has run on. The recovery
-// file holds only the start of the run and the present, and the edit may have died out.
-func (t *Tab) keepLastEdit() {
-	if !t.edited.Swap(false) {
-		return
-	}
-	now := t.State.Snapshot() // the tab's own may be older than the edit
-	switch {
-	case now.World.Generation == now.Origin.Generation:
-		t.edited.Store(true)
-	case now.Start != nil && now.Start.Generation < now.Origin.Generation && !now.Origin.IsEmpty():
-		w := t.work()
-		w.Pattern = formats.Pattern{World: now.Origin, Info: now.Info, View: t.View()}
-		t.keeper.SetAside(recovery.Edited, w)
-	}
-}
-
-// WaitForAsides waits for the disk if large boards that were set aside are still in memory,
-// where the budget does not count them. Any goroutine may call it.
-func (t *Tab) WaitForAsides(ctx context.Context) error {
-	if t.keeper == nil {
-		return nil
-	}
-	return t.keeper.WaitForAsides(ctx, t.State.Budget().Limit()/8)
-}
-
-// SetAside keeps the board for :recover before something takes its place, if it holds
-// work that is in no file.
-func (t *Tab) SetAside() {
-	if t.keeper == nil {
-		return
-	}
-	t.takeSnapshot()
-	t.keepLastEdit()
-	now := fingerprintOf(t.Snapshot.Document)
-	if !t.DiffersFromFile() || t.Snapshot.Era == t.freshEra || now.equal(t.setAside) {
-		return
-	}
-	if now.isBlank() && now.info.Equal(sim.Info{}) {
-		return
-	}
-	if !t.maySetAside(recovery.Replaced) {
-		return
-	}
-	t.setAside = now
-	t.keeper.SetAside(recovery.Replaced, t.work())
-}
-
-// NoteCut keeps cells for :recover that have just been cut, since they are now on the
-// clipboard alone.
-func (t *Tab) NoteCut(piece *tool.Piece) {
-	t.cut, t.afterCut = piece.First.Board.Occupied(), t.State.Snapshot().World.Board.Hash()
-	if t.keeper != nil && !piece.First.IsEmpty() && t.maySetAside(recovery.Cut) {
-		t.keeper.SetAside(recovery.Cut, recovery.Work{Pattern: formats.Pattern{World: piece.First}})
-	}
-}
-
-// UnplacedCut returns how many cells were cut, if nothing has been placed or saved since.
-func (t *Tab) UnplacedCut() board.Count {
-	if t.World().Board.Hash() != t.afterCut {
-		return board.Count{}
-	}
-	return t.cut
-}
-
-// quieten records that the person has gone on without what was set aside.
-func (t *Tab) quieten() {
-	t.cut = board.Count{}
-	t.edited.Store(false)
-	if t.keeper != nil {
-		t.keeper.Quieten()
-	}
-}
-
-func (t *Tab) recoveryFailures() <-chan error {
-	if t.keeper == nil {
-		return nil
-	}
-	return t.keeper.Failures()
-}
-
-func (t *Tab) reportRecoveryFailure(err error) {
-	t.status.Fail(fmt.Errorf("no recovery file can be written, so save soon: %w", err))
-}
-
-// keepForRecovery writes the last work. The file that the board was recovered from
-// goes only if a newer one takes its place, or the person chose to lose it.
-func (t *Tab) keepForRecovery() error {
-	if t.keeper == nil {
-		return nil
-	}
-	t.takeSnapshot()
-	t.offerForRecovery()
-	if t.dropped {
-		t.quieten()
-	}
-	if err := t.keeper.Close(); err != nil {
-		return fmt.Errorf("unsaved work could not be kept: %w", err)
-	}
-	if t.Unsaved() {
-		t.Files.Current.dropRecovered()
+func (c *closings) wait() error {
+	c.running.Wait()
+	if failure := c.failure.Load(); failure != nil {
+		return *failure
 	}
 	return nil
 }
 
-func (f *File) dropRecovered() {
-	if f.Recovered != nil {
-		f.Recovered.Discard()
-		f.Recovered = nil
-	}
-}
+// Quit ends the workspace as the person asked, so no later editor speaks of its unsaved work.
+func (w *Workspace) Quit() { w.Ended, w.hasQuit = true, true }
 
-// Quit ends the workspace as the person asked: unsaved work is not kept.
-func (w *Workspace) Quit() {
-	w.Ended = true
-	for _, tab := range w.tabs {
-		tab.dropped = true
-	}
-}
-
-// RecoveryFlusher returns a function that writes all unsaved work, and waits for the
+// RecoveryFlusher returns a function that brings every journal up to date, and waits for the
 // disk. Any goroutine may call that.
 func (w *Workspace) RecoveryFlusher() func() error {
-	var keepers []*recovery.Keeper
-	for _, tab := range w.tabs {
-		if tab.keeper != nil {
-			keepers = append(keepers, tab.keeper)
-		}
-	}
+	tabs := w.Tabs()
 	return func() (failure error) {
-		for _, keeper := range keepers {
-			failure = cmp.Or(keeper.Flush(), failure)
+		w.closings.running.Wait()
+		for _, tab := range tabs {
+			failure = cmp.Or(tab.journal.Load().Sync(), failure)
 		}
 		return failure
 	}
 }
 
-// Recoverable returns the work that can be brought back, the newest first. It leaves out
-// what is open in a tab.
-func (w *Workspace) Recoverable() []recovery.Entry {
-	if w.RecoveryFolder == "" {
-		return nil
+// RecoveryFolders returns where all is kept that this person can recover.
+func (w *Workspace) RecoveryFolders() []store.Recovery {
+	if w.Journal != nil && w.Journal.In.Folder != w.Recovery.Folder {
+		return []store.Recovery{w.Recovery, w.Journal.In}
 	}
-	return slices.DeleteFunc(recovery.List(w.RecoveryFolder), func(entry recovery.Entry) bool {
-		return slices.ContainsFunc(w.tabs, func(tab *Tab) bool {
-			recovered := tab.Files.Current.Recovered
-			return recovered != nil && recovered.Path == entry.Path
-		})
-	})
+	return []store.Recovery{w.Recovery}
+}
+
+// UnsavedWork returns the boards that editors left unsaved when they ended without being told
+// to quit, the newest first. It reads the disk, though little of it.
+func (w *Workspace) UnsavedWork() []recovery.Entry { return recovery.Interrupted(w.Recovery) }
+
+// Discarder returns a function that deletes something that is kept, even from a journal that
+// this editor is writing. Any goroutine may call that.
+func (w *Workspace) Discarder(e recovery.Entry) func() error {
+	for _, tab := range w.tabs {
+		if j := tab.journal.Load(); j.Is(e.Journal) && e.Kind == recovery.ReplacedBoard {
+			return func() error { return j.Forget(e.Step.ID) }
+		}
+	}
+	return e.Discard
+}
+
+// keep starts the journal of a new tab, or takes that of the served board.
+func (w *Workspace) keep(t *Tab) {
+	t.ownsJournal = t.Peers.Seat == nil
+	if t.ownsJournal {
+		t.journal.Store(journal.Start(w.Recovery, t.State))
+	} else {
+		t.journal.Store(w.Journal)
+	}
+	t.noteForJournal()
 }

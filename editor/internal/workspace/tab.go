@@ -6,7 +6,6 @@ import (
 
 	"vie/editor/internal/job"
 	"vie/editor/internal/store"
-	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
@@ -17,7 +16,7 @@ import (
 )
 
 // A Tab is one open board, with all that belongs to it: the cursor and the view, the
-// mode, the overlays, the file and the recovery of unsaved work.
+// mode, the overlays, the file and the journal.
 type Tab struct {
 	State    *sim.State
 	Snapshot sim.Snapshot // of State, as of the last Refresh
@@ -38,14 +37,13 @@ type Tab struct {
 	Peers *Peers
 	Jobs  *job.Runner // of the work that ends with the tab
 
-	safekeeping
+	keeping
 	status    *Status
 	strokes   uint64
-	batch     *batch // nil unless one is at work here
+	inBatch   bool // whether a macro or a script is at work here
 	landing   landing
 	ownsState bool          // whether the State ends with the tab
 	opening   *store.Opened // what the view is to show, once it has a size
-	dropped   bool          // whether the person chose to lose the unsaved work
 }
 
 // A Drag is a stroke that the mouse is drawing.
@@ -72,9 +70,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
 	t.Peers = &Peers{Seat: w.Seat, status: w.Status, heard: t.Snapshot.Notice.Serial}
-	if w.RecoveryFolder != "" {
-		t.keeper = recovery.Start(w.RecoveryFolder)
-	}
+	w.keep(t)
 	t.watch(w.noteChange)
 	return t
 }
@@ -82,7 +78,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 // watch passes on what happens away from the owner's goroutine, until the tab stops.
 func (t *Tab) watch(changed func()) {
 	boardChanges, stopWatching := t.State.Watch()
-	peerChanges, failures := t.Peers.changes(), t.recoveryFailures()
+	peerChanges := t.Peers.changes()
 	t.Jobs.Go(func(ctx context.Context) func() {
 		defer stopWatching()
 		for {
@@ -91,8 +87,6 @@ func (t *Tab) watch(changed func()) {
 				changed()
 			case <-peerChanges:
 				changed()
-			case err := <-failures:
-				t.Jobs.Post(func() { t.reportRecoveryFailure(err) })
 			case <-ctx.Done():
 				return func() {}
 			}
@@ -100,11 +94,15 @@ func (t *Tab) watch(changed func()) {
 	})
 }
 
-func (t *Tab) stop() <-chan struct{} {
+// stop ends the tab's jobs. Its State stays as it is until its journal has been closed.
+func (t *Tab) stop(journalClosed <-chan struct{}) <-chan struct{} {
 	return t.Jobs.Stop(func() {
+		<-journalClosed
 		t.LookAhead.Close()
 		t.Overlays.Close()
 		if t.ownsState {
+			// Whoever made the first tab's State still holds it, so its board is let go of here.
+			t.State.Restore(sim.Timeline{Entries: []sim.Entry{{World: sim.NewWorld()}}})
 			t.State.Close()
 		}
 	})
@@ -121,7 +119,7 @@ func (t *Tab) Refresh() {
 	t.Brush = t.Brush.For(t.World().Rule)
 	t.refreshMode()
 	t.refreshOverlays()
-	t.offerForRecovery()
+	t.noteForJournal()
 }
 
 func (t *Tab) takeSnapshot() {
@@ -230,20 +228,21 @@ func (t *Tab) Edit(change sim.Change, edit Edit) error {
 		return err
 	}
 	change.Who = t.Peers.Me()
-	return t.editAndNote(change, edit)
+	return t.State.Edit(change, edit)
 }
 
 // StartAgain replaces the board with one that has no past: it is at generation 0, and
-// has no figures, chart, name or author. It keeps the rule, the grid and the file.
+// has no figures, chart, name or author. It keeps the rule, the grid and the file,
+// though that is not taken for its save until the person says so.
 func (t *Tab) StartAgain(change sim.Change, cells board.Board, ants []board.Ant) error {
 	if err := t.Peers.MayChange(); err != nil {
 		return err
 	}
 	change.Who = t.Peers.Me()
 	w := sim.World{Board: cells, Ants: ants, Rule: t.World().Rule, Grid: t.World().Grid}
-	t.SetAside()
-	t.State.Load(change, sim.Document{World: w, Source: t.Snapshot.Source})
-	t.freshEra = t.State.Snapshot().Era
+	source := store.NewID()
+	t.Files.bySource[source] = t.Files.Current
+	t.State.Load(change, sim.Document{World: w, Source: source})
 	t.Overlays.ForgetPast()
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"vie/editor/internal/store"
-	"vie/sim"
 )
 
 // MaxTabs keeps an endless macro or script from opening tabs until memory runs out.
@@ -89,9 +88,9 @@ func (w *Workspace) leaveSecondView() {
 	}
 }
 
-// CloseTab closes the present tab, which must not be the only one. Its unsaved work is
-// not kept.
-func (w *Workspace) CloseTab() error {
+// CloseTab closes the present tab, which must not be the only one. No later editor speaks
+// of its unsaved work.
+func (w *Workspace) CloseTab() {
 	tab := w.Tab()
 	next := w.tabs[max(0, w.current-1)]
 	if next == tab {
@@ -102,19 +101,14 @@ func (w *Workspace) CloseTab() error {
 	}
 	w.Unsplit()
 	w.SetMode(tab, nil)
-	tab.dropped = true
-	err := tab.keepForRecovery()
 	w.tabs = slices.Delete(w.tabs, w.current, w.current+1)
 	w.previous, w.current = nil, slices.Index(w.tabs, next)
-	// Whoever made the first tab's State still holds it, so its board is let go of here.
-	tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
 	tab.ownsState = true
-	stopped := tab.stop()
+	stopped := tab.stop(w.closeJournal(tab, true))
 	w.Jobs.Go(func(context.Context) func() {
 		<-stopped
 		return func() {}
 	})
-	return err
 }
 
 // Resize gives a size in characters to the views that show, and to those that have none.

@@ -8,13 +8,13 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
 	"vie/editor/internal/workspace/room"
 	"vie/editor/internal/workspace/tool"
 	"vie/library"
@@ -35,10 +35,11 @@ type Options struct {
 	LibraryIndex   string                  // where what those hold is cached; "" leaves them unread
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	ScriptsFolder  string                  // where scripts are found by name; may be ""
-	RecoveryFolder string                  // "" keeps nothing for :recover
+	Recovery       store.Recovery          // where each tab's journal is kept; the zero value keeps none
 
-	Seat  *room.Seat        // on a served board
-	Print func(text string) // if set, it gets what scripts print, in place of Output
+	Seat    *room.Seat        // on a served board
+	Journal *journal.Journal  // of that board, which the server closes
+	Print   func(text string) // if set, it gets what scripts print, in place of Output
 }
 
 // A Workspace is one person's editor, without its screen.
@@ -60,6 +61,8 @@ type Workspace struct {
 	split    *split // nil while one view has the whole canvas
 	changes  chan struct{}
 	pieces   heldPieces
+	closings closings
+	hasQuit  bool
 }
 
 // Panels say what is open beside the board.
@@ -125,15 +128,14 @@ func (w *Workspace) SetMode(tab *Tab, mode tool.Mode) {
 	tab.Mode = mode
 }
 
-// Close keeps the unsaved work of every tab, and then ends the jobs.
+// Close writes the last of every journal, and ends the jobs.
 func (w *Workspace) Close() error {
 	w.pieces.hold(w.Budget())
-	var failures []error
 	var stopped []<-chan struct{}
 	for _, tab := range w.tabs {
-		failures = append(failures, tab.keepForRecovery())
-		stopped = append(stopped, tab.stop())
+		stopped = append(stopped, tab.stop(w.closeJournal(tab, w.hasQuit)))
 	}
+	failure := w.closings.wait()
 	stopped = append(stopped, w.Jobs.Stop(func() {}))
 	patience, cancel := context.WithTimeout(context.Background(), lastWait)
 	defer cancel()
@@ -143,5 +145,5 @@ func (w *Workspace) Close() error {
 		case <-patience.Done():
 		}
 	}
-	return errors.Join(failures...)
+	return failure
 }

@@ -70,7 +70,6 @@ func cut(c *action.Call) (action.Result, error) {
 	if err != nil {
 		return action.Result{}, err
 	}
-	c.Tab.NoteCut(piece)
 	return copyOut(c, piece, "Cut"), nil
 }
 

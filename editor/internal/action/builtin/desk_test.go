@@ -16,7 +16,7 @@ import (
 	"vie/sim/simtest"
 )
 
-// A desk is a headless editor in the working directory, with its recovery files in state.
+// A desk is a headless editor in the working directory, with its journals in state.
 type desk struct {
 	*action.Headless
 	*workspace.Workspace
@@ -25,6 +25,8 @@ type desk struct {
 }
 
 const stateFolder = "state"
+
+var deskRecovery = store.Recovery{Folder: stateFolder}
 
 var deskLibrary = sync.OnceValue(library.Builtin)
 
@@ -37,7 +39,8 @@ func newDesk(t *testing.T, memory int64) *desk {
 func nextDesk(t *testing.T, memory int64) *desk {
 	opened := store.Opened{Pattern: formats.Pattern{World: sim.NewWorld()}}
 	state := sim.NewState(store.Document(opened.Pattern, ""), sim.Options{Budget: sim.NewBudget(memory)})
-	options := workspace.Options{Config: config.Default(), Memory: state.Budget().Limit(), Library: deskLibrary, RecoveryFolder: stateFolder}
+	options := workspace.Options{Config: config.Default(), Memory: state.Budget().Limit(), Library: deskLibrary, Recovery: deskRecovery}
+	options.Folder.Recovery = deskRecovery
 	d := &desk{Workspace: workspace.New(context.Background(), options, state, opened), t: t}
 	d.Headless = action.NewHeadless(d.Workspace, NewTable())
 	d.hangUp = sync.OnceFunc(func() {
@@ -83,4 +86,4 @@ func (d *desk) isOffered() bool {
 	return d.Status.Tone == workspace.Warning
 }
 
-func keptWork() []recovery.Entry { return recovery.List(stateFolder) }
+func keptWork() []recovery.Entry { return recovery.List(false, deskRecovery) }

@@ -20,7 +20,9 @@ import (
 func fileActions() action.Section {
 	return action.Section{Title: "Files", In: action.OnBoard, Actions: []*action.Action{
 		{Name: Export, Keys: keys("e"), Menu: menu("f e", "export…"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: action.OnBoard | action.WithSelection, Destroys: true, Do: action.Either(action.Opening(action.ExportDialog), exportParameter, exportAsAsked)},
-		{Name: Save, Keys: keys("s"), Menu: menu("f s", "save"), Help: "Save everything as JSON", Hint: "save", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
+		{Name: QuickSave, Keys: keys("s"), Menu: menu("f s", "save"), Help: "Save everything as JSON; the first time, ask for a name", Hint: "save", Destroys: true, Do: action.Plain(quickSave)},
+		{Name: Save, Help: "Save without asking for a name, or under this one from now on", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
+		{Name: "save-as", Aliases: []action.Name{"saveas"}, Menu: menu("f a", "save as…"), Help: "Save as another file, which is the save from now on", Destroys: true, Do: action.Either(saveAskingName, argument.File, saveUnder)},
 		{Name: "reload", Keys: keys("r"), Menu: menu("f r", "reload the save"), Help: "Load that save again; u takes it back", Changes: true, Unrepeatable: true, Do: action.Plain(reload)},
 		{Name: "write", Aliases: []action.Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: action.Either(writeOpenFile, argument.File, write)},
 		{Name: "edit", Aliases: []action.Name{"e", "open"}, Menu: menu("f o", "open…"), Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
@@ -29,8 +31,8 @@ func fileActions() action.Section {
 		{Name: "float", Menu: menu("f f", "float a file…"), Help: "Float a file, a library name or an apgcode as a piece", Do: action.Needing(argument.Source, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: action.Needing(argument.AnyText("TEXT"), floatText)},
 		{Name: "new", Menu: menu("f n", "new board"), Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
-		{Name: "recover", Menu: menu("f u", "recover work…"), Help: "List unsaved, replaced and cut work, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, argument.NumberFrom(1), recoverNumbered)},
-		{Name: "discard-recovery", Help: "Delete one of those", Destroys: true, Do: action.Plain(discardRecovery)},
+		{Name: Recover, Menu: menu("f u", "recover work…"), Help: "List the boards and replaced files that are kept, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, keptParameter, recoverNamed)},
+		{Name: "discard-recovery", Help: "Delete one of those for good", Destroys: true, Do: action.Either(discardChosen, keptParameter, discardNamed)},
 		{Name: Quit, Aliases: []action.Name{"q", "exit"}, Keys: keys("q"), Menu: menu("f q", "quit"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quit)},
 		{Name: "quit!", Aliases: []action.Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quitWithoutSaving)},
 		{Name: "wq", Aliases: []action.Name{"x"}, Help: "Write, then quit", Destroys: true, InMacro: action.PersonOnly, Do: action.Either(writeOpenFileAndQuit, argument.File, writeAndQuit)},
@@ -61,11 +63,16 @@ func OpenedResult(tab *workspace.Tab, opened store.Opened) action.Result {
 	return action.Result{Text: fmt.Sprintf("Opened %s, %s", name, words.Cells(opened.World.Sample().Population)), Warnings: opened.Warnings}
 }
 
-// load puts another board in the tab, and closes what belonged to the old one.
-func load(c *action.Call, verb string, opened store.Opened, file *workspace.File) error {
+// leaveBoard closes what belongs to the tab's board, before another takes its place.
+func leaveBoard(c *action.Call) {
 	c.SetMode(nil)
 	c.Workspace.Panels.LibraryFocused, c.Tab.Findings.Open = false, false
 	c.Refresh()
+}
+
+// load puts another board in the tab.
+func load(c *action.Call, verb string, opened store.Opened, file *workspace.File) error {
+	leaveBoard(c)
 	return c.Tab.Load(verb, opened, file)
 }
 
@@ -84,7 +91,7 @@ func replaceUnasked(c *action.Call, opened store.Opened) (action.Result, error) 
 	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
 		return action.Result{}, err
 	}
-	return OpenedResult(c.Tab, opened), nil
+	return offeringHistory(c, OpenedResult(c.Tab, opened)), nil
 }
 
 // readSourceOrNew takes a file that does not exist for a new one.
@@ -148,7 +155,7 @@ func reload(c *action.Call) (action.Result, error) {
 }
 
 func quit(c *action.Call) (action.Result, error) {
-	if err := offerToSave(c, "quitting"); err != nil {
+	if err := askToSave(c, "quitting"); err != nil {
 		return action.Result{}, err
 	}
 	return quitAskingAboutOthers(c)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/dustin/go-humanize"
 
@@ -20,23 +20,30 @@ import (
 	"vie/sim"
 )
 
-const (
-	whenFormat = "2 Jan 15:04"
-	// maxCountedBytes is the largest recovery file that is read just to be listed.
-	maxCountedBytes = 256 << 10
-)
+// This file lists what is kept, and deletes from that list. recovertabs.go brings things back.
 
-var errNoRecovery = errors.New("there is no unsaved work to recover")
+const whenFormat = "2 Jan 15:04"
 
-// OfferRecovery tells of work that an editor left when it did not end well, if there is any.
+// keptParameter is the number of a row in the list, or an ID that vie recover has printed.
+var keptParameter = argument.AnyText("N|ID")
+
+var errNoRecovery = errors.New("there is nothing to recover")
+
+// OfferRecovery tells of work that an editor left when it did not end well, or else of the
+// history of the open file.
 func OfferRecovery(w *workspace.Workspace) {
-	entries := slices.DeleteFunc(w.Recoverable(), func(e recovery.Entry) bool { return e.Quiet })
-	if len(entries) == 0 || w.Seat != nil { // a served board is as it was left
+	if w.Seat != nil { // a served board is as it was left
+		return
+	}
+	entries := w.UnsavedWork()
+	if len(entries) == 0 {
+		if entry, has := recovery.HistoryOf(w.Recovery, w.Tab().Files.Current.Path); has {
+			w.Status.Text += historyOffer(entry)
+		}
 		return
 	}
 	offer := "Unsaved work from " + entries[0].Time.Format(whenFormat) + " was kept; :recover brings it back"
-	boards := leftUnsaved(entries)
-	if len(boards) > 1 {
+	if boards := leftUnsaved(entries); len(boards) > 1 {
 		offer = fmt.Sprintf("%d unsaved boards were kept; :recover-all brings them back", len(boards))
 	}
 	if w.Status.Tone == workspace.Warning {
@@ -45,159 +52,148 @@ func OfferRecovery(w *workspace.Workspace) {
 	w.Status.Warn(offer)
 }
 
-// recoverable returns what there is to recover, with all that this editor has set aside.
-func recoverable(c *action.Call) ([]recovery.Entry, error) {
-	flush := c.Workspace.RecoveryFlusher()
-	_, err := action.Await(c, action.Everything, "Listing the unsaved work", action.Little, func(context.Context, job.Share) (struct{}, error) {
-		_ = flush() // what is on the disk can be recovered even so
-		return struct{}{}, nil
-	})
-	entries := c.Workspace.Recoverable()
-	if err == nil && len(entries) == 0 {
-		err = errNoRecovery
+func historyOffer(entry recovery.Entry) string {
+	if entry.Unsaved {
+		return "; :recover has unsaved changes to it"
 	}
-	return entries, err
+	return "; :recover has its history"
 }
 
-// chooseWork lists what there is to recover, unless that is just one thing.
-func chooseWork(c *action.Call, title string) (recovery.Entry, error) {
-	entries, err := recoverable(c)
-	if err != nil {
-		return recovery.Entry{}, err
+// offeringHistory adds to the result of opening a file that its history is kept, if it is.
+func offeringHistory(c *action.Call, opened action.Result) action.Result {
+	in, path := c.Workspace.Recovery, c.Tab.Files.Current.Path
+	if path == "" || c.Batch != nil || c.Workspace.Seat != nil {
+		return opened
 	}
-	if len(entries) == 1 {
-		return entries[0], nil
-	}
-	memory := c.Workspace.Memory / 8
-	rows, err := action.Await(c, action.Everything, "Listing the unsaved work", action.Little, func(ctx context.Context, _ job.Share) (rows []action.Row, _ error) {
-		for i, entry := range entries {
-			rows = append(rows, rowOfWork(ctx, i+1, entry, memory))
+	offer, _ := action.Await(c, action.Everything, "Looking for its history", action.Little, func(context.Context, job.Share) (string, error) {
+		if entry, has := recovery.HistoryOf(in, path); has {
+			return historyOffer(entry), nil
 		}
-		return rows, nil
+		return "", nil
+	}) // the file is open, even if this is cancelled
+	opened.Text += offer
+	return opened
+}
+
+// lookAtKept does some work on the recovery folders, once they hold all that this editor has done.
+func lookAtKept[T any](c *action.Call, look func(context.Context, []store.Recovery) (T, error)) (T, error) {
+	flush, folders := c.Workspace.RecoveryFlusher(), c.Workspace.RecoveryFolders()
+	return action.Await(c, action.Everything, "Listing what is kept", action.Little, func(ctx context.Context, _ job.Share) (T, error) {
+		_ = flush() // what is on the disk can be recovered even so
+		return look(ctx, folders)
 	})
+}
+
+// listKept returns the rows of the list. The history of the open file comes first.
+func listKept(c *action.Call) ([]recovery.Entry, error) {
+	path, folder := c.Tab.Files.Current.Path, c.Workspace.Folder
+	return lookAtKept(c, func(ctx context.Context, folders []store.Recovery) ([]recovery.Entry, error) {
+		const mostCounted = 50 // files; each is read for that
+		entries := recovery.List(false, folders...)
+		if len(entries) == 0 {
+			return nil, errNoRecovery
+		}
+		own := slices.IndexFunc(entries, func(e recovery.Entry) bool { return path != "" && e.Kind == recovery.Board && e.Step.IsOf(path) })
+		if own > 0 {
+			entries = slices.Concat(entries[own:own+1], entries[:own], entries[own+1:])
+		}
+		for i := range min(len(entries), mostCounted) {
+			entries[i].Count(ctx, folder)
+		}
+		return entries, nil
+	})
+}
+
+func chooseKept(c *action.Call, title, does string) (recovery.Entry, error) {
+	entries, err := listKept(c)
 	if err != nil {
 		return recovery.Entry{}, err
 	}
-	index, err := c.Choose(action.List{Title: title, Headings: []string{"Work", "When", "Size"}, Rows: rows})
+	list := action.List{Title: title, Does: does, Headings: []string{"Work", "When", "Size"}}
+	for i, entry := range entries {
+		list.Rows = append(list.Rows, rowOfKept(i+1, entry, c.Workspace.Folder, c.Workspace.Memory/8))
+	}
+	index, err := c.Choose(list)
 	return entries[index], err
 }
 
-func rowOfWork(ctx context.Context, number int, entry recovery.Entry, memory int64) action.Row {
-	preview := func(ctx context.Context) (sim.World, error) {
-		opened, err := store.Folder{}.WithContext(ctx).Read(entry.Path, formats.Options{Memory: memory})
-		if opened.World.IsEmpty() && opened.Origin != nil { // it died out
-			return *opened.Origin, err
-		}
-		return opened.World, err
-	}
+func rowOfKept(number int, entry recovery.Entry, folder store.Folder, memory int64) action.Row {
 	size := humanize.Bytes(uint64(entry.Bytes))
-	if entry.Bytes <= maxCountedBytes {
-		w, err := preview(ctx)
-		bounds, occupied := w.Bounds()
-		if occupied && err == nil {
-			size = words.Cells(w.Sample().Population) + ", " + words.Size(bounds)
-		}
+	if entry.Counted {
+		size = words.Cells(entry.Population)
 	}
-	name := fmt.Sprint(number, ". ", nameOfWork(entry))
-	return action.Row{Columns: []string{name, entry.Time.Format(whenFormat + ":05"), size}, LoadPreview: preview}
+	return action.Row{
+		Columns: []string{fmt.Sprint(number, ". ", entry.Title()), entry.Time.Format(whenFormat + ":05"), size},
+		LoadPreview: func(ctx context.Context) (sim.World, error) {
+			opened, err := entry.Read(ctx, folder, formats.Options{Memory: memory})
+			if opened.World.IsEmpty() && opened.Origin != nil { // it died out
+				return *opened.Origin, err
+			}
+			return opened.World, err
+		},
+	}
 }
 
-func nameOfWork(entry recovery.Entry) string {
-	name := "the board"
-	if entry.SavePath != "" {
-		name = store.Stem(filepath.Base(entry.SavePath))
+// findKept takes a keptParameter.
+func findKept(c *action.Call, name argument.Text) (recovery.Entry, error) {
+	number, err := strconv.Atoi(string(name))
+	if err != nil {
+		return lookAtKept(c, func(_ context.Context, folders []store.Recovery) (recovery.Entry, error) {
+			return recovery.Find(string(name), folders...)
+		})
 	}
-	switch entry.Kind {
-	case recovery.Cut:
-		return "cells that were cut"
-	case recovery.Replaced:
-		return name + ", before it was replaced"
-	case recovery.Edited:
-		return name + ", as last edited in mid-run"
-	case recovery.Unsaved:
+	entries, err := listKept(c)
+	if err != nil {
+		return recovery.Entry{}, err
 	}
-	return name + ", left unsaved"
+	if number < 1 || number > len(entries) {
+		return recovery.Entry{}, fmt.Errorf("the list runs from 1 to %d; :recover shows it", len(entries))
+	}
+	return entries[number-1], nil
 }
 
 func recoverChosen(c *action.Call) (action.Result, error) {
-	entry, err := chooseWork(c, "Recover")
+	entry, err := chooseKept(c, "Recover", "bring it back")
 	if err != nil {
 		return action.Result{}, err
 	}
 	return recoverWork(c, entry)
 }
 
-func recoverNumbered(c *action.Call, number argument.Number) (action.Result, error) {
-	entries, err := recoverable(c)
+func recoverNamed(c *action.Call, name argument.Text) (action.Result, error) {
+	entry, err := findKept(c, name)
 	if err != nil {
 		return action.Result{}, err
 	}
-	if int64(number) > int64(len(entries)) {
-		return action.Result{}, fmt.Errorf("the list ends at %d; :recover shows it", len(entries))
-	}
-	return recoverWork(c, entries[number-1])
+	return recoverWork(c, entry)
 }
 
-func readWork(c *action.Call, entry recovery.Entry) (store.Opened, error) {
-	return read(c, "the recovery file", func(ctx context.Context, _ formats.Options) (store.Opened, error) {
-		return store.Folder{}.WithContext(ctx).ReadOwn(entry.Path)
-	})
-}
-
-// recoverWork floats cut cells, and opens a board. One recovered board does not take the
-// place of another, but gets a tab.
-func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
-	if entry.Kind == recovery.Unsaved && c.Tab.Files.Current.Recovered != nil && c.Workspace.MayOpenTab() == nil {
-		return recoverInOwnTab(c, entry)
-	}
-	opened, err := readWork(c, entry)
+func discardChosen(c *action.Call) (action.Result, error) {
+	entry, err := chooseKept(c, "Delete for good", "delete it")
 	if err != nil {
 		return action.Result{}, err
 	}
-	if entry.Kind == recovery.Cut {
-		return floatOpened(c, "the cut cells", opened)
-	}
-	if err := askBeforeReplacing(c, "recovering"); err != nil {
-		return action.Result{}, err
-	}
-	return loadWork(c, entry, opened)
+	return discardKept(c, entry)
 }
 
-func loadWork(c *action.Call, entry recovery.Entry, opened store.Opened) (action.Result, error) {
-	file := workspace.NewFile(store.Opened{Report: opened.Report, Path: entry.SavePath})
-	file.NoteLoss()
-	file.Recovered = &entry
-	if err := load(c, "recovering", opened, file); err != nil {
+func discardNamed(c *action.Call, name argument.Text) (action.Result, error) {
+	entry, err := findKept(c, name)
+	if err != nil {
 		return action.Result{}, err
 	}
-	if opened.World.IsEmpty() && opened.Origin != nil {
-		drawn := words.Cells(opened.Origin.Sample().Population)
-		return action.Said("Recovered a board that died out; %s goes back to its %s", c.KeyFor(Reset), drawn)
-	}
-	text := "Recovered " + words.Cells(opened.World.Sample().Population)
-	if c.Tab.Unsaved() {
-		text += ", not yet saved"
-	}
-	if opened.Origin != nil {
-		text += fmt.Sprintf("; %s goes back to before it ran", c.KeyFor(Reset))
-	}
-	return action.Result{Text: text}, nil
+	return discardKept(c, entry)
 }
 
-func discardRecovery(c *action.Call) (action.Result, error) {
+func discardKept(c *action.Call, entry recovery.Entry) (action.Result, error) {
 	if err := c.Tab.Peers.MayChange(); err != nil {
 		return action.Result{}, err
 	}
-	entry, err := chooseWork(c, "Delete for good")
-	if err != nil {
-		return action.Result{}, err
-	}
-	question := fmt.Sprintf("Delete the work from %s (%s) for good?", entry.Time.Format(whenFormat), nameOfWork(entry))
+	question := fmt.Sprintf("Delete the work from %s (%s) for good?", entry.Time.Format(whenFormat), entry.Title())
 	if err := c.Confirm("Recovery", question, "Delete", "Keep it"); err != nil {
 		return action.Result{}, err
 	}
-	entry.Discard()
-	c.Workspace.Status.Say("Deleted it")
-	OfferRecovery(c.Workspace)
-	return action.Result{}, nil
+	discard := c.Workspace.Discarder(entry)
+	return action.Perform(c, "Deleting it", action.Little, func(context.Context, job.Share) (action.Result, error) {
+		return action.Result{Text: "Deleted " + entry.Title()}, discard()
+	})
 }

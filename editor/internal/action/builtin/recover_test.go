@@ -3,16 +3,13 @@ package builtin
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/action/argument"
-	"vie/editor/internal/store"
+	"vie/editor/internal/store/recovery"
 	"vie/sim"
 	"vie/sim/simtest"
 )
@@ -38,7 +35,7 @@ func TestADrawingThatDiedOutComesBackAfterAHangUp(t *testing.T) {
 			d = nextDesk(t, 0)
 			d.do("recover", "save", "new", "edit untitled.vie.json", "reset")
 			w := d.world()
-			if !w.SameCells(drawn) || w.Rule != drawn.Rule || w.Grid != drawn.Grid || len(keptWork()) > 0 {
+			if !w.SameCells(drawn) || w.Rule != drawn.Rule || w.Grid != drawn.Grid || d.isOffered() {
 				t.Errorf("went back to %v cells under %s on %s, and left %v", w.Board.Alive(), w.Rule, w.Grid, keptWork())
 			}
 		})
@@ -55,32 +52,157 @@ func TestAnotherStartIsUnsavedThoughTheBoardEndsTheSame(t *testing.T) {
 	}
 }
 
-func TestCutCellsComeBackAfterAHangUp(t *testing.T) {
+func TestOnlyRunningIsNotUnsavedWork(t *testing.T) {
 	d := newDesk(t, 0)
-	d.drawRow()
-	d.do("select-all", "cut")
-	d.hangUp()
-	d = nextDesk(t, 0)
-	if !d.isOffered() {
-		t.Error("nothing is offered")
+	for _, story := range [][]string{
+		{"edit glider", "goto 9"}, {"back"}, {"reset"},
+		{"toggle", "goto 4", "toggle", "goto 8", "save a", "goto 12"}, {"goto 5"},
+		{"edit a.vie.json", "step"}, {"reset", "step"},
+	} {
+		d.do(story...)
+		if d.Tab().Unsaved() {
+			t.Errorf("the board counts as unsaved after %q", story)
+		}
 	}
-	d.do("recover", "place")
-	d.wantBoard("OOO")
+	d.do("toggle", "step")
+	if !d.Tab().Unsaved() {
+		t.Error("running has made an edit count as saved")
+	}
+
+	d = newDesk(t, 0)
+	d.do("edit glider", "goto 9")
+	d.hangUp()
+	if left, _ := os.ReadDir(stateFolder); len(left) > 0 {
+		t.Errorf("a run has left %v", left)
+	}
 }
 
-func TestQuittingAsksAboutCutCellsUntilTheyArePlacedOrTheBoardIsSaved(t *testing.T) {
+func TestWorkThatAnEditWipedOutComesBackAfterQuitting(t *testing.T) {
+	for _, wiping := range [][]string{{"select-all", "cut"}, {"jump 90,90", "select", "clear-outside"}, {"grid torus:4x4"}, {"clear"}} {
+		d := newDesk(t, 0)
+		d.do("jump 30,30", "float acorn", "place")
+		drawn := d.world()
+		d.Answers = "yn"
+		d.do(wiping...)
+		d.Answers = "n"
+		d.do("quit")
+		d.hangUp()
+		d = nextDesk(t, 0)
+		d.do("recover")
+		if !d.world().SameCells(drawn) {
+			t.Errorf("after %q came back\n%s", wiping, simtest.Picture(d.world().Board))
+		}
+	}
+}
+
+func TestWritingAPatternThatDiedOutAsksBeforeQuittingAndKeepsTheDrawing(t *testing.T) {
+	for _, opening := range []string{"new", "edit mine.rle"} {
+		d := newDesk(t, 0)
+		d.do(opening, "float diehard", "place", "goto 200")
+		d.wantRefusal("wq mine.rle", "cancelled")
+		if !strings.Contains(d.Status.Text, "has died out") || d.Asked.Title != "Unsaved work" {
+			t.Errorf("said %q, and asked %q", d.Status.Text, d.Asked.Text)
+		}
+		d.do("quit!")
+		d.hangUp()
+		d = nextDesk(t, 0)
+		d.do("recover", "reset")
+		if got := d.world().Board.Alive().Int64(); got != 7 {
+			t.Errorf("went back to %d cells", got)
+		}
+	}
+}
+
+func TestUndoAndRedoGoOnAfterAHangUp(t *testing.T) {
 	d := newDesk(t, 0)
 	d.drawRow()
-	d.do("select-all", "cut")
-	err := d.try("quit")
-	if !errors.Is(err, action.ErrCancelled) || !strings.Contains(d.Asked.Text, "You cut 3 cells") {
-		t.Fatalf("got %v after asking %q", err, d.Asked.Text)
-	}
-	d.do("save", "quit")
+	d.do("undo")
 	d.hangUp()
 	d = nextDesk(t, 0)
-	if d.isOffered() || len(keptWork()) != 1 {
-		t.Errorf("%v should be kept, and not spoken of", keptWork())
+	d.do("recover")
+	d.wantBoard("OO")
+	d.do("redo")
+	d.wantBoard("OOO")
+	d.do("undo 2", "jump 2,0", "toggle")
+	d.hangUp()
+	d = nextDesk(t, 0)
+	d.do("recover")
+	d.wantBoard("O.O")
+	d.do("undo")
+	d.wantBoard("O")
+	if len(d.Tabs()) != 1 || len(keptWork()) != 0 {
+		t.Errorf("there are %d tabs, and beside them %v", len(d.Tabs()), keptWork())
+	}
+}
+
+func TestOpeningAFileAgainOffersItsHistory(t *testing.T) {
+	d := newDesk(t, 0)
+	d.drawRow()
+	d.do("save mine", "tabnew", "toggle")
+	d.hangUp()
+	d = nextDesk(t, 0)
+	d.do("edit mine.vie.json")
+	if !strings.Contains(d.Status.Text, ":recover has its history") {
+		t.Errorf("said %q", d.Status.Text)
+	}
+	d.do("recover")
+	if d.Tab().Unsaved() || len(d.Tabs()) != 1 {
+		t.Errorf("it is unsaved, or one of %d tabs", len(d.Tabs()))
+	}
+	d.do("undo", "quick-save")
+	d.wantBoard("OO")
+	if d.Status.Text != "Saved mine.vie.json, 2 cells" {
+		t.Errorf("said %q", d.Status.Text)
+	}
+
+	d.hangUp()
+	d.write("mine.vie.json", "someone else's")
+	d = nextDesk(t, 0)
+	d.recoverTitled("with its history")
+	d.wantRefusal("quick-save", "cancelled")
+	if !d.Tab().Unsaved() || !strings.Contains(d.Asked.Text, "has changed") {
+		t.Errorf("a file that has changed is taken to hold the board; asked %q", d.Asked.Text)
+	}
+}
+
+func TestSixtyUnsavedTabsComeBackInTheirOrder(t *testing.T) {
+	tabs := 60
+	if testing.Short() {
+		tabs = 12
+	}
+	d := newDesk(t, roomy)
+	for i := range tabs {
+		d.do(fmt.Sprint("jump 0,", i), "toggle", "tabnew")
+	}
+	d.hangUp()
+	d = nextDesk(t, roomy)
+	d.do("recover-all")
+	if len(d.Tabs()) != tabs {
+		t.Fatalf("%d tabs came back", len(d.Tabs()))
+	}
+	for i, tab := range d.Tabs() {
+		if bounds, _ := tab.World().Bounds(); bounds.Min.Y != int64(i) || !tab.Unsaved() {
+			t.Errorf("tab %d has its cell at %v", i+1, bounds.Min)
+		}
+	}
+}
+
+func TestAChangeOfRuleSaysWhatStatesItDropped(t *testing.T) {
+	for text, want := range map[string]string{
+		"x = 3, y = 1, rule = WireWorld\nABC!":   "2 cells had a mark or a state that B3/S23 lacks",
+		"x = 3, y = 1, rule = LifeHistory\nAAD!": "1 cell had a mark or a state that B3/S23 lacks",
+		"x = 3, y = 1, rule = B36/S23\n3o!":      "Rule ",
+	} {
+		d := newDesk(t, 0)
+		d.write("a.rle", text)
+		d.do("edit a.rle", "rule Life")
+		if !strings.Contains(d.Status.Text, want) || strings.Contains(d.Status.Text, "lacks") != strings.Contains(want, "lacks") {
+			t.Errorf("for %q it said %q", text, d.Status.Text)
+		}
+		d.do("wq")
+		if versions := deskRecovery.Versions(); len(versions) != 1 || versions[0].Bytes != int64(len(text)) {
+			t.Errorf("kept %v", versions)
+		}
 	}
 }
 
@@ -93,7 +215,7 @@ func TestAReplacedBoardComesBackAfterAHangUp(t *testing.T) {
 			d.do(replacing)
 			d.hangUp()
 			d = nextDesk(t, 0)
-			d.do("recover " + argument.Number(len(keptWork())).String())
+			d.recoverTitled(", before ")
 			d.wantBoard("OO")
 		})
 	}
@@ -102,7 +224,8 @@ func TestAReplacedBoardComesBackAfterAHangUp(t *testing.T) {
 func TestEditsInMidRunComeBackAfterAReset(t *testing.T) {
 	d := newDesk(t, 0)
 	d.drawRow()
-	d.do("goto 2", "save", "jump 4,0", "toggle", "reset", "save", "recover")
+	d.do("goto 2", "save", "jump 4,0", "toggle", "reset", "save")
+	d.recoverTitled("before reset")
 	d.wantBoard("OOO.O")
 }
 
@@ -113,7 +236,7 @@ func TestADrawingMadeInMidRunComesBackThoughItDiedOut(t *testing.T) {
 	d.do("goto 200")
 	d.hangUp()
 	d = nextDesk(t, 0)
-	d.do("recover 2")
+	d.do("recover", "undo")
 	w := d.world()
 	if !w.SameCells(drawn) || w.Generation != 5 {
 		t.Errorf("got %v cells at generation %d", w.Board.Alive(), w.Generation)
@@ -136,7 +259,7 @@ func TestOneSoupAfterAnotherPushesNoDrawingOut(t *testing.T) {
 		d.do("random 9x9", "step")
 	}
 	d.Answers = "n"
-	d.do("recover 2") // the first is the last soup, which was laid in mid-run
+	d.do("recover")
 	d.wantBoard("OOO")
 }
 
@@ -211,7 +334,7 @@ func TestABoardOfEachFamilyComesBackWholeAfterAHangUp(t *testing.T) {
 			next := d.world()
 			d.do("back")
 			d.hangUp()
-			if err := os.Remove("Drift.rule"); err != nil { // the recovery file holds the table
+			if err := os.Remove("Drift.rule"); err != nil { // the journal holds the table
 				t.Fatal(err)
 			}
 
@@ -253,70 +376,22 @@ func TestARecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
 	}
 }
 
-// The last edit by hand must be in a recovery file or the save: as the board, or as where
-// the board started, or else as cut cells.
-func TestTheLastUnsavedEditSurvivesAHangUpAtAnyPoint(t *testing.T) {
-	edits := [][]string{
-		{"toggle"}, {"float glider", "place"}, {"float diehard", "place"}, {"select-all", "invert"}, {"turn"}, {"select-all", "cut"},
-	}
-	others := [][]string{
-		{"step"}, {"goto +150"}, {"reset"}, {"reload"}, {"save"}, {"clear"}, {"new"}, {"edit pulsar"},
-		{"select-all", "copy"}, {"select-all", "move"}, {"rule B36/S23"}, {"recover"}, {"envelope"},
-	}
-	seeds := uint64(150)
-	if testing.Short() {
-		seeds = 25
-	}
-	for seed := range seeds {
-		random := rand.New(rand.NewPCG(seed, 0))
-		d := newDesk(t, 0)
-		var story []string
-		play := func(lines []string) {
-			d.SetMode(d.Tab(), nil)
-			d.Answers = "nn" // never save when asked, nor replace a stranger's file
-			for _, line := range lines {
-				_ = d.try(line) // such as a cut of nothing
-			}
-			story = append(story, lines...)
-		}
-		var made sim.World
-		for range 1 + random.IntN(4) {
-			before := d.world()
-			play([]string{"jump " + argument.Number(random.IntN(9)).String() + ",0"})
-			edit := edits[random.IntN(len(edits))]
-			play(edit)
-			switch {
-			case d.world().SameCells(before):
-			case slices.Contains(edit, "cut"):
-				made = d.Clipboard.Piece.First
-			default:
-				made = d.world()
-			}
-			for range random.IntN(4) {
-				play(others[random.IntN(len(others))])
-			}
-		}
-		d.hangUp()
-		if !made.IsEmpty() && !isOnTheDisk(t, made) {
-			t.Fatalf("seed %d: the last edit is lost after %q", seed, story)
-		}
-	}
+// recoverTitled brings back the first thing in the list whose title has some words.
+func (d *desk) recoverTitled(words string) {
+	d.t.Helper()
+	d.do("recover " + d.keptTitled(words).ID)
 }
 
-// isOnTheDisk reports whether any file holds the cells of a world.
-func isOnTheDisk(t *testing.T, made sim.World) bool {
-	paths := []string{"untitled.vie.json", "pulsar.vie.json"}
+func (d *desk) keptTitled(words string) recovery.Entry {
+	d.t.Helper()
+	if err := d.RecoveryFlusher()(); err != nil {
+		d.t.Fatal(err)
+	}
 	for _, entry := range keptWork() {
-		paths = append(paths, entry.Path)
-	}
-	for _, path := range paths {
-		found, err := store.Folder{}.ReadOwn(path)
-		if err != nil {
-			continue
-		}
-		if found.World.SameCells(made) || found.Origin != nil && found.Origin.SameCells(made) {
-			return true
+		if strings.Contains(entry.Title(), words) {
+			return entry
 		}
 	}
-	return false
+	d.t.Fatalf("nothing is %q among %v", words, keptWork())
+	return recovery.Entry{}
 }

@@ -1,36 +1,46 @@
 package builtin
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/job"
+	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
 	"vie/editor/internal/store/recovery"
 	"vie/editor/internal/words"
+	"vie/editor/internal/workspace"
+	"vie/formats"
 )
 
 // leftUnsaved returns the boards that editors left when they did not end well, in the order
 // in which their tabs were opened.
 func leftUnsaved(entries []recovery.Entry) []recovery.Entry {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e recovery.Entry) bool { return e.Quiet || e.Kind != recovery.Unsaved })
-	slices.SortFunc(entries, func(a, b recovery.Entry) int { return cmp.Compare(a.Path, b.Path) })
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e recovery.Entry) bool { return !e.Interrupted || e.IsPiece() })
+	slices.SortStableFunc(entries, func(a, b recovery.Entry) int { return a.Began.Compare(b.Began) })
 	return entries
 }
 
-// recoverAll goes on past a file that cannot be read.
+// recoverAll goes on past a board that cannot be read.
 func recoverAll(c *action.Call) (action.Result, error) {
 	if err := c.Workspace.MayOpenTab(); err != nil {
 		return action.Result{}, err
 	}
-	entries := leftUnsaved(c.Workspace.Recoverable())
+	entries, err := lookAtKept(c, func(_ context.Context, folders []store.Recovery) ([]recovery.Entry, error) {
+		return leftUnsaved(recovery.Interrupted(folders[0])), nil
+	})
+	if err != nil {
+		return action.Result{}, err
+	}
 	if len(entries) == 0 {
 		return action.Result{}, errors.New("no board was left unsaved; :recover lists all else that is kept")
 	}
 	var failures []string
 	for _, entry := range entries {
-		_, err := recoverInOwnTab(c, entry)
+		_, err := recoverWork(c, entry)
 		if errors.Is(err, action.ErrCancelled) {
 			return action.Result{}, err
 		}
@@ -42,18 +52,87 @@ func recoverAll(c *action.Call) (action.Result, error) {
 	return action.Result{Text: "Recovered " + recovered + ", not yet saved", Warnings: failures}, nil
 }
 
-// recoverInOwnTab opens a tab for the board, unless the present one holds nothing.
-func recoverInOwnTab(c *action.Call, entry recovery.Entry) (action.Result, error) {
-	opened, err := readWork(c, entry)
+// recoverWork goes on with a board that has a history. Anything else comes back as a copy.
+func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
+	if entry.Kind == recovery.Board && (c.Tab.MayResume(entry.Step) || c.Workspace.MayOpenTab() == nil) {
+		return resume(c, entry)
+	}
+	folder := c.Workspace.Folder
+	opened, err := read(c, "what was kept", func(ctx context.Context, o formats.Options) (store.Opened, error) {
+		if entry.Kind != recovery.ReplacedFile { // it was in memory once, and must come back
+			o.Memory = 0
+		}
+		return entry.Read(ctx, folder, o)
+	})
+	if err != nil && entry.Kind == recovery.ReplacedFile && c.Workspace.Seat == nil && !errors.Is(err, action.ErrCancelled) {
+		err = fmt.Errorf("%w; in the shell, vie recover %s puts the file back", err, entry.ID)
+	}
 	if err != nil {
 		return action.Result{}, err
 	}
-	isFree := c.Tab.World().IsEmpty() && !c.Tab.Unsaved() && c.Tab.Files.Current.Path == ""
-	if !isFree {
+	result, err := takeCopy(c, entry, opened)
+	if err == nil {
+		entry.Quieten()
+	}
+	return result, err
+}
+
+// takeCopy floats cut cells, and opens a board. One that was left unsaved gets a tab, rather
+// than take the place of other work.
+func takeCopy(c *action.Call, entry recovery.Entry, opened store.Opened) (_ action.Result, err error) {
+	switch {
+	case entry.IsPiece():
+		return floatOpened(c, "the cut cells", opened)
+	case entry.Interrupted && !c.Tab.MayResume(entry.Step) && c.Workspace.MayOpenTab() == nil:
+		err = openInTab(c, emptyBoard(c))
+	default:
+		err = askBeforeReplacing(c, "recovering")
+	}
+	if err != nil {
+		return action.Result{}, err
+	}
+	file := workspace.NewFile(store.Opened{Report: opened.Report, Path: store.Near(opened.Path), Stem: store.Near(opened.Stem)})
+	file.NoteLoss()
+	if err := load(c, "recovering", opened, file); err != nil {
+		return action.Result{}, err
+	}
+	return action.Result{Text: recoveredText(c)}, nil
+}
+
+// resume gives a board a tab, unless the present one holds nothing else.
+func resume(c *action.Call, entry recovery.Entry) (action.Result, error) {
+	history, err := action.Await(c, action.Everything, "Reading the history", action.Reading, func(ctx context.Context, share job.Share) (*journal.History, error) {
+		return entry.Journal.History(ctx, share.Memory)
+	})
+	if err == nil && !c.Tab.MayResume(entry.Step) {
 		err = openInTab(c, emptyBoard(c))
 	}
 	if err != nil {
 		return action.Result{}, err
 	}
-	return loadWork(c, entry, opened)
+	leaveBoard(c)
+	if err := c.Workspace.Resume(c.Tab, history); err != nil {
+		return action.Result{}, err
+	}
+	result := action.Result{Text: recoveredText(c)}
+	if history.Present > 0 && !c.Tab.World().IsEmpty() {
+		result.Text += fmt.Sprintf("; %s goes back through its history", c.KeyFor(Undo))
+	}
+	if history.Omitted > 0 {
+		omitted := words.Plural(fmt.Sprint(history.Omitted), "earlier step")
+		result.Warnings = []string{"there is no memory for " + omitted + ", which vie recover --all lists"}
+	}
+	return result, nil
+}
+
+func recoveredText(c *action.Call) string {
+	now := c.Tab.Snapshot
+	if now.World.IsEmpty() && now.Start != nil && !now.Start.IsEmpty() {
+		return fmt.Sprintf("Recovered a board that died out; %s goes back to its %s", c.KeyFor(Reset), words.Cells(now.Start.Sample().Population))
+	}
+	text := "Recovered " + words.Cells(now.World.Sample().Population)
+	if c.Tab.Unsaved() {
+		text += ", not yet saved"
+	}
+	return text
 }

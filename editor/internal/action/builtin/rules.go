@@ -181,17 +181,19 @@ func changeMode(c *action.Call, r rule.Rule, g rule.Grid, addAnt bool) (action.R
 	} else if g != old.Grid {
 		label = "grid " + g.String()
 	}
-	var cut board.Count
+	var cut, changed board.Count
 	need := action.Little
 	if old.Board.Alive() != old.Board.Occupied() { // its states may have to be changed
 		need = action.Copying(old.Board, board.Plane())
 	}
 	err = c.EditHolding(action.Everything, need, sim.Change{Label: label, Announce: "set the " + label}, func(w sim.World) (sim.World, error) {
 		w, cut = w.WithGrid(g)
+		next := tool.UnderRule(w, r)
 		if addAnt && r != w.Rule {
-			return w.WithRule(r), nil
+			next = next.WithRule(r)
 		}
-		return tool.UnderRule(w, r), nil
+		changed = next.Board.Diff(w.Board).Occupied()
+		return next, nil
 	})
 	if err != nil {
 		return action.Result{}, err
@@ -202,6 +204,10 @@ func changeMode(c *action.Call, r rule.Rule, g rule.Grid, addAnt bool) (action.R
 	result := action.Result{Text: words.Sentence(label)}
 	if !cut.IsZero() {
 		result.Warnings = []string{fmt.Sprintf("it cut %s; %s brings them back", words.Cells(cut), c.KeyFor(Undo))}
+	}
+	if !changed.IsZero() {
+		dropped := fmt.Sprintf("%s had a mark or a state that %s lacks; %s brings that back", words.Cells(changed), r, c.KeyFor(Undo))
+		result.Warnings = append(result.Warnings, dropped)
 	}
 	return result, nil
 }

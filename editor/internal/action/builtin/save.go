@@ -27,7 +27,11 @@ func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
 // encodedWithin writes a pattern so that it opens again under a memory limit.
 func encodedWithin(memory int64, p formats.Pattern, format formats.Format, zipped bool) content {
 	return func(ctx context.Context, _ job.Share, w io.Writer) ([]string, error) {
-		return store.Encode(ctx, w, p, format, zipped, memory)
+		lost, err := store.Encode(ctx, w, p, format, zipped, memory)
+		if format != formats.JSON && p.World.IsEmpty() && p.Origin != nil && !p.Origin.IsEmpty() {
+			lost = append(lost, "the pattern has died out, and only a .vie.json save holds how it began")
+		}
+		return lost, err
 	}
 }
 
@@ -58,14 +62,16 @@ func whyToAsk(c *action.Call, path string) string {
 	return ""
 }
 
+const replaceTitle, notWritten = "Replace a file", "Nothing was written; :w FILE takes another name"
+
 // confirmReplacing puts the question, unless it is "".
 func confirmReplacing(c *action.Call, question string) error {
 	if question == "" {
 		return nil
 	}
-	err := c.Confirm("Replace a file", question, "Replace", "Keep it")
+	err := c.Confirm(replaceTitle, question, "Replace", "Keep it")
 	if err != nil {
-		c.Workspace.Status.Say("Nothing was written; :w FILE takes another name")
+		c.Workspace.Status.Say(notWritten)
 	}
 	return err
 }
@@ -74,14 +80,23 @@ func overwrite(c *action.Call, path string, need action.Need, content content) (
 	if err := c.Tab.Peers.MayChange(); err != nil { // a locked board's files are locked with it
 		return nil, err
 	}
-	folder := c.Workspace.Folder
-	lost, err := action.Perform(c, "Writing "+path, need, func(ctx context.Context, share job.Share) (lost []string, err error) {
-		err = folder.WithContext(ctx).Write(path, func(w io.Writer) (err error) {
-			lost, err = content(ctx, share, w)
-			return cmp.Or(err, ctx.Err())
+	writeIn := func(folder store.Folder) ([]string, error) {
+		return action.Perform(c, "Writing "+path, need, func(ctx context.Context, share job.Share) (lost []string, err error) {
+			err = folder.WithContext(ctx).Write(path, func(w io.Writer) (err error) {
+				lost, err = content(ctx, share, w)
+				return cmp.Or(err, ctx.Err())
+			})
+			return lost, err
 		})
-		return lost, err
-	})
+	}
+	folder := c.Workspace.Folder
+	lost, err := writeIn(folder)
+	if errors.Is(err, store.ErrCannotKeep) && !c.Scripted() {
+		folder.Force = true
+		if err = confirmReplacing(c, err.Error()+". Replace it for good?"); err == nil {
+			lost, err = writeIn(folder)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("not written: %w", err)
 	}
@@ -89,13 +104,60 @@ func overwrite(c *action.Call, path string, need action.Need, content content) (
 	return lost, nil
 }
 
-// save writes the whole state.
-func save(c *action.Call) (action.Result, error) {
+// save writes the whole state where it was last saved, or else under the board's name.
+func save(c *action.Call) (action.Result, error) { return saveJSON(c, c.Tab.Files.Current.SavePath) }
+
+// quickSave is save for a board that has its own save, and asks any other for a name.
+func quickSave(c *action.Call) (action.Result, error) {
+	if c.Tab.Files.IsNamed() || c.Scripted() {
+		return saveJSON(c, c.Workspace.SaveName(c.Tab))
+	}
+	return saveAskingName(c)
+}
+
+var otherName = action.Answer{Key: 'a', Does: "Save as…"}
+
+// saveAskingName offers a name that no file has.
+func saveAskingName(c *action.Call) (action.Result, error) {
+	free := c.Workspace.SaveName(c.Tab)
+	if c.Tab.Files.IsNamed() {
+		free = c.Workspace.Folder.FreeName(store.Stem(free), func(string) bool { return false })
+	}
+	name, err := c.AskName(action.Naming{Title: "Save as", Proposed: free, Does: "Save", Check: func(name string) error {
+		if format, _, err := formats.FormatOf(name); err == nil && format != formats.JSON && hasExtension(argument.Path(name)) {
+			return fmt.Errorf("a save ends in .json; %s exports other formats", c.KeyFor(Export))
+		}
+		return nil
+	}})
+	if err != nil {
+		return action.Result{}, err
+	}
+	name = string(argument.ParsePath(name))
+	if !strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".json") {
+		name += ".vie.json"
+	}
+	return saveJSON(c, name)
+}
+
+// saveJSON writes the whole state. Where that would replace someone's file, another name is
+// among the answers.
+func saveJSON(c *action.Call, path string) (action.Result, error) {
+	if question := whyToAsk(c, path); question != "" {
+		answers := []action.Answer{{Key: 'y', Does: "Replace"}, otherName, {Key: 'n', Does: "Keep it"}}
+		answer, _ := c.Ask(action.Question{Title: replaceTitle, Text: question, Answers: answers, Default: 'n'}) // backing out is a no
+		if answer == otherName.Key {
+			return saveAskingName(c)
+		}
+		if answer != 'y' {
+			c.Workspace.Status.Say(notWritten)
+			return action.Result{}, action.ErrCancelled
+		}
+	}
 	file := c.Tab.Files.Current
-	zipped := strings.HasSuffix(file.SavePath, ".gz") || file.SavePath == file.Path && file.Zipped
+	zipped := strings.HasSuffix(strings.ToLower(path), ".gz") || path == file.Path && file.Zipped
 	avoided := file.ReadOnlyFolder
-	result, err := saveAs(c, file.SavePath, formats.JSON, zipped)
-	if err == nil && avoided != "" {
+	result, err := saveAs(c, path, formats.JSON, zipped)
+	if err == nil && avoided != "" && path == filepath.Base(path) {
 		result.Text += ", in the working directory, since " + avoided + " is read-only"
 	}
 	return result, err
@@ -111,17 +173,18 @@ func saveUnder(c *action.Call, name argument.Path) (action.Result, error) {
 	return write(c, name)
 }
 
-// saveAs writes a file that counts as a save, unless its format loses something.
+// saveAs writes a file that counts as a save, unless its format loses something. The person
+// has agreed to what it replaces.
 func saveAs(c *action.Call, path string, format formats.Format, zipped bool) (action.Result, error) {
-	document := c.Tab.Snapshot.Document
-	lost, err := writeFile(c, path, encodedWithin(c.Workspace.Memory, c.Tab.Pattern(), format, zipped))
+	snapshot := c.Tab.Snapshot
+	lost, err := overwrite(c, path, action.Little, encodedWithin(c.Workspace.Memory, c.Tab.Pattern(), format, zipped))
 	if err != nil {
 		return action.Result{}, err
 	}
 	if len(lost) == 0 {
-		c.Tab.NoteSave(document, path, format, zipped)
+		c.Tab.NoteSave(snapshot, path, format, zipped)
 	}
-	return action.Result{Text: fmt.Sprintf("Saved %s, %s", path, words.Cells(document.World.Sample().Population)), Warnings: lost}, nil
+	return action.Result{Text: fmt.Sprintf("Saved %s, %s", path, words.Cells(snapshot.World.Sample().Population)), Warnings: lost}, nil
 }
 
 // writeOpenFile writes the open file in its own format, or else the save.
@@ -131,21 +194,24 @@ func writeOpenFile(c *action.Call) (action.Result, error) {
 		return save(c)
 	}
 	if _, _, err := formats.FormatOf(string(file.Format)); err != nil {
-		return action.Result{}, fmt.Errorf("vie does not write the format of %s; name another file, or save with %s", file.Name, c.KeyFor(Save))
+		return action.Result{}, fmt.Errorf("vie does not write the format of %s; name another file, or save with %s", file.Name, c.KeyFor(QuickSave))
+	}
+	if err := confirmReplacing(c, whyToAsk(c, file.Path)); err != nil {
+		return action.Result{}, err
 	}
 	return saveAs(c, file.Path, file.Format, file.Zipped)
 }
 
 // write treats any format but JSON as an export, unless it is the open file.
 func write(c *action.Call, path argument.Path) (action.Result, error) {
-	format, zipped, err := formats.FormatOf(string(path))
+	format, _, err := formats.FormatOf(string(path))
 	switch {
 	case filepath.Clean(string(path)) == filepath.Clean(c.Tab.Files.Current.Path):
 		return writeOpenFile(c)
 	case !hasExtension(path):
 		return action.Result{}, errors.New("give the file an extension, which picks the format: .vie.json, .rle, .cells, .lif, .mc, .csv, .png, .svg or .gif")
 	case err == nil && format == formats.JSON:
-		return saveAs(c, string(path), format, zipped)
+		return saveJSON(c, string(path))
 	}
 	return export(c, ExportSettings{Path: path})
 }

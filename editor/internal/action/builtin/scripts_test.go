@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/store/recovery"
 )
 
 func (d *desk) write(name, text string) {
@@ -82,7 +81,7 @@ func TestALoopOfClearsDoesNotPushThePersonsWorkOutOfRecovery(t *testing.T) {
 	d.do("source s")
 	d.hangUp()
 	kept := keptWork()
-	if len(kept) != 1 || kept[0].Kind != recovery.Replaced {
+	if len(kept) != 1 || kept[0].Population.Int64() != 3 || !kept[0].Interrupted {
 		t.Errorf("what is kept is %v", kept)
 	}
 }

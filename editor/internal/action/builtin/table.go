@@ -28,7 +28,7 @@ func NewTable() *action.Table {
 		editorActions(),
 		pointerActions(),
 	)
-	table.Popular = []action.Name{Save, "open", "new", Export, Library, Mode, Goto, Help, Quit}
+	table.Popular = []action.Name{Save, "save-as", "open", "new", Export, Library, Mode, Goto, Help, Quit}
 	return table
 }
 
@@ -84,6 +84,8 @@ const (
 	Rewind       action.Name = "rewind"
 	Run          action.Name = "run"
 	Save         action.Name = "save"
+	QuickSave    action.Name = "quick-save"
+	Recover      action.Name = "recover"
 	Search       action.Name = "search"
 	SearchFor    action.Name = "search-library"
 	Seek         action.Name = "seek"

@@ -58,7 +58,7 @@ func openedInTab(c *action.Call, opened store.Opened) (action.Result, error) {
 	}
 	result := OpenedResult(c.Tab, opened)
 	result.Text += fmt.Sprint(", in tab ", c.Workspace.NumberOf(c.Tab))
-	return result, nil
+	return offeringHistory(c, result), nil
 }
 
 func newEmptyTab(c *action.Call) (action.Result, error) {
@@ -150,20 +150,20 @@ func closeTab(c *action.Call) (action.Result, error) {
 	if err := askToSave(c, "closing the tab"); err != nil {
 		return action.Result{}, err
 	}
-	err := c.Workspace.CloseTab()
+	c.Workspace.CloseTab()
 	enter(c, c.Workspace.Tab())
-	return action.Result{Text: "Closed " + title}, err
+	return action.Result{Text: "Closed " + title}, nil
 }
 
 // offerToSaveOthers shows each other tab that has work to lose, and asks about it.
 func offerToSaveOthers(c *action.Call) error {
 	first := c.Tab
 	for _, tab := range c.Workspace.Tabs() {
-		if tab == first || !tab.Unsaved() && tab.UnplacedCut().IsZero() {
+		if tab == first || !tab.Unsaved() {
 			continue
 		}
 		enter(c, tab)
-		if err := offerToSave(c, "quitting"); err != nil {
+		if err := askToSave(c, "quitting"); err != nil {
 			return err
 		}
 	}

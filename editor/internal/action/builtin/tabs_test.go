@@ -102,7 +102,7 @@ func TestRecoveringOneBoardAfterAnotherGivesEachATab(t *testing.T) {
 		t.Errorf("there are %d tabs, after the question %q", len(d.Tabs()), d.Asked.Text)
 	}
 	d.hangUp()
-	unsaved := slices.DeleteFunc(keptWork(), func(e recovery.Entry) bool { return e.Kind != recovery.Unsaved })
+	unsaved := slices.DeleteFunc(keptWork(), func(e recovery.Entry) bool { return !e.Interrupted })
 	if len(unsaved) != 3 {
 		t.Errorf("a second hang-up left %d boards", len(unsaved))
 	}

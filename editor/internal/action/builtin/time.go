@@ -142,10 +142,6 @@ func waitForArrival(c *action.Call) error {
 }
 
 func reset(c *action.Call) (action.Result, error) {
-	now := c.Tab.Snapshot
-	if now.Start != nil && now.Origin.Generation > now.Start.Generation {
-		c.Tab.SetAside() // it has edits that were made in mid-run
-	}
 	c.Tab.State.Reset(c.Tab.Peers.Me())
 	c.Refresh()
 	return action.Said("Back at the start, generation %s", words.Int(c.Tab.World().Generation))

@@ -4,21 +4,10 @@ import (
 	"fmt"
 
 	"vie/editor/internal/action"
-	"vie/editor/internal/words"
 )
 
 // The questions here come before something that would lose work. Each fails if the person
 // backs out, or a save does.
-
-// offerToSave comes before the tab goes.
-func offerToSave(c *action.Call, doing string) error {
-	cut := c.Tab.UnplacedCut()
-	if c.Tab.Unsaved() || cut.IsZero() {
-		return askToSave(c, doing)
-	}
-	text := fmt.Sprintf("You cut %s, which %s can still paste. Go on %s?", words.Cells(cut), c.KeyFor(Paste), doing)
-	return c.Confirm("Cut cells", text, "Go on", "Stay")
-}
 
 // askBeforeReplacing comes before another board takes the place of this one. The server
 // keeps a served board, but not once it is replaced.
@@ -37,14 +26,19 @@ func askToSave(c *action.Call, doing string) error {
 	if !c.Tab.Unsaved() {
 		return nil
 	}
-	text := fmt.Sprintf("There is unsaved work. Save it as %s before %s?", c.Tab.Files.Current.SavePath, doing)
+	name := c.Workspace.SaveName(c.Tab)
+	text := fmt.Sprintf("There is unsaved work. Save it as %s before %s?", name, doing)
 	title := "Unsaved work"
 	if len(c.Workspace.Tabs()) > 1 {
 		title = fmt.Sprintf("Unsaved work in tab %d", c.Workspace.NumberOf(c.Tab))
 	}
-	answer, err := c.Ask(action.Question{Title: title, Text: text, Answers: []action.Answer{{Key: 'y', Does: "Save"}, {Key: 'n', Does: "Don't save"}}, Default: 'y'})
-	if err == nil && answer == 'y' {
-		_, err = save(c)
+	answers := []action.Answer{{Key: 'y', Does: "Save"}, otherName, {Key: 'n', Does: "Don't save"}}
+	answer, err := c.Ask(action.Question{Title: title, Text: text, Answers: answers, Default: 'y'})
+	switch answer {
+	case 'y':
+		_, err = saveJSON(c, name)
+	case otherName.Key:
+		_, err = saveAskingName(c)
 	}
 	return err
 }

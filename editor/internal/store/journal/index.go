@@ -144,4 +144,27 @@ func (x *index) replacedWork() map[uint64]string {
 	return replaced
 }
 
+// ending returns the step that the work ends on. That is the present one, unless it has only
+// wiped out unsaved work.
+func (x *index) ending() step {
+	if work, has := x.parentOf(x.present); has && x.present.World.isEmpty() {
+		if _, wasReplaced := x.replacedWork()[work.ID]; wasReplaced && x.present.Kind == sim.Replaced {
+			return work
+		}
+	}
+	return x.present
+}
+
+// isInterrupted reports whether it ends on unsaved work, and not because the person quit.
+func (x *index) isInterrupted() bool { return x.isUnsaved(x.ending()) && !x.last.Quit }
+
+// step returns the step with an ID.
+func (x *index) step(id uint64) (step, error) {
+	i := x.find(id)
+	if i < 0 || x.steps[i].ID != id {
+		return step{}, errors.New("that step is no longer kept")
+	}
+	return x.steps[i], nil
+}
+
 func (x *index) describe(s step) Step { return describe(s, x.files[s.Source], x.isUnsaved(s)) }

@@ -24,7 +24,7 @@ const (
 )
 
 // A Journal writes the history of one State, on a goroutine of its own. It touches no file
-// until the State changes. The nil Journal keeps nothing.
+// until the board is more than a file's, or a run of that. The nil Journal keeps nothing.
 type Journal struct {
 	state   *sim.State
 	wake    chan struct{}
@@ -63,7 +63,11 @@ func Start(in store.Recovery, state *sim.State) *Journal {
 	if in.Folder == "" {
 		return nil
 	}
-	j := &Journal{state: state, writer: writer{Kept: Kept{in, store.NewID()}, edits: map[uint64]uint64{}, missedFrom: 1}}
+	return Kept{in, store.NewID()}.start(state)
+}
+
+func (k Kept) start(state *sim.State) *Journal {
+	j := &Journal{state: state, writer: writer{Kept: k, edits: map[uint64]uint64{}, missedFrom: 1}}
 	j.start(map[uint64]bool{}, map[string]File{})
 	return j
 }
@@ -88,8 +92,9 @@ func Resume(h *History, state *sim.State) (*Journal, error) {
 	if h.Speed != 0 {
 		state.SetSpeed(h.Speed)
 	}
-	j.present, j.notes.view, j.trimmedSize = h.Entries[h.Present].ID, h.View, min(h.whole, h.kept.In.Share()/4)
+	j.notes.view, j.trimmedSize = h.View, min(h.whole, h.kept.In.Share()/4)
 	j.start(maps.Clone(h.Saved), maps.Clone(h.Files))
+	j.wakeWriter() // for a mark that says which step is on the board now
 	return j, nil
 }
 
@@ -108,7 +113,7 @@ func (j *Journal) start(saved map[uint64]bool, files map[string]File) {
 }
 
 // Is reports whether this is the Journal that writes k.
-func (j *Journal) Is(k Kept) bool { return j != nil && j.ID == k.ID }
+func (j *Journal) Is(k Kept) bool { return j != nil && j.Kept == k }
 
 // Note passes on what an editor knows. It never waits for the disk.
 func (j *Journal) Note(n Notes) {

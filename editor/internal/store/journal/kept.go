@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -109,21 +110,30 @@ func (k Kept) Summary() (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	return Summary{x.describe(x.present), x.isUnsaved(x.present) && !x.last.Quit}, nil
+	return Summary{x.describe(x.present), x.isInterrupted()}, nil
 }
 
-// Steps returns every board that the journal holds, on every branch, the newest first.
-func (k Kept) Steps() ([]Step, error) {
-	return withIndex(k, false, func(_ *source, x *index) (steps []Step, _ error) {
-		replaced := x.replacedWork()
+// Contents describe all that a journal holds.
+type Contents struct {
+	Steps []Step // on every branch, the newest first
+	// Ending is the ID of the step that the work ends on: the present one, or the unsaved work
+	// that this has only wiped out.
+	Ending      uint64
+	Interrupted bool // as in a Summary
+}
+
+// Contents reads no cells.
+func (k Kept) Contents() (Contents, error) {
+	return withIndex(k, false, func(_ *source, x *index) (Contents, error) {
+		c, replaced := Contents{Ending: x.ending().ID, Interrupted: x.isInterrupted()}, x.replacedWork()
 		for _, s := range slices.Backward(x.steps) {
 			described := x.describe(s)
 			if by, was := replaced[s.ID]; was {
 				described.Label, described.Replaced = by, true
 			}
-			steps = append(steps, described)
+			c.Steps = append(c.Steps, described)
 		}
-		return steps, nil
+		return c, nil
 	})
 }
 
@@ -133,12 +143,12 @@ func (k Kept) Board(ctx context.Context, id uint64, memory int64) (sim.Document,
 		memory = unlimited
 	}
 	return withIndex(k, memory == unlimited, func(s *source, x *index) (sim.Document, error) {
-		i := x.find(id)
-		if i < 0 || x.steps[i].ID != id {
-			return sim.Document{}, errors.New("that step is no longer kept")
+		wanted, err := x.step(id)
+		if err != nil {
+			return sim.Document{}, err
 		}
 		d := newDecoder(ctx, s, memory)
-		e, err := d.entry(x.steps[i])
+		e, err := d.entry(wanted)
 		if err == nil && id == x.present.ID {
 			e.History, err = d.chart(x.last.Chart)
 		}
@@ -162,10 +172,17 @@ type History struct {
 	edits map[uint64]uint64
 }
 
-// History reads the present board whatever it takes, and as much around it as a State with
-// that memory limit would hold.
+// History reads the board that the work ends on, whatever it takes, and as much around it as
+// a State with that memory limit would hold.
 func (k Kept) History(ctx context.Context, memory int64) (*History, error) {
+	return k.history(ctx, memory, func(x *index) step { return x.ending() })
+}
+
+func (k Kept) history(ctx context.Context, memory int64, present func(*index) step) (*History, error) {
 	return withIndex(k, true, func(s *source, x *index) (*History, error) {
+		if at := present(x); at.ID != x.present.ID {
+			x.present, x.last.Chart = at, 0
+		}
 		d := newDecoder(ctx, s, unlimited)
 		h := &History{Files: x.files, Saved: x.saved, View: x.last.View, Speed: x.last.Speed, kept: k, whole: x.whole}
 		if err := h.read(d, x, memory); err != nil {
@@ -211,6 +228,27 @@ func (h *History) read(d *decoder, x *index, memory int64) error {
 	h.Timeline = sim.Timeline{Entries: slices.Concat(before, []sim.Entry{present}, after), Present: len(before), Serial: x.last.Serial}
 	h.Omitted = len(line) - len(before)
 	return err
+}
+
+// Quieten ends the reminders of an interrupted journal, as if the person had quit.
+func (k Kept) Quieten() error {
+	lock, err := k.lock()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }()
+	x, err := withIndex(k, true, func(_ *source, x *index) (*index, error) { return x, nil })
+	if err != nil || x.last.Quit {
+		return err
+	}
+	file, err := os.OpenFile(k.path(journalSuffix), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	last, out := x.last, newAppender(file, x.whole)
+	last.Present, last.Quit = x.describe(x.present), true
+	putRecord(out, markFrame, last)
+	return cmp.Or(out.commit(), file.Close())
 }
 
 // Discard deletes the journal.

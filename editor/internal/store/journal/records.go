@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"path/filepath"
 	"time"
 
 	"vie/formats"
@@ -81,9 +82,11 @@ type File struct {
 	Path     string         `json:"path,omitempty"`
 	Format   formats.Format `json:"format,omitempty"`
 	Zipped   bool           `json:"zipped,omitempty"`
-	Holds    string         `json:"holds,omitempty"` // what a write over Path would lose
+	Holds    string         `json:"holds,omitempty"` // what a write over Path would lose, a line for each
 	SavePath string         `json:"save_path,omitempty"`
 	Named    bool           `json:"named,omitempty"` // whether the person chose SavePath for this board
+	// SavedEdit is the Edit of the steps that the save, or else the open file, holds; 0 for none.
+	SavedEdit uint64 `json:"saved_edit,omitempty"`
 
 	// When each of the two files had last changed as the editor saw it, in nanoseconds since 1970.
 	PathSeen     int64 `json:"path_seen,omitempty"`
@@ -122,7 +125,16 @@ type Step struct {
 	Replaced bool   `json:"-"` // whether it is unsaved work that left the board
 }
 
+// IsOf reports whether the board was opened from a file, or has been saved in it.
+func (s Step) IsOf(path string) bool {
+	whole, err := filepath.Abs(path)
+	return err == nil && (whole == s.Path || whole == s.SavePath)
+}
+
 func describe(s step, f File, unsaved bool) Step {
+	if f.SavePathSeen == 0 { // it is only where the board would be saved
+		f.SavePath = ""
+	}
 	return Step{
 		ID: s.ID, Time: s.Time, Generation: s.World.Generation, Population: s.Population,
 		Name: f.Name, Path: f.Path, SavePath: f.SavePath, Unsaved: unsaved, Label: s.Label, Who: s.Who,

@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"errors"
+	"math/bits"
 	"os"
 	"slices"
 	"time"
@@ -15,19 +16,23 @@ import (
 // precious first.
 type choice func(*index) []step
 
-// byWorth puts unsaved work that was replaced before other edits, and those before mere runs,
-// which can be run again. Within each kind the newest come first.
+// byWorth puts the end of the work first. Then comes unsaved work that was replaced, the
+// smallest first, so that no run of soups pushes out a drawing. Other edits follow, and last
+// mere runs, which can be run again. Among equals the newest come first.
 func byWorth(x *index) []step {
-	replaced := x.replacedWork()
+	const edits, runs = 100, 101 // beyond the bits of any population
+	replaced, ending := x.replacedWork(), x.ending()
 	rank := func(s step) int {
 		_, isWork := replaced[s.ID]
 		switch {
+		case isWork && s.ID == ending.ID:
+			return -1
 		case isWork:
-			return 0
+			return bits.Len64(uint64(s.Population.Int64()))
 		case s.Kind != sim.Ran:
-			return 1
+			return edits
 		}
-		return 2
+		return runs
 	}
 	return slices.SortedFunc(slices.Values(x.steps), func(a, b step) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.ID, a.ID))
@@ -36,7 +41,13 @@ func byWorth(x *index) []step {
 
 func onlyUnsavedWork(x *index) []step { return byWorth(x)[:len(x.replacedWork())] }
 
-func onlyThePresent(*index) []step { return nil }
+// onlyTheEnding is the least that is ever kept of unsaved work.
+func onlyTheEnding(x *index) []step {
+	if ending := x.ending(); ending.ID != x.present.ID {
+		return []step{ending}
+	}
+	return nil
+}
 
 // without keeps all but the steps of one board, from its beginning on.
 func without(id uint64) choice {
@@ -100,12 +111,15 @@ func (c *copier) copyJournal(x *index, chosen []step, bytes int64) (edits map[ui
 	const stepBytes = 400 // about, for its record
 	last := x.last
 	last.Present, last.Chart, last.Saved = x.describe(x.present), c.copy(last.Chart), map[uint64]bool{}
-	kept := map[uint64]step{x.present.ID: c.copyStep(x.present)}
+	kept, ending := map[uint64]step{x.present.ID: c.copyStep(x.present)}, x.ending()
 	for _, s := range chosen {
 		if c.to.size()+stepBytes*int64(len(kept)) > bytes {
 			break
 		}
 		kept[s.ID] = c.copyStep(s)
+	}
+	if _, isKept := kept[ending.ID]; isKept {
+		last.Present.Unsaved = x.isUnsaved(ending)
 	}
 	edits = map[uint64]uint64{}
 	nearest, noted := map[uint64]uint64{}, map[string]bool{} // for each step, the last one that is kept on its line
@@ -178,7 +192,7 @@ func prune(in store.Recovery) {
 		}
 	}
 	slices.SortFunc(all, func(a, b sized) int { return a.changed.Compare(b.changed) })
-	for pass, keep := range []choice{byWorth, onlyUnsavedWork, onlyThePresent} {
+	for pass, keep := range []choice{byWorth, onlyUnsavedWork, onlyTheEnding} {
 		for i, k := range all {
 			isOld := pass < 2 && time.Since(k.changed) > store.KeptFor
 			if k.bytes > 0 && (over > 0 || isOld) && !k.InUse() {

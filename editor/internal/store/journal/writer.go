@@ -56,7 +56,8 @@ func (j *Journal) sync(closing, quit bool) (bytes int64, err error) {
 	j.noticeDeletion()
 	entries = j.withMissed(entries, present)
 	n := j.takeNotes()
-	if quit && !j.holdsWork(entries, n) {
+	if (quit || j.out == nil) && !j.holdsWork(entries, n) {
+		j.miss(entries)
 		return 0, j.discard()
 	}
 	if len(entries)+len(n.newSaved)+len(n.newFiles) == 0 && present.ID == j.present && !closing {
@@ -209,6 +210,7 @@ func (w *writer) create() (err error) {
 	if err := os.MkdirAll(w.In.Folder, 0o700); err != nil {
 		return err
 	}
+	_ = os.Chmod(w.In.Folder, 0o700) // where that fails, each file is still private
 	if w.lock == nil {
 		if w.lock, err = w.Kept.lock(); err != nil {
 			return err
@@ -279,7 +281,9 @@ func (w *writer) discard() error {
 	if w.out != nil {
 		_ = w.out.file.Close()
 	}
-	return w.remove(w.lock)
+	lock := w.lock
+	w.out, w.lock = nil, nil
+	return w.remove(lock)
 }
 
 func (w *writer) release() {

@@ -1,111 +1,243 @@
+// Package recovery lists all that a recovery folder can give back: the boards in its journals,
+// the files that writes replaced, and the recovery files of release 0.1. The editor's :recover
+// and the command vie recover show the same list. It knows nothing of tabs or screens.
 package recovery
 
 import (
-	"crypto/rand"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
+	"vie/editor/internal/store"
+	"vie/editor/internal/store/journal"
+	"vie/formats"
+	"vie/sim/board"
 )
 
-// The files of one entry have the same stem.
-const (
-	saveSuffix  = ".vie.json"
-	lockSuffix  = ".lock"
-	fromSuffix  = ".from"  // holds the path at which the work would have been saved
-	quietSuffix = ".quiet" // is there once the person has saved or quit without it
-)
-
-// A Kind says how work came to be kept. The names of its files start with it.
-type Kind string
+// A Kind says what an Entry is.
+type Kind uint8
 
 // The kinds.
 const (
-	Unsaved  Kind = "recovered" // the board of an editor that did not end well
-	Replaced Kind = "replaced"  // an unsaved board that another took the place of
-	Cut      Kind = "cut"       // cells that were cut from a board
-	Edited   Kind = "edited"    // a board as its last edit in mid-run left it, before it ran on
+	Board         Kind = iota // as its editor left it, with its history
+	ReplacedBoard             // unsaved work that was cleared, or that another board took the place of
+	EarlierStep               // any other step of a history
+	ReplacedFile              // what a file held before a write
+	OldFile                   // a recovery file of release 0.1
 )
 
-// Most returns how many entries of a kind are kept. Each kind has its own count, so that
-// no amount of cutting pushes a board out.
-func (k Kind) Most() int {
-	if k == Unsaved {
-		return 50
-	}
-	return 10
-}
-
-func (k Kind) newStem(folder string) string {
-	return filepath.Join(folder, string(k)+time.Now().Format("-20060102-150405.000000-")+rand.Text()[:6])
-}
-
-// An Entry is work that can be recovered.
+// An Entry is something that can be recovered.
 type Entry struct {
-	Kind     Kind
-	Path     string
-	SavePath string // where its editor would have saved it, if that is known
-	Time     time.Time
-	Bytes    int64
-	Quiet    bool // whether it needs no reminder, as when the person has gone on without it
+	ID      string
+	Kind    Kind
+	Name    string // of the board, or the path of the file
+	Time    time.Time
+	Unsaved bool
+	// Interrupted is set for unsaved work whose editor ended without being told to quit.
+	Interrupted bool
+	Began       time.Time // of the first step of a Board
+
+	// A file's figures are known only once Count has read it.
+	Counted    bool
+	Generation int64
+	Population board.Count
+	Bytes      int64 // of a file
+
+	Journal journal.Kept  // that holds a board or a step
+	Step    journal.Step  // within that
+	Version store.Version // of a ReplacedFile
+	old     oldFile
 }
 
-// List returns the entries in a folder, the newest first. It leaves out the board of an
-// editor that is still running.
-func List(folder string) []Entry {
-	files, _ := os.ReadDir(folder)
-	var entries []Entry
-	for _, file := range files {
-		name, isSave := strings.CutSuffix(file.Name(), saveSuffix)
-		prefix, _, _ := strings.Cut(name, "-")
-		kind, stem := Kind(prefix), filepath.Join(folder, name)
-		info, err := file.Info()
-		if err != nil || !isSave || !slices.Contains([]Kind{Unsaved, Replaced, Cut, Edited}, kind) {
-			continue
+// List returns what some folders hold: interrupted work, and then the rest, each the newest
+// first. With earlier it adds every step of each board. It leaves out the present board of a
+// running editor.
+func List(earlier bool, folders ...store.Recovery) (entries []Entry) {
+	for _, in := range folders {
+		entries = append(entries, oldEntries(in.Folder)...)
+		for _, kept := range journal.List(in) {
+			entries = append(entries, entriesOf(kept, earlier)...)
 		}
-		if kind == Unsaved && isInUse(stem) {
-			continue
+		for _, v := range in.Versions() {
+			entries = append(entries, Entry{ID: v.ID, Kind: ReplacedFile, Name: v.Of, Time: v.Time, Bytes: v.Bytes, Version: v})
 		}
-		from, _ := os.ReadFile(stem + fromSuffix)
-		_, err = os.Stat(stem + quietSuffix)
-		entries = append(entries, Entry{
-			Kind: kind, Path: stem + saveSuffix, SavePath: string(from),
-			Time: info.ModTime(), Bytes: info.Size(), Quiet: err == nil || kind == Edited,
-		})
 	}
-	slices.Reverse(entries) // names have finer times than files do, and so settle a tie
-	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Time.Compare(a.Time) })
+	sortForListing(entries)
 	return entries
 }
 
-func isInUse(stem string) bool {
-	// A shared lock lets two editors that start together both see the entry.
-	lock := flock.New(stem + lockSuffix)
-	free, err := lock.TryRLock()
-	_ = lock.Close()
-	return !free && err == nil
+func sortForListing(entries []Entry) {
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		switch {
+		case a.Interrupted == b.Interrupted:
+			return b.Time.Compare(a.Time)
+		case a.Interrupted:
+			return -1
+		}
+		return 1
+	})
 }
 
-// Discard deletes the entry.
-func (e Entry) Discard() {
-	stem := strings.TrimSuffix(e.Path, saveSuffix)
-	remove(stem)
-	_ = os.Remove(stem + lockSuffix)
+func entriesOf(kept journal.Kept, earlier bool) (entries []Entry) {
+	contents, err := kept.Contents()
+	if err != nil {
+		return nil
+	}
+	isFree := !kept.IsServed() && !kept.InUse()
+	for _, step := range contents.Steps {
+		switch {
+		case step.ID == contents.Ending && isFree:
+			e := entryOf(kept, step, Board)
+			e.Interrupted, e.Began = contents.Interrupted, contents.Steps[len(contents.Steps)-1].Time
+			entries = append(entries, e)
+		case step.Replaced:
+			entries = append(entries, entryOf(kept, step, ReplacedBoard))
+		case earlier:
+			entries = append(entries, entryOf(kept, step, EarlierStep))
+		}
+	}
+	return entries
 }
 
-func remove(stem string) {
-	for _, suffix := range []string{saveSuffix, fromSuffix, quietSuffix} {
-		_ = os.Remove(stem + suffix)
+func entryOf(kept journal.Kept, step journal.Step, kind Kind) Entry {
+	e := Entry{
+		ID: kept.ID, Kind: kind, Name: cmp.Or(step.Name, "the board"), Time: step.Time, Unsaved: step.Unsaved,
+		Counted: true, Generation: step.Generation, Population: step.Population, Journal: kept, Step: step,
+	}
+	if kind != Board {
+		e.ID = fmt.Sprint(kept.ID, ".", step.ID)
+	}
+	return e
+}
+
+// Find returns the entry with an ID, which may be that of any step.
+func Find(id string, folders ...store.Recovery) (Entry, error) {
+	journalID, _, isStep := strings.Cut(id, ".")
+	entries := List(isStep, folders...)
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.ID == id }); i >= 0 {
+		return entries[i], nil
+	}
+	for _, in := range folders {
+		if kept := (journal.Kept{In: in, ID: journalID}); !isStep && slices.Contains(journal.List(in), kept) && kept.InUse() {
+			return Entry{}, journal.ErrInUse
+		}
+	}
+	return Entry{}, fmt.Errorf("nothing that is kept has the ID %q", id)
+}
+
+// boards returns those whose journals end as wanted, the newest first. It reads only the ends
+// of the others, and so is quick enough for the start of an editor.
+func boards(in store.Recovery, wanted func(journal.Summary) bool) (entries []Entry) {
+	for _, kept := range journal.List(in) {
+		if summary, err := kept.Summary(); err == nil && wanted(summary) {
+			entries = append(entries, slices.DeleteFunc(entriesOf(kept, false), func(e Entry) bool { return e.Kind != Board })...)
+		}
+	}
+	sortForListing(entries)
+	return entries
+}
+
+// Interrupted returns the unsaved work of editors that ended without being told to quit, the
+// newest first.
+func Interrupted(in store.Recovery) []Entry {
+	entries := append(oldEntries(in.Folder), boards(in, func(s journal.Summary) bool { return s.Interrupted })...)
+	sortForListing(entries)
+	return slices.DeleteFunc(entries, func(e Entry) bool { return !e.Interrupted })
+}
+
+// HistoryOf returns the last board that was opened from a file, or saved in it.
+func HistoryOf(in store.Recovery, path string) (Entry, bool) {
+	if path == "" {
+		return Entry{}, false
+	}
+	entries := boards(in, func(s journal.Summary) bool { return s.Present.IsOf(path) })
+	if len(entries) == 0 {
+		return Entry{}, false
+	}
+	return entries[0], true
+}
+
+// IsPiece reports whether the entry is cells that were cut, and no whole board.
+func (e Entry) IsPiece() bool { return e.old.kind == "cut" }
+
+// Title says what the entry is, in a few words.
+func (e Entry) Title() string {
+	name := filepath.Base(e.Name)
+	if e.Step.Who != "" {
+		name = e.Step.Who + "'s work"
+	}
+	switch {
+	case e.Step.Replaced:
+		return name + ", before " + e.Step.Label
+	case e.Kind == EarlierStep:
+		return name + ", after " + cmp.Or(e.Step.Label, "it was opened")
+	case e.Kind == ReplacedFile:
+		return name + ", before it was written over"
+	case e.Kind == OldFile:
+		return name + ", " + oldKinds[e.old.kind]
+	case e.Unsaved:
+		return name + ", not saved"
+	}
+	return name + ", with its history"
+}
+
+// Read returns the pattern of an entry, and where it belongs. The folder is where a replaced
+// file lay. With no limit on memory in the options, a board comes back whatever it takes.
+func (e Entry) Read(ctx context.Context, folder store.Folder, o formats.Options) (store.Opened, error) {
+	switch e.Kind {
+	case ReplacedFile:
+		return folder.WithContext(ctx).ReadVersion(e.Version, o)
+	case OldFile:
+		return e.old.read(ctx, o)
+	case Board, ReplacedBoard, EarlierStep:
+	}
+	document, err := e.Journal.Board(ctx, e.Step.ID, o.Memory)
+	return store.Opened{Pattern: store.Pattern(document, nil), Stem: store.Stem(filepath.Base(cmp.Or(e.Step.Name, "recovered")))}, err
+}
+
+// Count fills in the figures of a file, if it is a pattern and small enough to read for that.
+func (e *Entry) Count(ctx context.Context, folder store.Folder) {
+	const mostBytes, memory = 256 << 10, 64 << 20
+	if e.Counted || e.Bytes > mostBytes {
+		return
+	}
+	opened, err := e.Read(ctx, folder, formats.Options{Memory: memory})
+	if err == nil {
+		e.Counted, e.Generation, e.Population = true, opened.World.Generation, opened.World.Sample().Population
 	}
 }
 
-// prune deletes the oldest entries of a kind, if there are too many.
-func prune(folder string, kind Kind) {
-	entries := slices.DeleteFunc(List(folder), func(e Entry) bool { return e.Kind != kind })
-	for _, old := range entries[min(len(entries), kind.Most()):] {
-		old.Discard()
+// Discard deletes an entry for good: a board with all its history, and one that was replaced
+// with the steps by which it was made.
+func (e Entry) Discard() error {
+	switch e.Kind {
+	case Board:
+		return e.Journal.Discard()
+	case ReplacedBoard:
+		return e.Journal.Forget(e.Step.ID)
+	case ReplacedFile:
+		return store.WithoutPath(e.Version.Discard())
+	case OldFile:
+		return store.WithoutPath(e.old.discard())
+	case EarlierStep:
+	}
+	return errors.New("a step is deleted only with its board")
+}
+
+// Quieten ends the reminders of work that has been recovered as a copy. If it cannot, the work
+// is only mentioned again.
+func (e Entry) Quieten() {
+	switch {
+	case !e.Interrupted:
+	case e.Kind == OldFile:
+		_ = os.WriteFile(e.old.stem+quietSuffix, nil, 0o600)
+	default:
+		_ = e.Journal.Quieten()
 	}
 }

@@ -22,7 +22,7 @@ const mouse = "Click or drag to draw, or to erase from a live cell. When zoomed 
 
 // firstActions are listed ahead of the rest.
 var firstActions = []action.Name{
-	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.Save, builtin.Menu, builtin.Quit,
+	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.QuickSave, builtin.Menu, builtin.Quit,
 }
 
 // Sizes in columns.
