@@ -43,7 +43,6 @@ func TestTheTourSaysWhatHappens(t *testing.T) {
 				steps++
 			}
 		}
-		ed.Click("Don't save")
 		ed.WantEnd()
 		if steps < 30 {
 			t.Errorf("only %d things were checked", steps)
