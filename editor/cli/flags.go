@@ -62,11 +62,20 @@ type worldFlags struct {
 	symmetry      string
 }
 
-func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault string) {
+func (f *worldFlags) registerWorld(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options
 	flags.Var(&parsed{kind: "RULE", parse: f.setRule}, "rule", "the rule: B36/S23, HighLife, 345/2/4, ant:RL, LifeHistory, or a table's name or file")
 	flags.Var(&parsed{kind: "GRID", parse: f.setGrid}, "grid", "infinite, torus:WxH, bounded:WxH, or a Golly suffix such as K40*,20")
 	flags.Var(&parsed{kind: "B", parse: f.setDelay}, "birth-delay", "generations for which a new cell is nascent, 0 to 250")
+	flags.Var(memoryFlag(&o.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
+	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
+	_ = cmd.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions([]string{"infinite", "torus:64x64", "bounded:64x64"}, cobra.ShellCompDirectiveNoFileComp))
+	o.Memory = sim.DefaultMemory()
+	cmd.PreRun = func(*cobra.Command, []string) { sim.LimitProcess(o.Memory) }
+}
+
+func (f *worldFlags) registerSoup(cmd *cobra.Command, sizeDefault, seedDefault string) {
+	flags := cmd.Flags()
 	flags.Var(&parsed{kind: "D", text: fmt.Sprint(f.density), parse: func(text string) (err error) {
 		f.density, err = words.ParseDensity(text)
 		return err
@@ -82,13 +91,8 @@ func (f *worldFlags) register(cmd *cobra.Command, sizeDefault, seedDefault strin
 		}
 		return nil
 	}}, "seed", "a soup's seed, which gives the same cells everywhere (default "+seedDefault+")")
-	flags.Var(memoryFlag(&o.Memory), "memory", "the memory limit (default the lesser of 2GiB and a quarter of RAM)")
 	flags.Var(&parsed{kind: "NAME", parse: f.setSymmetry}, "symmetry", "mirror or turn a soup of 16x16, or of --size, by Catagolue's names: C2_4, D4_+1, D8_1")
 	_ = cmd.RegisterFlagCompletionFunc("symmetry", cobra.FixedCompletions(identify.Symmetries(), cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
-	_ = cmd.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions([]string{"infinite", "torus:64x64", "bounded:64x64"}, cobra.ShellCompDirectiveNoFileComp))
-	o.Memory = sim.DefaultMemory()
-	cmd.PreRun = func(*cobra.Command, []string) { sim.LimitProcess(o.Memory) }
 }
 
 func (f *worldFlags) setRule(text string) error {

@@ -30,7 +30,8 @@ func soupsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	f, count := &worldFlags{density: 0.5, width: 16, height: 16, seed: 1}, int64(1000)
-	f.register(cmd, "16x16", "1, for the first")
+	f.registerWorld(cmd)
+	f.registerSoup(cmd, "16x16", "1, for the first")
 	cmd.Flags().Var(countFlag(&count, 1), "count", "how many soups (default 1000)")
 	asJSON := cmd.Flags().Bool("json", false, "print the census as JSON")
 	cmd.RunE = running(func(cmd *cobra.Command, _ []string) error {

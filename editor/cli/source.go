@@ -32,10 +32,17 @@ type sourceFlags struct {
 }
 
 func newSourceFlags(cmd *cobra.Command) *sourceFlags {
-	f := &sourceFlags{empty: sim.NewWorld()}
+	f := newReadFlags(cmd)
 	f.density = config.DefaultDensity
-	f.register(cmd, "the grid, else 64x64", "a new one")
+	f.registerSoup(cmd, "the grid, else 64x64", "a new one")
 	cmd.Flags().BoolVar(&f.random, "random", false, "start from a random soup")
+	return f
+}
+
+// newReadFlags is for a command that takes no soup in place of its SOURCE.
+func newReadFlags(cmd *cobra.Command) *sourceFlags {
+	f := &sourceFlags{empty: sim.NewWorld()}
+	f.registerWorld(cmd)
 	cmd.Flags().Var(&parsed{kind: "N", parse: f.setPick}, "pick", "which pattern to take, where SOURCE holds several (default the first)")
 	cmd.ValidArgsFunction = completeSource
 	return f
@@ -67,7 +74,7 @@ func (f *sourceFlags) split(args []string, others int, usage string) (source str
 // load makes the board. The source may be empty.
 func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, error) {
 	for _, name := range []string{"density", "size", "seed", "symmetry"} {
-		if cmd.Flags().Changed(name) && !f.random {
+		if cmd.Flags().Changed(name) && !f.random && cmd.Flags().Lookup("random") != nil {
 			return store.Opened{}, misused("--" + name + " goes with --random")
 		}
 	}
@@ -106,7 +113,7 @@ func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, err
 	}
 	options := f.options
 	options.Name = "standard input"
-	p, report, err := formats.Decode(cmd.Context(), cmd.InOrStdin(), options)
+	p, report, err := store.Decode(cmd.Context(), cmd.InOrStdin(), options)
 	return store.Opened{Pattern: p, Report: report}, err
 }
 

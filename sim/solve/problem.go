@@ -83,14 +83,14 @@ func (p Problem) Check() error {
 	}
 	const reach = 4 * MaxGenerations // room for the arithmetic on places near the box
 	switch {
+	case p.Question == Parent && p.World.Board.Crop(p.Box).IsEmpty():
+		return errors.New("there are no cells to find a parent of")
 	case p.Box.IsEmpty() || !board.Plane().Grow(-reach).Covers(p.Box):
 		return errors.New("the box is empty, or at the very edge of the plane")
 	case !p.World.Extent().Covers(p.Box):
 		return fmt.Errorf("a box of %dx%d does not fit on the grid %s", p.Box.Width(), p.Box.Height(), p.World.Grid)
 	case p.generations() < 1 || p.generations() > MaxGenerations:
 		return fmt.Errorf("the number of generations must be from 1 to %d", MaxGenerations)
-	case p.Question == Parent && p.World.Board.Crop(p.Box).IsEmpty():
-		return errors.New("there are no cells to find a parent of")
 	case p.Question == Ship:
 		if err := p.checkShip(); err != nil {
 			return err
@@ -153,12 +153,6 @@ func (p Problem) isBlank() bool {
 	near := p.Box.Grow(2)
 	return p.Question != Parent && p.Unknown.Crop(p.Box).Occupied() == p.Box.Area() &&
 		p.World.Board.Crop(near).Clear(p.Box).IsEmpty() && p.World.Extent().Covers(near)
-}
-
-// matched returns the cells that an open parent must give.
-func (p Problem) matched() board.Rect {
-	bounds, _ := p.World.Board.Crop(p.Box).Bounds()
-	return bounds
 }
 
 // image returns where a cell goes as the box is turned or mirrored about its middle.

@@ -41,6 +41,8 @@ const (
 type Result struct {
 	Verdict Verdict
 	Cells   board.Board // the whole box in generation 0, with the cells that were known
+	// GardenOfEden is set with None, if no box could hold a parent, whatever else that left.
+	GardenOfEden bool
 }
 
 // HasAnswer reports whether Cells is an answer.
@@ -71,6 +73,7 @@ func Solve(ctx context.Context, p Problem, memory int64, improved func(Result)) 
 	case r == nil:
 		return Result{Verdict: GaveUp}, nil
 	}
+	r.best.GardenOfEden = r.best.Verdict == None && p.isGardenTest()
 	return r.best, nil
 }
 
@@ -146,7 +149,7 @@ func (r *race) turns(ctx context.Context, methods ...method) iter.Seq[struct{}] 
 
 // offer takes an answer if it is the best so far.
 func (r *race) offer(ctx context.Context, cells board.Board) {
-	answer := Result{Found, cells}
+	answer := Result{Verdict: Found, Cells: cells}
 	if r.over || answer.Population() >= r.toBeat {
 		return
 	}

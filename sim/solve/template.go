@@ -22,6 +22,24 @@ const (
 	unknownMark = '?'
 )
 
+// IsTemplate reports whether a text is a picture with an unknown cell, and nothing else but comments.
+func IsTemplate(text string) bool {
+	hasUnknown := false
+	for line := range strings.Lines(text) {
+		row := strings.TrimSpace(line)
+		if isComment(row) {
+			continue
+		}
+		if strings.Trim(row, aliveMarks+deadMarks+string(unknownMark)) != "" {
+			return false
+		}
+		hasUnknown = hasUnknown || strings.ContainsRune(row, unknownMark)
+	}
+	return hasUnknown
+}
+
+func isComment(row string) bool { return strings.HasPrefix(row, "!") || strings.HasPrefix(row, "#") }
+
 // ParseTemplate reads a picture, and puts its corner at 0,0. A line that starts with ! or # is a
 // comment. Space around a row does not count, and nor do blank lines around the picture.
 func ParseTemplate(text string) (Template, error) {
@@ -35,7 +53,7 @@ func ParseTemplate(text string) (Template, error) {
 		case len(row) == 0:
 			ended = y > 0
 			continue
-		case row[0] == '!' || row[0] == '#':
+		case isComment(string(row)):
 			continue
 		case ended:
 			return Template{}, fmt.Errorf("line %d: a blank line comes before this row; write a row of dead cells as dots", number)
@@ -66,13 +84,13 @@ func ParseTemplate(text string) (Template, error) {
 	return t, errors.Join(aliveErr, unknownErr)
 }
 
-// String returns the picture, with a line for each row.
+// String returns the picture, with a line for each row. A nascent cell has no mark, and so is unknown.
 func (t Template) String() string {
 	var picture strings.Builder
 	for y := t.Box.Min.Y; y <= t.Box.Max.Y; y++ {
 		for x := t.Box.Min.X; x <= t.Box.Max.X; x++ {
 			switch at := (board.Point{X: x, Y: y}); {
-			case t.Unknown.Get(at) != 0:
+			case t.Unknown.Get(at) != 0 || t.Alive.Get(at) > 1:
 				picture.WriteByte(unknownMark)
 			case t.Alive.Get(at) != 0:
 				picture.WriteByte(aliveMarks[0])

@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"vie/sim/board"
 )
@@ -41,6 +42,21 @@ func SymmetryNames() []string {
 	}
 	return names
 }
+
+// ParseSymmetry reads one of the SymmetryNames, in any case.
+func ParseSymmetry(name string) (SymmetryKind, error) {
+	kind := slices.Index(SymmetryNames(), strings.ToLower(name))
+	if kind < 0 {
+		return 0, fmt.Errorf("%q is not one of %s", name, strings.Join(SymmetryNames(), ", "))
+	}
+	return SymmetryKind(kind), nil
+}
+
+// Meaning says what the kind does, as the start of a sentence.
+func (k SymmetryKind) Meaning() string { return symmetries[k].doing }
+
+// Orientations returns how a pattern is turned or mirrored to give each of its other images.
+func (k SymmetryKind) Orientations() []board.Orientation { return symmetries[k].images }
 
 func (k SymmetryKind) String() string { return symmetries[k].name }
 

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"vie/formats"
+	"vie/sim/solve"
+)
+
+// maxTemplateBytes has room for the largest template that the editor writes.
+const maxTemplateBytes = 1 << 20
+
+// A TemplateError is what a reader of patterns returns for a template: a picture that has
+// unknown cells. So none is taken for a board, except by a caller that knows what to do with it.
+type TemplateError struct {
+	Name     string
+	Template solve.Template
+}
+
+func (e TemplateError) Error() string {
+	return e.Name + " is a template, with ? for its unknown cells; open it in the editor, or give it to vie solve"
+}
+
+// Decode is formats.Decode for text that may also be a template. For one, it fails with a
+// TemplateError.
+func Decode(ctx context.Context, r io.Reader, o formats.Options) (formats.Pattern, formats.Report, error) {
+	head, err := io.ReadAll(io.LimitReader(r, maxTemplateBytes))
+	if err != nil {
+		return formats.Pattern{}, formats.Report{}, cause(o.Name, err)
+	}
+	if len(head) == maxTemplateBytes || !solve.IsTemplate(asText(head)) {
+		return formats.Decode(ctx, io.MultiReader(bytes.NewReader(head), r), o)
+	}
+	template, err := DecodeTemplate(bytes.NewReader(head), o.Name)
+	if err == nil {
+		err = TemplateError{o.Name, template}
+	}
+	return formats.Pattern{}, formats.Report{}, err
+}
+
+// DecodeTemplate reads text that must be a template.
+func DecodeTemplate(r io.Reader, name string) (solve.Template, error) {
+	text, err := io.ReadAll(io.LimitReader(r, maxTemplateBytes))
+	if err != nil {
+		return solve.Template{}, cause(name, err)
+	}
+	if len(text) == maxTemplateBytes {
+		return solve.Template{}, fmt.Errorf("%s: a template must be smaller than 1 MiB", name)
+	}
+	template, err := solve.ParseTemplate(asText(text))
+	if err != nil {
+		return template, cause(name, err)
+	}
+	return template, nil
+}
+
+// ReadTemplate reads a file that must be a template.
+func (f Folder) ReadTemplate(name string) (solve.Template, error) {
+	file, err := f.open(name)
+	if err != nil {
+		return solve.Template{}, cause(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	return DecodeTemplate(file, name)
+}
+
+// asText heeds a byte order mark.
+func asText(content []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content) // what is damaged becomes U+FFFD
+	return string(text)
+}
