@@ -272,7 +272,7 @@ func TestEveryVerdictAgreesWithBruteForce(t *testing.T) {
 					t.Fatal(err)
 				}
 				for _, methods := range []string{"sweep", "deduce", "all"} {
-					r := newRace(p, n, engine)
+					r := newRace(p, n, engine, plenty)
 					r.run(t.Context(), map[string][]method{"sweep": {r.sweep}, "deduce": {r.deduce}, "all": {r.guess, r.shrink, r.deduce, r.sweep}}[methods]...)
 					k := known{fmt.Sprintf("%s on %+v\n%s", methods, p, Template{p.Box.Grow(2), p.World.Board, p.Unknown}), p, Found, want}
 					if want < 0 {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"math/bits"
 	"slices"
 	"time"
@@ -22,6 +23,9 @@ type formula struct {
 	*gini.Gini
 	pause func() bool
 	spent int // of its turn, in assignments
+
+	memory         int64 // what it may come to take
+	turns, weighed int   // how many it has had, and after which it was last weighed
 }
 
 // assignmentsPerTurn is how often gini looks at the clock.
@@ -30,7 +34,7 @@ const assignmentsPerTurn = 20_000
 // deduce has gini find an answer, and then prove a least one.
 func (r *race) deduce(ctx context.Context, pause func() bool) {
 	n := r.network
-	f := &formula{Gini: gini.NewVc(n.variables, 1024), pause: pause}
+	f := &formula{Gini: gini.NewVc(n.variables, 1024), pause: pause, memory: r.memory}
 	if !f.load(n) {
 		return
 	}
@@ -115,13 +119,35 @@ func (f *formula) try(assumeFalse []literal) int {
 	return verdict
 }
 
-// goOn pauses if the turn is spent, and reports whether the race is still on.
+// goOn pauses if the turn is spent, and reports whether gini is still in the race.
 func (f *formula) goOn() bool {
 	if f.spent < assignmentsPerTurn {
 		return true
 	}
+	const firstWeighing = 100
 	f.spent = 0
-	return f.pause()
+	if f.turns++; f.turns < f.weighed+max(firstWeighing, f.weighed/2) {
+		return f.pause()
+	}
+	f.weighed = f.turns
+	return f.Write(&scales{formula: f}) == nil && f.pause()
+}
+
+// scales weigh a formula, since what gini learns grows without end. It has no other way to tell
+// its size than to write its clauses out, which it does a literal at a time.
+type scales struct {
+	*formula
+	literals int64
+}
+
+var errStopWeighing = errors.New("the formula has outgrown its memory, or the race is over")
+
+func (s *scales) Write(literal []byte) (int, error) {
+	const bytesPerLiteral, literalsPerTurn = 16, 50_000
+	if s.literals++; s.literals*bytesPerLiteral > s.memory || s.literals%literalsPerTurn == 0 && !s.pause() {
+		return 0, errStopWeighing
+	}
+	return len(literal), nil
 }
 
 // solve tries until gini decides, or the race ends.

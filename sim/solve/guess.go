@@ -18,7 +18,7 @@ func (r *race) guess(ctx context.Context, pause func() bool) {
 			if err != nil {
 				return
 			}
-			trial, left := newRace(p, n, r.engine), turns
+			trial, left := newRace(p, n, r.engine, r.memory/2), turns
 			for range trial.turns(ctx, trial.sweep, trial.deduce) {
 				if left--; trial.over || left == 0 {
 					break

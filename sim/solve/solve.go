@@ -82,6 +82,7 @@ type race struct {
 	problem  Problem
 	network  *network
 	engine   *sim.Stepper
+	memory   int64
 	improved func(Result)
 
 	best    Result
@@ -102,11 +103,11 @@ func prepareRace(ctx context.Context, p Problem, engine *sim.Stepper, memory int
 	if err != nil {
 		return nil, err
 	}
-	return newRace(p, n, engine), nil
+	return newRace(p, n, engine, memory), nil
 }
 
-func newRace(p Problem, n *network, engine *sim.Stepper) *race {
-	return &race{problem: p, network: n, engine: engine, best: Result{Verdict: GaveUp}, toBeat: math.MaxInt32}
+func newRace(p Problem, n *network, engine *sim.Stepper, memory int64) *race {
+	return &race{problem: p, network: n, engine: engine, memory: memory, best: Result{Verdict: GaveUp}, toBeat: math.MaxInt32}
 }
 
 // A method works on a race until it has no more to give. It calls pause every few

@@ -134,6 +134,47 @@ func TestProblemTooLargeForTheMemoryIsRefusedUnbuilt(t *testing.T) {
 	}
 }
 
+func TestGiniLeavesTheRaceWhenItHasOutgrownItsMemory(t *testing.T) {
+	r, err := prepareRace(t.Context(), least(parentOfSoup(t, 10)), newEngine(t), plenty)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.memory = 1 << 16
+	turns := 0
+	for range r.turns(t.Context(), r.deduce) {
+		if turns++; turns == 1000 {
+			t.Fatal("it goes on")
+		}
+	}
+	if r.over || r.best.Verdict != Found {
+		t.Errorf("it left with the verdict %q", r.best.Verdict)
+	}
+}
+
+func TestGardenOfEdenIsClaimedOnlyWhereNoBoxCouldHelp(t *testing.T) {
+	barren, cramped, wrapped := parentOf(simtest.Board("OO")), parentOf(simtest.Board("O")), parentOf(simtest.Board("O"))
+	barren.World.Rule = simtest.Rule("B/S0")
+	cramped.Box, cramped.Open = board.Rect{}, true
+	// Only all eight neighbours give this cell, and five of them lie across the edges.
+	wrapped.World.Rule, wrapped.World.Grid = simtest.Rule("B8/S"), simtest.Grid("T6,6")
+	wrapped.Box = board.Span(wrapped.World.Extent().Min, wrapped.World.Extent().Min)
+	wrapped.World.Board = board.Solid(wrapped.Box, 1)
+	for name, c := range map[string]struct {
+		problem Problem
+		verdict Verdict
+		garden  bool
+	}{
+		"closed":           {barren, None, false},
+		"open":             {barren.GardenTest(), None, true},
+		"with no margin":   {cramped, None, false},
+		"across the edges": {wrapped.GardenTest(), Found, false},
+	} {
+		if got := mustSolve(t, c.problem); got.Verdict != c.verdict || got.GardenOfEden != c.garden {
+			t.Errorf("%s: %s, and Garden of Eden is %v", name, got.Verdict, got.GardenOfEden)
+		}
+	}
+}
+
 func TestWrongAnswersFailInTheEngine(t *testing.T) {
 	blinker, glider := simtest.Board("... OOO"), simtest.Board(".O. ..O OOO")
 	for name, c := range map[string]struct {
@@ -163,6 +204,11 @@ func TestTemplateIsReadAsPeopleSaveIt(t *testing.T) {
 	for _, text := range []string{clean, "?O.\r\n..?", "\n! a weld\n  ?*. \n\t..?\n\n"} {
 		if got, err := ParseTemplate(text); err != nil || got.String() != clean {
 			t.Errorf("%q gave %q, error %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]bool{clean: true, "! a weld\n?o\r\n": true, "! why?\n.O\nO.": false, "???\n3o!": false} {
+		if IsTemplate(text) != want {
+			t.Errorf("%q: IsTemplate is not %v", text, want)
 		}
 	}
 	for text, want := range map[string]string{

@@ -7,16 +7,35 @@ import (
 	"vie/sim/board"
 )
 
-// sweep backtracks through the whole box.
+// sweep backtracks through the whole box. A parent or a still life that it does not settle soon is
+// nearly always gini's, so there it comes to take only one turn in six.
 func (r *race) sweep(ctx context.Context, pause func() bool) {
 	b := newBacktracker(r.network, r.network.shortcuts)
 	found := func() {
 		r.offer(ctx, b.read(b.holds))
 		b.steps += stepsPerTurn / 10
 	}
-	if b.broken || b.explore(b.choices, &r.toBeat, found, func() bool { return !r.over && (!b.endsTurn() || pause()) }) {
+	const turnsPerRest, longestRest = 16, 5
+	turns := 0
+	endTurn := func() bool {
+		if r.problem.Question == Parent || r.problem.isStill() {
+			turns++
+		}
+		return rest(pause, 1+min(turns/turnsPerRest, longestRest))
+	}
+	if b.broken || b.explore(b.choices, &r.toBeat, found, func() bool { return !r.over && (!b.endsTurn() || endTurn()) }) {
 		r.settle()
 	}
+}
+
+// rest pauses so many times, and reports whether the race is still on.
+func rest(pause func() bool, turns int) bool {
+	for range turns {
+		if !pause() {
+			return false
+		}
+	}
+	return true
 }
 
 // shrink holds the best answer as it is outside a window, and backtracks within that for fewer
@@ -29,7 +48,7 @@ func (r *race) shrink(ctx context.Context, pause func() bool) {
 	}
 	const leastSide, sides, stepsPerWindow = 4, 8, stepsPerTurn / 4
 	b, random := newBacktracker(r.network, nil), rand.New(rand.NewPCG(1, 1))
-	start, rest := len(b.trail), 0
+	start, idle := len(b.trail), 0
 	for {
 		before := r.toBeat
 		for !b.endsTurn() {
@@ -50,13 +69,11 @@ func (r *race) shrink(ctx context.Context, pause func() bool) {
 				r.offer(ctx, *smaller)
 			}
 		}
-		if rest++; r.toBeat < before {
-			rest = 1
+		if idle++; r.toBeat < before {
+			idle = 1
 		}
-		for range rest {
-			if !pause() {
-				return
-			}
+		if !rest(pause, idle) {
+			return
 		}
 	}
 }
