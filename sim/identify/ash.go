@@ -20,7 +20,7 @@ const shortestSpan = 4
 func (id *Identifier) separate(ctx context.Context, w sim.World, span, limit int64) ([]Object, error) {
 	return id.separateBy(ctx, w, span, limit, func(span int64) ([]cluster, error) {
 		envelope, err := id.envelope(ctx, w, span)
-		if err != nil || envelope.Occupied().Int64() > 4*mostCells {
+		if err != nil || envelope.Occupied().Int64() > id.mostEnvelope {
 			return nil, err
 		}
 		return clusters(ctx, w.Board, envelope, w.Grid, int64(w.Rule.Reach()))

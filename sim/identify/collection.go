@@ -41,7 +41,7 @@ func (c *collectionWatch) staysLevel(samples []sim.Sample) bool {
 func (id *Identifier) collection(ctx context.Context, w sim.World, samples []sim.Sample) (finding, error) {
 	unknown, watch := finding{kind: Unknown, at: w}, &id.collectionWatch
 	// A schedule of low effort is for soups, which do not leave collections.
-	if id.schedule.effort < 1 || w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > mostCells {
+	if id.schedule.effort < 1 || w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > id.mostApart {
 		return unknown, nil
 	}
 	if !watch.staysLevel(samples) || w.Generation-id.rounds[0].Generation < collectionAge {

@@ -46,7 +46,7 @@ func (f finding) ending() Ending {
 
 // clustersOf returns the objects of f, and takes w apart if the proof of f did not.
 func (id *Identifier) clustersOf(ctx context.Context, f finding, w sim.World) ([]Object, error) {
-	if f.objects != nil || f.kind != Settles || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > mostCells {
+	if f.objects != nil || f.kind != Settles || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > id.mostApart {
 		return f.objects, nil
 	}
 	return id.separateCycle(ctx, w, f.period)

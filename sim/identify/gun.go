@@ -24,7 +24,7 @@ func (id *Identifier) gun(ctx context.Context, w sim.World, unit int64) (finding
 	for range mostGunMultiple {
 		var err error
 		later, err = id.stepper.Advance(ctx, later, unit)
-		if err != nil || later.Board.Occupied().Int64() > mostCells {
+		if err != nil || later.Board.Occupied().Int64() > id.mostApart {
 			return finding{kind: Unknown, at: w}, err
 		}
 		f, err := id.fires(ctx, w, later)

@@ -25,7 +25,7 @@ type survey struct {
 // puffer gives the period and drift to the result of a board that grows steadily,
 // if its active cells move along and repeat.
 func (id *Identifier) puffer(ctx context.Context, w sim.World, r *Result) error {
-	if w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > mostCells {
+	if w.Grid != (rule.Grid{}) || !isSeparable(w.Rule) || w.Board.Occupied().Int64() > id.mostApart {
 		return nil
 	}
 	unit, err := id.growthPeriod(ctx, w)

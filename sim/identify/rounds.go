@@ -12,6 +12,10 @@ import (
 const (
 	// A board with more cells than this is never taken apart.
 	mostCells = 1 << 20
+	// bytesApart is what a cell takes while a board is taken apart, with its object.
+	bytesApart = 256
+	// So many cells are taken apart under any limit, in the memory that is spare.
+	leastApart = 1 << 16
 	// Above this many cells, comparing whole boards is cheaper than taking one apart.
 	manyCells = 1 << 12
 )
@@ -26,8 +30,11 @@ type Identifier struct {
 	species     *speciesCache
 	generations int64
 	mostCells   int64 // if not 0, give up on a board with more
-	schedule    schedule
-	progress    func(generation int64)
+	// The most cells that there is memory to take apart, of a board and of its envelope.
+	mostApart, mostEnvelope int64
+
+	schedule schedule
+	progress func(generation int64)
 
 	rounds []sim.World // the world at the start of each round
 	span   int64       // the generations that it takes to tell objects apart, so far as known
@@ -51,13 +58,16 @@ type finding struct {
 // NewIdentifier returns an Identifier that spends the budget on each world.
 func NewIdentifier(b Budget) *Identifier {
 	memory := cmp.Or(b.Memory, sim.DefaultMemory())
+	apart := max(leastApart, memory/bytesApart)
 	return &Identifier{
-		stepper:     sim.NewStepper(memory - memory/4),
-		species:     newSpeciesCache(memory / 4),
-		generations: cmp.Or(b.Generations, defaultGenerations),
-		mostCells:   b.Cells,
-		schedule:    schedule{firstRound: 64, effort: 8},
-		progress:    b.Progress,
+		stepper:      sim.NewStepper(memory - memory/4),
+		species:      newSpeciesCache(memory / 4),
+		generations:  cmp.Or(b.Generations, defaultGenerations),
+		mostCells:    b.Cells,
+		mostApart:    min(mostCells, apart),
+		mostEnvelope: min(4*mostCells, 2*apart),
+		schedule:     schedule{firstRound: 64, effort: 8},
+		progress:     b.Progress,
 	}
 }
 
@@ -127,7 +137,7 @@ func (id *Identifier) judge(ctx context.Context, w sim.World, window int64) (fin
 // steady looks at a world whose figures repeat with the given period.
 func (id *Identifier) steady(ctx context.Context, w sim.World, period, window int64) (finding, error) {
 	cells := w.Board.Occupied().Int64()
-	separable := w.Grid == rule.Grid{} && isSeparable(w.Rule) && cells <= mostCells
+	separable := w.Grid == rule.Grid{} && isSeparable(w.Rule) && cells <= id.mostApart
 	if !separable || cells > manyCells {
 		reach := max(16*period, 2*(w.Generation-id.rounds[0].Generation))
 		f, err := id.cycle(ctx, w, period, reach)

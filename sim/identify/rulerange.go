@@ -56,7 +56,7 @@ func (e Ending) gunRules(ctx context.Context) (least, greatest rule.Rule, err er
 	for _, ship := range e.Streams {
 		generations = max(generations, ship.period())
 	}
-	stepper := sim.NewStepper(0)
+	stepper := sim.NewStepper(engineFor(w))
 	defer stepper.Close()
 	var met blockSet
 	for range generations {
@@ -133,3 +133,6 @@ func rebuilt(r rule.Rule, lives func(rule.Block) bool) rule.Rule {
 	}
 	return made
 }
+
+// engineFor returns the memory that it takes to step a world one generation at a time.
+func engineFor(w sim.World) int64 { return 4<<20 + 8*w.Board.Weight(board.Board{}) }

@@ -27,20 +27,33 @@ func (id *Identifier) Ships(ctx context.Context, w sim.World) ([]Object, error) 
 		return nil, nil
 	}
 	w = WithoutMarks(w)
-	if w.Board.Occupied().Int64() > mostCells {
-		return nil, fmt.Errorf("a board of more than %d cells is too large to take apart", mostCells)
-	}
-	cells, err := cellsOf(ctx, w.Board)
+	cells, err := id.cellsToTakeApart(ctx, w)
 	if err != nil {
 		return nil, err
 	}
-	finder := shipFinder{species: id.species, world: w, limit: min(longestShipPeriod*int64(1+w.Rule.Delay()), 1<<12)}
+	finder := shipFinder{species: id.species, world: w, limit: longestPeriodAlone(w)}
 	for _, group := range groupsOf(cells, spacings[0]) {
 		if err := finder.examine(ctx, group, spacings[1:]); err != nil {
 			return nil, err
 		}
 	}
 	return finder.ships, nil
+}
+
+func (id *Identifier) cellsToTakeApart(ctx context.Context, w sim.World) ([]cell, error) {
+	cells := w.Board.Occupied().Int64()
+	switch {
+	case cells > mostCells:
+		return nil, fmt.Errorf("a board of more than %d cells is too large to take apart", mostCells)
+	case cells > id.mostApart:
+		return nil, fmt.Errorf("a board of more than %d cells is too large to take apart within the memory limit", id.mostApart)
+	}
+	return cellsOf(ctx, w.Board)
+}
+
+// longestPeriodAlone is how long a group of cells is watched, to see if it repeats alone.
+func longestPeriodAlone(w sim.World) int64 {
+	return min(longestShipPeriod*int64(1+w.Rule.Delay()), 1<<12)
 }
 
 // A shipFinder cuts cells into ever smaller groups, until each repeats alone.
