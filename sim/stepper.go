@@ -50,6 +50,9 @@ type Stepper struct {
 	fixedCost time.Duration // what the last call spent on its last generation and on exports
 }
 
+// Memory returns about how many bytes the Stepper may take.
+func (s *Stepper) Memory() int64 { return s.memory }
+
 // NewStepper returns a Stepper that takes about so many bytes, or DefaultMemory for 0.
 func NewStepper(memory int64) *Stepper {
 	if memory <= 0 {

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
 	"vie/sim/find"
@@ -40,7 +42,9 @@ func findCommand() *cobra.Command {
 			return err
 		}
 		w := opened.World
-		matches, err := find.All(cmd.Context(), w, pattern.World.WithRule(w.Rule).Board, source.options.Memory)
+		matches, err := doWork(cmd, source.options.Memory, func(ctx context.Context, share job.Share) ([]find.Match, error) {
+			return find.All(ctx, w, pattern.World.WithRule(w.Rule).Board, share.Memory, share.Count)
+		})
 		if err != nil {
 			return err
 		}

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"vie/editor/internal/job"
 	"vie/editor/internal/words"
 	"vie/editor/internal/words/report"
 	"vie/formats"
+	"vie/sim"
 	"vie/sim/salvo"
 )
 
@@ -58,7 +61,9 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	earlier, err := salvo.Rewind(cmd.Context(), opened.World, f.generations, f.options.Memory)
+	earlier, err := doWork(cmd, f.options.Memory, func(ctx context.Context, share job.Share) (sim.World, error) {
+		return salvo.Rewind(ctx, opened.World, f.generations, share.Memory, share.Count)
+	})
 	if err != nil {
 		return fmt.Errorf("rewinding by %s: %w", words.Int(f.generations), err)
 	}
@@ -68,7 +73,10 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	figures, rows := rewoundJSON{Summary: formats.Figures(earlier)}, figureRows(earlier)
-	contact, err := report.FirstContact(cmd.Context(), earlier, f.options.Memory)
+	contact, err := doWork(cmd, f.options.Memory, func(ctx context.Context, share job.Share) (salvo.Contact, error) {
+		share.Tell("looking for the first contact")
+		return report.FirstContact(ctx, earlier, share.Memory)
+	})
 	if err == nil {
 		figures.FirstContact = &contact.Generation
 		rows = append(rows, "First contact\t"+report.Contact(contact))

@@ -19,16 +19,18 @@ import (
 
 func scriptCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "script FILE [SOURCE]",
+		Use:   "script FILE [SOURCE] [--arg NAME=VALUE]...",
 		Short: "Run a Starlark script on a board",
 		Long: "Run a Starlark script on SOURCE, or on an empty board. FILE may also be the name of\n" +
 			"one of your own scripts. What it prints goes to standard output.\n\n" + sourceHelp,
-		Example: "  vie script gun.star -o gun.rle\n  vie script sweep.star acorn --json",
+		Example: "  vie script gun.star -o gun.rle\n  vie script sweep.star acorn --arg steps=500 --json",
 		Args:    cobra.RangeArgs(1, 2),
 	}
 	source := newSourceFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the last board's figures as JSON")
 	output := cmd.Flags().StringP("output", "o", "", "write the last board to `FILE`; its extension picks the format")
+	var asked builtin.ScriptCall
+	cmd.Flags().Var(&parsed{kind: "NAME=VALUE", parse: asked.SetArg}, "arg", "give the script a value in args; it may be repeated")
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
 			return nil, cobra.ShellCompDirectiveDefault
@@ -47,7 +49,8 @@ func scriptCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		last, err := runScript(cmd, args[0], opened, source.options.Memory)
+		asked.Path = argument.Path(args[0])
+		last, err := runScript(cmd, asked, opened, source.options.Memory)
 		if err == nil && *output != "" {
 			err = out.write(cmd, last, source.options.Memory)
 		}
@@ -61,7 +64,7 @@ func scriptCommand() *cobra.Command {
 
 // runScript returns the board that the script ends on. The config file has no say, so that
 // a script does the same for everyone.
-func runScript(cmd *cobra.Command, name string, opened store.Opened, memory int64) (formats.Pattern, error) {
+func runScript(cmd *cobra.Command, asked builtin.ScriptCall, opened store.Opened, memory int64) (formats.Pattern, error) {
 	state := workspace.NewState(opened.Pattern, memory)
 	defer state.Close()
 	var unprinted error
@@ -74,7 +77,7 @@ func runScript(cmd *cobra.Command, name string, opened store.Opened, memory int6
 		},
 	}, state, opened)
 	editor := action.NewHeadless(w, builtin.NewTable())
-	err := editor.Do(cmd.Context(), action.Invoke(builtin.Source).With(argument.Path(name)).String())
+	err := editor.Do(cmd.Context(), action.Invoke(builtin.Source).With(asked).String())
 	editor.Close()
 	if w.Status.Tone == workspace.Warning {
 		warn(cmd, w.Status.Text)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"vie/editor/internal/action/argument"
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/store"
 	"vie/formats"
 	"vie/sim"
@@ -64,7 +66,7 @@ func BenchmarkScript(b *testing.B) {
 				}
 			}
 			for b.Loop() {
-				if _, err := runScript(cmd, path, opened, 1<<30); err != nil {
+				if _, err := runScript(cmd, builtin.ScriptCall{Path: argument.Path(path)}, opened, 1<<30); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -118,7 +118,11 @@ func writeAnimation(ctx context.Context, out io.Writer, w sim.World, o Options, 
 	if err != nil {
 		return err
 	}
-	c := newCanvas(fit(region, o.CellSize, gifSide), colours)
+	l := fit(region, o.CellSize, gifSide)
+	if err := l.checkMemory(2, o.Memory); err != nil { // a frame, and what it is compressed to
+		return err
+	}
+	c := newCanvas(l, colours)
 	g := newGIF(out, c.image, cmp.Or(o.Delay, defaultDelay))
 	err = f.play(ctx, stepper, w, func(w sim.World, camera offset) error {
 		defer progress()

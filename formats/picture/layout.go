@@ -1,6 +1,9 @@
 package picture
 
 import (
+	"cmp"
+	"fmt"
+
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -61,6 +64,16 @@ func fit(region board.Rect, cellSize, side int) layout {
 		l.dot = min(max(pleasantSide/longest, 1), pleasantCellSize)
 	}
 	return l
+}
+
+// checkMemory fails if the dots, and so many images of the pixels, need more than a memory
+// limit. A picture of the usual size fits beside any limit.
+func (l layout) checkMemory(images int, limit int64) error {
+	const usual = 3 * stillSide * stillSide
+	if int64(l.width*l.height*(1+images*l.dot*l.dot)) > cmp.Or(limit, sim.DefaultMemory())+usual {
+		return fmt.Errorf("a picture of %dx%d pixels: %w; give a smaller cell size, or none", l.width*l.dot, l.height*l.dot, board.ErrTooLarge)
+	}
+	return nil
 }
 
 // dotOf returns the dot that holds a cell.

@@ -31,7 +31,7 @@ type Options struct {
 	Step   int64         // the generations from one frame to the next
 	Delay  time.Duration // how long a frame is shown; 0 means 100 ms
 
-	Memory   int64                 // for running the pattern; 0 means sim.DefaultMemory()
+	Memory   int64                 // for the pixels, and for running the pattern; 0 means sim.DefaultMemory()
 	Progress func(done, total int) // if set, it is called as the work on a GIF goes on
 }
 
@@ -61,9 +61,17 @@ func Write(ctx context.Context, w io.Writer, name string, p formats.Pattern, o O
 	region := o.region(p.World, bounds, occupied)
 	switch extension(name) {
 	case ".png":
-		return png.Encode(w, newCanvas(fit(region, o.CellSize, stillSide), colours).draw(p.World, offset{}))
+		l := fit(region, o.CellSize, stillSide)
+		if err := l.checkMemory(1, o.Memory); err != nil {
+			return err
+		}
+		return png.Encode(w, newCanvas(l, colours).draw(p.World, offset{}))
 	case ".svg":
-		return writeSVG(w, p, fit(region, o.CellSize, svgSide), colours)
+		l := fit(region, o.CellSize, svgSide)
+		if err := l.checkMemory(0, o.Memory); err != nil {
+			return err
+		}
+		return writeSVG(ctx, w, p, l, colours)
 	case ".gif":
 		return writeAnimation(ctx, w, p.World, o, colours)
 	}

@@ -37,7 +37,7 @@ func after(t testing.TB, w sim.World, n int64) sim.World {
 
 func found(t testing.TB, w sim.World, pattern board.Board) []find.Match {
 	t.Helper()
-	matches, err := find.All(t.Context(), w, pattern, 0)
+	matches, err := find.All(t.Context(), w, pattern, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package find
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -55,6 +56,10 @@ func Phases(ctx context.Context, pattern sim.World, memory int64) (phases []boar
 	ending, err := id.Ending(ctx, pattern)
 	if err != nil {
 		return nil, false, err
+	}
+	const orientations = 8 // of each phase, which a caller may make
+	if min(ending.Period, mostPhases) > cmp.Or(memory, sim.DefaultMemory())/orientations/max(1, pattern.Board.Weight(board.Board{})) {
+		return nil, false, errPattern
 	}
 	if ending.Kind == identify.Gun {
 		phases, err = gunPhases(ctx, stepper, ending, pattern.Generation)

@@ -30,15 +30,16 @@ var errDisturbed = errors.New("a ship would have touched something")
 
 // Rewind returns a world that becomes w in n generations: each free ship is moved
 // back, and the rest is put in the phase that it had then. The error wraps ErrActive,
-// or is a *TooFarError, if there is no such world.
-func Rewind(ctx context.Context, w sim.World, n, memory int64) (sim.World, error) {
+// or is a *TooFarError, if there is no such world. Unless progress is nil, that hears how
+// many of the generations have been proven.
+func Rewind(ctx context.Context, w sim.World, n, memory int64, progress func(done, total int64)) (sim.World, error) {
 	switch {
 	case n < 0:
 		return w, fmt.Errorf("cannot rewind by %d generations", n)
 	case n > sim.MaxGeneration || w.Generation < n-sim.MaxGeneration:
 		return w, errors.New("that is before the first generation, -2^62")
 	}
-	earlier, err := rewindCells(ctx, identify.WithoutMarks(w), n, memory)
+	earlier, err := rewindCells(ctx, identify.WithoutMarks(w), n, memory, progress)
 	if err != nil {
 		return w, err
 	}
@@ -64,7 +65,10 @@ func withMarksOf(w sim.World, living board.Board) board.Board {
 	return allOff.Or(living).Or(stillAlive)
 }
 
-func rewindCells(ctx context.Context, w sim.World, n, memory int64) (sim.World, error) {
+func rewindCells(ctx context.Context, w sim.World, n, memory int64, progress func(done, total int64)) (sim.World, error) {
+	if progress != nil {
+		progress(0, n)
+	}
 	splitter, err := newSplitter(ctx, w, memory)
 	if err != nil {
 		return w, err
@@ -72,6 +76,9 @@ func rewindCells(ctx context.Context, w sim.World, n, memory int64) (sim.World, 
 	defer splitter.id.Close()
 	stepper := sim.NewStepper(memory)
 	defer stepper.Close()
+	if progress != nil { // the proof runs ever earlier pasts
+		stepper.Progress = func(generation int64) { progress(min(max(0, w.Generation-generation), n), n) }
+	}
 
 	var failure error
 	for _, ships := range splitter.choices {

@@ -50,7 +50,7 @@ func after(t *testing.T, w sim.World, n int64) sim.World {
 // wantRewound checks with the oracle that w can be rewound by n.
 func wantRewound(t *testing.T, w sim.World, n int64) sim.World {
 	t.Helper()
-	earlier, err := salvo.Rewind(t.Context(), w, n, 0)
+	earlier, err := salvo.Rewind(t.Context(), w, n, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestRewindMovesShipsAndKeepsTheRestInPhase(t *testing.T) {
 }
 
 func TestRewindGoesAnyDistance(t *testing.T) {
-	earlier, err := salvo.Rewind(t.Context(), life(at(glider, 0, 0), at(block, 8, 8)), 1<<50, 0)
+	earlier, err := salvo.Rewind(t.Context(), life(at(glider, 0, 0), at(block, 8, 8)), 1<<50, 0, nil)
 	want := life(at(glider, -1<<48, -1<<48), at(block, 8, 8))
 	if err != nil || !earlier.SameCells(want) {
 		t.Errorf("%v, with error %v", simtest.Cells(earlier.Board), err)
@@ -105,7 +105,7 @@ func TestRewindRoundATorus(t *testing.T) {
 }
 
 func TestRewindSaysWhyItCannot(t *testing.T) {
-	_, err := salvo.Rewind(t.Context(), life(at(glider, 0, 0), at(rPentomino, 30, 5)), 4, 0)
+	_, err := salvo.Rewind(t.Context(), life(at(glider, 0, 0), at(rPentomino, 30, 5)), 4, 0, nil)
 	if !errors.Is(err, salvo.ErrActive) || err.Error() != "the cells near 31,5 are neither ships nor anything that repeats" {
 		t.Errorf("an R-pentomino: %v", err)
 	}
@@ -113,13 +113,13 @@ func TestRewindSaysWhyItCannot(t *testing.T) {
 		"a glider that leaves a block": life(at(glider, 30, 30), at(block, 0, 0)),
 		"a gun that has fired once":    after(t, life(at(gosperGun, 0, 0)), 30),
 	} {
-		_, err = salvo.Rewind(t.Context(), w, 1<<40, 0)
+		_, err = salvo.Rewind(t.Context(), w, 1<<40, 0, nil)
 		tooFar, ok := errors.AsType[*salvo.TooFarError](err)
 		if !ok || tooFar.Most < 30 {
 			t.Fatalf("%s: %v", name, err)
 		}
 		wantRewound(t, w, tooFar.Most)
-		_, err := salvo.Rewind(t.Context(), w, tooFar.Most+1, 0)
+		_, err := salvo.Rewind(t.Context(), w, tooFar.Most+1, 0, nil)
 		if err == nil {
 			t.Errorf("%s goes back by more than %d", name, tooFar.Most)
 		}
@@ -213,7 +213,7 @@ func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 	for _, marks := range []string{"33..2 33..4", "33..6 33..6"} {
 		w := life(at(glider, 0, 0), at(marks, 20, 0))
 		w.Rule = simtest.Rule("LifeHistory")
-		earlier, err := salvo.Rewind(t.Context(), w, 40, 0)
+		earlier, err := salvo.Rewind(t.Context(), w, 40, 0, nil)
 		want := life(at(glider, -10, -10), at(marks, 20, 0))
 		if err != nil || earlier.Rule != w.Rule || !earlier.SameCells(want) {
 			t.Errorf("under %s (%v):\n%s", earlier.Rule, err, simtest.Picture(earlier.Board))
@@ -224,7 +224,7 @@ func TestRewindLeavesMarksAndWallsWhereTheyAre(t *testing.T) {
 func TestEdgesOfOtherGrids(t *testing.T) {
 	w := life(at(glider, 0, 0))
 	w.Grid = simtest.Grid("bounded:30x30")
-	_, err := salvo.Rewind(t.Context(), w, 100, 0)
+	_, err := salvo.Rewind(t.Context(), w, 100, 0, nil)
 	if err == nil || !regexp.MustCompile(`near -1[345],-1[345]$`).MatchString(err.Error()) {
 		t.Errorf("the glider comes from the wall at -15, but: %v", err)
 	}

@@ -67,7 +67,7 @@ func Join(ctx context.Context, w sim.World, piece *Piece, at board.Point, memory
 
 // copiesOf finds some cells as they are, in any orientation.
 func copiesOf(ctx context.Context, cells board.Board, w sim.World, memory int64) ([]find.Match, error) {
-	matches, err := find.All(ctx, w, cells, memory)
+	matches, err := find.All(ctx, w, cells, memory, nil)
 	return slices.DeleteFunc(matches, func(m find.Match) bool { return m.Phase != 0 }), err
 }
 

@@ -25,20 +25,31 @@ type File struct{ Path, Text string }
 // Read finds a script by its path, or by its name in a folder, which may be "". Either
 // may leave out the extension.
 func Read(name, folder string) (File, error) {
-	paths := []string{name, name + Extension}
+	paths := []string{name}
 	if folder != "" {
-		paths = append(paths, filepath.Join(folder, name), filepath.Join(folder, name+Extension))
+		paths = append(paths, filepath.Join(folder, name))
 	}
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if !errors.Is(err, fs.ErrNotExist) && (err != nil || !info.IsDir()) {
-			return readFile(path)
-		}
-	}
-	if folder == "" {
+	file, err := readFirst(paths)
+	switch {
+	case !errors.Is(err, fs.ErrNotExist):
+		return file, err
+	case folder == "":
 		return File{}, fmt.Errorf("there is no script %q", name)
 	}
 	return File{}, fmt.Errorf("there is no script %q, here or in %s", name, folder)
+}
+
+// readFirst reads the first of some paths that is a file, as it is or with the extension.
+func readFirst(paths []string) (File, error) {
+	for _, stem := range paths {
+		for _, path := range []string{stem, stem + Extension} {
+			info, err := os.Stat(path)
+			if !errors.Is(err, fs.ErrNotExist) && (err != nil || !info.IsDir()) {
+				return readFile(path)
+			}
+		}
+	}
+	return File{}, fs.ErrNotExist
 }
 
 // readFile takes UTF-8, and UTF-16 with the mark that Windows puts first.

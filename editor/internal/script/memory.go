@@ -1,57 +1,47 @@
 package script
 
 import (
-	"errors"
-	"runtime"
+	"fmt"
+	"os"
+	"runtime/debug"
 	"runtime/metrics"
+	"time"
 
 	"go.starlark.net/starlark"
+
+	"vie/sim"
 )
 
-// bytesForAValue is about what a number or a cell takes in a list.
-const bytesForAValue = 128
+const (
+	// bytesForAValue is about what a number or a cell takes in a list.
+	bytesForAValue = 128
+	// ownBytes is what the process keeps before the script has begun.
+	ownBytes = 8 << 20
+	// mostStack is reached only by values that lie within each other 100,000 deep.
+	mostStack = 32 << 20
+)
 
-var errMemory = errors.New("the script needs more than the memory limit")
-
-// limitMemory stops a script that gathers more and more, before the system stops vie.
-func limitMemory(thread *starlark.Thread, limit int64) {
-	const stepsBetweenLooks = 20
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	heap := func() int64 {
-		metrics.Read(sample)
-		return int64(sample[0].Value.Uint64())
-	}
-	most := heap() + limit
-	thread.SetMaxExecutionSteps(stepsBetweenLooks)
-	thread.OnMaxSteps = func(thread *starlark.Thread) {
-		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsBetweenLooks)
-		if heap() < most+limit/4 {
-			return
-		}
-		runtime.GC() // much of it may be garbage
-		if heap() > most {
-			thread.Cancel(errMemory.Error())
-		}
-	}
-}
-
-// collectors are Starlark's own functions that spell out a whole range in one step.
-var collectors = []string{"list", "tuple", "set", "sorted", "reversed", "enumerate", "zip"}
-
-// limitedCollector returns one of those that refuses a range too long for the memory.
-func limitedCollector(name string, limit int64) *starlark.Builtin {
-	unlimited := starlark.Universe[name].(*starlark.Builtin)
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		tooLong := len(args) > 0
-		for _, argument := range args { // zip stops at the shortest
-			length := int64(starlark.Len(argument))
-			if length >= 0 && length <= limit/bytesForAValue {
-				tooLong = false
+// holdToLimit keeps the script's process within the bound of any vie: twice the limit, and
+// 100 MB. Its engines take half the limit, and its heap the rest.
+//
+// A script that gathers more than the limit is stopped at its next step, which gives the
+// error a line. One step that takes too much at once cannot be waited for, so the process
+// ends: Go counts the memory as it is asked for, well before it has been filled.
+func holdToLimit(limit int64, thread *starlark.Thread) {
+	debug.SetMaxStack(mostStack)
+	sim.LimitProcess(limit / 4 * 3)
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+	go func() {
+		for range time.Tick(2 * time.Millisecond) {
+			metrics.Read(samples)
+			live, withGarbage := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+			if withGarbage > limit/2*3+72<<20 {
+				fmt.Fprintln(os.Stderr, "out of memory")
+				os.Exit(1)
+			}
+			if live > limit+ownBytes {
+				thread.Cancel(errMemory.Error())
 			}
 		}
-		if tooLong && args[0].Type() == "range" {
-			return nil, errMemory
-		}
-		return unlimited.CallInternal(thread, args, named)
-	})
+	}()
 }

@@ -23,15 +23,19 @@ func (o *Output) Add(text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for line := range strings.SplitSeq(text, "\n") {
-		if len(line) > maxLineBytes {
-			line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
-		}
-		o.lines = append(o.lines, line)
+		o.lines = append(o.lines, strings.Clone(shortened(line))) // or it would keep all the text
 		if len(o.lines) > maxLines {
 			o.lines = o.lines[1:]
 			o.dropped++
 		}
 	}
+}
+
+func shortened(line string) string {
+	if len(line) > maxLineBytes {
+		return strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
+	}
+	return line
 }
 
 // Last returns the latest line, or "".

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,13 +15,14 @@ import (
 	"go.starlark.net/syntax"
 
 	"vie/editor/internal/words"
-	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 	"vie/sim/identify"
 	"vie/sim/rule"
+	"vie/sim/salvo"
 )
 
 // A pattern is cells and ants at their places on the plane, as a script's value. It is a
@@ -93,6 +95,7 @@ func (p *pattern) Binary(op syntax.Token, other starlark.Value, _ starlark.Side)
 
 var methods = map[string]func(*pattern, arguments) (starlark.Value, error){
 	"cells": (*pattern).cells, "rle": (*pattern).rle, "identify": (*pattern).identify,
+	"find": (*pattern).find, "objects": (*pattern).objects,
 	"shift": (*pattern).shift, "step": (*pattern).step, "turn": (*pattern).turn,
 	"mirror_x": mirror(board.MirrorX), "mirror_y": mirror(board.MirrorY),
 }
@@ -120,14 +123,15 @@ func asInJSON[T any](value T) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	return fromJSON(string(text))
+}
+
+func fromJSON(text string) (starlark.Value, error) {
 	return starlark.Call(&starlark.Thread{}, starlarkjson.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
 }
 
 // checkListable fails for a pattern that is too large to be spelled out.
-func (p *pattern) checkListable(given arguments) error {
-	if err := given(0); err != nil {
-		return err
-	}
+func (p *pattern) checkListable() error {
 	cells := p.world.Board.Occupied()
 	if cells.Int64() > p.run.Memory/bytesForAValue {
 		return fmt.Errorf("%s are too many to spell out within the memory limit", words.Cells(cells))
@@ -135,22 +139,25 @@ func (p *pattern) checkListable(given arguments) error {
 	return nil
 }
 
-// cells lists those that the population counts.
+// cells lists those that the population counts or, with their states, all that are not empty.
 func (p *pattern) cells(given arguments) (starlark.Value, error) {
-	if err := p.checkListable(given); err != nil {
+	withStates := false
+	if err := cmp.Or(given("states?", &withStates), p.checkListable()); err != nil {
 		return nil, err
 	}
 	var list []starlark.Value
 	for at, state := range p.world.Board.Cells() {
-		if p.world.Rule.State(state).Alive {
-			list = append(list, starlark.Tuple{starlark.MakeInt64(at.X), starlark.MakeInt64(at.Y)})
+		if withStates {
+			list = append(list, append(pairOf(at), starlark.MakeInt(int(state))))
+		} else if p.world.Rule.State(state).Alive {
+			list = append(list, pairOf(at))
 		}
 	}
 	return starlark.NewList(list), nil
 }
 
 func (p *pattern) rle(given arguments) (starlark.Value, error) {
-	if err := p.checkListable(given); err != nil {
+	if err := cmp.Or(given(), p.checkListable()); err != nil {
 		return nil, err
 	}
 	var text strings.Builder
@@ -161,19 +168,61 @@ func (p *pattern) rle(given arguments) (starlark.Value, error) {
 }
 
 func (p *pattern) identify(given arguments) (starlark.Value, error) {
-	if err := given(0); err != nil {
+	if err := given(); err != nil {
 		return nil, err
 	}
-	found, err := report.Of(p.run.ctx, p.underBoardsRule(), p.run.Library(), identify.Budget{Memory: p.run.Memory / 2})
+	answer, err := p.run.askAbout(identifying, p.underBoardsRule())
 	if err != nil {
 		return nil, err
 	}
-	return asInJSON(found.JSON())
+	return fromJSON(answer.JSON)
+}
+
+// find lists the copies of another pattern, in any phase and orientation.
+func (p *pattern) find(given arguments) (starlark.Value, error) {
+	var sought *pattern
+	if err := given("q", &sought); err != nil {
+		return nil, err
+	}
+	p.run.stepper.Close()
+	w := p.underBoardsRule()
+	matches, err := find.All(context.Background(), w, sought.underBoardsRule().Board, p.run.Memory/2, nil)
+	if err != nil {
+		return nil, err
+	}
+	copies := make([]board.Board, len(matches))
+	for i, m := range matches {
+		copies[i], err = m.Cells.Shift(m.Bounds.Min)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return p.run.listOf(w, copies), nil
+}
+
+func (p *pattern) objects(given arguments) (starlark.Value, error) {
+	if err := given(); err != nil {
+		return nil, err
+	}
+	p.run.stepper.Close()
+	w, identifier := p.underBoardsRule(), identify.NewIdentifier(identify.Budget{Memory: p.run.Memory / 2})
+	defer identifier.Close()
+	parts, err := identifier.Objects(context.Background(), w)
+	return p.run.listOf(w, parts), err
+}
+
+// listOf returns parts of a world as patterns.
+func (r *run) listOf(whole sim.World, parts []board.Board) *starlark.List {
+	list := make([]starlark.Value, len(parts))
+	for i, cells := range parts {
+		list[i] = r.patternOf(sim.World{Board: cells, Rule: whole.Rule, Generation: whole.Generation})
+	}
+	return starlark.NewList(list)
 }
 
 func (p *pattern) shift(given arguments) (starlark.Value, error) {
 	var by board.Point
-	if err := given(2, &by.X, &by.Y); err != nil {
+	if err := given("dx", &by.X, "dy", &by.Y); err != nil {
 		return nil, err
 	}
 	w, err := tool.Shifted(p.world, by)
@@ -182,20 +231,22 @@ func (p *pattern) shift(given arguments) (starlark.Value, error) {
 
 func (p *pattern) step(given arguments) (starlark.Value, error) {
 	generations := int64(1)
-	if err := given(0, &generations); err != nil {
+	if err := given("n?", &generations); err != nil {
 		return nil, err
 	}
 	if generations < 0 {
-		return nil, errors.New("a pattern cannot step back")
+		p.run.stepper.Close() // which frees its share of the memory
+		w, err := salvo.Rewind(context.Background(), p.underBoardsRule(), -max(generations, -sim.MaxGeneration), p.run.Memory/2, nil)
+		return p.run.patternOf(w), err
 	}
-	w, err := p.run.stepper.Advance(p.run.ctx, p.underBoardsRule(), generations)
+	w, err := p.run.stepper.Advance(context.Background(), p.underBoardsRule(), generations)
 	return p.run.patternOf(w), err
 }
 
 // turn goes clockwise by quarters.
 func (p *pattern) turn(given arguments) (starlark.Value, error) {
 	quarters := int64(1)
-	if err := given(0, &quarters); err != nil {
+	if err := given("n?", &quarters); err != nil {
 		return nil, err
 	}
 	turns := [...]board.Orientation{0, board.Clockwise, board.HalfTurn, board.Anticlockwise}
@@ -204,7 +255,7 @@ func (p *pattern) turn(given arguments) (starlark.Value, error) {
 
 func mirror(o board.Orientation) func(*pattern, arguments) (starlark.Value, error) {
 	return func(p *pattern, given arguments) (starlark.Value, error) {
-		if err := given(0); err != nil {
+		if err := given(); err != nil {
 			return nil, err
 		}
 		return p.oriented(o)

@@ -1,19 +1,27 @@
-// Package script runs Starlark scripts. A script reaches the editor only through an
-// Editor, and has no other way to a file or to anything else outside. The package knows
-// nothing of actions, tabs or screens.
+// Package script runs Starlark scripts, each in a process of its own.
+//
+// Starlark cannot be bounded from within: one step can ask for gigabytes, overflow the
+// stack, or never look up. So vie starts itself again as a child, which holds the script's
+// values and patterns, ends itself if it passes the memory limit, and is killed on Esc.
+//
+//	the editor's process                  the script's process
+//	script.go   serves an Editor   <-->   child.go   runs the interpreter
+//	process.go  starts and ends it        functions.go, pattern.go   what a script sees
+//	               wire.go, cells.go: what passes between them
+//
+// A script reaches the editor only through an Editor, and has no other way to a file or to
+// anything else outside. The package knows nothing of actions, tabs or screens.
 package script
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"strings"
+	"weak"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"vie/editor/internal/workspace/tool"
-	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -28,215 +36,158 @@ type Editor interface {
 	Put(sim.World) error
 	// Open reads a SOURCE, or the text of a pattern.
 	Open(text string) (sim.World, error)
+	// Identify returns what vie identify --json prints.
+	Identify(sim.World) (json string, err error)
 }
 
 // A Sight is what a script can see of the editor.
 type Sight struct {
 	World     sim.World
+	Cursor    board.Point
 	Selection board.Rect
 	Selected  bool
 }
 
 // Options are all that a script takes from outside.
 type Options struct {
-	Editor  Editor
-	Print   func(text string)
-	Memory  int64
-	Library func() *library.Library // names what is identified
+	Editor Editor
+	Print  func(text string)
+	Args   map[string]string
+	Folder string // of the person's own scripts, or ""
+	// Budget gives the script's process its limit, and makes room for the cells that it sends.
+	Budget *sim.Budget
 }
 
-// A run is one script while it runs.
-type run struct {
-	Options
-	ctx     context.Context
-	stepper *sim.Stepper
-	sight   Sight // as of the last command
-
-	// What is put collects here, and goes to the editor as one edit before anything else
-	// can depend on it. That is what makes a put cheap.
-	unsent sim.World
-}
-
-// Run runs a script to its end, or that of the context. An error names its file and line.
+// Run runs a script to its end, or that of the context. An error names its file, and its
+// line if the script's process lived to tell it.
 func Run(ctx context.Context, file File, o Options) error {
-	r := &run{Options: o, ctx: ctx, stepper: sim.NewStepper(o.Memory / 2)}
-	defer r.stepper.Close()
-	if err := r.look(); err != nil {
-		return err
+	p, err := startProcess(ctx)
+	if err != nil {
+		return fmt.Errorf("%s cannot be started: %w", file.Path, err)
 	}
-	thread := &starlark.Thread{
-		Print: func(_ *starlark.Thread, text string) { o.Print(text) },
-		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
-			return nil, errors.New("a script cannot load another")
-		},
-	}
-	defer context.AfterFunc(ctx, func() { thread.Cancel("it was stopped") })()
-	limitMemory(thread, o.Memory)
-	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	_, err := starlark.ExecFileOptions(dialect, thread, file.Path, file.Text, r.functions())
+	s := &server{Options: o, wire: p.wire, file: file}
+	failure := s.serve(ctx)
+	death := p.end()
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case err != nil:
-		return located(err)
+	case s.wire.err != nil:
+		return fmt.Errorf("%s: %w", file.Path, death)
 	}
-	if err := r.send(); err != nil {
-		return fmt.Errorf("%s: put: %w", file.Path, err)
+	return failure
+}
+
+// A server answers the requests of one script.
+type server struct {
+	Options
+	wire  *wire
+	file  File
+	sight Sight
+	// shown is the board that the script last saw, so that only what changes need be sent.
+	shown weak.Pointer[board.Node]
+}
+
+// serve returns the script's own error, or nil if the wire breaks.
+func (s *server) serve(ctx context.Context) error {
+	send(s.wire, task{File: s.file, Args: s.Args, Memory: s.Budget.Limit()})
+	for {
+		r := receive[request](s.wire)
+		switch {
+		case s.wire.err != nil:
+			return nil
+		case r.Kind == ended && r.Text == "":
+			return nil
+		case r.Kind == ended:
+			return errors.New(r.Text)
+		}
+		if err := s.answer(ctx, r); err != nil {
+			send(s.wire, reply{Failure: err.Error()})
+		}
+	}
+}
+
+// answer sends the reply to a request, unless that fails.
+func (s *server) answer(ctx context.Context, r request) error {
+	switch r.Kind {
+	case printed:
+		s.Print(r.Text)
+	case doing:
+		if err := s.Editor.Do(r.Text); err != nil {
+			return err
+		}
+		return s.show(false)
+	case looking, lookingAtCells:
+		return s.show(r.Kind == lookingAtCells)
+	case opening:
+		w, err := s.Editor.Open(r.Text)
+		if err != nil {
+			return err
+		}
+		send(s.wire, reply{World: s.wire.describe(w)})
+		s.wire.sendCells(w.Board, nil)
+	case loading:
+		file, err := s.load(r.Text)
+		if err != nil {
+			return err
+		}
+		send(s.wire, reply{File: file})
+	case putting, identifying:
+		return s.takeCells(ctx, r)
+	case ended:
 	}
 	return nil
 }
 
-// located puts the file and the line before an error. One of syntax has them already.
-func located(err error) error {
-	failure, whileRunning := errors.AsType[*starlark.EvalError](err)
-	if !whileRunning {
+func (s *server) show(withCells bool) (err error) {
+	s.sight, err = s.Editor.Look()
+	if err != nil {
 		return err
 	}
-	for depth := range failure.CallStack {
-		at := failure.CallStack.At(depth).Pos
-		if at.Line > 0 { // a built-in function has none
-			return fmt.Errorf("%s:%d: %s", at.Filename(), at.Line, strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: "))
+	w := s.sight.World
+	send(s.wire, reply{World: s.wire.describe(w), Cursor: s.sight.Cursor, Selection: s.sight.Selection, Selected: s.sight.Selected})
+	if withCells {
+		s.wire.sendCells(w.Board, s.shown.Value())
+		s.shown = weak.Make(w.Board.Root())
+	}
+	s.sight.World.Board = board.Board{}
+	return nil
+}
+
+// load finds a script beside the one that is running, or among the person's own.
+func (s *server) load(name string) (File, error) {
+	name = strings.TrimSuffix(name, Extension) + Extension
+	paths := []string{filepath.Join(filepath.Dir(s.file.Path), name)}
+	if s.Folder != "" {
+		paths = append(paths, filepath.Join(s.Folder, name))
+	}
+	if filepath.IsLocal(name) {
+		file, err := readFirst(paths)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return file, err
 		}
 	}
-	return err
+	return File{}, errors.New("there is no such script beside this one, or among your own")
 }
 
-// send gives the editor what has been put.
-func (r *run) send() error {
-	if r.unsent.IsEmpty() {
-		return nil
-	}
-	cells := r.unsent
-	r.unsent = sim.World{Rule: cells.Rule}
-	return r.Editor.Put(cells)
-}
-
-// look brings the sight up to date.
-func (r *run) look() (err error) {
-	if err := r.send(); err != nil {
+// takeCells makes room for a pattern, asks for it, and does with it what was requested.
+func (s *server) takeCells(ctx context.Context, r request) error {
+	release, err := s.Budget.Reserve(ctx, r.Bytes)
+	if err != nil {
 		return err
 	}
-	r.sight, err = r.Editor.Look()
-	r.unsent.Rule = r.sight.World.Rule
+	defer release()
+	send(s.wire, reply{})
+	w := sim.World{Board: s.wire.receiveCells(nil), Rule: s.sight.World.Rule, Generation: r.Generation, Ants: r.Ants}
+	var answer reply
+	switch {
+	case s.wire.err != nil:
+	case r.Kind == putting:
+		err = s.Editor.Put(w)
+	default:
+		answer.JSON, err = s.Editor.Identify(w)
+	}
+	if err == nil {
+		send(s.wire, answer)
+	}
 	return err
-}
-
-// A function is the code of one of a script's functions or methods.
-type function func(arguments) (starlark.Value, error)
-
-// arguments reads what a function was given into pointers. The first so many are required.
-type arguments func(required int, into ...any) error
-
-// builtin wraps a function so that its errors begin with its name.
-func builtin(name string, f function) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		var misuse error
-		value, err := f(func(required int, into ...any) error {
-			misuse = starlark.UnpackPositionalArgs(name, args, named, required, into...)
-			return misuse
-		})
-		if err != nil && misuse == nil {
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-		return value, err
-	})
-}
-
-func (r *run) functions() starlark.StringDict {
-	functions := starlark.StringDict{}
-	for name, f := range map[string]function{"do": r.do, "pattern": r.pattern, "board": r.board, "selection": r.selection, "put": r.put} {
-		functions[name] = builtin(name, f)
-	}
-	for _, name := range collectors {
-		functions[name] = limitedCollector(name, r.Memory)
-	}
-	return functions
-}
-
-func (r *run) do(given arguments) (starlark.Value, error) {
-	var command string
-	if err := given(1, &command); err != nil {
-		return nil, err
-	}
-	if err := r.send(); err != nil {
-		return nil, err
-	}
-	if err := r.Editor.Do(command); err != nil {
-		return nil, err
-	}
-	return starlark.None, r.look()
-}
-
-func (r *run) board(given arguments) (starlark.Value, error) {
-	if err := given(0); err != nil {
-		return nil, err
-	}
-	err := r.look()
-	return r.patternOf(r.sight.World), err
-}
-
-func (r *run) selection(given arguments) (starlark.Value, error) {
-	if err := given(0); err != nil {
-		return nil, err
-	}
-	if err := r.look(); err != nil {
-		return nil, err
-	}
-	if !r.sight.Selected {
-		return nil, errors.New("nothing is selected")
-	}
-	return r.patternOf(tool.Inside(r.sight.World, r.sight.Selection)), nil
-}
-
-func (r *run) put(given arguments) (starlark.Value, error) {
-	var p *pattern
-	if err := given(1, &p); err != nil {
-		return nil, err
-	}
-	cells := p.underBoardsRule()
-	bounds, occupied := cells.Bounds()
-	if occupied && !r.sight.World.Extent().Covers(bounds) {
-		return nil, fmt.Errorf("the pattern does not lie within the grid, %s", r.sight.World.Grid)
-	}
-	r.unsent = tool.Overlaid(r.unsent, cells)
-	return starlark.None, nil
-}
-
-func (r *run) pattern(given arguments) (starlark.Value, error) {
-	var from starlark.Value
-	if err := given(1, &from); err != nil {
-		return nil, err
-	}
-	switch from := from.(type) {
-	case *pattern:
-		return from, nil
-	case starlark.String:
-		w, err := r.Editor.Open(string(from))
-		return r.patternOf(w), err
-	case starlark.Iterable:
-		cells, err := r.cellsOf(from)
-		return r.patternOf(sim.World{Board: cells, Rule: r.sight.World.Rule}), err
-	}
-	return nil, fmt.Errorf("got %s, want a SOURCE, text, or a list of (x, y)", from.Type())
-}
-
-func (r *run) cellsOf(places starlark.Iterable) (board.Board, error) {
-	cells := board.Builder{Memory: r.Memory}
-	for place := range starlark.Elements(places) {
-		at, isCell := cellOf(place)
-		if !isCell {
-			return board.Board{}, fmt.Errorf("%s is not a cell, which is two whole numbers (x, y)", place)
-		}
-		cells.Set(at, 1)
-	}
-	return cells.Board()
-}
-
-func cellOf(place starlark.Value) (at board.Point, isCell bool) {
-	pair, indexable := place.(starlark.Indexable)
-	if !indexable || pair.Len() != 2 {
-		return at, false
-	}
-	err := errors.Join(starlark.AsInt(pair.Index(0), &at.X), starlark.AsInt(pair.Index(1), &at.Y))
-	return at, err == nil
 }

@@ -1,23 +1,22 @@
 package script
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
-	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
+	"vie/sim/salvo"
 )
-
-var builtinLibrary = sync.OnceValue(library.Builtin)
 
 // A bareEditor is a board and nothing more. It reads every text as a pattern.
 type bareEditor struct{ Sight }
@@ -35,11 +34,17 @@ func (e *bareEditor) Open(text string) (sim.World, error) {
 	return p.World, err
 }
 
+func (e *bareEditor) Identify(w sim.World) (string, error) {
+	return fmt.Sprintf(`{"cells": %s}`, w.Board.Occupied()), nil
+}
+
+const testMemory = 32 << 20
+
 // runOn returns what a script prints.
 func runOn(ctx context.Context, sight Sight, text string) (string, error) {
 	var output Output
 	const prelude = "g = pattern('bo$2bo$3o!'); row = pattern([(5, 5), (6, 5), (7, 5)]); "
-	err := Run(ctx, File{"s.star", prelude + text}, Options{Editor: &bareEditor{sight}, Print: output.Add, Memory: 32 << 20, Library: builtinLibrary})
+	err := Run(ctx, File{"s.star", prelude + text}, Options{Editor: &bareEditor{sight}, Print: output.Add, Budget: sim.NewBudget(testMemory), Args: map[string]string{"size": "3"}})
 	return strings.Join(output.Lines(), "\n"), err
 }
 
@@ -58,7 +63,12 @@ func TestWhatPatternsGive(t *testing.T) {
 		"[p.population for p in (row | row.step(1), row & row.step(1), row ^ row.step(1), row - row.step(1))]": "[5, 1, 4, 2]",
 		"len(set([row.step(n) for n in range(9)]))":                                                            "2",
 		"pattern(g.shift(7, 9).rle()) == g.shift(7, 9)":                                                        "True",
-		"g.identify()['speed'], row.identify()['name']":                                                        "c/4 diagonal Blinker",
+		"g.identify()['cells'], args, cursor(), generation(), rule()":                                          `5 {"size": "3"} (0, 0) 0 B3/S23`,
+		"g.step(-4) == g.shift(-1, -1), row.step(n=-1) == row.step(1)":                                         "True True",
+		"[p.bounds['x'] for p in (g | row | g.turn().shift(20, 0)).find(g)], row.find(g)":                      "[0, 20] []",
+		"(g | row.shift(3, 3)).objects() == [g, row.shift(3, 3)]":                                              "True",
+		"soup(8, 4, 7, density=1), soup(9, 9, 7) == soup(9, 9, 7), soup(9, 9, 7) == soup(9, 9, 8)":             "<pattern of 32 cells, 8x4 at -4,-2> True False",
+		"attempt(g.step, n=4)[0] == g.shift(1, 1), attempt(len, ''), attempt(do, 'x')":                         `True (0, None) (None, "do: it has no actions")`,
 		"put(row), board() == row":                                                                             "None True",
 		"list(zip(range(1 << 50), 'ab'.elems()))":                                                              `[(0, "a"), (1, "b")]`,
 	} {
@@ -72,7 +82,7 @@ func TestWhatPatternsGive(t *testing.T) {
 func TestAPatternStepsUnderTheBoardsRuleAndTheSelectionIsWhereItLies(t *testing.T) {
 	seeds, _ := rule.Parse("B2/S")
 	w := sim.World{Rule: seeds, Board: board.Solid(board.Centred(9, 9), 1)}
-	got, err := runOn(t.Context(), Sight{w, board.Span(board.Point{X: 4, Y: 4}, board.Point{X: 9, Y: 9}), true}, "print(row.step(1).population, selection().cells())")
+	got, err := runOn(t.Context(), Sight{World: w, Selection: board.Span(board.Point{X: 4, Y: 4}, board.Point{X: 9, Y: 9}), Selected: true}, "print(row.step(1).population, selection().cells())")
 	want := "4 [(4, 4)]"
 	if got != want || err != nil {
 		t.Errorf("it printed %s (%v), and not %s", got, err, want)
@@ -83,24 +93,25 @@ func TestMistakesAreToldWithTheirLine(t *testing.T) {
 	w := sim.NewWorld()
 	w.Grid, _ = rule.ParseGrid("torus:20x20")
 	for line, want := range map[string]string{
-		"g.shift(1)":              "s.star:2: shift: got 1 arguments, want 2",
-		"g.shift(1 << 62, 0)":     "s.star:2: shift: ",
-		"g.shift(1 << 70, 0)":     "out of range",
-		"g.step(-1)":              "cannot step back",
-		"g.size":                  "a pattern has no .size",
-		"g + g":                   "unknown binary op",
-		"g < g":                   "only with == and !=",
-		"put([(0, 0)])":           "got list, want pattern",
-		"put(g.shift(50, 0))":     "does not lie within the grid",
-		"pattern([(1, 2, 3)])":    "(1, 2, 3) is not a cell",
-		"pattern(7)":              "got int, want a SOURCE",
-		"selection()":             "nothing is selected",
-		"load('other.star', 'x')": "cannot load another",
-		"open('/etc/passwd')":     "s.star:2:1: undefined: open",
-		"list(range(1 << 40))":    "s.star:2: the script needs more than the memory limit",
-		"x = []\nwhile True: x.append('a' * 999)": "s.star:3: the script needs more than the memory limit",
-		"x = 'a'\nwhile True: x += x":             "the script needs more than the memory limit",
-		"def f():\n  fail('no')\nf()":             "s.star:3: fail: no",
+		"g.shift(1)":                     "s.star:2: shift: missing argument for dy",
+		"g.shift(1 << 62, 0)":            "s.star:2: shift: ",
+		"g.shift(1 << 70, 0)":            "out of range",
+		"pattern('b2o$2o$bo!').step(-1)": "s.star:2: step: the cells near 1,0 are " + salvo.ErrActive.Error(),
+		"soup(9, 9, 1, 2)":               "density 2: it must be from 0 to 1",
+		"soup(30000, 30000, 1)":          "too large to fill within the memory limit",
+		"attempt(3)":                     "got int, want callable",
+		"pattern([(1, 2, 3)])":           "(1, 2, 3): the states of B3/S23 are 0 to 1",
+		"g.size":                         "a pattern has no .size",
+		"g + g":                          "unknown binary op",
+		"g < g":                          "only with == and !=",
+		"put([(0, 0)])":                  "got list, want pattern",
+		"put(g.shift(50, 0))":            "does not lie within the grid",
+		"pattern([(1,)])":                "(1,) is not a cell",
+		"pattern(7)":                     "got int, want a SOURCE",
+		"selection()":                    "nothing is selected",
+		"load('other.star', 'x')":        "there is no such script beside this one",
+		"open('/etc/passwd')":            "s.star:2:1: undefined: open",
+		"def f():\n  fail('no')\nf()":    "s.star:3: fail: no",
 	} {
 		_, err := runOn(t.Context(), Sight{World: w}, "\n"+line)
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -110,12 +121,124 @@ func TestMistakesAreToldWithTheirLine(t *testing.T) {
 }
 
 func TestAnEndlessScriptEndsWithItsContext(t *testing.T) {
-	for _, endless := range []string{"while True: pass", "pattern('2o$b2o$bo!').step(1 << 61).step(1)\nwhile True: pass"} {
+	for _, endless := range []string{"while True: pass", "max(range(1 << 60))", "pattern('2o$b2o$bo!').step(1 << 61).step(1)\nwhile True: pass"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		options := Options{Editor: &bareEditor{Sight{World: sim.NewWorld()}}, Print: func(string) { cancel() }, Memory: 32 << 20}
+		options := Options{Editor: &bareEditor{Sight{World: sim.NewWorld()}}, Print: func(string) { cancel() }, Budget: sim.NewBudget(testMemory)}
 		err := Run(ctx, File{"s.star", "print()\n" + endless}, options)
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s ended with %v", endless, err)
+		}
+	}
+}
+
+func TestWhateverAScriptDoesTheErrorNamesTheCause(t *testing.T) {
+	const memory = "the script needs more than the memory limit"
+	for text, want := range map[string]string{
+		"x = [0] * 1000000000":                    "s.star: " + memory,
+		"list(range(1 << 40))":                    "s.star: " + memory,
+		"list(range(1 << 60))":                    "s.star: " + memory,
+		"x = 'a'\nwhile True: x += x":             memory,
+		"x = []\nwhile True: x.append('a' * 999)": memory,
+		"x = []\ndef grow():\n  while True: x.append('a' * 999)\nattempt(grow)\nx = 0": memory,
+		"x = ()\nfor i in range(300000): x = (x,)\nstr(x)":                             "too deep",
+		"print('a' * 9000000)": "s.star:2: print: the text is longer than",
+	} {
+		_, err := runOn(t.Context(), Sight{World: sim.NewWorld()}, "\n"+text)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, and not %q", text, err, want)
+		}
+	}
+}
+
+func TestFunctionsMayReturnEachOther(t *testing.T) {
+	got, err := runOn(t.Context(), Sight{World: sim.NewWorld()}, `
+def pair():
+    def a(): return b
+    def b(): return a
+    return a
+f = pair()
+print(f()() == f)`)
+	if got != "True" || err != nil {
+		t.Errorf("it printed %q (%v)", got, err)
+	}
+}
+
+func TestEveryKindOfRuleAndGridReachesTheScriptWithItsStates(t *testing.T) {
+	table, err := rule.ParseTable("", "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n", testMemory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	delayed, _ := rule.Life().WithDelay(2)
+	rules := []rule.Rule{table, delayed}
+	for _, name := range []string{"B2/S/4", "B2-a/S12", "B2/S34H", "LifeHistory", "LifeSuper", "WireWorld", "ant:RLR", "R2,C3,S2-5,B3-4"} {
+		r, err := rule.Parse(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rules = append(rules, r)
+	}
+	for i, r := range rules {
+		w := sim.World{Rule: r, Board: board.Board{}.Set(board.Point{}, 1).Set(board.Point{X: 2}, uint8(min(2, r.States()-1)))}
+		w.Grid, _ = rule.ParseGrid([]string{"infinite", "K40*,20", "T30+1,20", "P0,20"}[i%4])
+		stepper := sim.NewStepper(testMemory)
+		later, err := stepper.Advance(t.Context(), sim.World{Rule: r, Board: w.Board}, 2)
+		stepper.Close()
+		if err != nil {
+			t.Fatal(err)
+		}
+		editor := &bareEditor{Sight{World: w}}
+		const text = "p = board()\nput(pattern(p.step(2).cells(states=True)))"
+		err = Run(t.Context(), File{"s.star", text}, Options{Editor: editor, Budget: sim.NewBudget(testMemory)})
+		if err != nil || !editor.World.Board.Equal(w.Board.Or(later.Board)) {
+			t.Errorf("under %s on %s the script came to another board (%v)", r, w.Grid, err)
+		}
+	}
+}
+
+func TestCellsCrossTheWireOnceEach(t *testing.T) {
+	soup, _ := board.Random(board.Centred(500, 500), 0.5, 1)
+	for name, c := range map[string]struct {
+		known, cells board.Board
+		mostBytes    int
+	}{
+		"a soup":        {cells: soup, mostBytes: 500 * 500 / 7},
+		"one cell more": {soup, soup.Set(board.Point{X: 9}, 200), 2000},
+		"a vast square": {soup, board.Solid(board.Centred(1<<40, 1<<40), 3), 2000},
+		"nothing":       {known: soup, mostBytes: 1},
+	} {
+		var pipe bytes.Buffer
+		w := newWire(&pipe, &pipe)
+		w.sendCells(c.cells, c.known.Root())
+		sent := pipe.Len()
+		if got := w.receiveCells(c.known.Root()); !got.Equal(c.cells) || w.err != nil || sent > c.mostBytes {
+			t.Errorf("%s took %d bytes, and came as %s cells (%v)", name, sent, got.Occupied(), w.err)
+		}
+	}
+}
+
+func TestAScriptLoadsThoseBesideItAndThePersonsOwn(t *testing.T) {
+	beside, own := t.TempDir(), t.TempDir()
+	for path, text := range map[string]string{
+		filepath.Join(beside, "near.star"): "print('once')\ndef dot(x): return pattern([(x, 0)])",
+		filepath.Join(own, "mine.star"):    "load('near', 'dot')\ndef two(): return dot(0) | dot(1)",
+		filepath.Join(own, "loop.star"):    "load('loop', 'x')",
+		filepath.Join(own, "broken.star"):  "\nx = 1 // 0",
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for text, want := range map[string]string{
+		"load('mine', 'two'); load('near.star', 'dot'); print((two() | dot(5)).population)": "once\n3<nil>",
+		"load('loop', 'x')":   "cannot load loop: it leads back to itself",
+		"load('broken', 'x')": "broken.star:2: floored division by zero",
+		"load('../" + filepath.Base(own) + "/mine', 'two')": "there is no such script",
+	} {
+		var output Output
+		options := Options{Editor: &bareEditor{Sight{World: sim.NewWorld()}}, Print: output.Add, Folder: own, Budget: sim.NewBudget(testMemory)}
+		err := Run(t.Context(), File{filepath.Join(beside, "s.star"), text}, options)
+		if got := fmt.Sprintf("%s%v", strings.Join(output.Lines(), "\n"), err); !strings.Contains(got, want) {
+			t.Errorf("%s gave %q, and not %q", text, got, want)
 		}
 	}
 }

@@ -148,7 +148,7 @@ func findPattern(c *action.Call, name string, pattern sim.World) (action.Result,
 		if selected {
 			w = tool.Inside(w, area.Grow(1))
 		}
-		matches, err := find.All(ctx, w, pattern.WithRule(w.Rule).Board, share.Memory)
+		matches, err := find.All(ctx, w, pattern.WithRule(w.Rule).Board, share.Memory, share.Count)
 		if selected {
 			matches = slices.DeleteFunc(matches, func(m find.Match) bool { return !area.Covers(m.Bounds) })
 		}

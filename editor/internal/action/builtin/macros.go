@@ -36,7 +36,7 @@ func macroActions() action.Section {
 		{Name: "macros", Menu: menu("m l", "choose a macro…"), Help: "Choose a macro from a list, and play it", Changes: true, Unrepeatable: true, Do: action.Plain(chooseMacro)},
 		{Name: "name-macro", Menu: menu("m n", "name the macro…"), Help: "Name the last macro", InMacro: action.Unrecorded, Do: action.Needing(macroParameter, nameMacro)},
 		{Name: "write-macro", Menu: menu("m w", "write it as a script"), Help: "Write the last macro as a script: among your own, or to a file", Destroys: true, InMacro: action.Unrecorded, Do: action.Either(keepMacro, argument.File, writeMacro)},
-		{Name: Source, Menu: menu("m s", "run a script…"), Help: "Run a Starlark script: a file, or one of your own by name", Changes: true, Do: action.Needing(argument.AnyPath("FILE", completeScript), runScript)},
+		{Name: Source, Menu: menu("m s", "run a script…"), Help: "Run a Starlark script: a file, or one of your own by name", Changes: true, Do: action.Needing(scriptParameter, runScript)},
 		{Name: "output", Menu: menu("m o", "script's output"), Help: "Read what the last script printed", Do: action.Plain(action.Opening(action.OutputDialog))},
 	}}
 }

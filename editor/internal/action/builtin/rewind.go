@@ -67,10 +67,11 @@ func findPast(c *action.Call, w sim.World, generations int64) (past, error) {
 		return past{}, errors.New("there are no cells to rewind")
 	}
 	return action.Await(c, action.Edit, "Rewinding", action.Studying, func(ctx context.Context, share job.Share) (past, error) {
-		earlier, err := salvo.Rewind(ctx, w, generations, share.Memory)
+		earlier, err := salvo.Rewind(ctx, w, generations, share.Memory, share.Count)
 		if err != nil {
 			return past{}, fmt.Errorf("no rewinding by %s: %w", words.Int(generations), err)
 		}
+		share.Tell("looking for the first contact")
 		contact, err := report.FirstContact(ctx, earlier, share.Memory)
 		if err != nil {
 			return past{world: earlier}, ctx.Err()

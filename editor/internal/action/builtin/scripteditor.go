@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,13 +11,15 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/store"
+	"vie/editor/internal/words/report"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/identify"
 )
 
-// A scriptEditor is the editor as a script sees it. The script's goroutine calls its
-// methods, and each has the editor's goroutine do the work.
+// A scriptEditor is the editor as a script sees it. The goroutine that hears the script
+// calls its methods, and each has the editor's goroutine do the work.
 type scriptEditor struct {
 	call     *action.Call
 	host     *unattendedHost
@@ -65,7 +68,7 @@ func (e *scriptEditor) Look() (script.Sight, error) {
 	var sight script.Sight
 	err := e.ask(func() error {
 		e.call.Refresh()
-		sight.World = e.call.Tab.World()
+		sight.World, sight.Cursor = e.call.Tab.World(), e.call.Tab.Camera.Cursor
 		sight.Selection, sight.Selected = e.call.Tab.Selection()
 		return nil
 	})
@@ -82,6 +85,25 @@ func (e *scriptEditor) Put(cells sim.World) error {
 			return tool.Overlaid(w, tool.UnderRule(cells, w.Rule)), nil
 		})
 	})
+}
+
+func (e *scriptEditor) Identify(w sim.World) (string, error) {
+	var text []byte
+	err := e.ask(func() (err error) {
+		library := e.call.Library()
+		text, err = action.Await(e.call, action.Everything, "Identifying", action.Running(w.Board), func(ctx context.Context, share job.Share) ([]byte, error) {
+			found, err := report.Of(ctx, w, library(), identify.Budget{Memory: share.Memory})
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(found.JSON())
+		})
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return string(text), nil
 }
 
 // patternText tells the text of a pattern from a SOURCE.

@@ -103,6 +103,17 @@ func TestAScriptIsFoundByNameAmongThePersonsOwn(t *testing.T) {
 	d.wantRefusal("source other", `no script "other", here or in mine/scripts`)
 }
 
+func TestAScriptHasItsArgumentsAndSeesTheTab(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.write("my script.star", `do("jump 3,4"); do("rule HighLife"); do("goto 2")
+print(args, cursor(), generation(), rule(), attempt(do, "cut")[1] != None, pattern("glider").identify()["name"])`)
+	d.do(`source my script n=5 Title="a \"b\"" path='c d'`)
+	if want := `{"Title": "a \"b\"", "n": "5", "path": "c d"} (3, 4) 2 B36/S23 True `; !strings.Contains(d.Status.Text, want) {
+		t.Errorf("the status is %q, without %q", d.Status.Text, want)
+	}
+	d.wantRefusal("source my script n=5 loose", `"loose" is not NAME=VALUE`)
+}
+
 func TestNoPatternFileStartsAScript(t *testing.T) {
 	d := newDesk(t, roomy)
 	const script = `do("write ran.rle")`

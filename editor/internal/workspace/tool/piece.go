@@ -118,7 +118,7 @@ func (p Piece) AtPhase(ctx context.Context, stepper *sim.Stepper, r rule.Rule, p
 	}
 	var err error
 	if phase < 0 {
-		p.Now, err = salvo.Rewind(ctx, UnderRule(p.First, r), -phase, 0)
+		p.Now, err = salvo.Rewind(ctx, UnderRule(p.First, r), -phase, stepper.Memory(), nil)
 	} else {
 		p.Now, err = stepper.Advance(ctx, UnderRule(p.First, r), phase)
 	}
