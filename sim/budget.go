@@ -2,11 +2,12 @@ package sim
 
 import (
 	"context"
-	"sync"
+	"errors"
 	"time"
 
 	"vie/sim/board"
 	"vie/sim/internal/memory"
+	"vie/sim/rule"
 )
 
 const (
@@ -34,12 +35,13 @@ const mostMemory = 1 << 56
 type Budget struct {
 	limit    int64
 	capacity int64
+	pool     *Pool // whose mutex guards the rest
 
-	mu     sync.Mutex
 	claims map[*claim]bool
+	totals [firmClaim + 1]int64 // of each kind
 }
 
-// A claim is some of a Budget's memory. The Budget's mutex guards its bytes.
+// A claim is some of a Budget's memory. The Pool's mutex guards its bytes.
 type claim struct {
 	kind   claimKind
 	bytes  int64
@@ -60,25 +62,81 @@ func NewBudget(limit int64) *Budget {
 	if limit <= 0 {
 		limit = DefaultMemory()
 	}
-	limit = min(limit, mostMemory)
-	// A quarter of the limit is left for garbage, and for a board that is being written.
-	return &Budget{limit: limit, capacity: 2*limit - limit/4 + spareBytes, claims: map[*claim]bool{}}
+	return newPool(capacityFor(min(limit, mostMemory)), 0).NewBudget(limit)
 }
+
+// capacityFor leaves a quarter of the limit for garbage, and for a board that is being written.
+func capacityFor(limit int64) int64 { return 2*limit - limit/4 + spareBytes }
 
 // Limit returns the limit that the Budget was made with.
 func (b *Budget) Limit() int64 { return b.limit }
 
 // Room returns the most that Reserve would give now.
-func (b *Budget) Room() int64 {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return max(0, b.leftBy(firmClaim))
+func (b *Budget) Room() int64 { return b.room(firmClaim) }
+
+// room returns what can be had without taking back claims of a kind and above.
+func (b *Budget) room(kept claimKind) int64 {
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	return max(0, b.leftBy(kept))
 }
 
+// keptHistory returns how much undo history a State never has to give up.
+func (b *Budget) keptHistory() int64 { return min(b.limit/8, b.pool.assured/4) }
+
 // Reserve sets memory aside for some work, until release is called. It may wait for
-// other work to give way. If there is no room it fails with board.ErrTooLarge.
+// other work to give way. If there is no room it fails with board.ErrTooLarge, which
+// may be ErrCrowded.
 func (b *Budget) Reserve(ctx context.Context, bytes int64) (release func(), err error) {
 	return b.reserve(ctx, bytes, undoClaim)
+}
+
+// ForReading sets memory aside for work that reads a board, whose size is not known until
+// then. The work is given the limit for that board: first what costs nobody anything and, each
+// time that it fails for want of memory, more.
+func (b *Budget) ForReading(ctx context.Context, read func(memory int64) error) (err error) {
+	const least = 4 << 20
+	// Reading takes twice as much as the board.
+	most, tried := max(1, min(b.limit, b.Room()/2)), int64(0)
+	for _, memory := range [...]int64{b.room(cacheClaim) / 4, b.room(undoClaim) / 2, most} {
+		memory = min(max(memory, least), most)
+		if memory <= tried {
+			continue
+		}
+		tried = memory
+		err = b.within(ctx, 2*memory-memory/4, func() error { return read(memory) }) // a run goes on in what is left
+		if !errors.Is(err, board.ErrTooLarge) && !errors.Is(err, rule.ErrTableTooLarge) {
+			return err
+		}
+	}
+	if most < b.limit && b.isCrowded(2*most+2) {
+		return ErrCrowded
+	}
+	return err
+}
+
+func (b *Budget) within(ctx context.Context, bytes int64, work func() error) error {
+	release, err := b.Reserve(ctx, bytes)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return work()
+}
+
+// isCrowded reports whether so many more bytes would fit if the Pool had no other Budget.
+func (b *Budget) isCrowded(bytes int64) bool {
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	alone := min(b.capacity, b.pool.assured+b.pool.common)
+	return b.claimed(firmClaim)+bytes <= alone && b.pool.mostFor(b, cacheClaim) < alone
+}
+
+func (b *Budget) refusal(bytes int64) error {
+	if b.isCrowded(bytes) {
+		return ErrCrowded
+	}
+	return board.ErrTooLarge
 }
 
 // Hold counts memory that is in use already, until release is called.
@@ -94,7 +152,7 @@ func (b *Budget) reserve(ctx context.Context, bytes int64, upTo claimKind) (rele
 	release = func() { b.set(c, 0) }
 	// It is counted from now on, so that nobody else takes what is given up for it.
 	if !b.admit(c, bytes, upTo+1) {
-		return nil, board.ErrTooLarge
+		return nil, b.refusal(bytes)
 	}
 	patience := time.After(reclaimPatience)
 	for b.reclaim(upTo) {
@@ -102,7 +160,7 @@ func (b *Budget) reserve(ctx context.Context, bytes int64, upTo claimKind) (rele
 		case <-time.After(2 * time.Millisecond):
 		case <-patience:
 			release()
-			return nil, board.ErrTooLarge
+			return nil, b.refusal(bytes)
 		case <-ctx.Done():
 			release()
 			return nil, ctx.Err()
@@ -113,53 +171,77 @@ func (b *Budget) reserve(ctx context.Context, bytes int64, upTo claimKind) (rele
 
 // admit adds a claim if it fits beside those of a kind and above.
 func (b *Budget) admit(c *claim, bytes int64, kept claimKind) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
 	if bytes > b.leftBy(kept) {
 		return false
 	}
-	c.bytes, b.claims[c] = bytes, true
+	b.record(c, bytes)
 	return true
 }
 
 // reclaim asks for memory back if too much is claimed, and reports whether it had to.
 func (b *Budget) reclaim(upTo claimKind) bool {
-	b.mu.Lock()
-	over := b.leftBy(cacheClaim) < 0
-	if b.leftBy(undoClaim) >= 0 { // the caches will do
-		upTo = cacheClaim
-	}
-	var asked []func()
-	for c := range b.claims {
-		if over && c.kind <= upTo {
-			asked = append(asked, c.giveUp)
-		}
-	}
-	b.mu.Unlock()
+	asked := b.toReclaim(upTo)
 	for _, giveUp := range asked {
 		giveUp()
 	}
 	return len(asked) > 0
 }
 
-// leftBy returns the memory that the claims of a kind and above leave. It needs the mutex.
-func (b *Budget) leftBy(kind claimKind) int64 {
-	left := b.capacity
-	for c := range b.claims {
-		if c.kind >= kind {
-			left -= c.bytes
-		}
+func (b *Budget) toReclaim(upTo claimKind) []func() {
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	if b.leftBy(cacheClaim) >= 0 {
+		return nil
 	}
-	return left
+	if b.leftBy(undoClaim) >= 0 { // the caches will do
+		upTo = cacheClaim
+	}
+	asked := b.giveUps(upTo)
+	if b.claimed(undoClaim) > b.pool.mostFor(b, cacheClaim) { // its own will not
+		asked = append(asked, b.pool.cachesBeside(b)...)
+	}
+	return asked
 }
 
 func (b *Budget) set(c *claim, bytes int64) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	c.bytes = bytes
-	if bytes > 0 {
-		b.claims[c] = true
-	} else {
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	b.record(c, bytes)
+}
+
+// All that follows needs the mutex.
+
+func (b *Budget) giveUps(upTo claimKind) (giveUps []func()) {
+	for c := range b.claims {
+		if c.kind <= upTo {
+			giveUps = append(giveUps, c.giveUp)
+		}
+	}
+	return giveUps
+}
+
+// claimed returns the bytes of the claims of a kind and above.
+func (b *Budget) claimed(kind claimKind) (bytes int64) {
+	for _, total := range b.totals[kind:] {
+		bytes += total
+	}
+	return bytes
+}
+
+// leftBy returns the memory that the claims of a kind and above leave.
+func (b *Budget) leftBy(kind claimKind) int64 {
+	return min(b.capacity, b.pool.mostFor(b, kind)) - b.claimed(kind)
+}
+
+func (b *Budget) record(c *claim, bytes int64) {
+	b.totals[c.kind] += bytes - c.bytes
+	c.bytes, b.claims[c], b.pool.budgets[b] = bytes, true, true
+	if bytes == 0 {
 		delete(b.claims, c)
+	}
+	if len(b.claims) == 0 {
+		delete(b.pool.budgets, b)
 	}
 }

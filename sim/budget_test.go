@@ -147,3 +147,66 @@ func TestSteadyTogglingCannotStarveASlowEdit(t *testing.T) {
 		t.Errorf("got %v after %d tries", err, tries)
 	}
 }
+
+func TestEachBudgetOfAPoolKeepsItsPartWhateverTheOthersTake(t *testing.T) {
+	const total, boards = 256 << 20, 8
+	pool := NewPool(total, boards)
+	var taken int64
+	for range boards - 1 {
+		greedy := pool.NewBudget(total)
+		room := greedy.Room()
+		if _, err := greedy.Reserve(t.Context(), room); err != nil {
+			t.Fatal(err)
+		}
+		taken += room
+	}
+	last := pool.NewBudget(total)
+	if room := last.Room(); room < total/2/boards || taken+room > capacityFor(total/2) {
+		t.Errorf("the others have %d bytes, and the last %d", taken, room)
+	}
+	if _, err := last.Reserve(t.Context(), last.Room()+1); !errors.Is(err, ErrCrowded) {
+		t.Errorf("more than its part: got %v", err)
+	}
+	if _, err := last.Reserve(t.Context(), 2*total); !errors.Is(err, board.ErrTooLarge) || errors.Is(err, ErrCrowded) {
+		t.Errorf("more than the whole pool: got %v", err)
+	}
+}
+
+func TestABudgetTakesBackAnothersCacheButNotItsHistory(t *testing.T) {
+	pool := NewPool(16<<20, 64)
+	mine, theirs := pool.NewBudget(64<<20), pool.NewBudget(64<<20)
+	s := openState(t, NewWorld(), Options{Budget: theirs})
+	for seed := range uint64(3) {
+		if err := lay(s, soupOf(t, 1024, seed)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	lease := theirs.NewLease(64 << 20)
+	if err := lease.Use(t.Context(), 0, func(*Stepper) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := mine.Reserve(t.Context(), mine.Room()); err != nil || lease.engine.bytes != 0 || countUndos(s) != 3 {
+		t.Errorf("got %v; their engine has %d bytes, or their history is short", err, lease.engine.bytes)
+	}
+}
+
+func TestReadingTakesTheUndoHistoryOnlyIfItMust(t *testing.T) {
+	budget := NewBudget(64 << 20)
+	history := &claim{kind: undoClaim}
+	history.giveUp = func() { budget.set(history, 0) }
+	budget.set(history, budget.Room()-40<<20)
+	for _, c := range []struct {
+		needs       int64
+		keeps, fits bool
+	}{{1 << 20, true, true}, {19 << 20, true, true}, {60 << 20, false, true}, {65 << 20, false, false}} {
+		err := budget.ForReading(t.Context(), func(memory int64) error {
+			if memory < c.needs {
+				return board.ErrTooLarge
+			}
+			return nil
+		})
+		if errors.Is(err, board.ErrTooLarge) == c.fits || (history.bytes > 0) != c.keeps {
+			t.Errorf("reading %d bytes gave %v, and left a history of %d", c.needs, err, history.bytes)
+		}
+	}
+}

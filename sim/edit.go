@@ -42,6 +42,9 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 		if size > s.options.Memory && added > s.options.Memory/64 {
 			return m, false, board.ErrTooLarge
 		}
+		if err := s.mayGrow(m.sizes.world, size); err != nil {
+			return m, false, err
+		}
 		m.kind = Edited
 		if w.IsEmpty() && m.world.Board.Occupied().Int64() > 1 {
 			m.kind = Replaced
@@ -58,8 +61,9 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 // Editing reports whether an Edit is under way, which another would have to wait for.
 func (s *State) Editing() bool { return len(s.turn) > 0 }
 
-// Load pauses, and replaces the whole document as one entry of the undo history.
-func (s *State) Load(c Change, d Document) {
+// Load pauses, and replaces the whole document as one entry of the undo history. Only
+// Options.MayGrow can refuse that.
+func (s *State) Load(c Change, d Document) error {
 	s.update(func() {
 		s.run.pause()
 		if d.Speed != 0 {
@@ -67,7 +71,16 @@ func (s *State) Load(c Change, d Document) {
 		}
 	})
 	loaded := momentOf(d)
-	_ = s.rewrite(c, func(moment) (moment, bool, error) { return loaded, true, nil })
+	return s.rewrite(c, func(m moment) (moment, bool, error) {
+		return loaded, true, s.mayGrow(m.sizes.world, loaded.sizes.world)
+	})
+}
+
+func (s *State) mayGrow(from, to int64) error {
+	if to <= from || s.options.MayGrow == nil {
+		return nil
+	}
+	return s.options.MayGrow(to)
 }
 
 // SetInfo replaces the name, author and comments, as one entry of the undo history.

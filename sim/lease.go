@@ -53,15 +53,15 @@ func (l *Lease) Use(ctx context.Context, boards int64, work func(*Stepper) error
 // cache, so it grows only to twice what it had.
 func (l *Lease) fitEngine(least int64) {
 	b := l.budget
-	b.mu.Lock()
+	b.pool.mu.Lock()
 	held := l.engine.bytes
 	room := b.leftBy(cacheClaim) + held + l.boards.bytes + least // less what Use has reserved
 	share := min(l.most, max(least, room/4*3))
 	resize := held < least || share >= 2*held
 	if resize {
-		l.engine.bytes, b.claims[&l.engine] = share, true
+		b.record(&l.engine, share)
 	}
-	b.mu.Unlock()
+	b.pool.mu.Unlock()
 	if resize {
 		l.stepper.Close()
 		l.stepper.memory = share

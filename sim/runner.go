@@ -117,6 +117,7 @@ func (s *State) takeStep(st *step, lease *Lease) {
 		took, fixedCost = time.Since(began), stepper.fixedCost
 		if err == nil {
 			result.weight, size = st.base.weigh(result.world.Board)
+			err = s.mayGrow(st.size, size)
 		}
 		stepper.tidy(st.relaxed && time.Since(began) < frameTime)
 		return err

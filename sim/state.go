@@ -22,6 +22,9 @@ type Options struct {
 	Memory int64
 	// Budget, if set, is shared with others, and its limit takes the place of Memory.
 	Budget *Budget
+	// MayGrow, if set, is asked before the board comes to take more bytes than it does, and
+	// its error refuses that. Any goroutine may call it, as often as the board steps.
+	MayGrow func(bytes int64) error
 	// Settle, if set, looks for the fate of a world in a quarter of the memory limit.
 	// Without it a State notices only a board that is empty or repeats exactly.
 	Settle func(context.Context, World) Fate
@@ -192,7 +195,7 @@ func (s *State) claimMemory() {
 	var needed, all int64
 	if s.ctx.Err() == nil {
 		all = s.history.size() + s.checkpoints.weight()
-		needed = min(all, s.history.current().size()+s.history.budget)
+		needed = min(all, s.history.current().size()+s.options.Budget.keptHistory())
 	}
 	s.options.Budget.set(&s.needed, needed)
 	s.options.Budget.set(&s.spare, all-needed)
@@ -203,7 +206,7 @@ func (s *State) shedHistory() {
 	s.update(func() {
 		now := s.history.current()
 		s.checkpoints.restart(now.origin)
-		s.history.shed(now.size()+s.history.budget, 1)
+		s.history.shed(now.size()+s.options.Budget.keptHistory(), 1)
 		s.claimMemory()
 	})
 }

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/metrics"
-	"sync"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -35,10 +32,9 @@ var (
 	// result dropped, if the board is edited meanwhile.
 	Studying = Need{ofBoard: true, size: func(budget *sim.Budget, w sim.World) (int64, int64) { return sizeOfRun(budget, w.Board) }}
 
-	// Reading is for work that reads a board, which takes twice as much as the board.
-	Reading = Need{newBoard: true, grows: true, size: func(budget *sim.Budget, _ sim.World) (int64, int64) {
-		return max(1, min(budget.Limit(), budget.Room()/2)), 0
-	}}
+	// Reading is for work that reads a board, whose size is not known until then. If it
+	// fails for want of memory, it may be done again with more.
+	Reading = Need{newBoard: true, grows: true}
 )
 
 // Running is for work that runs some cells, and whose result holds whatever becomes of the
@@ -86,6 +82,9 @@ func (n Need) within(ctx context.Context, tab *workspace.Tab, w sim.World, tell 
 		tell("")
 	}
 	budget := tab.State.Budget()
+	if n.grows {
+		return budget.ForReading(ctx, func(memory int64) error { return work(ctx, job.Share{Memory: memory, Tell: tell}) })
+	}
 	share, reserved := n.size(budget, w)
 	if reserved > 0 {
 		release, err := budget.Reserve(ctx, reserved)
@@ -93,13 +92,6 @@ func (n Need) within(ctx context.Context, tab *workspace.Tab, w sim.World, tell 
 			return wordRefusal(err, budget)
 		}
 		defer release()
-	}
-	if n.grows {
-		var reserving sync.WaitGroup
-		defer reserving.Wait()
-		reading, stop := context.WithCancel(ctx)
-		defer stop()
-		reserving.Go(func() { reserveWhileReading(reading, budget) })
 	}
 	return work(ctx, job.Share{Memory: share, Tell: tell})
 }
@@ -113,6 +105,9 @@ type refusal struct {
 func (r refusal) Unwrap() error { return r.cause }
 
 func (r refusal) Error() string {
+	if errors.Is(r.cause, sim.ErrCrowded) {
+		return fmt.Sprintf("not done: %v; try again later", r.cause)
+	}
 	return fmt.Sprintf("not done: %v of %s; --memory raises it", r.cause, humanize.IBytes(uint64(r.limit)))
 }
 
@@ -122,34 +117,4 @@ func wordRefusal(err error, budget *sim.Budget) error {
 		return err
 	}
 	return refusal{err, budget.Limit()}
-}
-
-// reserveWhileReading makes room for a board whose size is not known until it has been
-// read. It reserves as much as the heap grows by, until ctx ends.
-func reserveWhileReading(ctx context.Context, budget *sim.Budget) {
-	ticker := time.NewTicker(20 * time.Millisecond)
-	defer ticker.Stop()
-	for covered := heapBytes(); ; {
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		}
-		// What is left is for a run, which would stop if it had no room at all.
-		growth := min(heapBytes()-covered, budget.Room()/2)
-		if growth < 1<<20 {
-			continue
-		}
-		release, err := budget.Reserve(ctx, growth)
-		if err == nil {
-			defer release()
-			covered += growth
-		}
-	}
-}
-
-func heapBytes() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
 }

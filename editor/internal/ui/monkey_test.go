@@ -49,7 +49,7 @@ func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 			m.checkSave()
 		}
 		if tab.World().Board.Occupied().Int64() > 20_000 && m.IntN(3) == 0 { // keep the saves quick
-			tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
+			_ = tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
 		}
 	}
 }

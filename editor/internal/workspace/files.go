@@ -181,7 +181,9 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 	source := store.NewID()
 	t.Files.add(source, file, opened)
 	change := sim.Change{Label: verb + " " + file.Name, Who: t.Peers.Me(), Announce: "opened " + file.Name}
-	t.State.Load(change, store.Document(opened.Pattern, source))
+	if err := t.State.Load(change, store.Document(opened.Pattern, source)); err != nil {
+		return err
+	}
 	t.Overlays.ForgetPast()
 	t.Refresh()
 	t.restoreView(opened)

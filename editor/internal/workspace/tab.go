@@ -242,7 +242,9 @@ func (t *Tab) StartAgain(change sim.Change, cells board.Board, ants []board.Ant)
 	w := sim.World{Board: cells, Ants: ants, Rule: t.World().Rule, Grid: t.World().Grid}
 	source := store.NewID()
 	t.Files.bySource[source] = t.Files.Current
-	t.State.Load(change, sim.Document{World: w, Source: source})
+	if err := t.State.Load(change, sim.Document{World: w, Source: source}); err != nil {
+		return err
+	}
 	t.Overlays.ForgetPast()
 	return nil
 }

@@ -136,7 +136,8 @@ func waitForArrival(c *action.Call) error {
 		Detail: func() string { return "at " + words.Int(tab.Snapshot.Reached) },
 		Cancel: func() bool {
 			tab.State.Run(tab.Peers.Me(), false)
-			return true
+			now := tab.State.Snapshot()
+			return now.World.Generation != now.Target // or else it had just arrived
 		},
 	})
 }

@@ -35,7 +35,7 @@ func Continue(ctx context.Context, in store.Recovery, state *sim.State) *Journal
 		return Start(in, state)
 	}
 	if !isSame { // the server was killed between the two writes, or someone has changed the save
-		state.Load(sim.Change{Label: "opening the save"}, saved)
+		_ = state.Load(sim.Change{Label: "opening the save"}, saved)
 	}
 	return j
 }
