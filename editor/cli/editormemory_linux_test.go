@@ -40,7 +40,7 @@ func BenchmarkEditorMemory(b *testing.B) {
 				for b.Loop() {
 					cmd, people := c.start(b, size.limit())
 					c.play(people, size.side)
-					peak := peakSoFar(b, cmd)
+					peak := peakOfProcess(b, cmd.Process.Pid)
 					_, _ = cmd.Process.Kill(), cmd.Wait()
 					b.ReportMetric(peak/1e6, "peak-MB")
 					b.ReportMetric(peak/size.bound(), "of-bound")
@@ -216,13 +216,13 @@ func startServer(b *testing.B, memory string) (*exec.Cmd, []*person) {
 	return cmd, people
 }
 
-// peakSoFar returns the most resident memory that a running command has had, in bytes.
-func peakSoFar(b *testing.B, cmd *exec.Cmd) float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+// peakOfProcess returns the most resident memory that a running process has had, in bytes.
+func peakOfProcess(t testing.TB, pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	_, figure, _ := strings.Cut(string(status), "VmHWM:")
 	var kilobytes float64
 	if _, err := fmt.Sscan(figure, &kilobytes); err != nil {
-		b.Fatalf("the process has ended: %v", err)
+		t.Fatalf("the process has ended: %v", err)
 	}
 	return kilobytes * 1024
 }
