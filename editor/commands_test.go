@@ -74,7 +74,8 @@ func TestAKeyIsBoundToACommandWithItsArgument(t *testing.T) {
 func TestAltIsNeverEscAndACommand(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "glider"))
 	ed.Type("<a-b>")
-	ed.WantOnScreen("Alt-b does nothing here", "Birth delay 0 ")
+	ed.WantOnScreen("Alt-b does nothing here")
+	ed.WantGone("Birth delay")
 	ed.Type(":jump 7,7 wrong<a-bs><enter>")
 	ed.WantOnScreen("At 7,7", "Alive 5 ")
 	ed.Type("ogun<a-left>gosper <enter>")

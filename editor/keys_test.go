@@ -32,7 +32,8 @@ func TestAltCanBeBoundAndOtherwiseDoesNothing(t *testing.T) {
 		s.Config.Bindings = []config.Binding{{Action: "toggle", Keys: []string{"Alt-t", "Alt-Left", "Alt-Backspace"}}}
 	})
 	ed.Type("<a-t>l<a-left>l<a-bs><a-c><a-b><a-q>")
-	ed.WantOnScreen("Alt-q does nothing here", "Birth delay 0 ")
+	ed.WantOnScreen("Alt-q does nothing here")
+	ed.WantGone("Birth delay")
 	ed.WantBoard("OOO")
 }
 

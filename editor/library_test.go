@@ -64,6 +64,6 @@ func TestAConduitsDescriptionHasRoomBelowItsFacts(t *testing.T) {
 	atBothSizes(t, func(t *testing.T, width, height int) {
 		ed := open(t, width, height)
 		ed.Type("ofx77")
-		ed.WantOnScreen("Larger than Life", "WireWorld", "straight piece of")
+		ed.WantOnScreen("Beyond Life", "straight piece of")
 	})
 }

@@ -13,7 +13,7 @@ import (
 func TestTheStatsExplainThemselvesAndFillATallPanel(t *testing.T) {
 	ed := open(t, 160, 45, withSource(t, "r-pentomino"))
 	ed.Type("g500<enter>")
-	ed.WantOnScreen("Dead in ", "Alive, last ", "┤", " alive ", "Map")
+	ed.WantOnScreen("Dead in ", "Alive, last ", "┤", "Map")
 	x, y := ed.Find("Paused")
 	paused := ed.Cell(x, y)
 	ed.Click("Paused")
@@ -153,9 +153,9 @@ func TestLongCommentsGetAReaderThatSearches(t *testing.T) {
 func TestAMouseAloneDrawsRunsSavesAndQuits(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Send(termtest.Press(originX, originY-3) + termtest.Drag(originX+4, originY-3) + termtest.Release(originX+4, originY-3))
-	ed.Click(". step", ". step", ". step")
+	ed.Click("[.] step", "[.] step", "[.] step")
 	ed.WantOnScreen("Generation 3 ")
-	ed.Click("0 start")
+	ed.Click("[0] back")
 	ed.WantOnScreen("Generation 0 ")
 	ed.Click("q quit", "[ Save ]")
 	ed.WantEnd()

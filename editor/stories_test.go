@@ -18,7 +18,7 @@ func TestBlinkerDrawnByHandTurnsUpright(t *testing.T) {
 		.O.
 		.O.
 		.O.`)
-	ed.WantOnScreen("Generation 1 ", "Alive 3 ", "Births 2 ", "Deaths 2 ", "Nascent 0 ", "period 2", " 2,0 ")
+	ed.WantOnScreen("Generation 1 ", "Alive 3 ", "Births 2 ", "Deaths 2 ", "Period 2", " 2,0 ")
 }
 
 func TestFromAGliderOnATorusToAnExport(t *testing.T) {
@@ -45,7 +45,7 @@ func TestFromAGliderOnATorusToAnExport(t *testing.T) {
 
 	ed = reopen(t, 80, 24)
 	ed.Type("r")
-	ed.WantOnScreen("Generation 482 ", "Speed 30/s", "Births "+saved.Births.String()+" ", "-25,-15")
+	ed.WantOnScreen("Generation 482 ", "Speed 30/s", "Came alive "+saved.Births.String()+" ", "-25,-15")
 	ed.Type("e<enter>")
 	ed.WantOnScreen("Exported untitled.rle")
 	got := readPattern(t, "untitled.rle").World
@@ -120,7 +120,7 @@ func TestTheModeModalChecksInPlaceAndEscChangesNothing(t *testing.T) {
 	ed.Type("<esc>")
 	ed.WantGone("Mode and rules")
 	ed.WantOnScreen("Rule B3/S23", "Grid infinite")
-	ed.Type("m<down>3<down><down><right><enter>")
+	ed.Type("m<down>3<down><down><down><enter>")
 	ed.WantOnScreen("Rule B36/S23", "Birth delay 3 ")
 }
 
@@ -176,12 +176,12 @@ func TestAntsArePlacedPaintedAndReportTheirHighway(t *testing.T) {
 func TestTheChartIsATimeline(t *testing.T) {
 	ed := open(t, 80, 24, withSource(t, "r-pentomino"))
 	ed.Type("g200<enter>wvc")
-	ed.WantOnScreen("population 120", "generation 200")
+	ed.WantOnScreen("population 120", "├ births 40 ─", "├ deaths 57 ─", "─ 200 ─")
 	ed.Type("Hh")
 	ed.WantOnScreen("Generation 189 ")
 	ed.Type("y")
 	ed.WantOnScreen("log")
-	ed.Send(click(9, 15))
+	ed.Send(click(9, 13))
 	ed.WantOnScreen("Generation 0 ")
 	ed.Type("<end>")
 	ed.WantOnScreen("Generation 200 ")

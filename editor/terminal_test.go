@@ -74,7 +74,7 @@ func TestAnyResizeIsSurvivedAndATinyWindowTakesNoEdits(t *testing.T) {
 
 func TestAnASCIITerminalGetsOnlyASCII(t *testing.T) {
 	ed := open(t, 80, 24, withWorld(soup(16).WithRule(simtest.Rule("B3/S23-Delay2"))), func(s *setup) { s.profile = term.Profile{Term: "vt100", ASCII: true} })
-	for _, step := range [][2]string{{".", "++"}, {"Z", "half blocks"}, {"Zwvc", "population"}, {"<esc>o", "Search"}, {"<esc>m", "Preset"}, {"<esc>?", "To begin with"}} {
+	for _, step := range [][2]string{{".", "++"}, {"Z", "half blocks"}, {"Zwvc", "population"}, {"<esc>o", "Search"}, {"<esc>m", "Conway"}, {"<esc>?", "To begin with"}} {
 		ed.Type(step[0])
 		ed.WantOnScreen(step[1])
 	}

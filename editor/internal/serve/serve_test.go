@@ -149,7 +149,7 @@ func TestABoardStopsWhenEmptyAndSurvivesARestart(t *testing.T) {
 	s := newSchool(t)
 	ada, bob := s.join("ada", "lab"), s.join("bob", "")
 	ada.Type("wddllwdd:lock<enter>p")
-	see(t, ada, "period 2")
+	see(t, ada, "Period 2")
 	ada.Type("q")
 	<-ada.Done()
 	bob.WaitUntil(t, "the board to close", func() bool {

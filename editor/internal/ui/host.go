@@ -55,7 +55,7 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.HelpDialog:
 		return help.New(h.kit, text), nil
 	case action.ModeDialog:
-		return settings.New(h.kit, frame.World, h.workspace.Folder, h.workspace.Tables()), nil
+		return settings.New(h.kit, frame.World, h.workspace.Tables(), func(d panel.Dialog) { h.dialogs.push(d, false) }), nil
 	case action.PaletteDialog:
 		return dialog.NewPalette(h.kit, frame.World.Rule, frame.Brush.Paint), nil
 	case action.ExportDialog:

@@ -123,6 +123,7 @@ func (u *UI) mustWait(e event) bool {
 func (u *UI) handleKey(key *tcell.EventKey) {
 	name, top := widget.KeyName(key), u.dialogs.top()
 	u.layout.status.MarkRead()
+	u.dialogs.noteInput()
 	_, worksAnywhere := u.keys.Find(name, action.Anywhere)
 	switch {
 	case u.screen.bare:
@@ -205,6 +206,9 @@ func (u *UI) takeMouse(handler widget.MouseHandler, kind tview.MouseAction, mous
 	}
 	if kind == tview.MouseLeftDoubleClick { // two quick clicks are two clicks
 		kind = tview.MouseLeftClick
+	}
+	if kind == tview.MouseLeftDown {
+		u.dialogs.noteInput()
 	}
 	onStatusBar := u.layout.status.InRect(mouse.Position()) // where a click may be an Esc
 	if !onStatusBar && (len(u.input.held) > 0 || u.mustWait(event{})) {

@@ -102,7 +102,7 @@ func (l *layout) measure(panels workspace.Panels, found workspace.Findings) size
 		s.stats = statsWidth
 	}
 	if panels.Chart.Open {
-		s.chart = max(6, min(height*9/20, 16))
+		s.chart = max(6, min(height/2, 18))
 	} else if found.Open {
 		s.findings = min(l.findings.Height(found, width-s.browser-s.stats), height/2)
 	}

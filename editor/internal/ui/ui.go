@@ -47,7 +47,7 @@ func New(terminal *term.Screen, w *workspace.Workspace) *UI {
 	u.dispatcher = action.NewDispatcher(w, table, host{u})
 	u.commands = action.NewCommandLine(u.dispatcher)
 	u.screen = newScreen(terminal, u)
-	u.dialogs = &dialogs{pages: tview.NewPages()}
+	u.dialogs = &dialogs{pages: tview.NewPages(), status: w.Status}
 	u.app.SetScreen(u.screen).SetInputCapture(u.takeKey)
 	u.buildPanels()
 	u.dispatcher.Update() // which gives the view its size

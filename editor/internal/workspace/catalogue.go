@@ -12,13 +12,13 @@ import (
 // A Listing is what the library's browser shows.
 type Listing struct {
 	Query   string
-	Shelves []library.Shelf
+	Shelves []Shelf
 	Shelf   int             // the one that is listed while there is no Query
 	Entries []library.Entry // on that shelf, or else all that match
 	Chosen  int
 
 	BadFilter error // what is wrong with the Query, if anything
-	Unread    int   // how many of the person's files are still to be read
+	Indexing  bool  // whether some of the person's files are still to be read
 }
 
 // Entry returns the chosen entry, and whether there is one.
@@ -37,7 +37,9 @@ type Catalogue struct {
 	folders   []string
 	indexFile string
 	library   *library.Library // nil until it is first needed
-	scan      *scan            // the latest, which may have ended
+	listed    *library.Library // what the Listing was made from
+	indexing  bool
+	scan      *scan // the latest, which may have ended
 	jobs      *job.Runner
 	status    *Status
 }
@@ -46,15 +48,21 @@ type Catalogue struct {
 // the first call does anything.
 func (c *Catalogue) Load() {
 	if c.library == nil {
-		c.use(c.builtin())
+		c.library = c.builtin()
+		c.CatchUp()
 		c.Rescan()
 	}
 }
 
-// use changes to another library, and keeps the chosen entry.
-func (c *Catalogue) use(l *library.Library) {
+// CatchUp lists what has been learnt of the person's files, and keeps the chosen entry.
+// Until it is called the listing stands still, and so an idle screen does too.
+func (c *Catalogue) CatchUp() {
+	c.Indexing = c.indexing
+	if c.listed == c.library {
+		return
+	}
 	previous, _ := c.Entry()
-	c.library, c.Shelves = l, l.Shelves()
+	c.listed, c.Shelves = c.library, foldShelves(c.library, c.builtin())
 	c.Shelf = min(c.Shelf, len(c.Shelves)-1)
 	c.Search(c.Query)
 	c.Chosen = max(0, slices.IndexFunc(c.Entries, func(entry library.Entry) bool { return entry.ID == previous.ID }))

@@ -47,11 +47,10 @@ func (c *Catalogue) Rescan() {
 	})
 }
 
-// hear lists what a scan has learnt, unless another has replaced it.
+// hear takes what a scan has learnt, unless another has replaced it.
 func (c *Catalogue) hear(s *scan, unread int) {
 	if c.scan == s {
-		c.use(s.latest.Load())
-		c.Unread = unread
+		c.library, c.indexing = s.latest.Load(), unread > 0
 	}
 }
 

@@ -93,6 +93,7 @@ type Clipboard struct {
 func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) *Workspace {
 	w := &Workspace{Options: o, Jobs: job.NewRunner(ctx), Status: &Status{}, changes: make(chan struct{}, 1)}
 	w.Panels.Theme = o.Config.Theme
+	w.Panels.LibraryHidden = opened.Path != "" || !opened.World.IsEmpty() // they came for this board
 	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, jobs: w.Jobs, status: w.Status}
 	w.tabs = []*Tab{newTab(w, state, opened)}
 	return w
@@ -116,6 +117,9 @@ func (w *Workspace) Refresh() {
 	w.refreshTabs()
 	w.refreshLink()
 	w.holdPieces()
+	if w.Panels.LibraryFocused {
+		w.Catalogue.CatchUp()
+	}
 }
 
 // SetMode changes what moving the cursor does in a tab. A piece that was floating goes to

@@ -16,7 +16,7 @@ func chartActions() action.Section {
 		{Name: "earliest", Keys: keys("Home"), Help: "To the start of the run", Changes: true, Overtakes: action.Travel, Do: action.Plain(seekEarliest)},
 		{Name: "latest", Keys: keys("End"), Help: "To the end of the run", Changes: true, Overtakes: action.Travel, Do: action.Plain(seekLatest)},
 		{Name: Seek, Hidden: true, Help: "To a generation of the run", Changes: true, Overtakes: action.Travel, Do: action.Needing(argument.NumberFrom(-board.Limit), seek)},
-		{Name: "series", Keys: keys("Tab"), Help: "Show all three lines, or one", Hint: "lines", Overtakes: action.Edit, Do: action.Plain(nextSeries)},
+		{Name: "series", Keys: keys("Tab"), Help: "Show all three strips, or one", Hint: "strips", Overtakes: action.Edit, Do: action.Plain(nextSeries)},
 		{Name: "log-scale", Keys: keys("y"), Help: "Logarithmic or linear scale", Hint: "log scale", Overtakes: action.Edit, Do: action.Plain(toggleLogScale)},
 		{Name: "close-chart", Keys: keys("Esc"), Help: "Close the chart", Hint: "close chart", Overtakes: action.Travel, Do: action.Plain(toggleChart)},
 	}}
@@ -28,7 +28,7 @@ func toggleChart(c *action.Call) (action.Result, error) {
 		return action.Said("Closed the chart")
 	}
 	c.Tab.Findings.Open = false // the two share a place
-	return action.Said("The chart is a timeline: move along it, and the board follows")
+	return action.Said("Move along the chart, and the board follows")
 }
 
 // scrub moves along the timeline, and stops at its start.

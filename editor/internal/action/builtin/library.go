@@ -18,16 +18,16 @@ import (
 
 func libraryActions() action.Section {
 	return action.Section{Title: "In the library", In: action.InLibrary, Actions: []*action.Action{
-		{Name: Take, Keys: keys("Enter"), Help: "Float the entry at the cursor", Hint: "float it", Do: action.Plain(takeEntry)},
+		{Name: Take, Keys: keys("Enter"), Help: "Float the entry at the cursor", Hint: "take it", Do: action.Plain(takeEntry)},
 		{Name: OpenEntry, Keys: keys("Ctrl-O"), Help: "Open it as the board, with its own rule", Hint: "open it alone", Changes: true, Unrepeatable: true, Do: action.Plain(openEntry)},
-		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Hint: "new tab", Needs: action.WithTabs, Do: action.Plain(openEntryInTab)},
+		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Needs: action.WithTabs, Do: action.Plain(openEntryInTab)},
 		{Name: "next-entry", Keys: keys("Down", "Ctrl-N"), Help: "Next entry", Overtakes: action.Edit, Do: action.Counted(moveInListing, 1)},
 		{Name: "last-entry", Keys: keys("Up", "Ctrl-P"), Help: "The entry before", Overtakes: action.Edit, Do: action.Counted(moveInListing, -1)},
 		{Name: "next-page", Keys: keys("PgDn"), Help: "Ten entries on", Overtakes: action.Edit, Do: action.Counted(moveInListing, 10)},
 		{Name: "last-page", Keys: keys("PgUp"), Help: "Ten entries back", Overtakes: action.Edit, Do: action.Counted(moveInListing, -10)},
 		{Name: "next-category", Keys: keys("Tab"), Help: "Next shelf", Hint: "next shelf", Overtakes: action.Edit, Do: action.Counted(moveAmongShelves, 1)},
 		{Name: "last-category", Keys: keys("Shift-Tab"), Help: "The shelf before", Overtakes: action.Edit, Do: action.Counted(moveAmongShelves, -1)},
-		{Name: LeaveLibrary, Keys: keys("Esc"), Help: "Back to the board", Hint: "back to the board", Overtakes: action.Travel, Do: action.Plain(leaveLibrary)},
+		{Name: LeaveLibrary, Keys: keys("Esc"), Help: "Back to the board", Hint: "close", Overtakes: action.Travel, Do: action.Plain(leaveLibrary)},
 
 		{Name: SearchFor, In: action.OnBoard, Hidden: true, Help: "List the entries that match", Overtakes: action.Edit, InMacro: action.Unrecorded, Do: action.Needing(argument.AnyText("QUERY"), setQuery)},
 		{Name: ChooseEntry, In: action.OnBoard, Hidden: true, Help: "Choose an entry of the listing", Overtakes: action.Edit, InMacro: action.Unrecorded, Do: action.Needing(argument.NumberFrom(0), chooseEntry)},
@@ -37,6 +37,7 @@ func libraryActions() action.Section {
 
 func focusLibrary(c *action.Call) {
 	c.Workspace.Catalogue.Load()
+	c.Workspace.Catalogue.CatchUp()
 	if c.Tab.Peers.Seat != nil && !c.Workspace.Panels.LibraryFocused { // handouts come in the middle of a lesson
 		c.Workspace.Catalogue.Rescan()
 	}
@@ -50,7 +51,7 @@ func searchLibrary(c *action.Call, query argument.Text) (action.Result, error) {
 	if c.Workspace.Catalogue.Query != string(query) {
 		c.Workspace.Catalogue.Search(string(query))
 	}
-	return action.Said("Type a name, or p30..60 c/4 pop<20 makes:loaf by:gosper in:glider repeat<70")
+	return action.Said("Pick one with the arrows, or type a word such as gun")
 }
 
 func setQuery(c *action.Call, query argument.Text) (action.Result, error) {

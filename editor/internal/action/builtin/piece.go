@@ -36,11 +36,11 @@ func float(c *action.Call, piece *tool.Piece, warnings []string) (action.Result,
 	c.Tab.Camera.Show(piece.Box.Shift(cursor).Intersect(c.Tab.World().Extent()))
 	own, boardRule := piece.First.Rule, c.Tab.World().Rule
 	switch {
-	case !piece.HasRule || own == boardRule || own == boardRule.WithoutMarks():
+	case !piece.HasRule || tool.Lacks(boardRule, own) == "":
 	case own.Family() == rule.Marked && boardRule.Family() != rule.Marked:
 		warnings = append(warnings, fmt.Sprintf("this board cannot hold its marks; %s switches the board to %s", c.KeyFor(UseRule), own))
 	default:
-		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", words.Rule(own), c.KeyFor(UseRule)))
+		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", tool.Lacks(boardRule, own), c.KeyFor(UseRule)))
 	}
 	return action.Result{Text: fmt.Sprintf("Floating %s, %s", piece.Name, piece.Contents()), Warnings: warnings}, nil
 }

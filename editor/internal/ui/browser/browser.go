@@ -3,11 +3,8 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"path"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -25,9 +22,11 @@ import (
 
 // Sizes in columns.
 const (
-	shelvesWidth = 23
+	shelvesWidth, leastShelvesWidth = 23, 20
 	// From this width on the shelves stand beside the entries, and not above them.
-	wideFrom = 70
+	besideFrom = 50
+	// From this width on the entries have room for their figures.
+	figuresFrom = 40
 )
 
 // Browser is the panel.
@@ -42,7 +41,9 @@ type Browser struct {
 	search           *widget.Field
 	shelves, entries *widget.List
 	conduits         *widget.List // stands in for entries when most of them are conduits
-	shelfLinks       *widget.Text // the shelves again, for a narrow panel
+	names            *widget.List // and this, where there is no room for figures
+	shelfRows        []shelfRow
+	pictured         string // the entry whose still picture the player holds
 	player           *preview.Player[string]
 	details          *widget.Text
 }
@@ -57,7 +58,7 @@ func New(kit panel.Kit) *Browser {
 			widget.Column{Heading: "Period", Width: 6, Right: true, Faint: true}, widget.Column{Heading: "Size", Width: 9, Right: true, Faint: true}),
 		conduits: widget.NewList(t, widget.Column{Heading: "Name"},
 			widget.Column{Heading: "Delay", Width: 5, Right: true, Faint: true}, widget.Column{Heading: "Repeat", Width: 6, Right: true, Faint: true}),
-		shelfLinks: widget.NewText(t), player: preview.NewPlayer[string](kit), details: widget.NewText(t),
+		names: widget.NewList(t, widget.Column{}), player: preview.NewPlayer[string](kit), details: widget.NewText(t),
 	}
 	b.search.SetChangedFunc(func(query string) {
 		if query != b.listing.Query {
@@ -66,11 +67,14 @@ func New(kit panel.Kit) *Browser {
 		}
 	})
 	b.shelves.Quiet = true
-	b.shelves.OnClick = func(shelf int) { kit.Do(builtin.Shelf, argument.Number(shelf)) }
-	b.shelves.OnWheel = func(by int) { b.shelves.OnClick(max(0, min(b.listing.Shelf+by, len(b.listing.Shelves)-1))) }
+	b.shelves.OnClick = func(row int) { kit.Do(builtin.Shelf, argument.Number(b.shelfRows[row].opens)) }
+	b.shelves.OnWheel = func(by int) {
+		kit.Do(builtin.Shelf, argument.Number(max(0, min(b.listing.Shelf+by, len(b.listing.Shelves)-1))))
+	}
 	b.entries.OnClick = b.clickEntry
 	b.entries.OnWheel = func(by int) { kit.Do(builtin.ChooseEntry, argument.Number(max(0, b.listing.Chosen+by))) }
 	b.conduits.OnClick, b.conduits.OnWheel = b.entries.OnClick, b.entries.OnWheel
+	b.names.OnClick, b.names.OnWheel = b.entries.OnClick, b.entries.OnWheel
 	b.SetBorderPadding(0, 0, 1, 1).SetMouseCapture(b.takeMouse)
 	return b
 }
@@ -111,12 +115,18 @@ func (b *Browser) Show(frame panel.Frame) {
 		b.search.Set(b.listing.Query)
 	}
 	entry, chosen := b.listing.Entry()
-	if !chosen {
-		b.player.Stop()
-		return
-	}
 	folder, memory := b.kit.Folder, b.kit.Memory
-	b.player.Play(entry.ID, b.focused, func(ctx context.Context) preview.Film { return record(ctx, folder, memory, entry) })
+	switch {
+	case !chosen:
+		b.pictured = ""
+		b.player.Stop()
+	case b.focused || entry.Path != "":
+		b.pictured = ""
+		b.player.Play(entry.ID, b.focused, func(ctx context.Context) preview.Film { return record(ctx, folder, memory, entry) })
+	case b.pictured != entry.ID:
+		b.pictured = entry.ID
+		b.player.Hold(firstPicture(folder, entry))
+	}
 }
 
 // Draw lays the parts out for the panel's width.
@@ -125,56 +135,53 @@ func (b *Browser) Draw(screen tcell.Screen) {
 	widget.Frame(b.Box, t, "Library", b.focused)
 	b.search.SetPlaceholder("(press " + b.kit.Keys.KeyFor(builtin.Library) + ", or click here)")
 	if b.focused {
-		b.search.SetPlaceholder("a name, p3, c/4…")
+		b.search.SetPlaceholder("a name, or a word")
 	}
-	b.shelves.Set(len(b.listing.Shelves), b.openShelf(), func(i int) []string {
-		return []string{shelfName(b.listing.Shelves[i]), fmt.Sprint(b.listing.Shelves[i].Count)}
-	})
-	table, columns := b.entries, columnsOf
-	if areMostlyConduits(b.listing.Entries) {
-		table, columns = b.conduits, conduitColumnsOf
-	}
-	table.Quiet = !b.focused
-	table.Set(len(b.listing.Entries), b.listing.Chosen, func(i int) []string { return columns(b.listing.Entries[i]) })
+	var openRow int
+	b.shelfRows, openRow = shelfRowsOf(b.listing)
+	b.shelves.Set(len(b.shelfRows), openRow, func(i int) []string { return []string{b.shelfRows[i].name, fmt.Sprint(b.shelfRows[i].count)} })
 
 	_, _, width, height := b.GetInnerRect()
 	b.Clear()
-	if width >= wideFrom {
-		b.arrangeWide(table, width, height)
+	if width >= besideFrom {
+		b.arrangeBeside(width, height)
 	} else {
-		b.arrangeNarrow(table, width, height)
+		b.arrangeAbove(width, height)
 	}
 	b.Flex.Draw(screen)
 	b.labels.Draw(screen, b.Box, widget.TopRight, b.cornerLabel())
 }
 
-// openShelf returns the shelf that is listed, or -1 during a search.
-func (b *Browser) openShelf() int {
-	if b.listing.Query != "" {
-		return -1
+// table returns the entries, with the columns that suit them and fit.
+func (b *Browser) table(width int) *widget.List {
+	table, columns := b.entries, columnsOf
+	switch {
+	case width < figuresFrom:
+		table = b.names
+	case areMostlyConduits(b.listing.Entries):
+		table, columns = b.conduits, conduitColumnsOf
 	}
-	return b.listing.Shelf
+	table.Quiet = !b.focused
+	table.Set(len(b.listing.Entries), b.listing.Chosen, func(i int) []string { return columns(b.listing.Entries[i]) })
+	return table
 }
 
 func (b *Browser) cornerLabel() widget.Line {
-	var news []string
-	if b.listing.Query != "" {
-		news = append(news, words.Int(int64(len(b.listing.Entries)))+" found")
-	}
-	if b.listing.Unread > 0 {
-		news = append(news, words.Int(int64(b.listing.Unread))+" to read")
-	}
-	if news != nil {
-		return widget.Styled(b.kit.Theme.Faint, " "+strings.Join(news, ", ")+" ")
-	}
-	if b.focused {
+	t, found := b.kit.Theme, words.Int(int64(len(b.listing.Entries)))+" found"
+	switch {
+	case b.listing.Query != "" && b.listing.Indexing:
+		return widget.Styled(t.Faint, " "+found+" so far ")
+	case b.listing.Query != "":
+		return widget.Styled(t.Faint, " "+found+" ")
+	case b.focused:
 		return nil
 	}
-	return widget.Join(widget.Space(1), widget.Link(b.kit.Theme, b.kit.Keys.KeyFor(builtin.HideLibrary), "hide ", b.kit.Doing(builtin.HideLibrary)))
+	return widget.Join(widget.Space(1), widget.Link(t, b.kit.Keys.KeyFor(builtin.HideLibrary), "hide ", b.kit.Doing(builtin.HideLibrary)))
 }
 
-func (b *Browser) arrangeWide(table *widget.List, width, height int) {
-	rest := width - shelvesWidth - 1
+func (b *Browser) arrangeBeside(width, height int) {
+	shelves := max(leastShelvesWidth, min(width/3, shelvesWidth))
+	rest := width - shelves - 1
 	tableHeight := (height - 2) / 2
 	textWidth, textHeight := rest/2, height-2-tableHeight
 	if len(b.describe(textWidth)) > textHeight { // the preview gives way
@@ -183,48 +190,22 @@ func (b *Browser) arrangeWide(table *widget.List, width, height int) {
 	b.details.Set(cut(b.describe(textWidth), textWidth, textHeight)...)
 	below := tview.NewFlex().AddItem(b.player, 0, 1, false).AddItem(nil, 1, 0, false).AddItem(b.details, textWidth, 0, false)
 	right := tview.NewFlex().SetDirection(tview.FlexRow).
-		AddItem(b.search, 1, 0, false).AddItem(table, tableHeight, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
-	b.SetDirection(tview.FlexColumn).AddItem(b.shelves, shelvesWidth, 0, false).AddItem(nil, 1, 0, false).AddItem(right, 0, 1, false)
+		AddItem(b.search, 1, 0, false).AddItem(b.table(rest), tableHeight, 0, false).AddItem(nil, 1, 0, false).AddItem(below, 0, 1, false)
+	b.SetDirection(tview.FlexColumn).AddItem(b.shelves, shelves, 0, false).AddItem(nil, 1, 0, false).AddItem(right, 0, 1, false)
 }
 
-func (b *Browser) arrangeNarrow(table *widget.List, width, height int) {
-	shelves := b.shelfLines(width, max(2, height/5))
-	b.shelfLinks.Set(shelves...)
+// arrangeAbove stacks the parts. With few rows it leaves the preview out.
+func (b *Browser) arrangeAbove(width, height int) {
+	const previewFrom, foldedRows = 20, 12
 	details := cut(b.describe(width), width, height/4)
 	b.details.Set(details...)
-	b.SetDirection(tview.FlexRow).
-		AddItem(b.shelfLinks, len(shelves)+1, 0, false).AddItem(b.search, 1, 0, false).
-		AddItem(table, 0, 4, false).AddItem(nil, 1, 0, false).AddItem(b.player, 0, 3, false).AddItem(b.details, max(height/6, len(details)), 0, false)
-}
-
-// shelfLines lists the shelves as running text. If that is too long, it keeps the rows
-// around the open shelf, with at least one after it.
-func (b *Browser) shelfLines(width, rows int) []widget.Line {
-	t, lines, end := b.kit.Theme, []widget.Line{nil}, rows
-	for i, shelf := range b.listing.Shelves {
-		style, click := t.Text, func() { b.shelves.OnClick(i) }
-		if i == b.openShelf() {
-			style = t.Key().Reverse(b.focused)
-		}
-		link := widget.Line{{Text: shelfName(shelf), Style: style, Click: click}, {Text: fmt.Sprint(" ", shelf.Count, "  "), Style: t.Faint, Click: click}}
-		if lines[len(lines)-1].Width()+link.Width()-2 > width {
-			lines = append(lines, nil)
-		}
-		lines[len(lines)-1] = widget.Join(lines[len(lines)-1], link)
-		if i == b.listing.Shelf {
-			end = max(rows, len(lines)+1)
-		}
+	b.SetDirection(tview.FlexRow).AddItem(b.shelves, max(2, min(height/3, foldedRows)), 0, false)
+	if height < previewFrom {
+		b.AddItem(b.search, 1, 0, false).AddItem(b.table(width), 0, 1, false).AddItem(b.details, len(details), 0, false)
+		return
 	}
-	end = min(end, len(lines))
-	return lines[max(0, end-rows):end]
-}
-
-// properNames are the shelves that have more than one capital.
-var properNames = map[string]string{"wireworld": "WireWorld", "larger than life": "Larger than Life"}
-
-// shelfName gives a folder's shelf the last part of its path.
-func shelfName(shelf library.Shelf) string {
-	return cmp.Or(properNames[shelf.Name], words.Sentence(path.Base(shelf.Name)))
+	b.AddItem(nil, 1, 0, false).AddItem(b.search, 1, 0, false).AddItem(b.table(width), 0, 3, false).
+		AddItem(nil, 1, 0, false).AddItem(b.player, 0, 2, false).AddItem(b.details, max(height/7, len(details)), 0, false)
 }
 
 func columnsOf(entry library.Entry) []string {

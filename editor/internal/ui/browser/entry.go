@@ -8,7 +8,7 @@ import (
 	"vie/editor/internal/store"
 	"vie/editor/internal/ui/panel/preview"
 	"vie/editor/internal/ui/widget"
-	"vie/editor/internal/words"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/library"
 	"vie/sim/board"
@@ -45,6 +45,15 @@ func record(ctx context.Context, folder store.Folder, memory int64, entry librar
 	return film
 }
 
+// firstPicture reads a built-in entry, which is quick enough to do while drawing.
+func firstPicture(folder store.Folder, entry library.Entry) preview.Film {
+	pattern, err := folder.OpenEntry(entry, formats.Options{})
+	if err != nil {
+		return preview.Film{Err: err}
+	}
+	return preview.Still(pattern.World)
+}
+
 // describe says what the chosen entry is.
 func (b *Browser) describe(width int) []widget.Line {
 	t, film := b.kit.Theme, b.player.Film()
@@ -53,14 +62,14 @@ func (b *Browser) describe(width int) []widget.Line {
 	}
 	entry, chosen := b.listing.Entry()
 	if !chosen {
-		return widget.Wrap(t.Faint, "No entry matches.", width)
+		return widget.Wrap(t.Faint, "No entry matches. Try fewer words, or filters such as p30, c/4, pop<20, makes:loaf and by:gosper.", width)
 	}
 	lines := widget.Wrap(t.Text.Bold(true), entry.Name, width)
 	switch {
 	case film.Err != nil:
 		lines = append(lines, widget.Wrap(t.Error, "✗ "+film.Err.Error(), width)...)
-	case len(film.Worlds) > 0 && film.Worlds[0].Rule != b.boardRule:
-		lines = append(lines, widget.Wrap(t.Warning, "! Needs "+words.Rule(film.Worlds[0].Rule)+", not this board's rule", width)...)
+	case len(film.Worlds) > 0 && tool.Lacks(b.boardRule, film.Worlds[0].Rule) != "":
+		lines = append(lines, widget.Wrap(t.Warning, "! Needs "+tool.Lacks(b.boardRule, film.Worlds[0].Rule), width)...)
 	}
 	entry.Path = b.kit.Folder.NameOf(entry.Path)
 	lines = append(lines, widget.Wrap(t.Faint, entry.Facts(), width)...)

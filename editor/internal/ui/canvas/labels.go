@@ -15,15 +15,20 @@ import (
 
 // This file writes on the border: the tools in use above, and the cursor below.
 
+// title gives way to the tools, down to a third of the border.
 func (c *Canvas) title() string {
-	title := c.frame.Title
+	const blanks = 2 // around a label
+	var marks string
 	if c.frame.Locked {
-		title += " (locked)"
+		marks += " (locked)"
 	}
 	if c.frame.Unsaved {
-		title += " *"
+		marks += " *"
 	}
-	return title
+	_, _, width, _ := c.GetRect()
+	tools := widget.Styled(c.kit.Theme.Accent, strings.Join(c.tools(), " · "))
+	room := max(width/3, width-2-2*blanks-tools.Width())
+	return widget.Shorten(c.frame.Title, max(1, room-len(marks))) + marks
 }
 
 func (c *Canvas) drawLabels(screen tcell.Screen) {
@@ -35,7 +40,7 @@ func (c *Canvas) drawLabels(screen tcell.Screen) {
 		}
 		return widget.Styled(t.Accent, " "+widget.Shorten(text, room-2)+" ")
 	}
-	titleWidth := min(len(c.title())+3, width/3)
+	titleWidth := label(c.title(), width).Width()
 	c.labels.Draw(screen, c.Box, widget.TopRight, label(strings.Join(c.tools(), " · "), width-titleWidth))
 
 	if c.side == otherSide {

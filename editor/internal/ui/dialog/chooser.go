@@ -29,7 +29,7 @@ type Chooser struct {
 
 // NewChooser returns an open chooser. It calls chosen once, with -1 if it is closed.
 func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Chooser {
-	const width, mostRows = 76, 10
+	const width, leastRows, mostRows = 76, 6, 10
 	previewRows := 0
 	if slices.ContainsFunc(list.Rows, func(row action.Row) bool { return row.Preview != nil || row.LoadPreview != nil }) {
 		previewRows = 9
@@ -48,6 +48,7 @@ func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Choose
 	c.AddItem(c.list, listRows, 0, true).AddItem(c.player, 0, 1, false).SetInputCapture(c.takeKey)
 	c.player.SetBorderPadding(1, 0, 0, 0)
 	c.Place = func(columns, rows int) (int, int, int, int) {
+		c.ResizeItem(c.list, min(listRows, max(leastRows, rows-2-previewRows)), 0)
 		return widget.Centred(columns, rows, width, listRows+previewRows+2)
 	}
 	c.OnClose = func() {

@@ -2,7 +2,6 @@ package paint
 
 import (
 	"fmt"
-	"image/color"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -173,10 +172,9 @@ func numberOf(state int) string {
 // visibleColour returns a state's colour, changed no more than it takes to show on the
 // theme's background. The terminal's own may be black or white.
 func visibleColour(t *theme.Theme, state rule.State) tcell.Color {
+	colour := tcell.FromImageColor(state.Colour)
 	if t.Paper() == tcell.ColorDefault {
-		state.Colour = state.ColourOn(color.RGBA{A: 0xff})
-		return tcell.FromImageColor(state.ColourOn(color.RGBA{0xff, 0xff, 0xff, 0xff}))
+		return theme.Readable(theme.Readable(colour, tcell.NewHexColor(0)), tcell.NewHexColor(0xffffff))
 	}
-	r, g, b := t.Paper().RGB()
-	return tcell.FromImageColor(state.ColourOn(color.RGBA{uint8(r), uint8(g), uint8(b), 0xff}))
+	return theme.Readable(colour, t.Paper())
 }

@@ -3,6 +3,7 @@ package paint
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -146,8 +147,15 @@ func (p *Painter) drawLargeSquares(a Area, row, width int) {
 		top, bottom := inkAt(x, 2*row), inkAt(x, 2*row+1)
 		for column := 0; column < side && top|bottom != Blank; column++ {
 			glyph, style := p.swatches.all[top].Square[column%2], p.swatches.all[top].SquareStyle
-			if top != bottom {
+			switch {
+			case top != bottom:
 				glyph, style = p.halves(top, bottom)
+			case side%2 == 1 && strings.ContainsRune("░▒▓", glyph) && !p.theme.NoColor:
+				// Half a row cannot be shaded, so the whole square is plain, around a dot.
+				glyph, style = p.halves(top, bottom)
+				if column == side/2 {
+					glyph = '•'
+				}
 			}
 			a.Set(x*side+column, row, glyph, style)
 		}

@@ -2,7 +2,6 @@ package paint
 
 import (
 	"math"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/gdamore/tcell/v2"
@@ -25,17 +24,17 @@ func Population(t *theme.Theme) Series {
 	return Series{"population", t.Accent, func(s sim.Sample) board.Count { return s.Population }}
 }
 
-// A Plot is figures over generations, as lines of braille dots with a scale on their left.
+// A Plot is figures over generations, as a line of braille dots with a scale on its left.
 type Plot struct {
 	Samples  []sim.Sample // at least one, by rising generation
-	Series   []Series     // the first is drawn on top
+	Series   Series
 	Log      bool
 	FromZero bool // whether the scale starts at 0, and not at the least value
 	// ScaleWidth is how many columns the scale takes, its line included.
 	ScaleWidth int
 }
 
-// Field returns the part of an area that the lines are drawn in.
+// Field returns the part of an area that the line is drawn in.
 func (p Plot) Field(a Area) Area { return a.Part(p.ScaleWidth, 0, a.Width, a.Height) }
 
 func (p Plot) span() (first, last int64) {
@@ -68,11 +67,9 @@ func (p Plot) scaled(value float64) float64 {
 // limits returns the scaled values at the bottom and the top.
 func (p Plot) limits() (bottom, top float64) {
 	bottom = math.Inf(1)
-	for _, series := range p.Series {
-		for _, sample := range p.Samples {
-			value := series.Of(sample).Float()
-			bottom, top = min(bottom, value), max(top, value)
-		}
+	for _, sample := range p.Samples {
+		value := p.Series.Of(sample).Float()
+		bottom, top = min(bottom, value), max(top, value)
 	}
 	if p.FromZero || bottom == top {
 		bottom = 0
@@ -80,7 +77,7 @@ func (p Plot) limits() (bottom, top float64) {
 	return p.scaled(bottom), p.scaled(max(1, top))
 }
 
-// Draw draws the scale and the lines.
+// Draw draws the scale and the line.
 func (p Plot) Draw(a Area, t *theme.Theme) {
 	field := p.Field(a)
 	if field.Width < 2 || field.Height < 1 {
@@ -88,22 +85,20 @@ func (p Plot) Draw(a Area, t *theme.Theme) {
 	}
 	bottom, top := p.limits()
 	p.drawScale(a, t, bottom, top)
-	for _, series := range slices.Backward(p.Series) {
-		dots := dotField{make([]uint8, field.Width*field.Height), field.Width}
-		var previousX, previousY int
-		for i, sample := range p.Samples {
-			height := (p.scaled(series.Of(sample).Float()) - bottom) / (top - bottom)
-			x, y := p.ColumnOf(sample.Generation, 2*field.Width), int(math.Round((1-height)*float64(4*field.Height-1)))
-			if i == 0 {
-				previousX, previousY = x, y
-			}
-			dots.line(previousX, previousY, x, y)
+	dots := dotField{make([]uint8, field.Width*field.Height), field.Width}
+	var previousX, previousY int
+	for i, sample := range p.Samples {
+		height := (p.scaled(p.Series.Of(sample).Float()) - bottom) / (top - bottom)
+		x, y := p.ColumnOf(sample.Generation, 2*field.Width), int(math.Round((1-height)*float64(4*field.Height-1)))
+		if i == 0 {
 			previousX, previousY = x, y
 		}
-		for i, lit := range dots.characters {
-			if lit != 0 {
-				field.Set(i%field.Width, i/field.Width, Dots(lit, t.ASCII), series.Style)
-			}
+		dots.line(previousX, previousY, x, y)
+		previousX, previousY = x, y
+	}
+	for i, lit := range dots.characters {
+		if lit != 0 {
+			field.Set(i%field.Width, i/field.Width, Dots(lit, t.ASCII), p.Series.Style)
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 	// A board with more cells than this is too slow to play, so a soup stands in for it.
 	maxPlayedCells = 20_000
 	soupWidth      = 20
-	soupHeight     = 16
+	soupHeight     = 14
 	maxSoupScale   = 8 // for a rule that reaches further
 	filmLength     = 60
 )
@@ -43,10 +43,11 @@ type choice struct {
 
 func newSide(kit panel.Kit) *side {
 	s := &side{
-		Flex: tview.NewFlex().SetDirection(tview.FlexRow), kit: kit,
+		Flex: widget.NewFlex(kit.Theme, tview.FlexRow), kit: kit,
 		spelling: widget.NewText(kit.Theme), caption: widget.NewText(kit.Theme), player: preview.NewPlayer[choice](kit),
 	}
 	widget.Frame(s.player.Box, kit.Theme, "Preview", false)
+	s.SetBorderPadding(0, 0, 1, 0)
 	s.AddItem(s.spelling, 0, 0, false).AddItem(s.player, 0, 1, false).AddItem(s.caption, 1, 0, false)
 	return s
 }
@@ -86,7 +87,10 @@ func (s *side) Draw(screen tcell.Screen) {
 	s.ResizeItem(s.spelling, max(spellingRows, len(lines)), 0)
 	caption := s.playing
 	w, showing := s.player.Now()
-	if showing {
+	switch {
+	case showing && w.IsEmpty():
+		caption = "It has died out"
+	case showing:
 		caption += ", step " + words.Int(w.Generation)
 	}
 	s.caption.Set(widget.Styled(s.kit.Theme.Faint, caption))

@@ -8,6 +8,7 @@ import (
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/rule"
 )
 
@@ -28,6 +29,12 @@ func (s *Stats) figureLines() []widget.Line {
 	if w.Rule.Family() == rule.Ant {
 		lines = s.antFigures(w)
 	}
+	if hasPeriod(s.frame.Fate) {
+		lines = append(lines, s.number("Period", words.Int(s.frame.Fate.Period)))
+	}
+	if selection, selected := s.frame.Selection(); selected {
+		lines = append(lines, s.row("Selection", words.Size(selection.Area)))
+	}
 	lines = append(lines, s.speedLine())
 	if s.frame.StepSize > 1 {
 		lines = append(lines, s.number("Step size", words.Int(s.frame.StepSize)))
@@ -36,7 +43,7 @@ func (s *Stats) figureLines() []widget.Line {
 		lines = append(lines, s.row("Real speed", words.Rate(s.frame.Achieved)))
 	}
 	lines = append(lines, s.ruleLine(w.Rule), s.row("Grid", w.Grid.String()))
-	if w.Rule.Family() != rule.Ant && !w.Rule.HasColours() {
+	if w.Rule.Delay() > 0 {
 		lines = append(lines, s.row("Birth delay", fmt.Sprint(w.Rule.Delay())))
 	}
 	return lines
@@ -73,20 +80,37 @@ func (s *Stats) speedLine() widget.Line {
 
 func (s *Stats) cellFigures(w sim.World) []widget.Line {
 	figures := w.Sample()
-	lines := []widget.Line{
-		s.number("Generation", words.Int(w.Generation)),
-		s.number("Alive", words.Count(figures.Population)),
-		s.deadLine(w),
+	lines := []widget.Line{s.number("Generation", words.Int(w.Generation)), s.number("Alive", words.Count(figures.Population))}
+	add := func(label string, count board.Count) { lines = append(lines, s.number(label, words.Count(count))) }
+	births := "Births"
+	switch {
+	case w.Rule.IsGenerations():
+		add("Dying", figures.Dying)
+	case w.Rule.Delay() > 0:
+		add("Nascent", figures.Nascent)
+		births = "Came alive"
 	}
-	if w.Rule.IsGenerations() {
-		lines = append(lines, s.number("Dying", words.Count(figures.Dying)))
-	} else if !w.Rule.HasColours() {
-		lines = append(lines, s.number("Nascent", words.Count(figures.Nascent)))
+	if dead := s.deadLine(w); dead != nil {
+		lines = append(lines, dead)
 	}
-	return append(lines, s.number("Births", words.Count(figures.Births)), s.number("Deaths", words.Count(figures.Deaths)))
+	if w.Rule.Delay() > 0 {
+		add("Became nascent", s.newlyNascent(w))
+	}
+	add(births, figures.Births)
+	add("Deaths", figures.Deaths)
+	return lines
+}
+
+// newlyNascent counts the cells that have the whole of the delay still to wait.
+func (s *Stats) newlyNascent(w sim.World) board.Count {
+	if w.Rule.Delay() == 1 { // they all have, and that count is at hand
+		return w.Sample().Nascent
+	}
+	return s.states.of(w.Board, w.Rule.Delay()+1)
 }
 
 // deadLine counts, on a grid with no end, the dead cells in the box around the pattern.
+// It is nil if there is no such box.
 func (s *Stats) deadLine(w sim.World) widget.Line {
 	dead, inBox := w.Dead()
 	box, occupied := w.Board.Bounds()
@@ -94,7 +118,7 @@ func (s *Stats) deadLine(w sim.World) widget.Line {
 		return s.number("Dead", words.Count(dead))
 	}
 	if !occupied {
-		return s.row("Dead", "all")
+		return nil
 	}
 	label := "Dead in " + words.Size(box)
 	if len(label)+1+len(words.Count(dead)) > s.width {
@@ -119,10 +143,23 @@ func (s *Stats) antFigures(w sim.World) []widget.Line {
 	return append(lines, s.number("Ant x", words.Int(ant.At.X)), s.number("Ant y", words.Int(ant.At.Y)))
 }
 
+func hasPeriod(fate sim.Fate) bool { return fate.Outcome == sim.Cycle && !fate.Rough }
+
+// fateNote leaves out a period that has a row of its own.
+func fateNote(fate sim.Fate) string {
+	switch {
+	case !hasPeriod(fate):
+		return words.Fate(fate)
+	case fate.Drift != board.Point{}:
+		return "Moving " + words.Direction(fate.Drift)
+	}
+	return "Repeats from generation " + words.Int(fate.Since)
+}
+
 // noteLines say what has become of the board, and who else is on it.
 func (s *Stats) noteLines() []widget.Line {
 	f, t := &s.frame, s.kit.Theme
-	lines := widget.Wrap(t.Accent, words.Fate(f.Fate), s.width)
+	lines := widget.Wrap(t.Accent, fateNote(f.Fate), s.width)
 	if f.Fate.Outcome == sim.Died && f.World.Rule.Delay() > 0 {
 		lines = append(lines, widget.Wrap(t.Faint, "B3/S234 and B2/S23 thrive under delay", s.width)...)
 	}

@@ -11,8 +11,9 @@ import (
 )
 
 // legendLines name each kind of square that the board can show now, as many to a row as fit.
+// Live cells alone need none.
 func (s *Stats) legendLines() []widget.Line {
-	lines := []widget.Line{nil, nil}
+	lines := []widget.Line{nil}
 	seen := map[paint.Ink]bool{}
 	add := func(ink paint.Ink, name string) {
 		if seen[ink] {
@@ -40,7 +41,7 @@ func (s *Stats) legendLines() []widget.Line {
 	if f.LookAhead != "" {
 		add(paint.LookAhead, "to come")
 	}
-	if len(seen) == 0 {
+	if len(seen) == 0 || len(seen) == 1 && seen[paint.Alive] {
 		return nil
 	}
 	return lines

@@ -43,13 +43,13 @@ func (s *sparkline) Draw(screen tcell.Screen) {
 	end := sort.Search(len(history), func(i int) bool { return history[i].Generation > s.snapshot.World.Generation })
 	samples := history[max(0, end-2*(area.Width-scaleWidth)):end]
 	if len(samples) < 2 {
-		area.Write(0, 0, "Run the board to see", t.Faint)
-		area.Write(0, 1, "its population chart", t.Faint)
+		area.Write(0, 0, "Run the board to see", t.Border)
+		area.Write(0, 1, "its population chart", t.Border)
 		return
 	}
 	span := samples[len(samples)-1].Generation - samples[0].Generation
 	area.Write(0, 0, sparklineLabel(span, s.snapshot.StepSize, area.Width), t.Faint)
-	plot := paint.Plot{Samples: samples, Series: []paint.Series{paint.Population(t)}, ScaleWidth: scaleWidth}
+	plot := paint.Plot{Samples: samples, Series: paint.Population(t), ScaleWidth: scaleWidth}
 	plot.Draw(area.Part(0, 1, area.Width, area.Height), t)
 }
 

@@ -59,8 +59,8 @@ const (
 	leastMinimap   = 7
 )
 
-// Draw gives the rows out in order of need: the figures and notes, the sparkline, the
-// buttons, the legend and the minimap. What is left makes the two pictures taller.
+// Draw gives the rows out in order of need: the figures and notes, the legend, the
+// sparkline, the buttons and the minimap. What is left makes the two pictures taller.
 func (s *Stats) Draw(screen tcell.Screen) {
 	var free int
 	_, _, s.width, free = s.GetInnerRect()
@@ -77,11 +77,12 @@ func (s *Stats) Draw(screen tcell.Screen) {
 	}
 	figures, notes, buttons, legend := s.figureLines(), append(s.noteLines(), s.stateLines()...), s.buttonLines(), s.legendLines()
 	figureRows, noteRows := take(len(figures)), take(len(notes))
+	legendRows := takeAll(len(legend))
 	sparklineRows := takeAll(leastSparkline)
 	buttonRows := takeAll(len(buttons))
-	legendRows, minimapRows := 0, 0
-	if free >= len(legend)+leastMinimap {
-		legendRows, minimapRows = take(len(legend)), take(leastMinimap)
+	minimapRows := 0
+	if free >= leastMinimap+leastSparkline {
+		minimapRows = take(leastMinimap)
 		sparklineRows += take(min(free/2, mostSparkline-leastSparkline))
 		minimapRows += take(free)
 	} else if sparklineRows > 0 {
@@ -90,9 +91,9 @@ func (s *Stats) Draw(screen tcell.Screen) {
 
 	s.Clear()
 	s.addText(s.figures, figures[:figureRows])
+	s.addText(s.legend, legend[:legendRows])
 	s.AddItem(s.sparkline, sparklineRows, 0, false)
 	s.addText(s.notes, notes[:noteRows])
-	s.addText(s.legend, legend[:legendRows])
 	s.AddItem(s.minimap, minimapRows, 0, false)
 	s.addText(s.buttons, buttons[:buttonRows])
 	s.Flex.Draw(screen)
@@ -118,17 +119,24 @@ func (s *Stats) link(name action.Name, does string) widget.Line {
 	return widget.Join(widget.Space(1), widget.Link(s.kit.Theme, s.kit.Keys.KeyFor(name), does, s.kit.Doing(name)))
 }
 
+// button puts the key in brackets, since a comma or a digit alone is not seen to be one.
+func (s *Stats) button(name action.Name, does string) widget.Line {
+	return widget.Link(s.kit.Theme, "["+s.kit.Keys.KeyFor(name)+"]", does, s.kit.Doing(name))
+}
+
 // buttonLines are for what the hint bar has no room for.
 func (s *Stats) buttonLines() []widget.Line {
+	const secondColumn = 10
 	if !s.frame.MayChange {
 		return nil
 	}
 	lines := []widget.Line{
-		widget.Join(s.link(builtin.Reset, "start"), s.link(builtin.Back, "back"), s.link(builtin.Step, "step"))[1:],
-		widget.Join(s.link(builtin.Clear, "clear"), s.link(builtin.Random, "random"))[1:],
+		widget.Join(s.button(builtin.Step, "step ").Padded(secondColumn), s.button(builtin.Back, "back")),
+		s.button(builtin.Reset, "back to the start"),
+		widget.Join(s.button(builtin.Clear, "clear ").Padded(secondColumn), s.button(builtin.Random, "random")),
 	}
 	if tool.Paints(s.frame.World.Rule) > 2 {
-		lines = append(lines, s.link(builtin.Palette, "palette")[1:])
+		lines = append(lines, s.button(builtin.Palette, "palette"))
 	}
 	return lines
 }

@@ -61,9 +61,13 @@ func NewLabels(t *theme.Theme) *Labels {
 	return &labels
 }
 
-// Draw writes a line at one corner of a box that has been drawn. It may be empty.
+// Draw writes a line at one corner of a box that has been drawn. It may be empty. At
+// the top right, a line that would run into the title is left out.
 func (l *Labels) Draw(screen tcell.Screen, box *tview.Box, corner Corner, line Line) {
 	x, y, width, height := box.GetRect()
+	if corner == TopRight && tview.TaggedStringWidth(box.GetTitle())+line.Width() > width-2 {
+		line = nil
+	}
 	columns := min(line.Width(), width-2)
 	if corner == TopRight || corner == BottomRight {
 		x += width - 2 - columns

@@ -31,11 +31,21 @@ func (c *control) GetLabel() string { return c.label }
 
 // SetFormAttributes takes only the label's width from the form.
 func (c *control) SetFormAttributes(labelWidth int, _, _, _, _ tcell.Color) tview.FormItem {
+	c.indent(labelWidth)
+	return c
+}
+
+// indent leaves room for the form's longest label.
+func (c *control) indent(labelWidth int) {
 	if c.label != "" {
 		c.labelWidth = labelWidth + labelGap
 	}
-	return c
 }
+
+func (c *control) setRows(rows int) { c.SetSize(rows, 0) }
+
+// NoLabel lines an item up with those that have a label. With "" it starts at the edge.
+const NoLabel = " "
 
 func (c *control) draw(screen tcell.Screen, lines ...Line) {
 	label := Styled(labelStyle(c.theme, c.HasFocus()), c.label)
@@ -52,17 +62,21 @@ func (c *control) draw(screen tcell.Screen, lines ...Line) {
 // letter or a click picks one.
 type Choice struct {
 	control
-	options []string
-	perRow  int
-	chosen  int // -1 for none
-	top     int // the first row in view
-	shown   int // what was chosen at the last drawing
+	// Notes, if set, has a few words to show after each option. It needs one in each row.
+	Notes []string
+
+	options    []string
+	mostPerRow int
+	perRow     int // as many as there is room for
+	chosen     int // -1 for none
+	top        int // the first row in view
+	shown      int // what was chosen at the last drawing
 }
 
 // NewChoice returns a choice with so many options in each row.
 func NewChoice(t *theme.Theme, label string, options []string, perRow int, chosen string) *Choice {
-	c := &Choice{control: newControl(t, label), options: options, perRow: perRow}
-	c.LimitRows(c.rows())
+	c := &Choice{control: newControl(t, label), options: options, mostPerRow: perRow, perRow: perRow}
+	c.SetSize(c.rows(), 0)
 	c.Choose(chosen)
 	c.SetInputCapture(c.takeKey)
 	c.SetMouseCapture(c.takeWheel)
@@ -71,8 +85,20 @@ func NewChoice(t *theme.Theme, label string, options []string, perRow int, chose
 
 func (c *Choice) rows() int { return (len(c.options) + c.perRow - 1) / c.perRow }
 
-// LimitRows makes the choice scroll if it has more rows than so many.
-func (c *Choice) LimitRows(most int) { c.SetSize(min(most, c.rows()), 0) }
+// rowsFor puts fewer options in a row if they are too wide. A long choice can scroll.
+func (c *Choice) rowsFor(columns int) (least, most int) {
+	const leastScrolling = 3
+	for c.perRow = c.mostPerRow; c.perRow > 1; c.perRow-- {
+		width := c.labelWidth - optionGap
+		for _, column := range c.columnWidths() {
+			width += column
+		}
+		if width <= columns {
+			break
+		}
+	}
+	return min(leastScrolling, c.rows()), c.rows()
+}
 
 func (c *Choice) takeWheel(action tview.MouseAction, event *tcell.EventMouse) (tview.MouseAction, *tcell.EventMouse) {
 	if Wheel(action) == 0 || !c.InRect(event.Position()) {
@@ -129,32 +155,32 @@ func (c *Choice) chooseByLetter(letter string) {
 	}
 }
 
-// columnWidths gives each column the width of its longest option. A list that scrolls may
-// hold names of any length, so its columns share out the room instead.
-func (c *Choice) columnWidths(room int) []int {
+// optionGap is the blanks after an option.
+const optionGap = 2
+
+// columnWidths gives each column the width of its longest option, with its mark and its gap.
+func (c *Choice) columnWidths() []int {
 	widths := make([]int, c.perRow)
 	for i, option := range c.options {
-		widths[i%c.perRow] = max(widths[i%c.perRow], Styled(c.theme.Text, option).Width())
-	}
-	if c.rows() > c.GetFieldHeight() {
-		return slices.Repeat([]int{max(1, room/c.perRow)}, c.perRow)
+		widths[i%c.perRow] = max(widths[i%c.perRow], widthOf("○ "+option)+optionGap)
 	}
 	return widths
 }
 
 // Draw marks the chosen option.
 func (c *Choice) Draw(screen tcell.Screen) {
-	const markAndGap = 4
 	x, y, width, _ := c.GetRect()
-	widths := c.columnWidths(width - c.labelWidth - c.perRow*markAndGap)
+	widths := c.columnWidths()
 	lines := make([]Line, c.rows())
 	for i, option := range c.options {
-		option = Shorten(option, widths[i%c.perRow])
 		span := Span{"○ " + option, c.theme.Text, func() { c.chosen = i }}
 		if i == c.chosen {
 			span.Text, span.Style = "● "+option, c.theme.Key().Reverse(c.HasFocus())
 		}
-		lines[i/c.perRow] = Join(lines[i/c.perRow], Line{span}.Padded(widths[i%c.perRow]+markAndGap))
+		lines[i/c.perRow] = Join(lines[i/c.perRow], Line{span}.Padded(widths[i%c.perRow]))
+		if c.Notes != nil {
+			lines[i] = append(lines[i], Span{c.Notes[i], c.theme.Faint, span.Click})
+		}
 	}
 	height := c.GetFieldHeight()
 	if c.chosen != c.shown {
@@ -218,25 +244,4 @@ func (s *Stepper) Draw(screen tcell.Screen) {
 		{Text: " "},
 		{"[ + ]", s.theme.Key(), func() { s.add(1) }},
 	})
-}
-
-// A Display is a form item that only shows lines. The focus passes over it.
-type Display struct {
-	control
-	Lines []Line
-}
-
-// NewDisplay returns a display of so many rows.
-func NewDisplay(t *theme.Theme, label string, rows int) *Display {
-	d := &Display{control: newControl(t, label)}
-	d.SetSize(rows, 0).SetScrollable(false)
-	return d
-}
-
-// Value is empty, since the person cannot change a display.
-func (d *Display) Value() string { return "" }
-
-// Draw draws the lines.
-func (d *Display) Draw(screen tcell.Screen) {
-	d.draw(screen, slices.Clone(d.Lines[:min(len(d.Lines), d.GetFieldHeight())])...)
 }

@@ -130,11 +130,16 @@ type Area struct {
 	*tview.TextArea
 	Traits
 	theme *theme.Theme
+	rows  int // that it would like
 }
+
+func (a *Area) rowsFor(int) (least, most int) { return min(2, a.rows), a.rows }
+
+func (a *Area) setRows(rows int) { a.SetSize(rows, 0) }
 
 // NewArea returns an area of so many rows.
 func NewArea(t *theme.Theme, label, text string, rows int) *Area {
-	a := &Area{TextArea: tview.NewTextArea().SetLabel(label).SetSize(rows, 0).SetText(text, false), theme: t}
+	a := &Area{TextArea: tview.NewTextArea().SetLabel(label).SetSize(rows, 0).SetText(text, false), theme: t, rows: rows}
 	a.SetTextStyle(t.Text).SetSelectedStyle(t.Chosen()).SetPlaceholderStyle(t.Faint).SetBackgroundColor(t.Paper())
 	return a
 }

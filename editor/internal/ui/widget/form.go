@@ -2,6 +2,7 @@ package widget
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -49,16 +50,18 @@ type Form struct {
 	Check func() (warning string, err error)
 
 	form    *tview.Form
+	width   int // 0 if its owner places it
 	items   []Item
 	values  []string // of the items, as of the last event
 	note    *Display
 	submit  func()
-	failure error // of the last submission, until the next change
+	verb    string // of the first button
+	failure error  // of the last submission, until the next change
 }
 
 // NewForm returns a form of some width, whose note has so many rows. Give it buttons next.
 func NewForm(t *theme.Theme, title string, width, noteRows int, items ...Item) *Form {
-	f := &Form{Window: NewWindow(t, title, tview.FlexColumn), form: tview.NewForm(), items: items, note: NewDisplay(t, "", noteRows+1)}
+	f := &Form{Window: NewWindow(t, title, tview.FlexColumn), form: tview.NewForm(), width: width, items: items, note: NewDisplay(t, "", noteRows+1)}
 	f.form.SetItemPadding(0).SetButtonsAlign(tview.AlignRight).SetButtonStyle(t.Accent).SetButtonActivatedStyle(t.Chosen())
 	f.form.SetFieldTextColor(theme.Ink(t.Text)).SetBackgroundColor(t.Paper()).SetBorderPadding(0, 0, 0, 0)
 	f.AddItem(f.form, 0, 1, true)
@@ -68,20 +71,11 @@ func NewForm(t *theme.Theme, title string, width, noteRows int, items ...Item) *
 	return f
 }
 
-// Height returns how many rows the form needs, with its border.
-func (f *Form) Height() int {
-	const borderAndButtons = 4
-	rows := borderAndButtons
-	for i := range f.form.GetFormItemCount() {
-		rows += f.form.GetFormItem(i).GetFieldHeight()
-	}
-	return rows
-}
-
 // AddButton adds a button. The first is what Enter does, and it waits for Check.
 func (f *Form) AddButton(label string, pressed func()) {
 	if f.submit == nil {
 		submit := pressed
+		f.verb = strings.ToLower(label)
 		f.submit = func() {
 			_, err := f.check()
 			if err == nil {
@@ -104,7 +98,7 @@ func (f *Form) CloseUnlessFailed(err error) {
 
 // Hints returns the keys of the form.
 func (f *Form) Hints() []keymap.Hint {
-	enter := keymap.Hint{Key: "Enter", Does: "apply"}
+	enter := keymap.Hint{Key: "Enter", Does: f.verb}
 	_, multiline := f.focused().(*Area)
 	if multiline {
 		enter.Key = "Ctrl-S"
@@ -136,13 +130,15 @@ func (f *Form) currentValues() []string {
 	return values
 }
 
+func (f *Form) shown() []Item {
+	return slices.DeleteFunc(slices.Clone(f.items), func(item Item) bool { return item.traits().Hidden })
+}
+
 // arrange gives tview the items that are not hidden.
 func (f *Form) arrange() {
 	f.form.Clear(false)
-	for _, item := range f.items {
-		if !item.traits().Hidden {
-			f.form.AddFormItem(item)
-		}
+	for _, item := range f.shown() {
+		f.form.AddFormItem(item)
 	}
 	f.form.AddFormItem(f.note)
 }
@@ -228,8 +224,12 @@ func (f *Form) Draw(screen tcell.Screen) {
 		text = item.traits().Help
 	}
 	f.form.SetDrawFunc(func(_ tcell.Screen, x, y, width, height int) (int, int, int, int) {
-		f.note.Lines = append([]Line{nil}, Wrap(style, text, width)...)
+		f.note.Lines = Wrap(style, text, width)
+		if f.note.GetFieldHeight() == f.note.rows {
+			f.note.Lines = append([]Line{nil}, f.note.Lines...)
+		}
 		return x, y, width, height
 	})
+	f.fit()
 	f.Window.Draw(screen)
 }

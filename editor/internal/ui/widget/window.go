@@ -34,9 +34,14 @@ func NewWindow(t *theme.Theme, title string, direction int) *Window {
 	return w
 }
 
-// Centred returns the place of a window of some size, or as much of it as fits.
+// Centred returns the place of a window of some size, or as much of it as fits. It
+// takes the whole width sooner than leave a sliver on each side.
 func Centred(columns, rows, width, height int) (int, int, int, int) {
-	width, height = min(width, columns), min(height, rows)
+	const slivers = 4
+	if width+slivers >= columns {
+		width = columns
+	}
+	height = min(height, rows)
 	return (columns - width) / 2, (rows - height) / 2, width, height
 }
 
@@ -59,7 +64,12 @@ func (w *Window) Draw(screen tcell.Screen) {
 	if !w.KeepsLayoutBright {
 		Dim(screen, w.theme, w.columns, w.rows)
 	}
-	w.Flex.SetRect(w.Place(w.columns, w.rows))
+	x, y, width, height := w.Place(w.columns, w.rows)
+	for row := y; row < y+height; row++ { // a blank on each side keeps it clear of what is behind
+		screen.Put(x-1, row, " ", w.theme.Text)
+		screen.Put(x+width, row, " ", w.theme.Text)
+	}
+	w.Flex.SetRect(x, y, width, height)
 	w.Flex.Draw(screen)
 }
 

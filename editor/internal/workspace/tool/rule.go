@@ -1,6 +1,9 @@
 package tool
 
 import (
+	"fmt"
+
+	"vie/editor/internal/words"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -32,4 +35,19 @@ func GridSizeFor(w sim.World) (width, height int64) {
 		width, height = 2*width, 2*height
 	}
 	return width, height
+}
+
+// Lacks names what a board's rule must be for a pattern of some rule to work there, such
+// as "B36/S23" or "no birth delay". It is "" if the pattern works there as it is.
+func Lacks(boardRule, own rule.Rule) string {
+	withOwnDelay, err := boardRule.WithDelay(own.Delay())
+	switch {
+	case own == boardRule || own == boardRule.WithoutMarks():
+		return ""
+	case err != nil || withOwnDelay != own:
+		return words.Rule(own)
+	case own.Delay() == 0:
+		return "no birth delay"
+	}
+	return fmt.Sprint("a birth delay of ", own.Delay())
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/theme"
@@ -67,7 +68,7 @@ func (b *Bar) messageLines(width int) []widget.Line {
 	return lines[:min(len(lines), maxMessageRows)]
 }
 
-// hintLine holds as many hints as fit. The spare ones go first, and the last always stays.
+// hintLine holds as many hints as fit. The spare ones go first, and then others from the end.
 func (b *Bar) hintLine(width int) widget.Line {
 	hints := slices.Clone(b.frame.Hints)
 	for {
@@ -81,12 +82,22 @@ func (b *Bar) hintLine(width int) widget.Line {
 		if line.Width() <= width || len(hints) < 2 {
 			return line
 		}
-		dropped := slices.IndexFunc(hints, func(hint keymap.Hint) bool { return hint.Spare })
-		if dropped < 0 {
-			dropped = len(hints) - 2
-		}
+		dropped := leastNeeded(hints)
 		hints = slices.Delete(hints, dropped, dropped+1)
 	}
+}
+
+// leastNeeded spares the way out and the ways to all other keys for as long as it can.
+func leastNeeded(hints []keymap.Hint) int {
+	if spare := slices.IndexFunc(hints, func(hint keymap.Hint) bool { return hint.Spare }); spare >= 0 {
+		return spare
+	}
+	for i, hint := range slices.Backward(hints) {
+		if hint.Key != "Esc" && hint.Name != builtin.Menu && hint.Name != builtin.Help {
+			return i
+		}
+	}
+	return len(hints) - 2
 }
 
 // Draw draws both rows.

@@ -65,7 +65,10 @@ func (m *Menu) entries() []entry {
 	}
 	for _, item := range m.open.Items {
 		a := item.Action
-		shortcut := append(m.kit.Keys.Keys(a.Name), "")[0]
+		var shortcut string
+		if keys := m.kit.Keys.Keys(a.Name); keys != nil {
+			shortcut = "(" + keys[0] + ")" // so that it is not taken for a key of the next column
+		}
 		entries = append(entries, entry{item.Key, a.Menu.Label, shortcut, m.refusal(a) == nil, func() {
 			m.Close()
 			m.kit.Dispatch(action.Invocation{Name: a.Name, Count: m.count}, nil)
@@ -144,7 +147,7 @@ func (m *Menu) line(e entry, labelWidth, asideWidth int, chosen bool) widget.Lin
 	padded := func(text string, width int) string { return text + strings.Repeat(" ", width-len([]rune(text))) }
 	line := widget.Line{{Text: e.key, Style: key, Click: e.choose}, {Text: " " + padded(e.label, labelWidth), Style: label, Click: e.choose}}
 	if asideWidth > 0 {
-		line = append(line, widget.Span{Text: "  " + padded(e.aside, asideWidth), Style: aside, Click: e.choose})
+		line = append(line, widget.Span{Text: " " + padded(e.aside, asideWidth), Style: aside, Click: e.choose})
 	}
 	return line
 }

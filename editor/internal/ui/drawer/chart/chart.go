@@ -3,6 +3,8 @@
 package chart
 
 import (
+	"strings"
+
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
@@ -23,17 +25,17 @@ const scaleWidth = 8
 // Chart is the panel.
 type Chart struct {
 	*tview.Box
-	kit    panel.Kit
-	labels *widget.Labels
+	kit panel.Kit
 
-	plot     paint.Plot
+	series   []paint.Series // each gets a strip
+	plot     paint.Plot     // what the strips share
 	now      sim.Sample
 	dragging bool
 }
 
 // New returns the panel.
 func New(kit panel.Kit) *Chart {
-	c := &Chart{Box: widget.NewBox(kit.Theme), kit: kit, labels: widget.NewLabels(kit.Theme)}
+	c := &Chart{Box: widget.NewBox(kit.Theme), kit: kit}
 	widget.Frame(c.Box, kit.Theme, "", true)
 	c.SetBorderPadding(0, 0, 0, 1)
 	return c
@@ -47,45 +49,68 @@ func (c *Chart) Show(frame panel.Frame) {
 		{Name: "births", Style: t.Good, Of: func(s sim.Sample) board.Count { return s.Births }},
 		{Name: "deaths", Style: t.Error, Of: func(s sim.Sample) board.Count { return s.Deaths }},
 	}
+	if frame.World.Rule.Delay() > 0 {
+		series[1].Name = "came alive"
+	}
 	if frame.World.Rule.Family() == rule.Ant { // an ant has no births or deaths
 		series = series[:1]
 	} else if settings.Only > 0 {
 		series = series[settings.Only-1 : settings.Only]
 	}
-	c.plot = paint.Plot{Samples: builtin.RunSoFar(frame.Snapshot), Series: series, Log: settings.Log, FromZero: true, ScaleWidth: scaleWidth}
+	c.series = series
+	c.plot = paint.Plot{Samples: builtin.RunSoFar(frame.Snapshot), Log: settings.Log, FromZero: true, ScaleWidth: scaleWidth}
 	c.now = frame.World.Sample()
 }
 
-// Draw draws the lines, with a dotted one at the present generation.
+// Draw gives each series a strip with its own scale, under a line that names it. The
+// first takes the rows that are left over, and all of them if there are too few to share.
 func (c *Chart) Draw(screen tcell.Screen) {
+	const leastStrip = 2 // with its line
 	c.DrawForSubclass(screen, c)
-	t, area := c.kit.Theme, paint.Inside(screen, c)
-	above := area.Part(0, 0, area.Width, area.Height-1)
-	field := c.plot.Field(above)
-	for row := range field.Height {
-		field.Set(c.plot.ColumnOf(c.now.Generation, 2*field.Width)/2, row, '┊', t.Faint)
+	x, y, width, height := c.GetRect()
+	whole, series := paint.Area{Screen: screen, X: x, Y: y, Width: width, Height: height}, c.series
+	rows := height - 1
+	if rows < leastStrip*len(series) {
+		series = series[:1]
 	}
-	c.plot.Draw(above, t)
-	c.drawGenerations(area.Part(0, above.Height, area.Width, 1))
-
-	var legend widget.Line
-	for _, series := range c.plot.Series {
-		legend = widget.Join(legend, widget.Styled(series.Style, " "+series.Name+" "+words.Fit(words.Count(series.Of(c.now)), 9)+" "))
+	lesser := max(leastStrip, rows*3/10)
+	top, strip := 0, rows-lesser*(len(series)-1)
+	for _, s := range series {
+		if top > 0 {
+			whole.Write(0, top, "├"+strings.Repeat("─", max(0, width-2))+"┤", c.kit.Theme.Accent)
+		}
+		c.drawStrip(whole.Part(1, top, width-3, strip), s)
+		top, strip = top+strip, lesser
 	}
-	c.labels.Draw(screen, c.Box, widget.TopLeft, legend)
+	c.drawGenerations(whole.Part(1, rows, width-3, 1))
 }
 
-func (c *Chart) drawGenerations(row paint.Area) {
-	const name, numberWidth = "generation", 13
-	unit, faint := "cells", c.kit.Theme.Faint
-	if c.plot.Log {
-		unit = "log"
+// drawStrip draws a series, with a dotted line at the present generation.
+func (c *Chart) drawStrip(area paint.Area, series paint.Series) {
+	t, plot := c.kit.Theme, c.plot
+	area.Write(0, 0, " "+series.Name+" "+words.Fit(words.Count(series.Of(c.now)), 9)+" ", series.Style.Bold(true))
+	below := area.Part(0, 1, area.Width, area.Height)
+	field := plot.Field(below)
+	for row := range field.Height {
+		field.Set(plot.ColumnOf(c.now.Generation, 2*field.Width)/2, row, '┊', t.Faint)
 	}
-	row.Write(1, 0, unit, faint)
-	axis, samples := c.plot.Field(row), c.plot.Samples
-	last := words.Fit(words.Int(samples[len(samples)-1].Generation), numberWidth)
-	axis.Write((axis.Width-len(name))/2, 0, name, faint)
-	axis.Write(0, 0, words.Fit(words.Int(samples[0].Generation), numberWidth), faint)
+	plot.Series = series
+	plot.Draw(below, t)
+}
+
+// drawGenerations writes the level axis on the border.
+func (c *Chart) drawGenerations(row paint.Area) {
+	const name, numberWidth = " generation ", 9
+	faint, axis, samples := c.kit.Theme.Faint, c.plot.Field(row), c.plot.Samples
+	if c.plot.Log {
+		row.Write(0, 0, " log ", faint)
+	}
+	first := " " + words.Fit(words.Int(samples[0].Generation), numberWidth) + " "
+	last := " " + words.Fit(words.Int(samples[len(samples)-1].Generation), numberWidth) + " "
+	if len(name)+2*max(len(first), len(last)) <= axis.Width {
+		axis.Write((axis.Width-len(name))/2, 0, name, faint)
+	}
+	row.Write(scaleWidth-1, 0, first, faint)
 	axis.Write(axis.Width-len(last), 0, last, faint)
 }
 

@@ -25,6 +25,8 @@ const (
 	// budget is the most time that is spent on working them out.
 	budget = 300 * time.Millisecond
 	tick   = 125 * time.Millisecond
+	// afterDeath is how long an empty board shows before the film starts again.
+	afterDeath = 4 * tick
 	// An ant moves one cell in a step, so a film of one skips some.
 	antSteps = 20
 )
@@ -67,6 +69,9 @@ func Record(ctx context.Context, memory int64, w sim.World, length int64) Film {
 			box = box.Union(bounds)
 		}
 		film.Worlds, film.Boxes = append(film.Worlds, w), append(film.Boxes, box)
+		if !occupied { // so that it starts again, and does not play an empty board
+			break
+		}
 	}
 	return film
 }
@@ -87,6 +92,7 @@ type Player[Subject comparable] struct {
 
 	subject  Subject
 	latest   job.Latest[Subject, Film]
+	held     Film // shows while there is no other
 	position int
 	ticking  bool
 }
@@ -104,24 +110,37 @@ func NewPlayer[Subject comparable](kit panel.Kit) *Player[Subject] {
 // subject, record is called in the background.
 func (p *Player[Subject]) Play(subject Subject, moving bool, record func(context.Context) Film) {
 	if subject != p.subject {
-		p.subject, p.position = subject, 0
+		p.subject, p.position, p.held = subject, 0, Film{}
 	}
 	p.latest.Want(p.jobs, subject, 0, record)
 	if moving && !p.ticking && len(p.Film().Worlds) > 1 {
 		p.ticking = true
-		p.jobs.After(tick, func() {
+		wait := tick
+		if w, _ := p.Now(); w.IsEmpty() {
+			wait = afterDeath
+		}
+		p.jobs.After(wait, func() {
 			p.ticking = false
 			p.position++
 		})
 	}
 }
 
+// Hold shows one picture at once, with no job and so with no second frame.
+func (p *Player[Subject]) Hold(still Film) {
+	p.latest.Forget()
+	p.held = still
+}
+
 // Stop shows nothing.
-func (p *Player[Subject]) Stop() { p.latest.Forget() }
+func (p *Player[Subject]) Stop() { p.Hold(Film{}) }
 
 // Film returns the present subject's film, which is empty until it has been recorded.
 func (p *Player[Subject]) Film() Film {
-	film, _ := p.latest.Answer()
+	film, recorded := p.latest.Answer()
+	if !recorded {
+		return p.held
+	}
 	return film
 }
 
