@@ -28,8 +28,8 @@ func (e *Engine) Tidy(easy bool) {
 func (e *Engine) collect(keepLeaps bool) {
 	e.nodeIndex.slots.Free()
 	e.leafIndex.slots.Free()
-	e.steps.reset()
-	e.walledSteps.reset()
+	e.forgetSteps()
+	e.parting.restartCount()
 	e.walls.tree = tree{}
 	e.forget()
 	e.sweeper, e.single = sweeper{}, singleStep{}

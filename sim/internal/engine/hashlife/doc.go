@@ -49,6 +49,17 @@
 // that are unknown as a batch of the level below, and so on. Each stage first asks for
 // all that it will need, and only then looks at any of it. See join.go and prefetch.go.
 //
+// # Streams that pass each other
+//
+// Where two streams of gliders fly in opposite directions, each square that holds some of
+// both is new, though each stream alone is long known. So the engine can keep the cells in
+// two trees, one for the gliders that fly north and one for the rest. Wherever it has
+// proven that the two do not meet, it leaps each alone. Everywhere else it steps them
+// together, and shares the result out again. The idea is Adam P. Goucher's StreamLife.
+//
+// streams.go steps the two trees. The proof is in motion.go, lanes.go and film.go.
+// parting.go decides when all this is worth its cost.
+//
 // # The rest
 //
 // kernel.go lets a rule with many states, which is dearer to step, choose smaller

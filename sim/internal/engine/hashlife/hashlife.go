@@ -28,10 +28,12 @@ type Engine struct {
 	growthDelay int   // how many leaps must fit before the stride grows again
 	easyGrowth  easyGrowth
 	single      singleStep
+	parting     parting
 
-	batches [maxLevel + 1]*batch // by level
-	keys    [maxJoins]key        // for joinAll
-	joined  [maxJoins]id         // from it
+	batches  [maxLevel + 1]*batch // by level
+	keys     [maxJoins]key        // for joinAll
+	joined   [maxJoins]id         // from it
+	lastFilm film
 
 	ctx   context.Context // of the call in progress
 	polls uint32
@@ -43,6 +45,7 @@ func New(r rule.Rule, set bitcells.Set, limit int64) *Engine {
 	k := layerKernel{bitcells.Compile(r, set)}
 	e := WithKernel(k, limit)
 	e.bits, e.alternates = k, r.Alternates()
+	e.parting.possible = k.Layers() == 1 && !e.alternates
 	return e
 }
 
@@ -147,16 +150,25 @@ func (e *Engine) nextLeap(n int64) int64 {
 }
 
 func (e *Engine) after(generations int64) tree {
-	t := e.pad(e.tree)
-	for t.level < 2+bits.Len64(uint64(generations-1)) {
-		t = e.pad(t)
+	e.reviewParting()
+	if e.parting.on && generations > 1 { // one generation is too few to repay the merging
+		return e.afterParted(generations)
 	}
-	t = e.pad(t) // light now stays within the centre
+	t := e.padFor(e.tree, generations)
 	if e.alternates && e.generation&1 != 0 {
 		generations = oddStep
 	}
 	centre := e.stepWalled(t.root, e.wallsAt(t.level), t.level, generations)
 	return e.trim(tree{centre, t.level - 1})
+}
+
+// padFor adds so much empty space that light stays within the centre for some generations.
+func (e *Engine) padFor(t tree, generations int64) tree {
+	t = e.pad(t)
+	for t.level < 2+bits.Len64(uint64(generations-1)) {
+		t = e.pad(t)
+	}
+	return e.pad(t)
 }
 
 func (e *Engine) accept(ctx context.Context, next tree, length int64) (int64, error) {

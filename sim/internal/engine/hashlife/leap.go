@@ -80,6 +80,7 @@ func (e *Engine) learnLeaps(nodes []id, level int) {
 		e.poll()
 	}
 	e.work.Nodes += int64(len(nodes))
+	e.parting.note(nodes, level)
 	b := e.batches[level]
 	nines, fours := b.nines[:9*len(nodes)], b.fours[:4*len(nodes)]
 	e.overlap(nines, nodes...)
@@ -203,7 +204,7 @@ func (e *Engine) shortStep(n id, level int, generations int64) id {
 	default:
 		result = e.base(n, 0, int(generations))
 	}
-	e.remember(&e.steps, stepSlot{generations, n, result})
+	e.steps.remember(&e.store, n, generations, result)
 	return result
 }
 

@@ -35,7 +35,9 @@ type store struct {
 	leafCount int
 	leafIndex index
 
-	steps, walledSteps stepTable
+	steps, walledSteps stepTable[id]
+	pairSteps          stepTable[pair]
+	motions            motionTable
 
 	hashes [maxJoins]uint32 // of the keys that joinAll is joining
 }
@@ -50,8 +52,15 @@ func (s *store) init(limit int64, leafWords int) {
 	s.leaves.Resize(16*leafWords, 16*leafWords)
 	s.nodeIndex.reset(0)
 	s.leafIndex.reset(0)
+	s.forgetSteps()
+}
+
+// forgetSteps drops all that is known of nodes and is not kept in them.
+func (s *store) forgetSteps() {
 	s.steps.reset()
 	s.walledSteps.reset()
+	s.pairSteps.reset()
+	s.motions.reset()
 }
 
 func (s *store) free() {
@@ -61,11 +70,13 @@ func (s *store) free() {
 	s.leafIndex.slots.Free()
 	s.steps.slots.Free()
 	s.walledSteps.slots.Free()
+	s.pairSteps.slots.Free()
+	s.motions.reset()
 }
 
 func (s *store) bytes() int64 {
 	return s.nodes.Bytes() + s.leaves.Bytes() + s.nodeIndex.slots.Bytes() + s.leafIndex.slots.Bytes() +
-		s.steps.slots.Bytes() + s.walledSteps.slots.Bytes()
+		s.steps.slots.Bytes() + s.walledSteps.slots.Bytes() + s.pairSteps.slots.Bytes() + s.motions.bytes()
 }
 
 // checkRoom makes sure that the store may take more bytes.

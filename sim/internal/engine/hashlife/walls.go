@@ -15,6 +15,7 @@ type walls struct {
 // Confine makes a new engine keep every cell outside extent empty.
 func (e *Engine) Confine(extent board.Rect) {
 	e.walls = walls{extent: extent, outside: board.Solid(board.Plane(), 1).Clear(extent)}
+	e.parting.possible = false
 }
 
 // wallsAt returns the marks of the outside in a root of the given level.
@@ -41,8 +42,8 @@ func (e *Engine) stepWalled(n, wall id, level int, generations int64) id {
 	if n == 0 || wall == 0 || generations == 0 {
 		return e.step(n, level, generations)
 	}
-	pair := e.join(n, wall, 0, 0) // is no square of the board, but names the two
-	known := e.walledSteps.find(pair, generations)
+	both := e.join(n, wall, 0, 0) // is no square of the board, but names the two
+	known := e.walledSteps.find(both, generations)
 	if known.from != 0 {
 		return known.result
 	}
@@ -68,7 +69,7 @@ func (e *Engine) stepWalled(n, wall id, level int, generations int64) id {
 		}
 		result = e.join(four[0], four[1], four[2], four[3])
 	}
-	e.remember(&e.walledSteps, stepSlot{generations, pair, result})
+	e.walledSteps.remember(&e.store, both, generations, result)
 	return result
 }
 
