@@ -9,6 +9,7 @@ import (
 
 	"vie/sim/board"
 	"vie/sim/internal/engine"
+	"vie/sim/internal/engine/firststep"
 	"vie/sim/internal/kernel/bitcells"
 	"vie/sim/internal/memory"
 	"vie/sim/rule"
@@ -39,6 +40,7 @@ type Stepper struct {
 
 	memory int64
 	set    bitcells.Set
+	used   bool // whether it has been asked to advance, and so is likely to be asked again
 	choice engine.Choice
 	engine engine.Engine
 	// An engine's memory may lie outside Go's heap. This frees it if Close is forgotten.
@@ -90,6 +92,16 @@ func (s *Stepper) Advance(ctx context.Context, w World, n int64) (World, error) 
 	err := checkRun(w, n)
 	if err != nil || n == 0 {
 		return w, err
+	}
+	first := !s.used
+	s.used = true
+	if first && n == 1 {
+		if b, taken := firststep.Take(ctx, w.Rule, w.Grid, w.Board, s.set, s.memory); taken {
+			next := w
+			next.Board, next.Generation = b, w.Generation+1
+			next.countChanges(w.Board)
+			return next, nil
+		}
 	}
 	if err := s.load(ctx, w); err != nil {
 		return w, err
@@ -223,10 +235,15 @@ func (s *Stepper) countedStep(ctx context.Context) error {
 	if err := s.export(ctx); err != nil {
 		return err
 	}
-	live := liveClass(s.at.Rule)
-	s.at.Births = s.at.Board.Gained(before, live)
-	s.at.Deaths = before.Count(live).Add(s.at.Births).Sub(s.at.Board.Count(live))
+	s.at.countChanges(before)
 	return nil
+}
+
+// countChanges sets the births and deaths, from the generation before.
+func (w *World) countChanges(before board.Board) {
+	live := liveClass(w.Rule)
+	w.Births = w.Board.Gained(before, live)
+	w.Deaths = before.Count(live).Add(w.Births).Sub(w.Board.Count(live))
 }
 
 // Highway reports whether the lone ant of w repeats its steps from now on for ever.

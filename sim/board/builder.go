@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -23,16 +24,22 @@ type Builder struct {
 	Memory int64
 
 	tiles    map[Point]*tile
+	inOrder  []*tile // the same tiles as they were made, and past its length some spare ones
+	byColumn []*tile // the latest tile in each column, which saves most look-ups
 	previous *tile
-	long     Board
-	used     int64
-	err      error
+	// Most files give their rows from top to bottom. For as long as that holds, a band of
+	// tiles becomes leaves as soon as it is left behind, and the tiles are used again.
+	finished  []located
+	unordered bool
+
+	long Board
+	used int64
+	err  error
 }
 
 type tile struct {
 	at     Point // counted in leaves
 	layers []Layer
-	next   *tile // the tile that is likely to be used after this one
 }
 
 // Set gives one cell a state.
@@ -87,45 +94,51 @@ func (b *Builder) mark(at Point, y int64, marks uint32, layers uint) {
 }
 
 func (b *Builder) tile(at Point) *tile {
-	found := b.previous.ahead(at)
-	if found == nil {
-		found = b.lookUp(at)
+	if len(b.byColumn) <= len(b.inOrder) {
+		b.byColumn = make([]*tile, max(4, 4*len(b.byColumn)))
 	}
-	b.previous = found
-	return found
+	found := &b.byColumn[int(at.X)&(len(b.byColumn)-1)]
+	if *found == nil || (*found).at != at {
+		*found = b.lookUp(at)
+	}
+	b.previous = *found
+	return *found
 }
 
-// ahead looks for a tile among t and the few after it. Each row of cells visits much the
-// same tiles as the row above, so this saves most look-ups.
-func (t *tile) ahead(at Point) *tile {
-	const mostSteps = 8
-	for step := 0; t != nil && step < mostSteps; step++ {
-		if t.at == at {
-			return t
-		}
-		t = t.next
-	}
-	return nil
-}
-
-// lookUp finds or makes a tile, and links it after the previous one.
+// lookUp finds or makes a tile.
 func (b *Builder) lookUp(at Point) *tile {
-	if b.tiles == nil {
-		b.tiles = map[Point]*tile{}
+	cost := (2 + chain(b.previous, at)) * nodeBytes
+	if b.previous != nil && at.Y < b.previous.at.Y {
+		b.unordered = true
 	}
-	found := b.tiles[at]
-	if found == nil {
-		found = &tile{at: at}
-		b.tiles[at] = found
-		b.spend((2 + chain(b.previous, at)) * nodeBytes)
-		if b.previous != nil {
-			found.next = b.previous.next
-		}
+	if b.previous == nil || at.Y > b.previous.at.Y && !b.unordered {
+		b.startBand()
 	}
-	if b.previous != nil {
-		b.previous.next = found
+	if found := b.tiles[at]; found != nil {
+		return found
 	}
-	return found
+	b.spend(cost)
+	n := len(b.inOrder)
+	b.inOrder = slices.Grow(b.inOrder, 1)[:n+1]
+	if b.inOrder[n] == nil {
+		b.inOrder[n] = new(tile)
+	}
+	t := b.inOrder[n]
+	t.at, t.layers, b.tiles[at] = at, t.layers[:0], t
+	return t
+}
+
+// startBand makes leaves of all the tiles so far.
+func (b *Builder) startBand() {
+	for _, t := range b.inOrder {
+		b.finished = append(b.finished, t.leaf())
+		b.byColumn[int(t.at.X)&(len(b.byColumn)-1)] = nil
+	}
+	b.tiles, b.inOrder = make(map[Point]*tile, len(b.inOrder)), b.inOrder[:0]
+}
+
+func (t *tile) leaf() located {
+	return located{Point{t.at.X << LeafLevel, t.at.Y << LeafLevel}, Leaf(t.layers)}
 }
 
 // chain estimates how many nodes will lead to a new tile alone, from how far it lies
@@ -157,12 +170,13 @@ func (b *Builder) Board() (Board, error) {
 	if b.err != nil {
 		return Board{}, b.err
 	}
-	leaves := make([]located, 0, len(b.tiles))
+	leaves := slices.Clone(b.finished)
+	for _, t := range b.inOrder {
+		leaves = append(leaves, t.leaf())
+	}
 	var extent Rect
-	for at, t := range b.tiles {
-		corner := Point{at.X << LeafLevel, at.Y << LeafLevel}
-		leaves = append(leaves, located{corner, Leaf(t.layers)})
-		extent = extent.Union(Rect{corner, corner})
+	for _, l := range leaves {
+		extent = extent.Union(Rect{l.corner, l.corner})
 	}
 	b.used = min(b.used, int64(len(leaves))*2*(nodeBytes+layerBytes)) // the nodes are now counted as they are made
 	root := b.assemble(leaves, rootSquare(levelCovering(extent)))
@@ -181,8 +195,17 @@ func (b *Builder) assemble(leaves []located, at square) *Node {
 	switch {
 	case len(leaves) == 0 || b.err != nil:
 		return nil
-	case at.level == LeafLevel:
+	case at.level == LeafLevel && len(leaves) == 1:
 		return leaves[0].leaf
+	case at.level == LeafLevel: // more cells came for a leaf that was finished
+		var both layerSet
+		both.load(leaves[0].leaf)
+		for i, layer := range leaves[1].leaf.layers {
+			for y, row := range layer {
+				both[i][y] |= row
+			}
+		}
+		return Leaf(both[:])
 	}
 	var kids [4]*Node
 	for q := range kids {

@@ -96,7 +96,10 @@ func (r *Reader) Read(block text.Block) (end int, closed bool, err error) {
 			r.cells.Row(r.next, marks, 1)
 			r.next.X += int64(width)
 			at += taken
-			if taken > 0 {
+			skipped, gap := skipGap(data[at:], &r.steps)
+			r.next.X += gap
+			at += skipped
+			if taken+skipped > 0 {
 				continue
 			}
 		}
@@ -130,6 +133,21 @@ func gather(data []byte, steps *[256]step) (taken int, marks, width uint64) {
 		width, edge, carry = wider, 1<<wider, uint64(s.carry)
 	}
 	return taken - int(carry/afterDigit), marks, width
+}
+
+// skipGap reads a run of 10 to 9,999 dead cells, of which a sparse file is mostly made. It
+// returns the bytes taken, and how many cells there are.
+func skipGap(data []byte, steps *[256]step) (taken int, width int64) {
+	for i, c := range data[:min(len(data), 5)] {
+		if !text.IsDigit(c) {
+			if s := steps[c]; width >= 10 && s.mask == countBits && s.lives == 0 {
+				return i + 1, width
+			}
+			break
+		}
+		width = 10*width + int64(c-'0')
+	}
+	return 0, 0
 }
 
 // token takes the digit, letter, space or comment at an index, and returns the

@@ -12,7 +12,7 @@ type parting struct {
 
 	// These are counted since the last review.
 	squares, pairs int64 // that had to be worked out
-	passed  int64 // pairs that were leapt apart
+	passed         int64 // pairs that were leapt apart
 	// While the cells are whole, sample holds some of those squares, evenly chosen.
 	sample  [sampleSize]tree
 	offered int64 // to the sample
