@@ -4,12 +4,14 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
@@ -40,10 +42,11 @@ type Options struct {
 	ScriptsFolder  string                  // where scripts are found by name
 	Recovery       store.Recovery          // where each tab's journal is kept; the zero value keeps none
 
-	Seat    *room.Seat          // on a served board
-	Journal *journal.Journal    // of that board; the caller closes it
-	Left    func(*formats.View) // if set, it is given the view at the end
-	Problem error               // to show at the start
+	Seat    *room.Seat       // on a served board
+	Journal *journal.Journal // of that board; the caller closes it
+	Problem error            // to show at the start
+	// Left, if set, is given the first tab's view at the end, and what the other tabs hold.
+	Left func(view *formats.View, others []store.Opened)
 }
 
 // NewState returns a State that notices when its board settles.
@@ -55,7 +58,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	w := newWorkspace(ctx, o)
 	defer func() {
 		if o.Left != nil {
-			o.Left(w.Tab().View())
+			o.Left(w.First().View(), otherTabs(w))
 		}
 		err = errors.Join(err, w.Close())
 	}()
@@ -75,9 +78,20 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Opened.AwaitsPick() {
 		screen.Dispatch(action.Invoke(builtin.Pick))
 	}
+	if o.Seat != nil && o.Seat.Wanted != "" {
+		screen.Dispatch(action.Invoke(builtin.Visit).With(argument.Text(o.Seat.Wanted)))
+	}
 	clear(o.More)
 	o.Opened = store.Opened{} // or its board would stay in memory to the end
 	return screen.Run(ctx)
+}
+
+func otherTabs(w *workspace.Workspace) []store.Opened {
+	var others []store.Opened
+	for _, tab := range w.Tabs()[1:] {
+		others = append(others, store.Opened{Pattern: tab.Pattern(), Stem: store.Stem(tab.Files.Current.SavePath)})
+	}
+	return others
 }
 
 func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
@@ -92,7 +106,7 @@ func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
 func greet(w *workspace.Workspace, o Options) {
 	switch {
 	case o.Seat != nil:
-		w.Status.Say("Welcome, " + o.Seat.Name() + ". This board saves itself as it changes.")
+		w.Status.Say(cmp.Or(o.Seat.Greeting, "Welcome, "+o.Seat.Name()+". This board saves itself as it changes."))
 	case o.Opened.AwaitsPick():
 		w.Status.Say(builtin.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
 	case o.Opened.Format != "" || o.Opened.HasRule:

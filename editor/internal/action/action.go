@@ -31,7 +31,6 @@ const (
 	InFindings
 	WhileBusy
 	OnServer
-	WithTabs
 	Anywhere // even in a dialog
 )
 

@@ -88,6 +88,7 @@ const (
 	PaletteDialog  Dialog = "palette"
 	OutputDialog   Dialog = "output" // what the last script printed
 	ExportDialog   Dialog = "export"
+	WallDialog     Dialog = "wall"
 )
 
 // Opening returns the code of an action that shows a dialog.

@@ -36,8 +36,7 @@ func (d *Dispatcher) active() Context {
 	add(InChart, panels.Chart.Open)
 	add(InFindings, tab.Findings.Open)
 	add(WhileBusy, d.Progress() != "")
-	add(OnServer, tab.Peers.Seat != nil)
-	add(WithTabs, tab.Peers.Seat == nil)
+	add(OnServer, d.workspace.Seat != nil)
 	return active
 }
 
@@ -66,7 +65,7 @@ func (d *Dispatcher) Contexts() []Context {
 
 // Refusal says why an action cannot run now, or is nil if it can.
 func (d *Dispatcher) Refusal(a *Action) error {
-	seat := d.workspace.Tab().Peers.Seat
+	seat := d.workspace.Seat
 	if seat != nil && !a.ForAudience { // during a presentation it would act on a view that is not showing
 		if err := seat.MayAct(); err != nil {
 			return err
@@ -92,8 +91,6 @@ func (d *Dispatcher) Refusal(a *Action) error {
 		return errors.New("no work is in progress")
 	case lacking&OnServer != 0:
 		return errors.New("that is for a board of vie serve")
-	case lacking&WithTabs != 0:
-		return d.workspace.MayOpenTab()
 	case a.Changes:
 		return d.workspace.Tab().Peers.MayChange()
 	}

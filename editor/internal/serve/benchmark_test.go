@@ -26,12 +26,40 @@ func fillClass(b *testing.B) []*termtest.Terminal {
 func reportLatency(b *testing.B, latencies [][]time.Duration) {
 	all := slices.Sorted(slices.Values(slices.Concat(latencies...)))
 	b.ReportMetric(all[len(all)*95/100].Seconds()*1000, "p95-ms")
+	b.ReportMetric(slices.Max(all).Seconds()*1000, "max-ms")
 }
 
 // BenchmarkThirtyClients is from a key to its effect on that client's screen, with
 // the server and all 30 terminal emulators in this one process.
 func BenchmarkThirtyClients(b *testing.B) {
-	terminals := fillClass(b)
+	measureKeys(b, fillClass(b))
+}
+
+// BenchmarkThirtyClientsUnderTheWall is the same with each on a running board of their own,
+// all of which a teacher watches.
+func BenchmarkThirtyClientsUnderTheWall(b *testing.B) {
+	s := newClass(b)
+	var names []string
+	for i := range clients {
+		names = append(names, fmt.Sprint("pupil", i))
+	}
+	writeKeys(b, s.config.AuthorizedKeys, names...)
+	var terminals []*termtest.Terminal
+	for _, name := range names {
+		terminal := s.join(name, "")
+		terminal.Type(":rule B34/S34<enter>:grid torus:100x70<enter>R:speed 30<enter>p")
+		see(b, terminal, "Running")
+		terminals = append(terminals, terminal)
+	}
+	tess := termtest.Attach(s.connect("tess", "tess", "", 160, 45), 160, 45)
+	defer tess.Close()
+	tess.WaitFor(b, "Generation")
+	tess.Type(":wall<enter>")
+	see(b, tess, "30 of 30 connected", "pupil29")
+	measureKeys(b, terminals)
+}
+
+func measureKeys(b *testing.B, terminals []*termtest.Terminal) {
 	latencies := make([][]time.Duration, clients)
 	for b.Loop() {
 		var class sync.WaitGroup

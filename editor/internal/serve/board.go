@@ -18,7 +18,7 @@ import (
 	"vie/sim"
 )
 
-// A board's folder holds these. Its visitors see only the last.
+// A board's folder holds these. The last has the files of the person whose own board it is.
 const (
 	saveFile       = "board.vie.json"
 	rightsFile     = "rights.json"
@@ -41,6 +41,9 @@ type servedBoard struct {
 	mu       sync.Mutex
 	visitors int
 	open     atomic.Pointer[openBoard] // set under mu; nil while it is closed
+
+	deletedBy atomic.Pointer[string] // a person's name; nobody can join once it is set
+	handingIn sync.Mutex
 }
 
 func (b *servedBoard) path(name string) string { return path.Join(b.folder, name) }
@@ -54,19 +57,22 @@ func (b *servedBoard) recovery() store.Recovery {
 }
 
 // join counts a visitor. If the board is new, it comes to belong to owner.
-func (b *servedBoard) join(owner string) (open *openBoard, isNew bool, err error) {
+func (b *servedBoard) join(owner string) (open *openBoard, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.deletedBy.Load() != nil {
+		return nil, errDeleted
+	}
 	open = b.open.Load()
 	if open == nil {
-		open, isNew, err = b.load(owner)
+		open, err = b.load(owner)
 		if err != nil {
-			return nil, false, fmt.Errorf("the board cannot be opened: %w", err)
+			return nil, fmt.Errorf("the board cannot be opened: %w", err)
 		}
 		b.open.Store(open)
 	}
 	b.visitors++
-	return open, isNew, nil
+	return open, nil
 }
 
 func (b *servedBoard) leave() {
@@ -96,23 +102,12 @@ func (b *servedBoard) closeAtShutdown() error {
 	return open.save()
 }
 
-// openFiles returns the folder of the board's files, which the caller closes.
-func (b *servedBoard) openFiles() (*os.Root, error) {
-	if err := b.root.MkdirAll(b.path(filesFolder), 0o700); err != nil {
-		return nil, err
+// saveEdits is for someone who is about to read the board's file.
+func (b *servedBoard) saveEdits() error {
+	if open := b.open.Load(); open != nil {
+		return open.saveEdits()
 	}
-	return b.root.OpenRoot(b.path(filesFolder))
-}
-
-// openSave returns the board's file, with every edit up to now in it.
-func (b *servedBoard) openSave() (*os.File, error) {
-	open := b.open.Load()
-	if open != nil {
-		if err := open.saveEdits(); err != nil {
-			return nil, err
-		}
-	}
-	return b.root.Open(b.path(saveFile))
+	return nil
 }
 
 // listing describes the board without opening it.

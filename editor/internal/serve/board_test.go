@@ -18,15 +18,40 @@ func TestAFolderOfTheFirstReleaseOpensWhole(t *testing.T) {
 	see(t, bob, "Alive 3 ", "(locked)")
 	ada.Type(":unlock<enter>wgg0,5<enter>:float row.rle<enter><enter>")
 	see(t, bob, "Alive 6 ")
-	s.locker("tess").wantTree("class class/ada class/bob class/bob/board.vie.json class/bob/pair.cells handouts")
+	s.locker("tess").wantTree("class class/ada class/ada/handed-in class/bob class/bob/board.vie.json class/bob/handed-in class/bob/pair.cells handouts")
+}
+
+// So was this one, in a lesson that fell into that release's traps.
+func TestALessonOfTheFirstReleaseOpensWhole(t *testing.T) {
+	s := newClass(t, func(c *Config) { must(t, os.CopyFS(c.Dir, os.DirFS("testdata/0.1-lesson"))) })
+	s.locker("tess").wantTree("class class/ada class/ada/answer.rle class/ada/board.vie.json class/ada/handed-in class/ada/own-board.vie.json " +
+		"class/ada/own-handed-in class/ada/own-handed-in/early.rle class/bob class/bob/board.vie.json class/bob/handed-in class/bob/pair.cells " +
+		"handouts handouts/task.rle")
+	ada := s.join("ada", "")
+	see(t, ada, "Generation 3 ", "Birth delay 2")
+	ada.Type("0")
+	see(t, ada, "Alive 48 ")
+	ada.Type(":recover<enter>")
+	see(t, ada, "before it was replaced", "4 cells")
+
+	bob := s.join("bob", "")
+	see(t, bob, "Alive 2 ", " 8,0 ")
+	for _, step := range [][3]string{{"shared/mine", "shared: mine", "Alive 5 "}, {"bob", "shared: bob (locked)", "Alive 1 "}, {"lab", "shared: lab (locked)", "Alive 3 "}} {
+		bob.Type(":visit " + step[0] + "<enter>")
+		see(t, bob, step[1], step[2])
+	}
+	bob.Type(":tabnew row.rle<enter>")
+	see(t, bob, "3 cells, in tab 2")
+	bob.Type(":delete-board shared/mine<enter>y")
+	see(t, bob, "Deleted the shared board")
 }
 
 func TestOnlyASmallBoardIsWrittenAgainForItsView(t *testing.T) {
 	for side, want := range map[int64]bool{30: true, 3000: false} {
 		s := newSchool(t)
-		served, err := s.server.boards.shared("lab")
+		served, err := s.server.boards.makeShared("lab", "a key")
 		must(t, err)
-		open, _, err := served.join("a key")
+		open, err := served.join("a key")
 		must(t, err)
 		soup, err := board.Random(board.Centred(side, side), 0.5, 1)
 		must(t, err)
@@ -53,9 +78,9 @@ func TestOnlyASmallBoardIsWrittenAgainForItsView(t *testing.T) {
 // its save. Each edit comes directly after the save of the one before.
 func BenchmarkEditReachesDisk(b *testing.B) {
 	s := newSchool(b)
-	served, err := s.server.boards.shared("large")
+	served, err := s.server.boards.makeShared("large", "a key")
 	must(b, err)
-	open, _, err := served.join("a key")
+	open, err := served.join("a key")
 	must(b, err)
 	defer served.leave()
 	soup, err := board.Random(board.Centred(8192, 8192), 0.5, 1)

@@ -5,9 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
+	"slices"
 	"sync"
+
+	"vie/editor/internal/store"
+	"vie/editor/internal/workspace/room"
 )
 
 const (
@@ -20,16 +25,17 @@ type boards struct {
 	root   *os.Root
 	config Config
 
-	making   sync.Mutex // over counting the shared boards and adding one
+	making   sync.Mutex // over finding, adding and removing shared boards
 	mu       sync.Mutex
 	byFolder map[string]*servedBoard
+	roots    map[string]*os.Root // the folders beside boards that have been asked for
 
 	counting sync.Mutex
 	open     int64
 }
 
 func newBoards(root *os.Root, c Config) *boards {
-	return &boards{root: root, config: c, byFolder: map[string]*servedBoard{}}
+	return &boards{root: root, config: c, byFolder: map[string]*servedBoard{}, roots: map[string]*os.Root{}}
 }
 
 func ownFolderOf(key string) string {
@@ -61,29 +67,66 @@ func (all *boards) onDisk(kind string) []*servedBoard {
 	entries, _ := fs.ReadDir(all.root.FS(), kind) // there is no folder before the first board
 	var found []*servedBoard
 	for _, entry := range entries {
-		if entry.IsDir() {
-			found = append(found, all.at(path.Join(kind, entry.Name())))
+		if b := all.at(path.Join(kind, entry.Name())); entry.IsDir() && b.deletedBy.Load() == nil {
+			found = append(found, b)
 		}
 	}
 	return found
 }
 
-// own returns a key's own board, and makes its folder if there is none.
-func (all *boards) own(key string) (*servedBoard, error) { return all.make(ownFolderOf(key)) }
+// shared returns nil if there is no such board.
+func (all *boards) shared(name string) *servedBoard {
+	all.making.Lock()
+	defer all.making.Unlock()
+	for _, b := range all.onDisk(sharedFolder) {
+		if b.name == name {
+			return b
+		}
+	}
+	return nil
+}
 
-// shared is own for a shared board.
-func (all *boards) shared(name string) (*servedBoard, error) {
+// makeShared makes a board that belongs to a key, unless it is there by now.
+func (all *boards) makeShared(name, owner string) (*servedBoard, error) {
 	all.making.Lock()
 	defer all.making.Unlock()
 	folder := path.Join(sharedFolder, name)
-	_, err := all.root.Stat(folder)
-	limit := all.config.Limits.SharedBoards
-	if err != nil && len(all.onDisk(sharedFolder)) >= limit {
-		return nil, fmt.Errorf("this server already has its limit of %d shared boards", limit)
+	if _, err := all.root.Stat(folder); err == nil {
+		return all.at(folder), nil
 	}
-	return all.make(folder)
+	if limit := all.config.Limits.SharedBoards; len(all.onDisk(sharedFolder)) >= limit {
+		return nil, fmt.Errorf("this server already has its limit of %d shared boards; :delete-board makes room", limit)
+	}
+	b, err := all.make(folder)
+	if err != nil {
+		return nil, err
+	}
+	return b, b.writeRights(owner, room.Unlocked)
 }
 
+// makeFolder returns a folder of the server's, which stays open until closeAll.
+func (all *boards) makeFolder(folder string) (*os.Root, error) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if root := all.roots[folder]; root != nil {
+		return root, nil
+	}
+	if err := all.root.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	root, err := all.root.OpenRoot(folder)
+	if err == nil {
+		all.roots[folder] = root
+	}
+	return root, err
+}
+
+// mount shows a folder of the server's under a name, to be read.
+func (all *boards) mount(name, folder string, whyReadOnly error) store.Mount {
+	return store.Mount{Name: name, ReadOnly: whyReadOnly, Open: func() (*os.Root, error) { return all.makeFolder(folder) }}
+}
+
+// make returns the board of a folder, and makes the folder if there is none.
 func (all *boards) make(folder string) (*servedBoard, error) {
 	if err := all.root.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
@@ -94,10 +137,14 @@ func (all *boards) make(folder string) (*servedBoard, error) {
 // closeAll makes a last try at the boards that could not be saved.
 func (all *boards) closeAll() error {
 	all.mu.Lock()
-	defer all.mu.Unlock()
+	known := slices.Collect(maps.Values(all.byFolder))
+	for _, root := range all.roots {
+		_ = root.Close()
+	}
+	all.mu.Unlock()
 	var failures []error
-	for _, b := range all.byFolder {
-		failures = append(failures, b.closeAtShutdown())
+	for _, b := range known {
+		failures = append(failures, b.closeAtShutdown(), all.putAwayIfDeleted(b))
 	}
 	return errors.Join(failures...)
 }

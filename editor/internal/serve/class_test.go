@@ -32,6 +32,7 @@ func TestALoginNameCannotPoseAsAnother(t *testing.T) {
 	named, err := os.ReadFile(s.config.AuthorizedKeys)
 	must(t, err)
 	must(t, os.WriteFile(s.config.AuthorizedKeys, append(named, keyLine("bob")...), 0o600))
+	s.makeBoard("tess", "lab")
 	see(t, s.attach(s.connect("tess", "ada", "lab", 80, 24)), "Welcome, ada")
 	see(t, s.attach(s.connect("tess", "bob", "lab", 80, 24)), "Welcome, ~tess")
 }
@@ -89,5 +90,5 @@ func TestTheEditorReadsHandoutsAndOnlyATeachersWritesThem(t *testing.T) {
 		see(t, ada, name[1:]+": only a teacher can change")
 	}
 	ada.Type(":e handouts/../../rights.json<enter>")
-	see(t, ada, "outside this board's folder")
+	see(t, ada, "outside your own folder")
 }

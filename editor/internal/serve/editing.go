@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"vie/editor"
 	"vie/editor/internal/config"
@@ -15,6 +17,7 @@ import (
 	"vie/editor/internal/term"
 	"vie/editor/internal/term/pasted"
 	"vie/editor/internal/workspace/room"
+	"vie/formats"
 )
 
 // edit runs the editor, on one board after another. It returns an error only if
@@ -24,7 +27,7 @@ func (s *session) edit() error {
 	if !hasPty {
 		return errors.New("the editor needs a terminal; connect with ssh -t")
 	}
-	here, err := s.arrive(strings.TrimSpace(s.RawCommand()))
+	here, err := s.firstVisit(strings.TrimSpace(s.RawCommand()))
 	if err != nil {
 		return err
 	}
@@ -41,6 +44,7 @@ func (s *session) edit() error {
 		return err
 	}
 	defer screen.Fini()
+	defer s.server.hall.endCallIf(func(c *call) bool { return c.teacher == s })
 	for here != nil {
 		s.log.Info("connected", "board", here.board.folder)
 		here, err = here.run(screen)
@@ -53,13 +57,20 @@ func (s *session) edit() error {
 	return nil
 }
 
+// handoutsIndex is the file in which what the handouts hold is cached.
+const handoutsIndex = "handouts.index"
+
 // A visit is one person's stay on one board. It is the editor's room.Host.
 type visit struct {
 	*session
 	destination
-	open   *openBoard
-	isNew  bool
-	folder store.Folder
+	open     *openBoard
+	folder   store.Folder
+	greeting string
+	wanted   string // a board that the person asked for, and that is not there
+
+	answered atomic.Pointer[call] // the last that they have come to
+	back     *destination         // where they were, if a call has brought them here
 
 	stop context.CancelFunc // ends the editor
 	mu   sync.Mutex
@@ -67,43 +78,67 @@ type visit struct {
 	over bool
 }
 
-// arrive opens a board, which the person must later leave.
-func (s *session) arrive(address string) (*visit, error) {
+// firstVisit opens the board that the SSH command names. If there is none it opens the
+// person's own, where the editor asks whether to make it.
+func (s *session) firstVisit(address string) (*visit, error) {
 	to, err := s.resolve(address)
+	missing, couldBe := errors.AsType[room.NoBoard](err)
+	if couldBe {
+		to, err = s.own()
+	}
 	if err != nil {
 		return nil, err
 	}
-	v := &visit{session: s, destination: to}
-	v.folder, err = s.folderOf(to.board)
+	v, err := s.arrive(to)
+	if err == nil {
+		v.wanted = missing.Name
+	}
+	return v, err
+}
+
+// arrive opens a board, which the person must later leave.
+func (s *session) arrive(to destination) (v *visit, err error) {
+	v = &visit{session: s, destination: to}
+	v.open, err = to.board.join(cmp.Or(to.holder, s.person.Key))
 	if err != nil {
 		return nil, err
 	}
-	v.open, v.isNew, err = to.board.join(cmp.Or(to.holder, s.person.Key))
+	v.folder, err = s.filesOn(to)
 	if err != nil {
-		_ = v.folder.Root.Close()
+		v.leave()
 		return nil, err
 	}
 	return v, nil
 }
 
 func (v *visit) leave() {
-	_ = v.folder.Root.Close()
 	v.board.leave()
+	if err := v.server.boards.putAwayIfDeleted(v.board); err != nil {
+		v.log.Error("cannot delete a board", "board", v.board.folder, "cause", err)
+	}
 }
+
+// isGuest reports whether this is a student who has been called to someone's own board.
+func (v *visit) isGuest() bool { return v.isAnothers() && !v.person.Teacher }
 
 // run edits the board and leaves it. It returns the next visit, or nil for none.
 func (v *visit) run(screen *term.Screen) (*visit, error) {
 	ctx, stop := context.WithCancel(v.ctx)
 	v.stop = stop
-	defer stop()
 	defer v.leave()
-	seat := v.open.room.Admit(room.Arrival{
-		Person:  room.Person{Name: v.server.roster.Label(v.person, v.User()), Owner: v.person.Key == v.open.owner, Teacher: v.person.Teacher},
-		Address: v.address,
-		MadeIt:  v.isNew && path.Dir(v.board.folder) == sharedFolder,
-		Host:    v,
-	})
+	person := room.Person{Name: v.label(), Owner: v.person.Key == v.open.owner && !v.isGuest(), Teacher: v.person.Teacher, Guest: v.isGuest()}
+	seat := v.open.room.Admit(person, room.Arrival{Host: v, Address: v.address, Title: v.title(), Greeting: v.greeting, Wanted: v.wanted})
 	defer seat.Leave()
+
+	changes, leaveHall := v.server.hall.enter(v)
+	defer leaveHall()
+	var heeding sync.WaitGroup
+	defer heeding.Wait()
+	defer stop()
+	heeding.Go(func() {
+		defer v.server.survive(connectionOf(v.Context()))
+		v.heed(ctx, changes)
+	})
 	err := editor.Run(ctx, v.options(screen, seat))
 
 	next := v.finish()
@@ -117,25 +152,67 @@ func (v *visit) run(screen *term.Screen) (*visit, error) {
 func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
 	o := editor.Options{
 		Screen: screen, State: v.open.state, Seat: seat, Config: config.Default(), Memory: v.server.Limits.Memory,
-		Folder: v.folder, Library: v.server.library, Recovery: v.board.recovery(), Journal: v.open.journal,
+		Folder: v.folder, Library: v.server.library, Recovery: v.folder.Recovery, Journal: v.open.journal,
 	}
-	o.Opened.Stem = path.Base(seat.Board())
+	o.Opened.Stem = path.Base(cmp.Or(v.address, ownName))
 	o.Opened.View = v.open.view.Load()
 	if v.server.handouts != nil {
-		o.LibraryFolders = []string{v.server.handouts.Name()}
+		o.LibraryFolders, o.LibraryIndex = []string{v.server.handouts.Name()}, filepath.Join(v.server.Dir, handoutsIndex)
 	}
-	if !strings.HasPrefix(v.address, classPrefix) { // a student finds their view as they left it
-		o.Left = v.open.view.Store
+	if v.isGuest() { // the board's past is its owner's
+		o.Journal = nil
+	}
+	o.More, v.tabs = v.tabs, nil
+	o.Left = func(view *formats.View, others []store.Opened) {
+		v.tabs = others
+		if !v.isAnothers() { // a student finds their view as they left it
+			v.open.view.Store(view)
+		}
 	}
 	return o
 }
 
 // Visit opens another board, and ends the editor so that it starts again there.
 func (v *visit) Visit(ctx context.Context, address string) error {
-	next, err := v.arrive(address)
+	to, err := v.resolve(address)
 	if err != nil {
 		return err
 	}
+	return v.goTo(ctx, to, "")
+}
+
+// Make is Visit for a shared board that may not be there yet.
+func (v *visit) Make(ctx context.Context, name string) error {
+	err := v.Visit(ctx, name)
+	missing, couldBe := errors.AsType[room.NoBoard](err)
+	if !couldBe {
+		return err
+	}
+	b, err := v.server.boards.makeShared(missing.Name, v.person.Key)
+	if err != nil {
+		return err
+	}
+	v.log.Info("made a board", "board", b.folder)
+	return v.goTo(ctx, sharedAt(b), b.name+" is a new shared board, which saves itself; :delete-board takes it away")
+}
+
+// goTo is a move of the person's own, which takes them out of any call that they have answered.
+func (v *visit) goTo(ctx context.Context, to destination, greeting string) error {
+	if to.board == v.board {
+		return errors.New("you are on that board now")
+	}
+	next, err := v.arrive(to)
+	if err != nil {
+		return err
+	}
+	next.greeting = greeting
+	next.answered.Store(v.answered.Load())
+	return v.goOn(ctx, next)
+}
+
+// goOn ends the editor, so that it starts again on the next board. If it has ended already,
+// that board is left again.
+func (v *visit) goOn(ctx context.Context, next *visit) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if ctx.Err() != nil || v.over || v.next != nil {

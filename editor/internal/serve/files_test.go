@@ -109,7 +109,7 @@ func TestAStudentReachesOnlyTheirOwnFilesAndReadsTheHandouts(t *testing.T) {
 			t.Errorf("bob %s", what)
 		}
 	}
-	bob.wantTree("handouts handouts/task.rle mine.rle")
+	bob.wantTree("handed-in handouts handouts/task.rle mine.rle")
 	text, err := bob.get("handouts/task.rle")
 	if text != "3o!" {
 		t.Errorf("the handout is %q, %v", text, err)
@@ -119,17 +119,26 @@ func TestAStudentReachesOnlyTheirOwnFilesAndReadsTheHandouts(t *testing.T) {
 func TestATeacherReadsEachStudentsFilesAndLatestBoard(t *testing.T) {
 	s := newClass(t)
 	tess := s.locker("tess")
-	must(t, s.locker("ada").put("board.vie.json", "her own file of that name"))
+	for _, name := range []string{"board.vie.json", "Board.vie.json", "own-board.vie.json"} {
+		must(t, s.locker("ada").put(name, name))
+	}
+	if text, err := tess.get("class/ada/board.vie.json"); err == nil {
+		t.Errorf("before ada had a board, it was %q", text)
+	}
 	ada := s.join("ada", "")
 	ada.Type("<space>l<space>")
 	see(t, ada, "Alive 2 ")
-	text, err := tess.get("class/ada/board-2.vie.json")
+	text, err := tess.get("class/ada/board.vie.json")
 	must(t, err)
 	p, _, err := formats.Decode(t.Context(), strings.NewReader(text), formats.Options{})
 	if err != nil || p.World.Board.Alive().Int64() != 2 {
 		t.Errorf("collected %s, %v", text, err)
 	}
-	tess.wantTree("class class/ada class/ada/board-2.vie.json class/ada/board.vie.json class/bob handouts")
+	tess.wantTree("class class/ada class/ada/board.vie.json class/ada/handed-in class/ada/own-Board.vie.json class/ada/own-board.vie.json " +
+		"class/ada/own-own-board.vie.json class/bob class/bob/handed-in handouts")
+	if text, err := tess.get("class/ada/own-board.vie.json"); text != "board.vie.json" {
+		t.Errorf("her own file holds %q, %v", text, err)
+	}
 	if tess.put("class/ada/mark.txt", "A") == nil || tess.Remove("class/ada/board.vie.json") == nil {
 		t.Error("a student's work was changed")
 	}
@@ -166,5 +175,5 @@ func TestUploadsKeepToTheLimitsAndAppearWholeOrNotAtAll(t *testing.T) {
 	}
 	must(t, ada.PosixRename("sub/a", "b"))
 	must(t, ada.RemoveDirectory("sub"))
-	ada.wantTree("b handouts")
+	ada.wantTree("b handed-in handouts")
 }

@@ -35,12 +35,12 @@ func TestTheLibraryFindsALateHandoutAndHidesWhereTheHostKeepsIt(t *testing.T) {
 	s.handOut(t, "warmup.rle", "x = 2, y = 1\n2o!")
 	ada := s.join("ada", "")
 	ada.Type("owarmup")
-	see(t, ada, "handouts/warmup.rle")
+	see(t, ada, "handouts/", "2x1")
 	ada.Type("<esc>")
 	s.handOut(t, "tardy.rle", "x = 3, y = 1\n3o!")
 	s.handOut(t, "tattered.rle", "x = 3, y = 1, rule = B9/S\n3o!")
 	ada.Type("otardy")
-	see(t, ada, "handouts/tardy.rle")
+	see(t, ada, "3x1")
 	ada.Type("<c-o>")
 	see(t, ada, "Alive 3 ")
 	ada.Type("otattered")
@@ -69,7 +69,7 @@ func TestATableComesFromTheBoardsFilesOrTheHandoutsAlone(t *testing.T) {
 		{":rule Labs<enter>", "put Labs.rule"},
 		{":rule Hosts<enter>", "put Hosts.rule"},
 		{":rule Codd<enter>", "put Codd.rule"}, // an installed Golly has it
-		{":rule ../../../shared/lab/files/Labs.rule<enter>", "outside this board's folder"},
+		{":rule ../../../shared/lab/files/Labs.rule<enter>", "outside your own folder"},
 	} {
 		bob.Type(step[0])
 		see(t, bob, step[1], "✗")

@@ -77,13 +77,6 @@ func TestAStudentListsAndVisitsOnlySharedBoards(t *testing.T) {
 	see(t, bob, "With tess")
 }
 
-func TestANewSharedBoardSaysSoAndNamesTheOthers(t *testing.T) {
-	s := newClass(t)
-	see(t, s.join("tess", "lab"), "lab is a new shared board, and the only one")
-	see(t, s.join("ada", "lba"), "lba is a new shared board. :boards goes to the others: lab")
-	see(t, s.join("bob", "lab"), "This board saves itself")
-}
-
 func TestAPresentationShowsTheTeachersViewUntilItEnds(t *testing.T) {
 	s := newClass(t)
 	ada, tess := s.join("ada", "lab"), s.join("tess", "lab")
@@ -194,7 +187,7 @@ func TestAWatchersHintsOfferOnlyWhatWorks(t *testing.T) {
 	s := newClass(t)
 	tess, ada := s.join("tess", "lab"), s.join("ada", "lab")
 	tess.Type("wgg40,40<enter>:lock<enter>")
-	see(t, ada, "w c w follow ")
+	see(t, ada, ":watch follow ")
 	wantNot(t, ada, "Space", "p run", "step", "undo", "clear", "draw a cell", "- +")
 	ada.Send(termtest.Press(2, 23) + termtest.Release(2, 23))
 	see(t, ada, "watching tess", " 40,40 ")

@@ -72,22 +72,21 @@ func (l lastSave) isDue(now sim.Snapshot, at time.Time) bool {
 	return true
 }
 
-func (b *servedBoard) load(owner string) (open *openBoard, isNew bool, err error) {
+func (b *servedBoard) load(owner string) (open *openBoard, err error) {
 	opened, err := b.disk().ReadOwn(b.path(saveFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		opened, err = store.NewFile("", sim.NewWorld()), nil
 	}
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	r, err := b.readRights()
-	isNew = errors.Is(err, fs.ErrNotExist)
-	if isNew {
+	if errors.Is(err, fs.ErrNotExist) {
 		r = rights{Owner: owner}
 		err = b.writeRights(owner, room.Unlocked)
 	}
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	open = &openBoard{servedBoard: b, owner: r.Owner, state: editor.NewState(opened.Pattern, b.config.Limits.Memory)}
 	open.journal = journal.Continue(context.Background(), b.recovery(), open.state)
@@ -100,7 +99,7 @@ func (b *servedBoard) load(owner string) (open *openBoard, isNew bool, err error
 	ctx, cancel := context.WithCancel(context.Background())
 	open.stopSaver = cancel
 	open.saver.Go(func() { open.keepSaving(ctx) })
-	return open, isNew, nil
+	return open, nil
 }
 
 func (b *openBoard) close() {

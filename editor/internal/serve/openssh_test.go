@@ -39,14 +39,19 @@ func (l laptop) write(name, text string) {
 	must(l.t, os.WriteFile(filepath.Join(l.dir, name), []byte(text), 0o600))
 }
 
-// command runs ssh, scp or sftp, for which the server is called school.
-func (l laptop) command(line string) *exec.Cmd {
+// config returns a file of settings, in which the server is called school.
+func (l laptop) config() string {
 	host, port, _ := net.SplitHostPort(l.address)
 	l.write("known_hosts", knownhosts.Line([]string{l.address}, l.server.hostKey.PublicKey())+"\n")
-	l.write("config", "Host school\nHostName "+host+"\nPort "+port+"\nUser pupil\nIdentityFile key\nIdentitiesOnly yes\n"+
-		"IdentityAgent none\nBatchMode yes\nUserKnownHostsFile known_hosts\n")
+	l.write("config", "Host school\nHostName "+host+"\nPort "+port+"\nUser pupil\nIdentityFile "+l.dir+"/key\nIdentitiesOnly yes\n"+
+		"IdentityAgent none\nBatchMode yes\nKexAlgorithms curve25519-sha256\nUserKnownHostsFile "+l.dir+"/known_hosts\n")
+	return filepath.Join(l.dir, "config")
+}
+
+// command runs ssh, scp or sftp.
+func (l laptop) command(line string) *exec.Cmd {
 	words := strings.Fields(line)
-	cmd := exec.CommandContext(l.t.Context(), simtest.Program(l.t, words[0]), append([]string{"-F", "config"}, words[1:]...)...)
+	cmd := exec.CommandContext(l.t.Context(), simtest.Program(l.t, words[0]), append([]string{"-F", l.config()}, words[1:]...)...)
 	cmd.Dir, cmd.Env = l.dir, append(os.Environ(), "TERM=xterm-256color")
 	return cmd
 }
@@ -92,14 +97,16 @@ func (l laptop) ssh(board string) sshWindow {
 		_ = cmd.Wait() // the test's context has killed it, if it had not ended
 		terminal.Close()
 	})
-	terminal.WaitFor(l.t, "? help")
+	terminal.WaitFor(l.t, "Generation")
 	return sshWindow{terminal, cmd, device}
 }
 
 func TestTheRealOpenSSHClient(t *testing.T) {
 	s := newSchool(t)
 	ada := s.laptopOf("ada").ssh("lab")
-	see(t, ada.Terminal, "pupil")
+	see(t, ada.Terminal, "There is no board called lab")
+	ada.Type("y")
+	see(t, ada.Terminal, "shared: lab")
 	ada.Paste("bo$2bo$3o!")
 	ada.Type("<enter>")
 	see(t, s.join("bob", "lab"), "Alive 5 ")
@@ -120,6 +127,7 @@ func TestALesson(t *testing.T) {
 	cat.wantRefusal("ssh school", "Permission denied")
 	writeKeys(t, s.config.AuthorizedKeys, "ada", "bob", "cat")
 
+	s.makeBoard("tess", "lab")
 	front, back := tess.ssh("lab"), cat.ssh("lab")
 	front.Type(":e task.rle<enter>wgg40,40<enter>:present<enter>")
 	see(t, back.Terminal, "tess is presenting", "Alive 5 ", " 40,40 ")

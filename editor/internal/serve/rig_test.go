@@ -129,8 +129,12 @@ func (s *school) start() {
 }
 
 func (s *school) dial(user, key string) (*gossh.Client, error) {
+	return s.dialWith(user, signerOf(key))
+}
+
+func (s *school) dialWith(user string, keys ...gossh.Signer) (*gossh.Client, error) {
 	client, err := gossh.Dial("tcp", s.address, &gossh.ClientConfig{
-		User: user, Auth: []gossh.AuthMethod{gossh.PublicKeys(signerOf(key)), gossh.Password("")},
+		User: user, Auth: []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.Password("")},
 		HostKeyCallback: gossh.FixedHostKey(s.server.hostKey.PublicKey()),
 	})
 	if err == nil {
@@ -160,11 +164,25 @@ func (s *school) connect(user, key, board string, width, height int) wire {
 func (s *school) attach(w wire) *termtest.Terminal {
 	terminal := termtest.Attach(w, 80, 24)
 	s.t.Cleanup(terminal.Close)
-	terminal.WaitFor(s.t, "? help")
+	terminal.WaitFor(s.t, "Generation")
 	return terminal
 }
 
+// makeBoard makes a shared board for someone, unless it is there or the address is no such name.
+func (s *school) makeBoard(name, board string) {
+	if sharedName.MatchString(board) {
+		_, err := s.server.boards.makeShared(strings.ToLower(board), fingerprintOf(name))
+		must(s.t, err)
+	}
+}
+
 func (s *school) join(name, board string) *termtest.Terminal {
+	s.makeBoard(name, board)
+	return s.ask(name, board)
+}
+
+// ask connects with any command.
+func (s *school) ask(name, board string) *termtest.Terminal {
 	return s.attach(s.connect(name, name, board, 80, 24))
 }
 

@@ -98,18 +98,18 @@ func TestAnOwnBoardBelongsToTheKey(t *testing.T) {
 	see(t, s.attach(s.connect("someone", "ada", "", 80, 24)), "Alive 1 ")
 }
 
-func TestNoPathLeadsOutOfTheBoardsFolder(t *testing.T) {
+func TestNoPathLeadsOutOfOnesOwnFolder(t *testing.T) {
 	s := newSchool(t)
 	ada := s.join("ada", "lab")
 	outside := filepath.Dir(s.config.Dir)
 	must(t, os.WriteFile(filepath.Join(outside, "secret.rle"), []byte("3o!"), 0o666))
-	must(t, os.Symlink(outside, filepath.Join(s.config.Dir, "shared", "lab", filesFolder, "door")))
+	must(t, os.Symlink(outside, filepath.Join(s.config.Dir, ownFolderOf(fingerprintOf("ada")), filesFolder, "door")))
 	for _, command := range []string{
 		"e ../../../../secret.rle", "e door/secret.rle", "float " + outside + "/secret.rle", "e ../../../host_key", "e ../board.vie.json",
 		"w ../../../../new.rle", "w door/new.rle",
 	} {
 		ada.Type(":" + command + "<enter>")
-		see(t, ada, "outside this board's folder")
+		see(t, ada, "outside your own folder")
 		ada.Type("<esc>wvf")
 		see(t, ada, "Following")
 	}
@@ -125,6 +125,7 @@ func TestNoPathLeadsOutOfTheBoardsFolder(t *testing.T) {
 
 func TestAClientThatStopsReadingSlowsNoOther(t *testing.T) {
 	s := newSchool(t)
+	s.makeBoard("ada", "lab")
 	stalled := s.connect("bob", "bob", "lab", 400, 150)
 	// Repaints that claim to be delivered fill the SSH window, which nothing empties.
 	var flood sync.WaitGroup

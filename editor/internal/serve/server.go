@@ -65,6 +65,7 @@ type Server struct {
 	root     *os.Root
 	handouts *os.Root // nil if there are none
 	boards   *boards
+	hall     hall
 	library  func() *library.Library
 
 	places      chan struct{} // a token for each connection within the limit
@@ -86,6 +87,7 @@ func New(c Config) (*Server, error) {
 	s := &Server{
 		Config:      c,
 		roster:      people,
+		hall:        hall{visits: map[*visit]chan struct{}{}},
 		lock:        flock.New(filepath.Join(c.Dir, "lock")),
 		library:     sync.OnceValue(library.Builtin),
 		places:      make(chan struct{}, c.Limits.Connections),

@@ -30,6 +30,8 @@ type session struct {
 	ctx  context.Context // its cause is why the server ended the session, if it did
 	end  context.CancelCauseFunc
 	idle *time.Timer
+
+	tabs []store.Opened // those beside the served one, on their way to the next board
 }
 
 func (s *Server) handle(serving context.Context, channel ssh.Session) {
@@ -129,14 +131,5 @@ func (s *session) Read(p []byte) (int, error) {
 
 func (s *session) Close() error { return dismiss(s.Session, context.Cause(s.ctx)) }
 
-// folderOf returns a board's files as this person sees them. Its Root must be closed.
-func (s *session) folderOf(b *servedBoard) (store.Folder, error) {
-	files, err := b.openFiles()
-	return store.Folder{
-		Root:     files,
-		MaxBytes: s.server.Limits.FileBytes,
-		MaxFiles: s.server.Limits.Files,
-		Recovery: b.recovery(),
-		Handouts: store.Handouts{Root: s.server.handouts, Writable: s.person.Teacher},
-	}, err
-}
+// label returns the name by which the others know this person.
+func (s *session) label() string { return s.server.roster.Label(s.person, s.User()) }

@@ -2,7 +2,7 @@ package serve
 
 import "testing"
 
-func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
+func TestAServedBoardHasMacrosButNoScripts(t *testing.T) {
 	s := newClass(t)
 	ada, bob := s.join("ada", "lab"), s.join("bob", "lab")
 	ada.Type("wmr<space>2lwmr4wmp")
@@ -14,13 +14,4 @@ func TestAServedBoardHasMacrosButNoTabsOrScripts(t *testing.T) {
 	see(t, ada, "Wrote the script")
 	ada.Type(":source row.star<enter>")
 	see(t, ada, "has macros, but no scripts")
-	for _, keys := range []string{"<c-t>", "<c-n>", "<f7>", ":tabcopy<enter>"} {
-		ada.Type("<home>")
-		see(t, ada, "At 0,0")
-		ada.Type(keys)
-		see(t, ada, "A served board has no tabs")
-	}
-	ada.Type("o")
-	see(t, ada, "open it alone")
-	wantNot(t, ada, "new tab")
 }

@@ -27,8 +27,10 @@ type Folder struct {
 	MaxFiles int
 	// Memory, if set, is the limit under which a pattern that is saved must open again.
 	Memory int64
-	// Handouts appear in it as the folder handouts/.
-	Handouts Handouts
+	// Mounts, if set, returns what appears in it but lies elsewhere. It needs a Root.
+	Mounts func() []Mount
+	// Searched are folders in which a name that is opened is looked for too.
+	Searched []string
 	// Recovery keeps whatever a write replaces. A write fails if it cannot, unless Force is set.
 	Recovery Recovery
 	Force    bool
@@ -65,21 +67,27 @@ func (f Folder) Expand(name string) string {
 }
 
 func (f Folder) open(name string) (*os.File, error) {
-	holder, inner, _ := f.locate(name)
-	return holder.disk().OpenFile(f.Expand(inner), os.O_RDONLY, 0)
+	p, err := f.Locate(name)
+	if err != nil {
+		return nil, err
+	}
+	return p.Holder.disk().OpenFile(f.Expand(p.Name), os.O_RDONLY, 0)
 }
 
 // Stat describes a file.
 func (f Folder) Stat(name string) (fs.FileInfo, error) {
-	holder, inner, _ := f.locate(name)
-	return holder.disk().Stat(f.Expand(inner))
+	p, err := f.Locate(name)
+	if err != nil {
+		return nil, err
+	}
+	return p.Holder.disk().Stat(f.Expand(p.Name))
 }
 
 // Complete returns the paths that begin with prefix. Folders end with a slash.
 func (f Folder) Complete(prefix string) []string {
 	folder, start := filepath.Split(prefix)
 	var paths []string
-	for _, entry := range f.list(folder) {
+	for _, entry := range f.List(folder) {
 		name := entry.Name()
 		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
 			continue
@@ -89,11 +97,8 @@ func (f Folder) Complete(prefix string) []string {
 		}
 		paths = append(paths, folder+name)
 	}
-	if f.Handouts.Root != nil && folder == "" && strings.HasPrefix(HandoutsName, start) {
-		paths = append(paths, HandoutsName+"/")
-	}
 	slices.Sort(paths)
-	return slices.Compact(paths)
+	return paths
 }
 
 // CheckRoom fails if one more file or folder would pass MaxFiles.
@@ -149,7 +154,7 @@ func WithoutPath(err error) error {
 	return err
 }
 
-var errOutside = errors.New("that is outside this board's folder")
+var errOutside = errors.New("that is outside your own folder")
 
 // errPathEscapes is what an os.Root says of a name that leads out of it. Package os does
 // not export that error, so it is provoked once.

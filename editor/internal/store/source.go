@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -60,9 +61,11 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	if info != nil {
 		opened.Changed = info.ModTime()
 	}
-	_, _, isHandout := f.locate(name)
-	if isHandout && !f.Handouts.Writable { // so that a student's save lands among their own files
-		opened.Path, opened.Stem = "", Stem(filepath.Base(name))
+	if p, _ := f.Locate(name); p.Mount.Name != "" { // so that a save lands among the person's own files
+		opened.Stem = Stem(filepath.Base(name))
+		if p.Mount.ReadOnly != nil {
+			opened.Path = ""
+		}
 	}
 	return opened, err
 }
@@ -85,13 +88,13 @@ func Stem(name string) string {
 // address on Catagolue, else a library entry. The library is asked for only if it is
 // needed. An error for a file that could be made wraps fs.ErrNotExist.
 func (f Folder) Open(source string, shelves func() *library.Library, o formats.Options) (Opened, error) {
-	info, err := f.Stat(source)
-	handout, isHandout := f.asHandout(source)
+	_, err := f.Stat(source)
+	file, twins := f.lookUp(source)
 	switch {
-	case err == nil && !info.IsDir():
-		return f.Read(source, o)
-	case isHandout:
-		return f.Read(handout, o)
+	case file != "":
+		opened, err := f.Read(file, o)
+		opened.Warnings = append(opened.Warnings, twins...)
+		return opened, err
 	case formats.IsApgcode(source), formats.IsCatagolueAddress(source):
 		o.Name = "apgcode"
 		p, report, err := formats.Decode(f.context(), strings.NewReader(source), o)
@@ -136,4 +139,17 @@ func (f Folder) OpenEntry(entry library.Entry, o formats.Options) (Opened, error
 // NewFile stands for a file that does not exist yet.
 func NewFile(name string, w sim.World) Opened {
 	return Opened{Pattern: formats.Pattern{World: w}, Path: name, Stem: Stem(name)}
+}
+
+// CopyTo writes out a file as it is.
+func (f Folder) CopyTo(w io.Writer, name string) error {
+	file, err := f.open(name)
+	if err == nil {
+		defer func() { _ = file.Close() }()
+		_, err = io.Copy(w, file)
+	}
+	if err != nil {
+		return cause(name, err)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,12 +13,16 @@ import (
 	"vie/sim/rule"
 )
 
-// Tables returns where rule tables are looked for. Under a Root that is the root and the
-// handouts. Otherwise it is the working directory, the person's vie/rules, and an
+// Tables returns where rule tables are looked for. Under a Root that is the root and what is
+// Searched. Otherwise it is the working directory, the person's vie/rules, and an
 // installed Golly.
 func (f Folder) Tables(memory int64) *tables.Finder {
 	if f.Root != nil {
-		return &tables.Finder{Folders: []tables.Folder{f.tablesIn("."), f.tablesIn(HandoutsName)}, Memory: memory}
+		finder := &tables.Finder{Folders: []tables.Folder{f.tablesIn(".")}, Memory: memory}
+		for _, folder := range f.Searched {
+			finder.Folders = append(finder.Folders, f.tablesIn(folder))
+		}
+		return finder
 	}
 	home := filepath.Join(xdg.DataHome, "vie", "rules")
 	folders := []tables.Folder{f.tablesIn("."), f.tablesIn(home), f.tablesIn(filepath.Join(xdg.ConfigHome, "vie", "rules"))}
@@ -33,8 +38,11 @@ func (f Folder) tablesIn(folder string) tables.Folder {
 	if f.Root == nil {
 		return tables.Folder{Name: folder, Files: os.DirFS(f.Expand(folder + "/"))}
 	}
-	holder, inner, _ := f.locate(folder)
-	files, err := fs.Sub(holder.Root.FS(), filepath.ToSlash(inner))
+	p, err := f.Locate(folder)
+	if err != nil {
+		return f.tablesIn(".")
+	}
+	files, err := fs.Sub(p.Holder.Root.FS(), filepath.ToSlash(p.Name))
 	if err != nil { // it lies outside the root
 		return f.tablesIn(".")
 	}
@@ -52,14 +60,11 @@ func (f Folder) ParseRule(text string, finder *tables.Finder) (r rule.Rule, suff
 		r, err = finder.Parse(name)
 		return r, suffix, err
 	}
-	_, err = f.Stat(name)
-	handout, isHandout := f.asHandout(name)
-	if err != nil && !isHandout {
-		return r, suffix, cause(name, err)
+	file, _ := f.lookUp(name)
+	if file == "" {
+		_, err = f.Stat(name)
+		return r, suffix, cause(name, cmp.Or(err, errFolder))
 	}
-	if err != nil {
-		name = handout
-	}
-	r, err = finder.Open(f.tablesIn(filepath.Dir(name)), filepath.Base(name))
+	r, err = finder.Open(f.tablesIn(filepath.Dir(file)), filepath.Base(file))
 	return r, suffix, err
 }

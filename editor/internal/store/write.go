@@ -30,11 +30,11 @@ var (
 // break a hard link, change the owner or be refused by the folder, the finished
 // draft is copied into the file instead.
 func (f Folder) Write(name string, content func(io.Writer) error) error {
-	holder, inner, isHandout := f.locate(name)
-	if isHandout && !f.Handouts.Writable {
-		return cause(name, ErrHandouts)
+	p, err := f.Locate(name)
+	if err = cmp.Or(err, p.Mount.ReadOnly); err == nil {
+		err = p.Holder.write(p.Name, content)
 	}
-	if err := holder.write(inner, content); err != nil {
+	if err != nil {
 		return cause(name, err)
 	}
 	return nil

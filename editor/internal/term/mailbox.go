@@ -7,6 +7,7 @@ type view struct {
 	frame frame
 	base  packedStyle
 	bare  bool
+	ascii bool
 	text  string
 }
 

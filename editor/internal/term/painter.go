@@ -115,6 +115,10 @@ func (p *painter) paint() bool {
 }
 
 func (p *painter) appendView(out []byte) []byte {
+	if p.view.ascii != p.features.ascii {
+		p.features.ascii, p.encoder.features.ascii = p.view.ascii, p.view.ascii
+		p.encoder.forget() // a terminal that garbled Unicode shows something else than was sent
+	}
 	if p.view.bare {
 		if p.fullScreen {
 			out = append(out, p.features.leaveFullScreen()...)

@@ -30,13 +30,14 @@ func ProfileOf(getenv func(string) string) Profile {
 		GNUScreen: inScreen,
 		TrueColor: colorTerm == "truecolor" || colorTerm == "24bit" || colorTerm == "24-bit",
 		NoColor:   getenv("NO_COLOR") != "",
-		ASCII:     !isUTF8(locale, inTmux || inScreen),
+		ASCII:     !isUTF8(locale, getenv("TMUX") != "" || getenv("STY") != ""),
 	}
 }
 
 // isUTF8 gives the benefit of the doubt to a locale that names no charset,
 // because SSH clients often send none and nearly every terminal is UTF-8. But
-// screen and tmux take such a locale for ASCII, and show nothing else.
+// screen and tmux take such a locale for ASCII, and show nothing else. That holds
+// only for those on this side of SSH, whose locale this is.
 func isUTF8(locale string, multiplexed bool) bool {
 	locale, _, _ = strings.Cut(locale, "@")
 	_, charset, named := strings.Cut(locale, ".")

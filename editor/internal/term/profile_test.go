@@ -14,6 +14,7 @@ func TestProfileOf(t *testing.T) {
 		"TERM=tmux LANG=C.UTF-8":           {Term: "tmux"},
 		"TERM=xterm STY=1.pts LANG=en_GB":  {Term: "xterm", GNUScreen: true, ASCII: true},
 		"TERM=screen LANG=C.UTF-8":         {Term: "screen", GNUScreen: true},
+		"TERM=tmux-256color":               {Term: "tmux-256color"},
 		"LANG=C":                           {ASCII: true},
 		"LANG=C.UTF-8":                     {},
 		"LANG=de_DE.utf8@euro":             {},

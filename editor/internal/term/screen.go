@@ -124,6 +124,10 @@ func open(tty tcell.Tty, p Profile, o options) (*Screen, error) {
 // Profile returns the profile as resolved against what the terminal can do.
 func (s *Screen) Profile() Profile { return s.profile }
 
+// SetASCII sets whether the frames from now on are sent with no byte above 127. It belongs to
+// the goroutine that draws.
+func (s *Screen) SetASCII(on bool) { s.profile.ASCII, s.features.ascii = on, on }
+
 // Ready holds a token when the link can take another frame. There is one at
 // the start, and another after every Show, Sync and ShowBare.
 func (s *Screen) Ready() <-chan struct{} { return s.ready }
@@ -144,14 +148,14 @@ func (s *Screen) show(repaint bool) {
 		o.repaint = o.repaint || repaint
 		v.frame.copyFrom(&s.frame)
 		v.base = packedStyle(0).with(&s.base)
-		v.bare, v.text = false, ""
+		v.bare, v.text, v.ascii = false, "", s.features.ascii
 	})
 }
 
 // ShowBare shows text on the main screen until the next Show, with the mouse
 // left to the terminal, so that a person can scroll, select and copy it.
 func (s *Screen) ShowBare(text string) {
-	s.mailbox.post(func(o *requests, v *view) { o.show, v.bare, v.text = true, true, text })
+	s.mailbox.post(func(o *requests, v *view) { o.show, v.bare, v.text, v.ascii = true, true, text, s.features.ascii })
 }
 
 // ReportMotion sets whether the mouse is reported as it moves with no button

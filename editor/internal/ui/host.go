@@ -13,6 +13,7 @@ import (
 	"vie/editor/internal/ui/dialog/export"
 	"vie/editor/internal/ui/dialog/help"
 	"vie/editor/internal/ui/dialog/menu"
+	"vie/editor/internal/ui/dialog/wall"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/settings"
 )
@@ -71,6 +72,8 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 			return nil, errors.New("no script has printed anything")
 		}
 		return dialog.NewOutput(h.kit, output.Lines()), nil
+	case action.WallDialog:
+		return wall.New(h.kit, h.workspace.Seat), nil
 	case action.InfoDialog:
 		return dialog.NewInfo(h.kit, frame.Info), nil
 	case action.CommentsDialog:

@@ -90,7 +90,7 @@ func (l *layout) measure(panels workspace.Panels, found workspace.Findings) size
 	if len(l.ui.workspace.Tabs()) > 1 {
 		s.tabBar = tabBarHeight
 	}
-	split := l.ui.workspace.Beside() != nil // two boards need the room
+	split := l.ui.workspace.ShowsSplit() // two boards need the room
 	if width >= wideFrom && (!panels.LibraryHidden && !split || panels.LibraryFocused) {
 		s.browser = browserWidth
 	}
@@ -115,7 +115,7 @@ func (l *layout) viewSize() (columns, rows int) {
 	width, height := l.screenSize()
 	s := l.measure(l.ui.workspace.Shown())
 	width, height = width-s.browser-s.stats, height-s.tabBar-s.chart-s.findings
-	if l.ui.workspace.Beside() != nil {
+	if l.ui.workspace.ShowsSplit() {
 		width, height = width/2, height-captionHeight
 	}
 	return width - border, max(1, height-border)

@@ -1,22 +1,38 @@
 package ui
 
 import (
+	"slices"
+
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/workspace"
 )
 
-// servedHints returns the hints that go before the others on a served board.
-func (u *UI) servedHints(f workspace.Frame) []keymap.Hint {
-	hint := func(name action.Name, does string) []keymap.Hint {
-		return []keymap.Hint{{Key: u.keys.KeyFor(name), Does: does, Name: name}}
+// withServedHints adds to the usual hints on a served board. What ends or answers something
+// that is going on comes first. Otherwise they name the boards and the handouts.
+func (u *UI) withServedHints(f workspace.Frame, usual []keymap.Hint) []keymap.Hint {
+	seat := u.workspace.Seat
+	if seat == nil || f.Presenter != "" || f.Panels.LibraryFocused {
+		return usual
 	}
-	switch {
-	case f.Presenting:
-		return hint(builtin.Present, "ends")
-	case f.MayChange, f.Presenter != "", f.Watching != "", f.Panels.LibraryFocused:
-		return nil
+	var pressing, places []keymap.Hint
+	add := func(to *[]keymap.Hint, applies bool, name action.Name, does string) {
+		if applies {
+			*to = append(*to, keymap.Hint{Key: ":" + string(name), Does: does, Name: name})
+		}
 	}
-	return hint(builtin.Watch, "follow")
+	add(&pressing, f.Presenting, builtin.Present, "ends")
+	add(&pressing, seat.Calling(), builtin.Dismiss, "the class")
+	add(&pressing, !f.MayChange && f.Watching == "", builtin.Watch, "follow")
+	if pressing != nil || f.Beside != nil || u.dispatcher.Contexts()[0] != action.OnBoard {
+		return append(pressing, usual...)
+	}
+	add(&places, true, builtin.Boards, "")
+	add(&places, len(u.workspace.LibraryFolders) > 0, builtin.Handouts, "")
+	add(&places, seat.IsTeacher(), builtin.Wall, "")
+	for i, hint := range usual { // the board saves itself, and the menu has the others
+		usual[i].Spare = hint.Spare || slices.Contains([]action.Name{builtin.Save, builtin.Export, builtin.Mode}, hint.Name)
+	}
+	return slices.Insert(usual, min(2, len(usual)), places...)
 }

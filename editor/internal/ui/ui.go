@@ -49,6 +49,7 @@ func New(terminal *term.Screen, w *workspace.Workspace) *UI {
 	u.screen = newScreen(terminal, u)
 	u.dialogs = &dialogs{pages: tview.NewPages(), status: w.Status}
 	u.app.SetScreen(u.screen).SetInputCapture(u.takeKey)
+	w.Panels.ASCII = terminal.Profile().ASCII
 	u.buildPanels()
 	u.dispatcher.Update() // which gives the view its size
 	return u
@@ -93,7 +94,8 @@ func (u *UI) update() {
 		u.stop()
 		return
 	}
-	if u.workspace.Panels.Theme != u.themeName {
+	if panels := u.workspace.Panels; panels.Theme != u.themeName || panels.ASCII != u.kit.Theme.ASCII {
+		u.screen.SetASCII(panels.ASCII)
 		u.buildPanels()
 	}
 	u.dialogs.removeClosed()
@@ -125,7 +127,7 @@ func (u *UI) frame() panel.Frame {
 	case top != nil:
 		frame.Hints = top.Hints()
 	default:
-		frame.Hints = slices.Concat(u.servedHints(frame.Frame), u.workbenchHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal))
+		frame.Hints = u.withServedHints(frame.Frame, slices.Concat(u.workbenchHints(frame.Frame), u.keys.Hints(u.dispatcher.Contexts(), u.dispatcher.Refusal)))
 	}
 	for i, hint := range frame.Hints {
 		if hint.Name == builtin.Run && (frame.Running || frame.Travelling) {
@@ -139,7 +141,7 @@ func (u *UI) frame() panel.Frame {
 func (u *UI) workbenchHints(f workspace.Frame) []keymap.Hint {
 	var hints []keymap.Hint
 	add := func(applies bool, name action.Name, does string) {
-		if applies && !f.Panels.LibraryFocused {
+		if applies && !f.Panels.LibraryFocused && f.Presenter == "" {
 			hints = append(hints, keymap.Hint{Key: u.keys.KeyFor(name), Does: does, Name: name})
 		}
 	}

@@ -62,8 +62,11 @@ func (c *Catalogue) CatchUp() {
 		return
 	}
 	previous, _ := c.Entry()
-	c.listed, c.Shelves = c.library, foldShelves(c.library, c.builtin())
-	c.Shelf = min(c.Shelf, len(c.Shelves)-1)
+	shelves := foldShelves(c.library, c.builtin())
+	if c.Shelf > 0 { // whoever is on the first stays on the first, which may now be the handouts
+		c.Shelf = max(0, slices.IndexFunc(shelves, func(s Shelf) bool { return s.Name == c.Shelves[c.Shelf].Name }))
+	}
+	c.listed, c.Shelves = c.library, shelves
 	c.Search(c.Query)
 	c.Chosen = max(0, slices.IndexFunc(c.Entries, func(entry library.Entry) bool { return entry.ID == previous.ID }))
 }

@@ -193,7 +193,7 @@ func (t *Tab) Load(verb string, opened store.Opened, file *File) error {
 // Title returns what the tab is called.
 func (t *Tab) Title() string {
 	if t.Peers.Seat != nil {
-		return t.Peers.Seat.Board()
+		return t.Peers.Seat.Title
 	}
 	return t.Files.Current.Name
 }

@@ -54,9 +54,14 @@ type TabFrame struct {
 
 // Frame returns the workspace as of the last Refresh.
 func (w *Workspace) Frame() Frame {
+	return w.presented(w.ownFrame())
+}
+
+func (w *Workspace) ownFrame() Frame {
 	own := Frame{TabFrame: w.Tab().frame(), Listing: w.Catalogue.Listing, Panels: w.Panels, Status: *w.Status}
 	own.Tabs, own.Recording = w.tabLabels(), w.Macros.Recording != ""
-	return w.withSplit(w.Tab().Peers.presented(own))
+	own.Presenting = w.Seat != nil && w.Seat.Presenting()
+	return w.withSplit(own)
 }
 
 func (t *Tab) frame() TabFrame {
@@ -67,7 +72,6 @@ func (t *Tab) frame() TabFrame {
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
 	f.Visitor = t.Peers.Visitor
-	f.Presenting = t.Peers.Seat != nil && t.Peers.Seat.Presenting()
 	piece := t.Landing()
 	if piece != nil {
 		f.Mode = piece

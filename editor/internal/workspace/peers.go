@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/room"
@@ -22,7 +21,6 @@ type Peers struct {
 
 	status  *Status
 	slide   slide // the presenter's
-	greeted bool
 	locked  bool
 	trouble error
 	heard   uint64 // the serial of the last notice
@@ -78,7 +76,6 @@ func (p *Peers) refresh(notice sim.Notice, camera *camera.Camera) {
 	if isNew {
 		p.status.Say(text)
 	}
-	p.reportNewBoard()
 	p.reportVisitor()
 	p.reportTrouble()
 	p.reportLock()
@@ -97,30 +94,6 @@ func (p *Peers) hear(notice sim.Notice) {
 		p.status.Say(notice.Text)
 	}
 	p.heard = notice.Serial
-}
-
-// reportNewBoard greets whoever has just made a shared board, which a slip in its name does.
-func (p *Peers) reportNewBoard() {
-	const mostNamed = 12
-	if p.greeted || !p.Seat.MadeBoard() {
-		return
-	}
-	p.greeted = true
-	var others []string
-	for _, listing := range p.Seat.Boards() {
-		if listing.Shared && listing.Address != p.Seat.Address() {
-			others = append(others, listing.Address)
-		}
-	}
-	greeting := "Welcome, " + p.Me() + ". " + p.Seat.Address() + " is a new shared board"
-	if len(others) == 0 {
-		p.status.Say(greeting + ", and the only one.")
-		return
-	}
-	if len(others) > mostNamed {
-		others = append(others[:mostNamed], "…")
-	}
-	p.status.Warn(greeting + ". :boards goes to the others: " + strings.Join(others, ", "))
 }
 
 func (p *Peers) reportVisitor() {

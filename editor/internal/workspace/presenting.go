@@ -8,8 +8,10 @@ import (
 // A slide is the presenter's own frame. The audience draws from that, so its overlays
 // are worked out once, however many people are watching.
 type slide struct {
-	tab   TabFrame
-	chart Chart
+	tab      TabFrame
+	beside   *Side // nil unless their canvas is split
+	chart    Chart
+	isServed bool // whether tab is the board that the audience has too
 }
 
 func (slide) IsSlide() {}
@@ -17,19 +19,15 @@ func (slide) IsSlide() {}
 // RefreshPresentation passes this person's frame on, if they are presenting, or else
 // takes that of whoever is.
 func (w *Workspace) RefreshPresentation() {
-	for i, tab := range w.tabs {
-		peers := tab.Peers
-		if peers.Seat == nil {
-			continue
-		}
-		if peers.Seat.Presenting() {
-			peers.Seat.Show(slide{tab: tab.frame(), chart: w.Panels.Chart})
-		}
-		began := peers.followPresenter()
-		if began { // nothing of this person's own may cover it
-			w.current = i
-			w.Panels.LibraryFocused = false
-		}
+	if w.Seat == nil {
+		return
+	}
+	if w.Seat.Presenting() {
+		f := w.ownFrame()
+		w.Seat.Show(slide{tab: f.TabFrame, beside: f.Beside, chart: w.Panels.Chart, isServed: w.Tab() == w.First()})
+	}
+	if began := w.First().Peers.followPresenter(); began { // nothing of this person's own may cover it
+		w.Panels.LibraryFocused = false
 	}
 }
 
@@ -53,17 +51,33 @@ func (p *Peers) followPresenter() (began bool) {
 
 // presented returns a frame with the presenter's view and tools in place of this person's,
 // which stay in the tab as they were.
-func (p *Peers) presented(own Frame) Frame {
+func (w *Workspace) presented(own Frame) Frame {
+	p := w.First().Peers
 	if p.Presenter == "" {
 		return own
 	}
-	f := own
-	f.TabFrame, f.Panels.Chart = p.slide.tab, p.slide.chart
-	f.Snapshot, f.Title, f.SavePath, f.Unsaved = own.Snapshot, own.Title, own.SavePath, own.Unsaved
-	f.Others, f.MayChange, f.Visitor = own.Others, own.MayChange, own.Visitor
+	f, served := own, w.First().frame()
+	f.TabFrame, f.Beside, f.Panels.Chart = p.slide.tab, nil, p.slide.chart
+	if p.slide.isServed {
+		f.Snapshot, f.Title, f.Others, f.Visitor = served.Snapshot, served.Title, served.Others, served.Visitor
+	}
+	f.SavePath, f.Unsaved, f.MayChange = served.SavePath, false, false
 	f.Presenter, f.Presenting = p.Presenter, false
 	f.Camera = lookingAt(own.Camera, p.slide.tab.Camera)
+	if p.slide.beside != nil {
+		side := *p.slide.beside
+		side.Camera, side.Presenter, side.Unsaved = lookingAt(own.Camera, side.Camera), p.Presenter, false
+		f.Beside = &side
+	}
 	return f
+}
+
+// ShowsSplit reports whether the screen has two sides, which may be the presenter's.
+func (w *Workspace) ShowsSplit() bool {
+	if p := w.First().Peers; p.Presenter != "" {
+		return p.slide.beside != nil
+	}
+	return w.split != nil
 }
 
 func lookingAt(own, other camera.Camera) camera.Camera {
@@ -77,7 +91,7 @@ func lookingAt(own, other camera.Camera) camera.Camera {
 // Shown returns the panels and the findings that are on the screen, which during a
 // presentation are the presenter's.
 func (w *Workspace) Shown() (Panels, Findings) {
-	panels, peers := w.Panels, w.Tab().Peers
+	panels, peers := w.Panels, w.First().Peers
 	if peers.Presenter == "" {
 		return panels, w.Tab().Findings
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +13,10 @@ import (
 
 // namingWait is how long an identification waits for files that are still unread.
 const namingWait = 500 * time.Millisecond
+
+// indexing has the editors of a server take turns, so that the first reads a new handout and
+// the others find it in the index.
+var indexing sync.Mutex
 
 // A scan is the background job that lists the person's folders, and then reads them.
 type scan struct {
@@ -39,6 +44,8 @@ func (c *Catalogue) Rescan() {
 		publish(all, 0)
 		var unsaved error
 		if indexFile != "" {
+			indexing.Lock()
+			defer indexing.Unlock()
 			cores := runtime.GOMAXPROCS(0) - 1 // with none to spare, keys would wait their turn
 			all, unsaved = all.Indexed(ctx, indexFile, cores, func(p library.Progress) { publish(p.Library, p.Total-p.Done) })
 			publish(all, 0)

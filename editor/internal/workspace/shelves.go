@@ -2,7 +2,9 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 
+	"vie/editor/internal/store"
 	"vie/library"
 )
 
@@ -33,13 +35,16 @@ var (
 	otherRuleShelves = []string{"other rules", "wireworld", "larger than life"}
 )
 
-// foldShelves returns the shelves of a library in the order of their folds.
+// foldShelves returns the shelves of a library in the order of their folds, after any handouts.
 func foldShelves(all, builtin *library.Library) []Shelf {
 	builtinShelves := builtin.Shelves()
-	var shelves []Shelf
+	var handouts, shelves []Shelf
 	for _, shelf := range all.Shelves() {
 		fold := OwnFolders
-		switch {
+		switch folder, _, _ := strings.Cut(shelf.Name, "/"); {
+		case folder == store.HandoutsName:
+			handouts = append(handouts, Shelf{shelf, Unfolded})
+			continue
 		case slices.Contains(beginnersShelves, shelf.Name):
 			fold = Unfolded
 		case slices.Contains(otherRuleShelves, shelf.Name):
@@ -50,5 +55,5 @@ func foldShelves(all, builtin *library.Library) []Shelf {
 		shelves = append(shelves, Shelf{shelf, fold})
 	}
 	slices.SortStableFunc(shelves, func(a, b Shelf) int { return int(a.Fold) - int(b.Fold) })
-	return shelves
+	return append(handouts, shelves...)
 }

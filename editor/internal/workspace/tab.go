@@ -69,7 +69,10 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 		Jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
-	t.Peers = &Peers{Seat: w.Seat, status: w.Status, heard: t.Snapshot.Notice.Serial}
+	t.Peers = &Peers{status: w.Status, heard: t.Snapshot.Notice.Serial}
+	if len(w.tabs) == 0 {
+		t.Peers.Seat = w.Seat
+	}
 	w.keep(t)
 	t.watch(w.noteChange)
 	return t

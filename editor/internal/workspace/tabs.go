@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +11,9 @@ import (
 
 // MaxTabs keeps an endless macro or script from opening tabs until memory runs out.
 const MaxTabs = 99
+
+// maxServedTabs leaves room for two comparisons, on a machine that a class shares.
+const maxServedTabs = 5
 
 // A TabLabel is what the tab bar shows of a tab.
 type TabLabel struct {
@@ -31,14 +33,19 @@ func (w *Workspace) Previous() *Tab { return w.previous }
 
 // MayOpenTab says why there can be no more tabs, or is nil if there can.
 func (w *Workspace) MayOpenTab() error {
-	switch {
-	case w.Seat != nil:
-		return errors.New("a served board has no tabs")
-	case len(w.tabs) >= MaxTabs:
-		return fmt.Errorf("%d tabs are the most that can be open", MaxTabs)
+	most := MaxTabs
+	if w.Seat != nil {
+		most = maxServedTabs
+	}
+	if len(w.tabs) >= most {
+		return fmt.Errorf("%d tabs are the most that can be open", most)
 	}
 	return nil
 }
+
+// First returns the first tab. On a server that is the served board, and cannot be closed. The
+// others there are the person's alone.
+func (w *Workspace) First() *Tab { return w.tabs[0] }
 
 // OpenTab adds a tab after the others. The person stays in the present one.
 func (w *Workspace) OpenTab(opened store.Opened) (*Tab, error) {

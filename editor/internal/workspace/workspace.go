@@ -72,6 +72,7 @@ type Panels struct {
 	StatsHidden    bool
 	Chart          Chart
 	Theme          string
+	ASCII          bool // whether to draw with nothing else
 }
 
 // Chart is how the chart of the run is shown.

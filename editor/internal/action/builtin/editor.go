@@ -20,6 +20,7 @@ func editorActions() action.Section {
 		{Name: HideLibrary, Keys: keys("F2"), Menu: menu("v b", "library panel"), Help: "Hide or show the library beside the board", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleLibraryPanel)},
 		{Name: HideStats, Keys: keys("F3"), Menu: menu("v s", "stats panel"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
 		{Name: "theme", Menu: menu("v T", "theme…"), Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
+		{Name: "ascii", Menu: menu("v A", "ASCII or Unicode"), Help: "Draw with ASCII alone, if the screen is garbled; again, with Unicode", Overtakes: action.Edit, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(toggleASCII)},
 		{Name: "interrupt", In: action.Anywhere, Keys: keys("Ctrl-C"), Help: "Cancel the work in progress, or ask to quit", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(interrupt)},
 		{Name: "suspend", In: action.Anywhere, Keys: keys("Ctrl-Z"), Help: "Suspend; fg comes back", Destroys: true, Overtakes: action.Everything, InMacro: action.PersonOnly, Do: action.Plain(suspend)},
 		{Name: "redraw", In: action.Anywhere, Keys: keys("Ctrl-L"), Help: "Repaint the screen", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(repaint)},
@@ -59,6 +60,14 @@ func toggleStatsPanel(c *action.Call) (action.Result, error) {
 func setTheme(c *action.Call, name argument.Text) (action.Result, error) {
 	c.Workspace.Panels.Theme = string(name)
 	return action.Said("The theme is %s; theme = %q in the config file keeps it", name, name)
+}
+
+func toggleASCII(c *action.Call) (action.Result, error) {
+	c.Workspace.Panels.ASCII = !c.Workspace.Panels.ASCII
+	if c.Workspace.Panels.ASCII {
+		return action.Said("Drawing with ASCII alone")
+	}
+	return action.Said("Drawing with Unicode; if that is garbled, :ascii goes back")
 }
 
 // interrupt cancels the work in progress, else pauses, else asks to quit.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
@@ -97,6 +98,9 @@ func replaceUnasked(c *action.Call, opened store.Opened) (action.Result, error) 
 // readSourceOrNew takes a file that does not exist for a new one.
 func readSourceOrNew(c *action.Call, source argument.Path) (store.Opened, error) {
 	opened, err := readSource(c, source)
+	if errors.Is(err, fs.ErrNotExist) && c.Workspace.Seat != nil {
+		return opened, errNotServed(c, err)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		opened, err = store.NewFile(string(source), c.Workspace.Config.NewBoard), nil
 		opened.Warnings = []string{"it is a new file"}
@@ -124,6 +128,9 @@ func reopen(c *action.Call) (action.Result, error) {
 	path := c.Tab.Files.Current.Path
 	if path == "" {
 		return action.Result{}, errors.New("this board came from no file; name one, as in :e! gun.rle")
+	}
+	if c.Workspace.Seat != nil { // or a newer handout of that name would open
+		path = "./" + filepath.Clean(path)
 	}
 	return openUnasked(c, argument.Path(path))
 }

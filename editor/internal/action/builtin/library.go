@@ -20,7 +20,7 @@ func libraryActions() action.Section {
 	return action.Section{Title: "In the library", In: action.InLibrary, Actions: []*action.Action{
 		{Name: Take, Keys: keys("Enter"), Help: "Float the entry at the cursor", Hint: "take it", Do: action.Plain(takeEntry)},
 		{Name: OpenEntry, Keys: keys("Ctrl-O"), Help: "Open it as the board, with its own rule", Hint: "open it alone", Changes: true, Unrepeatable: true, Do: action.Plain(openEntry)},
-		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Needs: action.WithTabs, Do: action.Plain(openEntryInTab)},
+		{Name: "open-in-tab", Keys: keys("Ctrl-T"), Help: "Open it in a new tab", Do: action.Plain(openEntryInTab)},
 		{Name: "next-entry", Keys: keys("Down", "Ctrl-N"), Help: "Next entry", Overtakes: action.Edit, Do: action.Counted(moveInListing, 1)},
 		{Name: "last-entry", Keys: keys("Up", "Ctrl-P"), Help: "The entry before", Overtakes: action.Edit, Do: action.Counted(moveInListing, -1)},
 		{Name: "next-page", Keys: keys("PgDn"), Help: "Ten entries on", Overtakes: action.Edit, Do: action.Counted(moveInListing, 10)},
@@ -38,7 +38,7 @@ func libraryActions() action.Section {
 func focusLibrary(c *action.Call) {
 	c.Workspace.Catalogue.Load()
 	c.Workspace.Catalogue.CatchUp()
-	if c.Tab.Peers.Seat != nil && !c.Workspace.Panels.LibraryFocused { // handouts come in the middle of a lesson
+	if c.Workspace.Seat != nil && !c.Workspace.Panels.LibraryFocused { // handouts come in the middle of a lesson
 		c.Workspace.Catalogue.Rescan()
 	}
 	c.Workspace.Panels.LibraryFocused = true

@@ -185,7 +185,7 @@ func discardNamed(c *action.Call, name argument.Text) (action.Result, error) {
 }
 
 func discardKept(c *action.Call, entry recovery.Entry) (action.Result, error) {
-	if err := c.Tab.Peers.MayChange(); err != nil {
+	if err := c.Workspace.First().Peers.MayChange(); err != nil { // it may be the served board's
 		return action.Result{}, err
 	}
 	question := fmt.Sprintf("Delete the work from %s (%s) for good?", entry.Time.Format(whenFormat), entry.Title())

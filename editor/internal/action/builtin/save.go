@@ -77,9 +77,6 @@ func confirmReplacing(c *action.Call, question string) error {
 }
 
 func overwrite(c *action.Call, path string, need action.Need, content content) ([]string, error) {
-	if err := c.Tab.Peers.MayChange(); err != nil { // a locked board's files are locked with it
-		return nil, err
-	}
 	writeIn := func(folder store.Folder) ([]string, error) {
 		return action.Perform(c, "Writing "+path, need, func(ctx context.Context, share job.Share) (lost []string, err error) {
 			err = folder.WithContext(ctx).Write(path, func(w io.Writer) (err error) {

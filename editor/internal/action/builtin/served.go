@@ -12,15 +12,26 @@ import (
 
 // The names of these actions that other code refers to.
 const (
-	Boards  action.Name = "boards"
-	Present action.Name = "present"
-	Watch   action.Name = "watch"
+	Boards   action.Name = "boards"
+	Dismiss  action.Name = "dismiss"
+	HandIn   action.Name = "hand-in"
+	Handouts action.Name = "handouts"
+	Visit    action.Name = "visit"
+	Wall     action.Name = "wall"
+	Present  action.Name = "present"
+	Watch    action.Name = "watch"
 )
 
 func servedActions() action.Section {
 	return action.Section{Title: "On a served board", In: action.OnBoard, Actions: []*action.Action{
 		{Name: Boards, Menu: menu("c b", "boards…"), Help: "List the boards, and who is on each, to visit one", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Plain(chooseBoard)},
-		{Name: "visit", Menu: menu("c v", "visit a board"), Help: "Go to a shared board, to class/NAME, or with no name to your own", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Either(visitOwn, argument.AnyText("BOARD"), visit)},
+		{Name: Visit, Menu: menu("c v", "visit a board"), Help: "Go to a shared board, to class/NAME, or with no name to your own", Needs: action.OnServer, Destroys: true, ForAudience: true, Do: action.Either(visitOwn, argument.AnyText("BOARD"), visit)},
+		{Name: "delete-board", Menu: menu("c x", "delete a board"), Help: "Delete this shared board, or another that you made", Needs: action.OnServer, Destroys: true, InMacro: action.PersonOnly, Do: action.Either(deleteThisBoard, argument.AnyText("BOARD"), deleteBoard)},
+		{Name: Handouts, Menu: menu("c o", "handouts…"), Help: "Open the library at the teacher's handouts", Needs: action.OnServer, InMacro: action.Unrecorded, Do: action.Plain(openHandouts)},
+		{Name: HandIn, Menu: menu("c h", "hand in"), Help: "Give the teacher a dated copy of this board, or of one of your files", Needs: action.OnServer, Destroys: true, InMacro: action.PersonOnly, Do: action.Either(handInBoard, argument.File, handInFile)},
+		{Name: Wall, Menu: menu("c a", "the wall…"), Help: "For a teacher: all the students' boards, live", Needs: action.OnServer, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(openWall)},
+		{Name: "call", Menu: menu("c c", "call everyone"), Help: "For a teacher: bring every student to this board", Needs: action.OnServer, Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(callClass)},
+		{Name: Dismiss, Menu: menu("c d", "dismiss them"), Help: "Let them go back to where they were", Needs: action.OnServer, Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(dismissClass)},
 		{Name: Present, Menu: menu("c p", "present"), Help: "Bring everyone to your view; again, let them go", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, ForAudience: true, Do: action.Plain(togglePresenting)},
 		{Name: "lock", Menu: menu("c l", "lock"), Help: "Lock your board, so that others only watch; again, unlock", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, Do: action.Plain(toggleLock)},
 		{Name: "unlock", Help: "Unlock it", Needs: action.OnServer, Destroys: true, Overtakes: action.Edit, Do: action.Plain(unlock)},
@@ -29,7 +40,7 @@ func servedActions() action.Section {
 }
 
 func togglePresenting(c *action.Call) (action.Result, error) {
-	seat := c.Tab.Peers.Seat
+	seat := c.Workspace.Seat
 	if seat.Presenting() {
 		seat.StopPresenting()
 		return action.Said("Stopped presenting: everyone has their own view again")
@@ -38,19 +49,19 @@ func togglePresenting(c *action.Call) (action.Result, error) {
 }
 
 func toggleLock(c *action.Call) (action.Result, error) {
-	if c.Tab.Peers.Seat.Locked() {
+	if c.Workspace.Seat.Locked() {
 		return unlock(c)
 	}
-	return action.Result{Text: "Locked: the others only watch, until :unlock"}, c.Tab.Peers.Lock(true)
+	return action.Result{Text: "Locked: the others only watch, until :unlock"}, c.Workspace.First().Peers.Lock(true)
 }
 
 func unlock(c *action.Call) (action.Result, error) {
-	return action.Result{Text: "Unlocked: everyone can edit"}, c.Tab.Peers.Lock(false)
+	return action.Result{Text: "Unlocked: everyone can edit"}, c.Workspace.First().Peers.Lock(false)
 }
 
 // watchLeader follows a teacher, or else the board's owner.
 func watchLeader(c *action.Call) (action.Result, error) {
-	others := c.Tab.Peers.Others
+	others := c.Workspace.First().Peers.Others
 	leader := slices.IndexFunc(others, func(p room.Person) bool { return p.Teacher })
 	if leader < 0 {
 		leader = slices.IndexFunc(others, func(p room.Person) bool { return p.Owner })
@@ -62,9 +73,10 @@ func watchLeader(c *action.Call) (action.Result, error) {
 }
 
 func watch(c *action.Call, name argument.Text) (action.Result, error) {
-	if !slices.ContainsFunc(c.Tab.Peers.Others, func(p room.Person) bool { return p.Name == string(name) }) {
+	if !slices.ContainsFunc(c.Workspace.First().Peers.Others, func(p room.Person) bool { return p.Name == string(name) }) {
 		return action.Result{}, fmt.Errorf("%s is not here", cmp.Or(name, "the board's owner"))
 	}
+	enter(c, c.Workspace.First())
 	c.Tab.Peers.Watching = string(name)
 	c.Tab.Camera.SetFollowing(false)
 	return action.Said("Watching %s, until you move", name)

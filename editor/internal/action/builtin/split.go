@@ -7,6 +7,7 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
+	"vie/editor/internal/store"
 )
 
 func errNoSplit(c *action.Call) error {
@@ -55,13 +56,22 @@ func toggleLink(c *action.Call) (action.Result, error) {
 	case c.Workspace.Linked():
 		c.Workspace.Unlink()
 		return action.Said("Each side now goes its own way")
+	case c.Tab.Peers.Seat != nil || c.Workspace.Beside().Peers.Seat != nil:
+		return action.Result{}, fmt.Errorf("others may run a served board, so it cannot be linked; %s compares two copies of it", c.KeyFor("compare"))
 	}
 	c.Workspace.Link()
 	return action.Said("Linked: both run and pan together, and each marks the cells that the other lacks")
 }
 
-// compareWithCopy leaves the person in the copy, to change something there.
+// compareWithCopy leaves the person in the copy, to change something there. Others may run
+// or lock a served board, so for that it compares two copies.
 func compareWithCopy(c *action.Call) (action.Result, error) {
+	stem := store.Stem(c.Tab.Files.Current.SavePath)
+	if c.Tab.Peers.Seat != nil {
+		if _, err := copyTab(c); err != nil {
+			return action.Result{}, err
+		}
+	}
 	if err := c.Workspace.MayOpenTab(); err != nil {
 		return action.Result{}, err
 	}
@@ -69,7 +79,7 @@ func compareWithCopy(c *action.Call) (action.Result, error) {
 	if _, err := pause(c); err != nil {
 		return action.Result{}, err
 	}
-	if _, err := copyTab(c); err != nil {
+	if err := openInTab(c, store.Opened{Pattern: original.Pattern(), Stem: stem}); err != nil {
 		return action.Result{}, err
 	}
 	c.Workspace.Split(original)

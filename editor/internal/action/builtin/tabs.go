@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 
 	"vie/editor/internal/action"
@@ -137,7 +137,7 @@ func tabAfter(c *action.Call, by int64) argument.Number {
 
 func moveAmongTabs(c *action.Call, by int64) (action.Result, error) {
 	if len(c.Workspace.Tabs()) == 1 {
-		return action.Result{}, cmp.Or(c.Workspace.MayOpenTab(), fmt.Errorf("this is the only tab; %s opens another", c.KeyFor(NewTab)))
+		return action.Result{}, fmt.Errorf("this is the only tab; %s opens another", c.KeyFor(NewTab))
 	}
 	return goToTab(c, tabAfter(c, by))
 }
@@ -145,6 +145,9 @@ func moveAmongTabs(c *action.Call, by int64) (action.Result, error) {
 func closeTab(c *action.Call) (action.Result, error) {
 	if len(c.Workspace.Tabs()) == 1 {
 		return action.Result{}, fmt.Errorf("this is the only tab; %s quits", c.KeyFor(Quit))
+	}
+	if c.Tab.Peers.Seat != nil {
+		return action.Result{}, errors.New("the served board's tab stays open; :boards goes to another")
 	}
 	title := c.Tab.Title()
 	if err := askToSave(c, "closing the tab"); err != nil {

@@ -20,14 +20,14 @@ var harmlessOptions = []string{
 }
 
 // parseLine reads one line in the format of OpenSSH's authorized_keys.
-func parseLine(line []byte) (fingerprint, comment string, err error) {
+func parseLine(line []byte) (p Person, comment string, err error) {
 	line = bytes.TrimSpace(line)
 	if len(line) == 0 || line[0] == '#' {
-		return "", "", errNoKey
+		return p, "", errNoKey
 	}
 	key, comment, options, _, err := gossh.ParseAuthorizedKey(line)
 	if err != nil {
-		return "", "", err
+		return p, "", err
 	}
 	var names []string
 	for _, option := range options {
@@ -37,8 +37,13 @@ func parseLine(line []byte) (fingerprint, comment string, err error) {
 	for _, name := range names {
 		leavesTerminal := name == "restrict" && slices.Contains(names, "pty")
 		if !leavesTerminal && !slices.Contains(harmlessOptions, name) {
-			return "", "", fmt.Errorf("vie does not enforce the option %s", name)
+			return p, "", fmt.Errorf("vie does not enforce the option %s", name)
 		}
 	}
-	return gossh.FingerprintSHA256(key), comment, nil
+	p.Key = gossh.FingerprintSHA256(key)
+	p.certificate, _ = key.(*gossh.Certificate)
+	if c := p.certificate; c != nil && (c.CertType != gossh.UserCert || len(c.CriticalOptions) > 0) {
+		return p, "", errors.New("it is a host's certificate, or has an option that vie does not enforce")
+	}
+	return p, comment, nil
 }

@@ -10,6 +10,9 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
 )
 
 // A Person is the holder of one key.
@@ -17,6 +20,14 @@ type Person struct {
 	Key     string // its fingerprint
 	Name    string // from its comment, and unique; "" if it has none
 	Teacher bool
+
+	certificate *gossh.Certificate // nil for a plain key
+}
+
+// isInDate reports whether the key holds now, which a certificate does only between its dates.
+func (p Person) isInDate() bool {
+	now := uint64(time.Now().Unix())
+	return p.certificate == nil || p.certificate.ValidAfter <= now && now < p.certificate.ValidBefore
 }
 
 // A Roster follows its files: each question is answered from what they hold now.
@@ -49,11 +60,11 @@ func Open(studentsFile, teachersFile string, log *slog.Logger) (*Roster, error) 
 		return nil, fmt.Errorf("%w; --teachers names a file of public keys, one a line", r.teachers.err)
 	}
 	r.parse()
-	hasTeacher := slices.ContainsFunc(r.people, func(p Person) bool { return p.Teacher })
+	hasTeacher := slices.ContainsFunc(r.people, func(p Person) bool { return p.Teacher && p.isInDate() })
 	switch {
 	case teachersFile != "" && !hasTeacher:
 		return nil, fmt.Errorf("%s holds no usable public key, so nobody could teach", teachersFile)
-	case len(r.people) == 0:
+	case !slices.ContainsFunc(r.people, Person.isInDate):
 		return nil, fmt.Errorf("%s holds no usable public key, so nobody could connect", studentsFile)
 	}
 	return r, nil
@@ -81,10 +92,10 @@ func (r *Roster) People() []Person {
 	return r.people
 }
 
-// Find returns the holder of the key with this fingerprint.
+// Find returns the holder of the key with this fingerprint, if they may connect now.
 func (r *Roster) Find(key string) (Person, bool) {
 	for _, p := range r.People() {
-		if p.Key == key {
+		if p.Key == key && p.isInDate() {
 			return p, true
 		}
 	}
@@ -105,13 +116,17 @@ func (r *Roster) parse() {
 	r.people = nil
 	for _, file := range []*keyFile{&r.teachers, &r.students} {
 		for i, line := range bytes.Split(bytes.TrimPrefix(file.text, []byte("\ufeff")), []byte("\n")) {
-			key, comment, err := parseLine(line)
+			person, comment, err := parseLine(line)
 			switch {
 			case errors.Is(err, errNoKey):
 			case err != nil:
 				r.log.Warn("skipped a key", "file", file.path, "line", i+1, "cause", err)
-			case !slices.ContainsFunc(r.people, func(p Person) bool { return p.Key == key }):
-				r.people = append(r.people, Person{Key: key, Name: r.freeName(comment), Teacher: file == &r.teachers})
+			case !slices.ContainsFunc(r.people, func(p Person) bool { return p.Key == person.Key }):
+				person.Name, person.Teacher = r.freeName(comment), file == &r.teachers
+				r.people = append(r.people, person)
+				if !person.isInDate() {
+					r.log.Warn("a certificate has expired, or is not valid yet", "file", file.path, "line", i+1)
+				}
 			}
 		}
 	}

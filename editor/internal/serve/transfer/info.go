@@ -18,10 +18,6 @@ func describe(name string, info fs.FileInfo) fs.FileInfo {
 	return fileInfo{name: name, size: info.Size(), modified: info.ModTime(), isFolder: info.IsDir()}
 }
 
-func madeUpFolder(name string) fs.FileInfo {
-	return fileInfo{name: name, modified: time.Now(), isFolder: true}
-}
-
 func (f fileInfo) Name() string       { return f.name }
 func (f fileInfo) Size() int64        { return f.size }
 func (f fileInfo) ModTime() time.Time { return f.modified }

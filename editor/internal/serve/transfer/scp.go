@@ -33,15 +33,17 @@ type scp struct {
 
 // ServeSCP does what "scp -t TARGET" or "scp -f SOURCE..." would do in a shell.
 // It takes the words after "scp".
-func ServeSCP(conn io.ReadWriter, args []string, tree Tree) error {
+func ServeSCP(conn io.ReadWriter, args []string, files store.Folder) error {
 	var flags string
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") && !strings.HasSuffix(flags, "--") {
 		flags += args[0]
 		args = args[1:]
 	}
-	c := &scp{server: newServer(tree, io.Discard), in: bufio.NewReader(conn), out: conn, recursive: strings.Contains(flags, "r")}
+	c := &scp{server: newServer(files, io.Discard), in: bufio.NewReader(conn), out: conn, recursive: strings.Contains(flags, "r")}
 	var err error
 	switch {
+	case strings.Contains(flags, "t") && len(args) == 1 && strings.Contains(flags, "d") && !c.isFolder(absolute(args[0])):
+		err = c.answer(args[0], errNoFolder) // several files are coming
 	case strings.Contains(flags, "t") && len(args) == 1:
 		err = c.receive(absolute(args[0]))
 	case strings.Contains(flags, "f"):
@@ -58,6 +60,9 @@ func ServeSCP(conn io.ReadWriter, args []string, tree Tree) error {
 func absolute(name string) string {
 	if name == "~" || strings.HasPrefix(name, "~/") {
 		name = name[1:]
+	}
+	if namesFolder(name) {
+		return strings.TrimSuffix(path.Clean("/"+name), "/") + "/"
 	}
 	return path.Clean("/" + name)
 }
@@ -150,7 +155,7 @@ func (c *scp) receiveEntry(line, target string, entered []string) ([]string, err
 }
 
 func (c *scp) receiveFile(name string, size int64) error {
-	u, failure := c.startUpload(name, sftp.FileOpenFlags{Trunc: true})
+	u, failure := c.startUpload(name, sftp.FileOpenFlags{Creat: true, Trunc: true})
 	if failure != nil {
 		return c.answer(name, failure)
 	}

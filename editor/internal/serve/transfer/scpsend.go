@@ -28,7 +28,7 @@ func (c *scp) expand(pattern string) []string {
 		return []string{pattern}
 	}
 	var names []string
-	for _, folder := range c.expand(path.Dir(pattern)) {
+	for _, folder := range c.expand(path.Dir(path.Clean(pattern))) {
 		infos, _ := c.list(folder) // what is no folder has no matches
 		for _, info := range infos {
 			matches, _ := path.Match(path.Base(pattern), info.Name())

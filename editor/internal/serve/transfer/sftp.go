@@ -6,7 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"sync"
+	"syscall"
 
 	"github.com/pkg/sftp"
 
@@ -18,16 +20,15 @@ import (
 const maxOpen = 64
 
 var (
-	errTooManyOpen  = errors.New("too many files are open at once")
-	errFolderExists = errors.New("it is there already")
-	errNoLinks      = errors.New("there are no links here")
+	errTooManyOpen = errors.New("too many files are open at once")
+	errNoLinks     = errors.New("there are no links here")
 )
 
 // ServeSFTP speaks SFTP on conn until it ends. Clients show a refusal only as "Failure"
 // or "Permission denied", so its reason is written to complaints.
-func ServeSFTP(conn io.ReadWriteCloser, complaints io.Writer, tree Tree) error {
-	s := newServer(tree, complaints)
-	err := sftp.NewRequestServer(conn, sftp.Handlers{FileGet: s, FilePut: s, FileCmd: s, FileList: s}).Serve()
+func ServeSFTP(conn io.ReadWriteCloser, complaints io.Writer, files store.Folder) error {
+	s := newServer(files, complaints)
+	err := sftp.NewRequestServer(&folderMarker{ReadWriteCloser: conn}, sftp.Handlers{FileGet: s, FilePut: s, FileCmd: s, FileList: s}).Serve()
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
@@ -36,16 +37,16 @@ func ServeSFTP(conn io.ReadWriteCloser, complaints io.Writer, tree Tree) error {
 
 // A server answers the requests of one connection, on several goroutines.
 type server struct {
-	tree       Tree
+	files      store.Folder
 	complaints io.Writer
-	open       chan struct{} // a token for each open file or folder
+	handles    chan struct{} // a token for each open file or folder
 
 	mu      sync.Mutex
 	uploads map[string]*upload // by path
 }
 
-func newServer(tree Tree, complaints io.Writer) *server {
-	return &server{tree: tree, complaints: complaints, open: make(chan struct{}, maxOpen), uploads: map[string]*upload{}}
+func newServer(files store.Folder, complaints io.Writer) *server {
+	return &server{files: files, complaints: complaints, handles: make(chan struct{}, maxOpen), uploads: map[string]*upload{}}
 }
 
 // explain tells the person why a request failed, and returns the error for their client.
@@ -54,7 +55,7 @@ func (s *server) explain(name string, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return sftp.ErrSSHFxNoSuchFile
 	case errors.Is(err, errFolderExists): // which scp -r expects, and goes on from
 		return err
@@ -62,7 +63,7 @@ func (s *server) explain(name string, err error) error {
 	s.mu.Lock()
 	_, _ = fmt.Fprintf(s.complaints, "vie: %s: %v\n", words.Printable(name), err)
 	s.mu.Unlock()
-	if errors.Is(err, store.ErrHandouts) || errors.Is(err, errReadOnly) {
+	if _, isDenied := errors.AsType[denied](err); isDenied {
 		return sftp.ErrSSHFxPermissionDenied
 	}
 	return err
@@ -71,8 +72,8 @@ func (s *server) explain(name string, err error) error {
 // takeHandle counts one more open file, until release is called.
 func (s *server) takeHandle() (release func(), err error) {
 	select {
-	case s.open <- struct{}{}:
-		return func() { <-s.open }, nil
+	case s.handles <- struct{}{}:
+		return func() { <-s.handles }, nil
 	default:
 		return nil, errTooManyOpen
 	}
@@ -90,24 +91,20 @@ func (d *download) Close() error {
 
 // Fileread starts a download.
 func (s *server) Fileread(r *sftp.Request) (io.ReaderAt, error) {
-	file, err := s.download(r.Filepath)
+	name := unmarked(r.Filepath)
+	file, err := s.download(name)
 	if err != nil {
-		return nil, s.explain(r.Filepath, err)
+		return nil, s.explain(name, err)
 	}
 	return file, nil
 }
 
 func (s *server) download(name string) (*download, error) {
-	p, err := s.tree.find(name)
-	if err != nil {
-		return nil, err
-	}
-	defer p.close()
 	release, err := s.takeHandle()
 	if err != nil {
 		return nil, err
 	}
-	file, err := p.open()
+	file, err := s.openFile(name)
 	if err != nil {
 		release()
 		return nil, err
@@ -127,101 +124,48 @@ func (f openFolder) Close() error {
 
 // Filelist describes a file, or the contents of a folder.
 func (s *server) Filelist(r *sftp.Request) (sftp.ListerAt, error) {
+	name := unmarked(r.Filepath)
 	switch r.Method {
 	case "List":
-		infos, err := s.list(r.Filepath)
+		infos, err := s.list(name)
 		if err != nil {
-			return nil, s.explain(r.Filepath, err)
+			return nil, s.explain(name, err)
 		}
 		release, err := s.takeHandle()
-		return openFolder{infos, release}, s.explain(r.Filepath, err)
+		return openFolder{infos, release}, s.explain(name, err)
 	case "Stat":
-		info, err := s.stat(r.Filepath)
-		return listing{info}, s.explain(r.Filepath, err)
+		info, err := s.stat(name)
+		return listing{info}, s.explain(name, err)
 	}
-	return nil, s.explain(r.Filepath, errNoLinks)
+	return nil, s.explain(name, errNoLinks)
 }
 
-func (s *server) list(name string) ([]fs.FileInfo, error) {
-	p, err := s.tree.find(name)
-	if err != nil {
-		return nil, err
+// RealPath returns the plain form of a path, all of which but its last name must exist.
+func (s *server) RealPath(name string) (string, error) {
+	plain := path.Clean("/" + name)
+	folder := path.Dir(plain)
+	if namesFolder(name) {
+		folder = plain
 	}
-	defer p.close()
-	return s.tree.list(p)
-}
-
-func (s *server) stat(name string) (fs.FileInfo, error) {
-	u := s.uploadAt(name)
-	if u != nil {
-		info, err := u.file.Stat()
-		if err != nil {
-			return nil, err
-		}
-		return describe(name, info), nil
-	}
-	p, err := s.tree.find(name)
-	if err != nil {
-		return nil, err
-	}
-	defer p.close()
-	return p.stat()
-}
-
-func (s *server) exists(name string) bool {
-	_, err := s.stat(name)
-	return err == nil
+	_, err := s.stat(folder + "/")
+	return plain, s.explain(plain, err)
 }
 
 // Filecmd carries out a change other than an upload.
-func (s *server) Filecmd(r *sftp.Request) error { return s.explain(r.Filepath, s.change(r)) }
-
-func (s *server) change(r *sftp.Request) error {
-	if r.Method == "Setstat" {
-		return s.setSize(r)
-	}
-	if r.Method == "Mkdir" {
-		return s.makeFolder(r.Filepath)
-	}
-	p, err := s.tree.findToChange(r.Filepath)
-	if err != nil {
-		return err
-	}
+func (s *server) Filecmd(r *sftp.Request) error {
+	name, err := unmarked(r.Filepath), errNoLinks
 	switch r.Method {
+	case "Setstat":
+		err = s.setSize(r)
+	case "Mkdir":
+		err = s.makeFolder(name)
 	case "Remove", "Rmdir":
-		return p.root.Remove(p.name)
-	case "Rename":
-		return s.rename(p, r.Target)
+		err = s.remove(name, r.Method == "Rmdir")
+	case "Rename", "PosixRename":
+		err = s.rename(name, unmarked(r.Target), r.Method == "PosixRename")
 	}
-	return errNoLinks
+	return s.explain(name, err)
 }
 
-func (s *server) makeFolder(name string) error {
-	if s.exists(name) {
-		return errFolderExists
-	}
-	p, err := s.tree.findToChange(name)
-	if err != nil {
-		return err
-	}
-	if err := s.folderAt(p).CheckRoom(); err != nil {
-		return err
-	}
-	return p.root.Mkdir(p.name, 0o700)
-}
-
-func (s *server) rename(from place, target string) error {
-	to, err := s.tree.findToChange(target)
-	if err != nil {
-		return err
-	}
-	if to.root != from.root {
-		return errors.New("a file cannot be moved into or out of the handouts; copy it")
-	}
-	return s.folderAt(from).Rename(from.name, to.name)
-}
-
-// folderAt returns the root of a place, under the limits of the person's own.
-func (s *server) folderAt(p place) store.Folder {
-	return store.Folder{Root: p.root, MaxBytes: s.tree.Own.MaxBytes, MaxFiles: s.tree.Own.MaxFiles, Recovery: s.tree.Own.Recovery}
-}
+// PosixRename is the renaming that may replace a file. The protocol's own may not.
+func (s *server) PosixRename(r *sftp.Request) error { return s.Filecmd(r) }

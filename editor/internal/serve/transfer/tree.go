@@ -1,216 +1,180 @@
-// Package transfer moves files by SFTP and by scp's older protocol. It shows one
-// person a small tree made of folders that lie elsewhere:
-//
-//	/             their own files
-//	/handouts     common to all, and written only by teachers
-//	/class/NAME   for a teacher: a student's files and board, to read
-//
-// Each of those is an os.Root, which no name or link can leave. The package must
-// not know keys, SSH or what a board is.
+// Package transfer moves files by SFTP and by scp's older protocol. It shows one person
+// a store.Folder with its mounts, which no name or link can leave, and answers as
+// OpenSSH's own server would. It must not know keys, SSH or what a board is.
 package transfer
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"vie/editor/internal/store"
 )
 
-const className = "class"
+// A name in this package is an absolute path. If it ends with a slash, only a folder will do.
 
 var (
-	errReadOnly = errors.New("a student's work can be read here, but not changed")
-	errOddName  = errors.New("a name cannot hold a backslash or a control character")
-	errReserved = errors.New("the server keeps that name for itself")
+	errOddName      = errors.New("a name cannot hold a backslash or a control character")
+	errFolderExists = errors.New("there is a file or folder of that name")
+	errTaken        = errors.New("it is there already")
+	errNoFolder     = errors.New("there is no such folder; mkdir in sftp makes one")
 )
 
-// A Tree is all that one person can reach.
-type Tree struct {
-	Own   store.Folder     // with its limits and its handouts
-	Class func() []Student // nil unless the person is a teacher
+// denied is why a person may not change something.
+type denied struct{ error }
+
+func namesFolder(name string) bool {
+	return strings.HasSuffix(name, "/") || strings.HasSuffix(name, "/.")
 }
 
-// A Student is one folder of class/.
-type Student struct {
-	Name  string
-	Files func() (*os.Root, error) // the caller closes it
-	Board func() (*os.File, error) // as it is now; the caller closes it
-}
+func relative(name string) string { return path.Join(".", path.Clean("/"+name)) }
 
-// A place is where a name in the Tree leads.
-type place struct {
-	root     *os.Root // nil for class/ itself
-	name     string   // within root
-	student  *Student // whose folder root is, if it is in class/
-	readOnly error    // why it cannot be changed, if it cannot
-}
-
-// find takes an absolute path. The place must be closed.
-func (t Tree) find(name string) (place, error) {
-	name = path.Clean("/" + name)
-	if strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl) {
-		return place{}, errOddName
-	}
-	if store.IsDraft(path.Base(name)) {
-		return place{}, errReserved
-	}
-	first, rest := splitFirst(name[1:])
+func (s *server) find(name string) (store.Place, error) {
 	switch {
-	case first == store.HandoutsName && t.Own.Handouts.Writable:
-		return place{root: t.Own.Handouts.Root, name: rest}, nil
-	case first == store.HandoutsName:
-		return place{root: t.Own.Handouts.Root, name: rest, readOnly: store.ErrHandouts}, nil
-	case first == className && t.Class != nil:
-		return t.findInClass(rest)
+	case strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl):
+		return store.Place{}, errOddName
+	case store.IsDraft(path.Base(name)):
+		return store.Place{}, store.ErrReserved
 	}
-	return place{root: t.Own.Root, name: path.Join(first, rest)}, nil
-}
-
-func (t Tree) findInClass(name string) (place, error) {
-	if name == "." {
-		return place{name: name, readOnly: errReadOnly}, nil
-	}
-	first, rest := splitFirst(name)
-	students := t.Class()
-	i := slices.IndexFunc(students, func(s Student) bool { return s.Name == first })
-	if i < 0 {
-		return place{}, fs.ErrNotExist
-	}
-	root, err := students[i].Files()
-	return place{root: root, name: rest, student: &students[i], readOnly: errReadOnly}, err
-}
-
-// splitFirst gives "." for a part that is empty.
-func splitFirst(name string) (first, rest string) {
-	first, rest, _ = strings.Cut(name, "/")
-	return path.Clean(first), path.Clean(rest)
+	return s.files.Locate(relative(name))
 }
 
 // findToChange is find for a name that is to be made, replaced or removed.
-func (t Tree) findToChange(name string) (place, error) {
-	p, err := t.find(name)
-	if err != nil {
-		return place{}, err
-	}
-	p.close() // only what is read-only has anything to close
+func (s *server) findToChange(name string) (store.Place, error) {
+	p, err := s.find(name)
 	switch {
-	case p.readOnly != nil:
-		return place{}, p.readOnly
-	case p.name == ".":
-		return place{}, errReserved
+	case err != nil:
+		return p, err
+	case p.Mount.ReadOnly != nil:
+		return p, denied{p.Mount.ReadOnly}
+	case p.Name == ".":
+		return p, store.ErrReserved
 	}
 	return p, nil
 }
 
-func (p place) close() {
-	if p.student != nil {
-		_ = p.root.Close()
-	}
-}
-
-// boardName returns what the board is called among a student's files, one of which
-// may have the usual name.
-func (p place) boardName() string {
-	name := "board.vie.json"
-	for n := 2; ; n++ {
-		if _, err := p.root.Lstat(name); err != nil {
-			return name
+func (s *server) stat(name string) (fs.FileInfo, error) {
+	if u := s.uploadAt(name); u != nil {
+		info, err := u.file.Stat()
+		if err != nil {
+			return nil, err
 		}
-		name = fmt.Sprintf("board-%d.vie.json", n)
+		return describe(path.Base(name), info), nil
 	}
+	p, err := s.find(name)
+	if err != nil {
+		return nil, err
+	}
+	info, err := p.Holder.Root.Lstat(p.Name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+	case !info.Mode().IsRegular():
+		return nil, fs.ErrNotExist // links and devices are not offered
+	case namesFolder(name):
+		return nil, syscall.ENOTDIR
+	}
+	return describe(path.Base(name), info), nil
 }
 
-func (p place) isBoard() bool { return p.student != nil && p.name == p.boardName() }
+func (s *server) exists(name string) bool {
+	_, err := s.stat(name)
+	return err == nil
+}
 
-// open opens a regular file for reading.
-func (p place) open() (*os.File, error) {
-	if p.isBoard() {
-		return p.student.Board()
-	}
-	info, err := p.stat()
+// openFile opens a regular file for reading.
+func (s *server) openFile(name string) (*os.File, error) {
+	info, err := s.stat(name)
 	if err != nil {
 		return nil, err
 	}
 	if info.IsDir() {
 		return nil, errors.New("it is a folder; scp -r copies those")
 	}
-	return p.root.Open(p.name)
-}
-
-func (p place) stat() (fs.FileInfo, error) {
-	switch {
-	case p.root == nil:
-		return madeUpFolder(className), nil
-	case p.isBoard():
-		return p.statBoard()
-	}
-	info, err := p.root.Lstat(p.name)
+	p, err := s.find(name)
 	if err != nil {
 		return nil, err
 	}
-	if !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, fs.ErrNotExist // links and devices are not offered
-	}
-	return describe(info.Name(), info), nil
+	return p.Holder.Root.Open(p.Name)
 }
 
-func (p place) statBoard() (fs.FileInfo, error) {
-	board, err := p.student.Board()
-	if err != nil {
+func (s *server) list(name string) ([]fs.FileInfo, error) {
+	if _, err := s.stat(name + "/"); err != nil {
 		return nil, err
 	}
-	defer func() { _ = board.Close() }()
-	info, err := board.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return describe(p.boardName(), info), nil
-}
-
-// list returns what a folder of the Tree holds.
-func (t Tree) list(p place) ([]fs.FileInfo, error) {
 	var infos []fs.FileInfo
-	if p.root == nil {
-		for _, s := range t.Class() {
-			infos = append(infos, madeUpFolder(s.Name))
-		}
-		return infos, nil
-	}
-	entries, err := fs.ReadDir(p.root.FS(), p.name)
-	if err != nil {
-		return nil, err
-	}
-	added := t.addedTo(p)
-	for _, entry := range entries {
-		info, err := place{root: p.root, name: path.Join(p.name, entry.Name())}.stat()
-		isHidden := slices.ContainsFunc(added, func(other fs.FileInfo) bool { return other.Name() == entry.Name() })
-		if err == nil && !isHidden && !store.IsDraft(entry.Name()) {
+	for _, entry := range s.files.List(relative(name) + "/") {
+		if info, err := s.stat(path.Join(name, entry.Name())); err == nil {
 			infos = append(infos, info)
 		}
 	}
-	return append(infos, added...), nil
+	return infos, nil
 }
 
-// addedTo returns what a folder shows beside its files on the disk.
-func (t Tree) addedTo(p place) []fs.FileInfo {
-	var added []fs.FileInfo
-	switch {
-	case p.name != ".":
-	case p.student != nil:
-		board, err := p.statBoard()
-		if err == nil {
-			added = append(added, board)
-		}
-	case p.root == t.Own.Root && t.Class != nil:
-		added = append(added, madeUpFolder(className), madeUpFolder(store.HandoutsName))
-	case p.root == t.Own.Root:
-		added = append(added, madeUpFolder(store.HandoutsName))
+func (s *server) makeFolder(name string) error {
+	if s.exists(path.Clean(name)) {
+		return errFolderExists
 	}
-	return added
+	p, err := s.findToChange(name)
+	if err != nil {
+		return err
+	}
+	if err := p.Holder.CheckRoom(); err != nil {
+		return err
+	}
+	return p.Holder.Root.Mkdir(p.Name, 0o700)
+}
+
+// remove deletes a file, or else an empty folder, and never one in place of the other.
+func (s *server) remove(name string, isFolder bool) error {
+	p, err := s.findToChange(name)
+	if err != nil {
+		return err
+	}
+	info, err := s.stat(name)
+	switch {
+	case err != nil:
+		return err
+	case isFolder && !info.IsDir():
+		return errors.New("it is a file; rm deletes those")
+	case !isFolder && info.IsDir():
+		return errors.New("it is a folder; rmdir deletes those")
+	}
+	return p.Holder.Root.Remove(p.Name)
+}
+
+func (s *server) rename(name, target string, mayReplace bool) error {
+	from, err := s.findToChange(name)
+	if err != nil {
+		return err
+	}
+	to, err := s.findToChange(target)
+	if err != nil {
+		return err
+	}
+	info, err := s.stat(name)
+	if err != nil {
+		return err
+	}
+	old, missing := s.stat(path.Clean(target))
+	switch {
+	case to.Holder.Root != from.Holder.Root:
+		return errors.New("a file cannot be moved into or out of the handouts; copy it")
+	case missing == nil && (!mayReplace || old.IsDir() != info.IsDir()):
+		return errors.New("the new name is taken")
+	case namesFolder(target) && !info.IsDir():
+		return errNoFolder
+	case from.Name == to.Name:
+		return nil
+	case missing == nil && old.IsDir() && !strings.HasPrefix(to.Name, from.Name+"/"):
+		if err := to.Holder.Root.Remove(to.Name); err != nil { // an empty one makes way
+			return err
+		}
+	}
+	return from.Holder.Rename(from.Name, to.Name)
 }

@@ -44,7 +44,9 @@ func (c *Canvas) drawLabels(screen tcell.Screen) {
 	c.labels.Draw(screen, c.Box, widget.TopRight, label(strings.Join(c.tools(), " · "), width-titleWidth))
 
 	if c.side == otherSide {
-		c.labels.Draw(screen, c.Box, widget.BottomRight, widget.Link(t, " "+c.kit.Keys.KeyFor(builtin.OtherSide), "work here ", nil))
+		if f.Presenter == "" {
+			c.labels.Draw(screen, c.Box, widget.BottomRight, widget.Link(t, " "+c.kit.Keys.KeyFor(builtin.OtherSide), "work here ", nil))
+		}
 		return
 	}
 	state := words.State(f.World.Rule, f.World.Board.Get(f.Camera.Cursor))
@@ -100,12 +102,12 @@ func (c *Canvas) tools() []string {
 			tools = append(tools, name)
 		}
 	}
+	add(c.side != whole, c.sideRule())
 	add(f.Presenting, "presenting")
 	add(f.Presenter != "", f.Presenter+" is presenting")
 	add(f.Visitor != "", f.Visitor+" is here")
 	_, penDown := f.Mode.(tool.Pen)
 	add(c.recording && c.side != otherSide, "recording")
-	add(c.side != whole, c.sideRule())
 	add(f.Linked && c.side == otherSide, "linked")
 	add(penDown, "pen down")
 	add(f.Brush.Paint == 0, "eraser")

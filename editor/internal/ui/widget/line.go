@@ -30,6 +30,9 @@ func Styled(style tcell.Style, text string) Line { return Line{{Text: text, Styl
 
 // Link returns a key and what it does, as a line that can be clicked.
 func Link(t *theme.Theme, key, does string, click func()) Line {
+	if does == "" {
+		return Line{{key, t.Key(), click}}
+	}
 	return Line{{key, t.Key(), click}, {" " + does, t.Faint, click}}
 }
 

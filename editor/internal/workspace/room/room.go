@@ -22,6 +22,7 @@ type Person struct {
 	Name    string
 	Owner   bool
 	Teacher bool
+	Guest   bool // whether they were called to somebody else's own board, and so only watch
 	Gaze
 }
 
@@ -98,21 +99,22 @@ func (r *Room) change(author *Seat, do func()) {
 	}
 }
 
-// An Arrival is a person on their way into a Room.
+// An Arrival is how a person comes to a Room.
 type Arrival struct {
-	Person
-	Address string // by which they asked for the board; "" for their own
-	MadeIt  bool   // whether that made a new shared board
-	Host    Host
+	Host
+	Address  string // of the board among their Boards; "" for their own
+	Title    string // what they see it called
+	Greeting string // why they are here, if that needs saying
+	Wanted   string // the board that they asked for instead, which does not exist
 }
 
 // Admit seats a person, with a number after a name that is taken.
-func (r *Room) Admit(a Arrival) *Seat {
-	s := &Seat{Host: a.Host, room: r, address: a.Address, madeIt: a.MadeIt, person: a.Person, changes: make(chan struct{}, 1)}
+func (r *Room) Admit(p Person, a Arrival) *Seat {
+	s := &Seat{Arrival: a, room: r, person: p, changes: make(chan struct{}, 1)}
 	isTaken := func(other *Seat) bool { return other.person.Name == s.person.Name }
 	r.change(s, func() {
 		for n := 2; slices.ContainsFunc(r.seats, isTaken); n++ {
-			s.person.Name = fmt.Sprintf("%s(%d)", a.Name, n)
+			s.person.Name = fmt.Sprintf("%s(%d)", p.Name, n)
 		}
 		r.seats = append(r.seats, s)
 		s.heard = r.announcement.serial

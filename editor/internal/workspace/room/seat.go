@@ -1,17 +1,14 @@
 package room
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 )
 
 // A Seat is one connection's place in a Room.
 type Seat struct {
-	Host
+	Arrival
 	room    *Room
-	address string
-	madeIt  bool
 	person  Person // only its Gaze changes
 	changes chan struct{}
 	heard   uint64 // the serial of the last announcement
@@ -28,17 +25,11 @@ func (s *Seat) Leave() {
 // Name returns the person's name, which is unique in the Room.
 func (s *Seat) Name() string { return s.person.Name }
 
-// Board returns what this person calls the board.
-func (s *Seat) Board() string { return cmp.Or(s.address, "mine") }
-
-// Address returns the board's address among this person's Boards.
-func (s *Seat) Address() string { return s.address }
+// IsTeacher reports whether the person is one.
+func (s *Seat) IsTeacher() bool { return s.person.Teacher }
 
 // IsOwnBoard reports whether the board belongs to this person's key.
-func (s *Seat) IsOwnBoard() bool { return s.address == "" }
-
-// MadeBoard reports whether this person's coming made a new shared board.
-func (s *Seat) MadeBoard() bool { return s.madeIt }
+func (s *Seat) IsOwnBoard() bool { return s.Address == "" }
 
 // Changes holds a token when anything in the Room has changed.
 func (s *Seat) Changes() <-chan struct{} { return s.changes }
@@ -103,6 +94,8 @@ func (s *Seat) MayChange() error {
 	}
 	lock := s.lock()
 	switch {
+	case s.person.Guest:
+		return errors.New("this is somebody's own board: you can only watch, and :watch follows the teacher")
 	case lock == Unlocked, s.person.Teacher, s.person.Owner && lock == LockedByOwner:
 		return nil
 	case lock == LockedByTeacher:
