@@ -10,6 +10,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -31,8 +32,9 @@ var (
 	walkHere      = flag.Bool("walk.here", false, "walk in this process, which is capped for good")
 	walkSide      = flag.Int("walk.side", 1500, "the side of the soup")
 	walkMebibytes = flag.Int("walk.memory", 8, "the memory limit, in MiB")
-	walkPatience  = flag.Duration("walk.patience", 15*time.Millisecond, "the CPU time that work gets before it is cancelled")
+	walkPatience  = flag.Duration("walk.patience", 8*time.Millisecond, "the CPU time that work gets before it is cancelled")
 	walkOnly      = flag.String("walk.only", "", "a regular expression for the steps to take")
+	walkJournal   = flag.Bool("walk.journal", false, "keep the journal of each board")
 	walkAll       = flag.Bool("walk.all", false, "try each action with everything in hand, and not with one thing on each board")
 )
 
@@ -58,6 +60,9 @@ func TestAllWorkIsBoundedAndStops(t *testing.T) {
 		world := sim.NewWorld()
 		world.Board = kind.cells(int64(w.side))
 		w.board, w.turn = enter(t, kind.name, world), i
+		if *walkJournal {
+			w.board.recovery.Folder = filepath.Join(walkOutput, "recovery")
+		}
 		sim.LimitProcess(w.memory)
 		w.walkActions()
 		w.report("actions")
@@ -73,7 +78,7 @@ func BenchmarkWalk(b *testing.B) {
 		b.Run(fmt.Sprint(size.side), func(b *testing.B) {
 			for b.Loop() {
 				patience := time.Duration(size.side) * 100 * time.Microsecond
-				output := walkApart(b, fmt.Sprint("-walk.side=", size.side), fmt.Sprint("-walk.memory=", size.mebibytes), fmt.Sprint("-walk.patience=", patience))
+				output := walkApart(b, "-walk.journal", fmt.Sprint("-walk.side=", size.side), fmt.Sprint("-walk.memory=", size.mebibytes), fmt.Sprint("-walk.patience=", patience))
 				b.Log(output)
 				var most float64
 				for line := range strings.Lines(output) {
@@ -202,7 +207,7 @@ func (w *walker) doAction(step, line string, holding hand) error {
 func (w *walker) walkCommands(parent *cobra.Command) {
 	for i, cmd := range parent.Commands() {
 		w.walkCommands(cmd)
-		if cmd.Annotations[keepsWork] != "" || !cmd.Runnable() { // an editor's work is that of its actions
+		if cmd.Annotations[keepsWork] != "" || cmd.HasSubCommands() { // an editor's work is that of its actions
 			continue
 		}
 		lines, misused := w.commandLines(cmd), 0
@@ -223,10 +228,17 @@ func (w *walker) walkCommands(parent *cobra.Command) {
 	}
 }
 
-var exampleFlags = regexp.MustCompile(` --?\w[^|<>#]*`)
+var (
+	exampleFlags = regexp.MustCompile(` --?\w[^|<>#]*`)
+	requiredFlag = regexp.MustCompile(` (--?[a-z-]+) ([A-Z,x]+)`)
+	// flagSamples are for a required flag that a command's examples do not give.
+	flagSamples = map[string]string{"N": "1000", "P": "2", "DX,DY": "1,0"}
+	// largeInputs are what a command reads in place of a board.
+	largeInputs = map[string][]string{"TEMPLATE": {walkedTemplate}}
+)
 
 // commandLines gives a command the board as the first thing that it reads, and the flags of its
-// examples: those of the first with every sample, and the others once.
+// examples: those of the first with every sample, and each of the others on one board.
 func (w *walker) commandLines(cmd *cobra.Command) [][]string {
 	lines, hasBoard := [][]string{strings.Fields(cmd.CommandPath())[1:]}, false
 	usage, _, _ := strings.Cut(strings.ReplaceAll(cmd.Use, "[-", "-"), " -")
@@ -239,7 +251,7 @@ func (w *walker) commandLines(cmd *cobra.Command) [][]string {
 		case word == "FILE" && !hasBoard && strings.Contains(usage, "SOURCE"):
 			choices = []string{walkedScript}
 		case !hasBoard:
-			choices, hasBoard = []string{walkedFile}, true
+			choices, hasBoard = append([]string{walkedFile}, largeInputs[word]...), true
 		case choices == nil:
 			choices = smallPatterns
 		}
@@ -251,15 +263,23 @@ func (w *walker) commandLines(cmd *cobra.Command) [][]string {
 		}
 		lines = longer
 	}
+	for _, required := range requiredFlag.FindAllStringSubmatch(cmd.Use, -1) {
+		for i := range lines {
+			if value := flagSamples[required[2]]; value != "" {
+				lines[i] = append(lines[i], required[1], value)
+			}
+		}
+	}
 	first := slices.Clip(lines[0])
 	for n, example := range strings.Split(cmd.Example, "\n") {
 		flags := strings.Fields(exampleFlags.FindString(example))
-		if n > 0 {
+		switch {
+		case n == 0:
+			for i := range lines {
+				lines[i] = append(lines[i], flags...)
+			}
+		case *walkAll || n%3 == w.turn:
 			lines = append(lines, append(first, flags...))
-			continue
-		}
-		for i := range lines {
-			lines[i] = append(lines[i], flags...)
 		}
 	}
 	for name, value := range map[string]string{"memory": w.limit(), "cell-size": "1"} {
@@ -278,9 +298,9 @@ func (w *walker) doCommand(args []string) error {
 	root.SetArgs(args)
 	root.SetOut(io.Discard)
 	root.SetErr(io.Discard)
-	interrupted, stop := afterWorking(4 * *walkPatience) // it reads the board first
+	interrupted, stop := afterWorking(5 * *walkPatience) // it reads the board first
 	defer stop()
-	stuck, stop := afterWorking(4**walkPatience + w.timeToStop())
+	stuck, stop := afterWorking(5**walkPatience + w.timeToStop())
 	defer stop()
 	err := await(stuck, func() error { return root.ExecuteContext(withDisk(interrupted)) })
 	if stuck.Err() != nil {

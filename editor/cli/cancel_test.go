@@ -48,7 +48,7 @@ func TestCancelledIsTrue(t *testing.T) {
 				for n := range 8 {
 					at := interruption{wait: n / 2, late: n%2 == 1}
 					s, pressed := doWithEsc(t, b, holding, line, at)
-					left := s.leave()
+					left := s.leave(b)
 					if !pressed {
 						break
 					}
@@ -64,7 +64,7 @@ func TestCancelledIsTrue(t *testing.T) {
 					default:
 						tooLate++
 						whole, _ := doWithEsc(t, b, holding, line, interruption{wait: -1})
-						want := whole.leave()
+						want := whole.leave(b)
 						if left.sameBoard(before) != want.sameBoard(before) || left.copied != want.copied || !slices.Equal(left.files, want.files) {
 							t.Errorf("%s, but left %+v, and not %+v", what, left, want)
 						}
@@ -114,7 +114,8 @@ func (s *sitting) nextResult() (finish func()) {
 }
 
 // leave waits for all work to end, and returns what is left.
-func (s *sitting) leave() trace {
+func (s *sitting) leave(b walkedBoard) trace {
 	s.hangUp()
-	return trace{s.state.Snapshot().World, s.workspace.Clipboard.Piece != nil, written()}
+	copied := s.workspace.Clipboard.Piece
+	return trace{s.state.Snapshot().World, copied != nil && copied != b.piece, written()}
 }

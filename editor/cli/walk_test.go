@@ -26,9 +26,10 @@ import (
 
 // The files that a walk finds in its folder, and the folder that it writes to.
 const (
-	walkedFile   = "board.mc"
-	walkedScript = "script.star"
-	walkOutput   = "out"
+	walkedFile     = "board.mc"
+	walkedScript   = "script.star"
+	walkedTemplate = "template.txt"
+	walkOutput     = "out"
 )
 
 var (
@@ -88,15 +89,18 @@ const (
 	selected hand = "a selection"
 	floating hand = "a piece"
 	shaping  hand = "a shape"
+	drawing  hand = "the pen"
 )
 
-var hands = []hand{nothing, selected, floating, shaping}
+var hands = []hand{nothing, selected, floating, shaping, drawing}
 
 // A walkedBoard is a board, and a copy of it to float.
 type walkedBoard struct {
 	name  string
 	world sim.World
 	piece *tool.Piece
+
+	recovery store.Recovery // for its journal, if it is to have one
 }
 
 // enter writes a board's files into a new working directory.
@@ -110,10 +114,13 @@ func enter(t *testing.T, name string, w sim.World) walkedBoard {
 	if err == nil {
 		err = os.WriteFile(walkedScript, []byte("put(board().shift(3, 3).step(2))\nboard().identify()"), 0o600)
 	}
+	if err == nil {
+		err = os.WriteFile(walkedTemplate, []byte(strings.Repeat(strings.Repeat("?", 300)+"o\n", 300)), 0o600)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return walkedBoard{name, w, piece}
+	return walkedBoard{name: name, world: w, piece: piece}
 }
 
 func emptyOutput(t *testing.T) {
@@ -145,6 +152,7 @@ func sit(t *testing.T, b walkedBoard, holding hand, memory int64) *sitting {
 	opened := store.Opened{Pattern: formats.Pattern{World: b.world}, Stem: filepath.Join(walkOutput, "board")}
 	s := &sitting{state: workspace.NewState(opened.Pattern, memory)}
 	options := workspace.Options{Config: config.Default(), Memory: memory, Library: walkedLibrary, PatternsFolder: walkOutput, ScriptsFolder: walkOutput}
+	options.Recovery = b.recovery
 	s.workspace = workspace.New(context.Background(), options, s.state, opened)
 	s.Headless = action.NewHeadless(s.workspace, walkedTable())
 	s.Answers = "yyy"
@@ -159,7 +167,10 @@ func sit(t *testing.T, b walkedBoard, holding hand, memory int64) *sitting {
 		tab.Mode = b.piece
 	case shaping:
 		tab.Mode, tab.Camera.Cursor = tool.Shape{Kind: tool.Line, From: bounds.Min}, bounds.Max
+	case drawing:
+		tab.Mode = tool.Pen{Stroke: tab.NewStroke()}
 	case nothing:
+		s.workspace.Clipboard.Piece = b.piece
 	}
 	s.Update()
 	return s
@@ -173,7 +184,7 @@ func (s *sitting) begin(line string) {
 
 func (s *sitting) hangUp() {
 	s.Headless.Close()
-	_ = s.workspace.Close() // which has no recovery folder to fail in
+	_ = s.workspace.Close() // a journal has tests of its own
 	s.state.Close()
 }
 
@@ -187,6 +198,8 @@ func handsFor(a *action.Action) []hand {
 		return []hand{floating}
 	case needs&action.WithShape != 0:
 		return []hand{shaping}
+	case needs&action.WithPen != 0:
+		return []hand{drawing}
 	}
 	return hands
 }
