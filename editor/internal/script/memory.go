@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -26,7 +27,8 @@ const (
 //
 // A script that gathers more than the limit is stopped at its next step, which gives the
 // error a line. One step that takes too much at once cannot be waited for, so the process
-// ends: Go counts the memory as it is asked for, well before it has been filled.
+// ends. Such a step can hold up every goroutine, this watch too, so watchMemory is the one
+// to rely on where it works.
 func holdToLimit(limit int64, thread *starlark.Thread) {
 	debug.SetMaxStack(mostStack)
 	sim.LimitProcess(limit / 4 * 3)
@@ -44,4 +46,24 @@ func holdToLimit(limit int64, thread *starlark.Thread) {
 			}
 		}
 	}()
+}
+
+// watchMemory kills the process if it nears the bound, until the context ends. It runs in the
+// editor's process, and only where the system has /proc.
+func (p *process) watchMemory(ctx context.Context, limit int64) {
+	figures := fmt.Sprintf("/proc/%d/statm", p.cmd.Process.Pid)
+	ticker := time.NewTicker(4 * time.Millisecond)
+	defer ticker.Stop()
+	for ; ctx.Err() == nil; <-ticker.C {
+		var all, resident, ofFiles int64 // in pages
+		text, _ := os.ReadFile(figures)
+		if _, err := fmt.Sscan(string(text), &all, &resident, &ofFiles); err != nil {
+			return
+		}
+		if (resident-ofFiles)*int64(os.Getpagesize()) > 2*limit+64<<20 {
+			p.outgrown.Store(true)
+			_ = p.cmd.Process.Kill() // which fails if it has ended
+			return
+		}
+	}
 }

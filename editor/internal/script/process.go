@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync/atomic"
 )
 
 // childArgument makes a program that holds this package a script's process.
@@ -28,6 +29,7 @@ type process struct {
 	cmd       *exec.Cmd
 	wire      *wire
 	lastWords firstBytes
+	outgrown  atomic.Bool // whether it was killed for its memory
 }
 
 func startProcess(ctx context.Context) (*process, error) {
@@ -70,7 +72,7 @@ func (p *process) end() error {
 	switch {
 	case outOfStack.MatchString(said):
 		return errDepth
-	case outOfMemory.MatchString(said):
+	case p.outgrown.Load() || outOfMemory.MatchString(said):
 		return errMemory
 	case said == "":
 		return fmt.Errorf("the script's process was ended from outside (%w)", exit)

@@ -65,6 +65,9 @@ func Run(ctx context.Context, file File, o Options) error {
 	if err != nil {
 		return fmt.Errorf("%s cannot be started: %w", file.Path, err)
 	}
+	watching, stop := context.WithCancel(ctx)
+	defer stop()
+	go p.watchMemory(watching, o.Budget.Limit())
 	s := &server{Options: o, wire: p.wire, file: file}
 	failure := s.serve(ctx)
 	death := p.end()
