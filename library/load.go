@@ -19,11 +19,15 @@ import (
 // user's file says why it cannot be read.
 //
 // The finder looks for a rule table that is not beside the pattern. For nil that is
-// an installed Golly.
+// an installed Golly. Its memory limit holds for the pattern too.
 func (e Entry) Load(ctx context.Context, finder *tables.Finder) (formats.Pattern, error) {
+	options := formats.Options{Tables: finder}
+	if finder != nil {
+		options.Memory = finder.Memory
+	}
 	var files opener
 	defer files.close()
-	p, err := files.decode(ctx, e, formats.Options{Tables: finder})
+	p, err := files.decode(ctx, e, options)
 	if e.isBuiltIn() {
 		p.Info.Comments = []string{e.Description}
 		p.Speed = e.speed()

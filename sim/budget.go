@@ -81,8 +81,9 @@ func (b *Budget) room(kept claimKind) int64 {
 	return max(0, b.leftBy(kept))
 }
 
-// keptHistory returns how much undo history a State never has to give up.
-func (b *Budget) keptHistory() int64 { return min(b.limit/8, b.pool.assured/4) }
+// Allowance returns what a lesser use, such as a preview or the undo history that is never
+// given up, may take without asking: an eighth of the limit, or less in a Pool.
+func (b *Budget) Allowance() int64 { return min(b.limit/8, b.pool.assured/4) }
 
 // Reserve sets memory aside for some work, until release is called. It may wait for
 // other work to give way. If there is no room it fails with board.ErrTooLarge, which

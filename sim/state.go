@@ -195,7 +195,7 @@ func (s *State) claimMemory() {
 	var needed, all int64
 	if s.ctx.Err() == nil {
 		all = s.history.size() + s.checkpoints.weight()
-		needed = min(all, s.history.current().size()+s.options.Budget.keptHistory())
+		needed = min(all, s.history.current().size()+s.options.Budget.Allowance())
 	}
 	s.options.Budget.set(&s.needed, needed)
 	s.options.Budget.set(&s.spare, all-needed)
@@ -206,7 +206,7 @@ func (s *State) shedHistory() {
 	s.update(func() {
 		now := s.history.current()
 		s.checkpoints.restart(now.origin)
-		s.history.shed(now.size()+s.options.Budget.keptHistory(), 1)
+		s.history.shed(now.size()+s.options.Budget.Allowance(), 1)
 		s.claimMemory()
 	})
 }

@@ -11,7 +11,7 @@ const maxCopies = 10
 // RememberCopy puts a piece at the head of Copies. A like one further down goes, and so do
 // the earlier ones that would take more than an eighth of the memory.
 func (w *Workspace) RememberCopy(piece *tool.Piece) {
-	copies, room := []*tool.Piece{piece}, w.Budget().Limit()/8
+	copies, room := []*tool.Piece{piece}, w.Budget().Allowance()
 	for _, earlier := range w.Copies {
 		alike := earlier.Box == piece.Box && earlier.First.Rule == piece.First.Rule && earlier.First.SameCells(piece.First)
 		if alike || len(copies) == maxCopies {

@@ -109,7 +109,7 @@ func (w *Workspace) Resume(t *Tab, h *journal.History) error {
 // WaitForJournal waits for the disk if large boards are in memory only to be written, where
 // the budget does not count them. Any goroutine may call it.
 func (t *Tab) WaitForJournal(ctx context.Context) error {
-	return t.journal.Load().CatchUp(ctx, t.State.Budget().Limit()/8)
+	return t.journal.Load().CatchUp(ctx, t.State.Budget().Allowance())
 }
 
 // closings are the journals that are writing their last.

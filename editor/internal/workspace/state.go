@@ -20,18 +20,21 @@ func NewState(p formats.Pattern, memory int64) *sim.State {
 
 // NewStateWithin is NewState with another budget for finding the board's fate.
 func NewStateWithin(budget identify.Budget, p formats.Pattern, memory int64) *sim.State {
-	return newState(budget, p, sim.NewBudget(memory))
+	return newState(budget, p, sim.Options{Budget: sim.NewBudget(memory)})
+}
+
+// NewStateWith is NewState for a board that shares a Budget, and may have other limits.
+func NewStateWith(p formats.Pattern, o sim.Options) *sim.State {
+	return newState(identify.Budget{Time: fateBudget}, p, o)
 }
 
 // NewState returns the State for another tab, which shares the memory of the rest.
 func (w *Workspace) NewState(p formats.Pattern) *sim.State {
-	return newState(identify.Budget{Time: fateBudget}, p, w.Budget())
+	return NewStateWith(p, sim.Options{Budget: w.Budget()})
 }
 
-func newState(budget identify.Budget, p formats.Pattern, memory *sim.Budget) *sim.State {
-	budget.Memory = memory.Limit() / 4
-	findFate := func(ctx context.Context, w sim.World) sim.Fate {
-		return identify.Settle(ctx, w, budget)
-	}
-	return sim.NewState(store.Document(p, ""), sim.Options{Budget: memory, Settle: findFate})
+func newState(budget identify.Budget, p formats.Pattern, o sim.Options) *sim.State {
+	budget.Memory = o.Budget.Limit() / 4
+	o.Settle = func(ctx context.Context, w sim.World) sim.Fate { return identify.Settle(ctx, w, budget) }
+	return sim.NewState(store.Document(p, ""), o)
 }

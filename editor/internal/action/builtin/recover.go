@@ -111,7 +111,7 @@ func chooseKept(c *action.Call, title, does string) (recovery.Entry, error) {
 	}
 	list := action.List{Title: title, Does: does, Headings: []string{"Work", "When", "Size"}}
 	for i, entry := range entries {
-		list.Rows = append(list.Rows, rowOfKept(i+1, entry, c.Workspace.Folder, c.Workspace.Memory/8))
+		list.Rows = append(list.Rows, rowOfKept(i+1, entry, c.Workspace.Folder, c.Workspace.Budget().Allowance()))
 	}
 	index, err := c.Choose(list)
 	return entries[index], err

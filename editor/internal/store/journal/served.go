@@ -18,7 +18,7 @@ func (k Kept) IsServed() bool { return k.ID == servedID }
 // back the history of earlier visits.
 func Continue(ctx context.Context, in store.Recovery, state *sim.State) *Journal {
 	kept := Kept{in, servedID}
-	h, err := kept.history(ctx, state.Budget().Limit(), func(x *index) step { return x.present })
+	h, err := kept.history(ctx, min(state.Budget().Limit(), state.Budget().Room()), func(x *index) step { return x.present })
 	if err != nil { // the save is whole, and the board must open
 		_ = os.Rename(kept.path(journalSuffix), Kept{in, store.NewID()}.path(journalSuffix)) // if there is one
 		return kept.start(state)

@@ -45,8 +45,8 @@ func Still(w sim.World) Film {
 	return Film{Worlds: []sim.World{w}, Boxes: []board.Rect{bounds}}
 }
 
-// Record follows a world for so many generations. The view starts close, and widens only
-// when the pattern has grown.
+// Record follows a world for so many generations, or as many as fit in the memory. The view
+// starts close, and widens only when the pattern has grown.
 func Record(ctx context.Context, memory int64, w sim.World, length int64) Film {
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
@@ -59,11 +59,12 @@ func Record(ctx context.Context, memory int64, w sim.World, length int64) Film {
 	film := Still(w)
 	box := film.Boxes[0]
 	for range min(length, MaxLength) - 1 {
-		var err error
-		w, err = stepper.Advance(ctx, w, step)
-		if err != nil {
+		next, err := stepper.Advance(ctx, w, step)
+		memory -= next.Board.Weight(w.Board)
+		if err != nil || memory < 0 {
 			break
 		}
+		w = next
 		bounds, occupied := w.Bounds()
 		if occupied {
 			box = box.Union(bounds)
