@@ -35,6 +35,8 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&config.SFTP, "sftp", false, "let people copy their files in and out with scp and sftp")
 	flags.StringVar(&config.Dir, "dir", "", "the `DIR` for the boards and the host key (default vie/served in the data folder)")
 	flags.Var(memoryFlag(&config.Limits.Memory), "memory", "the memory limit of each board (default 256MiB)")
+	flags.Var(memoryFlag(&config.Limits.TotalMemory), "total-memory", "the memory of the whole server (default half of the machine's, or of the cgroup's)")
+	flags.Var(memoryFlag(&config.Limits.Disk), "quota", "the disk for each person's own board and files, and again for their shared boards (default 512MiB)")
 	flags.IntVar(&config.Limits.Connections, "max-connections", config.Limits.Connections, "how many people can be connected at once")
 	flags.DurationVar(&config.Limits.Idle, "idle-timeout", config.Limits.Idle, "how long a connection may be silent")
 	cmd.RunE = running(func(cmd *cobra.Command, _ []string) error {

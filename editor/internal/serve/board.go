@@ -35,7 +35,7 @@ type servedBoard struct {
 	root         *os.Root
 	folder, name string
 	config       Config
-	countOpen    func(more int64)
+	all          *boards
 
 	// Each board has its own lock, so that a slow load or save delays no other.
 	mu       sync.Mutex
@@ -51,9 +51,9 @@ func (b *servedBoard) path(name string) string { return path.Join(b.folder, name
 func (b *servedBoard) disk() store.Folder { return store.Folder{Root: b.root} }
 
 // recovery returns where the board's history is kept, and the files that writes replace. Its
-// budget has room for two of the largest files.
+// budget has room for two of the largest files, unless the quota is small.
 func (b *servedBoard) recovery() store.Recovery {
-	return store.Recovery{Folder: filepath.Join(b.root.Name(), b.folder, recoveryFolder), Bytes: 4 * b.config.Limits.FileBytes}
+	return store.Recovery{Folder: filepath.Join(b.root.Name(), b.folder, recoveryFolder), Bytes: min(4*b.config.Limits.FileBytes, b.config.Limits.Disk/4)}
 }
 
 // join counts a visitor. If the board is new, it comes to belong to owner.
@@ -146,6 +146,10 @@ func (b *servedBoard) preview(ctx context.Context) (sim.World, error) {
 	case err == nil && info.Size() > maxPreviewBytes:
 		return sim.World{}, errors.New("it is too large for a preview")
 	}
-	opened, err := b.disk().WithContext(ctx).Read(b.path(saveFile), formats.Options{Memory: b.config.Limits.Memory})
+	var opened store.Opened
+	err = b.all.memory.NewBudget(min(b.config.Limits.Memory, maxPreviewBytes)).ForReading(ctx, func(memory int64) (err error) {
+		opened, err = b.disk().WithContext(ctx).Read(b.path(saveFile), formats.Options{Memory: memory})
+		return err
+	})
 	return opened.World, err
 }

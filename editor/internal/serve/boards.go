@@ -13,6 +13,7 @@ import (
 
 	"vie/editor/internal/store"
 	"vie/editor/internal/workspace/room"
+	"vie/sim"
 )
 
 const (
@@ -24,18 +25,23 @@ const (
 type boards struct {
 	root   *os.Root
 	config Config
+	memory *sim.Pool
 
 	making   sync.Mutex // over finding, adding and removing shared boards
 	mu       sync.Mutex
 	byFolder map[string]*servedBoard
 	roots    map[string]*os.Root // the folders beside boards that have been asked for
+	quotas   map[quotaKey]*quota
 
 	counting sync.Mutex
 	open     int64
 }
 
 func newBoards(root *os.Root, c Config) *boards {
-	return &boards{root: root, config: c, byFolder: map[string]*servedBoard{}, roots: map[string]*os.Root{}}
+	return &boards{
+		root: root, config: c, memory: sim.NewPool(c.Limits.TotalMemory, c.Limits.Connections),
+		byFolder: map[string]*servedBoard{}, roots: map[string]*os.Root{}, quotas: map[quotaKey]*quota{},
+	}
 }
 
 func ownFolderOf(key string) string {
@@ -47,7 +53,7 @@ func (all *boards) at(folder string) *servedBoard {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if all.byFolder[folder] == nil {
-		all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: path.Base(folder), config: all.config, countOpen: all.countOpen}
+		all.byFolder[folder] = &servedBoard{root: all.root, folder: folder, name: path.Base(folder), config: all.config, all: all}
 	}
 	return all.byFolder[folder]
 }
@@ -58,7 +64,7 @@ func (all *boards) countOpen(more int64) {
 	defer all.counting.Unlock()
 	all.open += more
 	if all.config.LimitProcess != nil {
-		all.config.LimitProcess(max(1, all.open) * all.config.Limits.Memory)
+		all.config.LimitProcess(min(max(1, all.open)*all.config.Limits.Memory, all.config.Limits.TotalMemory/2))
 	}
 }
 
@@ -96,6 +102,9 @@ func (all *boards) makeShared(name, owner string) (*servedBoard, error) {
 	}
 	if limit := all.config.Limits.SharedBoards; len(all.onDisk(sharedFolder)) >= limit {
 		return nil, fmt.Errorf("this server already has its limit of %d shared boards; :delete-board makes room", limit)
+	}
+	if err := all.sharedQuota(owner).take(diskPerByte * smallBoard); err != nil {
+		return nil, fmt.Errorf("no board was made, since %w; :delete-board makes room", err)
 	}
 	b, err := all.make(folder)
 	if err != nil {

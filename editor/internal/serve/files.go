@@ -32,10 +32,11 @@ var (
 	errBoardFiles = errors.New("a shared board's files can be read, but not changed")
 )
 
-// folderAt returns one of the folders beside a board, under the limits.
+// folderAt returns one of the folders beside a person's own board, under the limits.
 func (s *session) folderAt(b *servedBoard, name string) (store.Folder, error) {
 	root, err := s.server.boards.makeFolder(b.path(name))
-	return store.Folder{Root: root, MaxBytes: s.server.Limits.FileBytes, MaxFiles: s.server.Limits.Files, Recovery: b.recovery()}, err
+	limits := s.server.Limits
+	return store.Folder{Root: root, MaxBytes: limits.FileBytes, MaxFiles: limits.Files, Quota: s.server.boards.ownQuota(b).take, Recovery: b.recovery()}, err
 }
 
 // files returns the person's own files, as the editor and scp both see them. What they write

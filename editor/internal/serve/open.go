@@ -3,18 +3,20 @@ package serve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"vie/editor"
 	"vie/editor/internal/store"
 	"vie/editor/internal/store/journal"
+	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/board"
 )
 
 const (
@@ -73,6 +75,16 @@ func (l lastSave) isDue(now sim.Snapshot, at time.Time) bool {
 }
 
 func (b *servedBoard) load(owner string) (open *openBoard, err error) {
+	// Reading takes about as much memory as the save has bytes. Only other boards can keep one
+	// from opening: if it was made under higher limits, it opens all the same.
+	budget := b.all.memory.NewBudget(b.config.Limits.Memory)
+	release, err := budget.Reserve(context.Background(), min(b.saveBytes(), budget.Limit()))
+	if errors.Is(err, sim.ErrCrowded) {
+		return nil, fmt.Errorf("%w; try again later", err)
+	}
+	if err == nil {
+		defer release()
+	}
 	opened, err := b.disk().ReadOwn(b.path(saveFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		opened, err = store.NewFile("", sim.NewWorld()), nil
@@ -88,9 +100,10 @@ func (b *servedBoard) load(owner string) (open *openBoard, err error) {
 	if err != nil {
 		return nil, err
 	}
-	open = &openBoard{servedBoard: b, owner: r.Owner, state: editor.NewState(opened.Pattern, b.config.Limits.Memory)}
+	mayGrow := b.quota(r.Owner).mayGrow(b, opened.World.Board.Weight(board.Board{}))
+	open = &openBoard{servedBoard: b, owner: r.Owner, state: workspace.NewStateWith(opened.Pattern, sim.Options{Budget: budget, MayGrow: mayGrow})}
 	open.journal = journal.Continue(context.Background(), b.recovery(), open.state)
-	b.countOpen(1)
+	b.all.countOpen(1)
 	open.room = room.Open(r.lock(), open.saveLock)
 	open.view.Store(opened.View)
 	start := open.state.Snapshot()
@@ -109,7 +122,7 @@ func (b *openBoard) close() {
 		b.config.Log.Error("cannot keep a board's history", "board", b.folder, "cause", err)
 	}
 	b.state.Close()
-	b.countOpen(-1)
+	b.all.countOpen(-1)
 }
 
 func (b *openBoard) keepSaving(ctx context.Context) {
@@ -135,14 +148,9 @@ func (b *openBoard) saveEdits() error {
 func (b *openBoard) save() error {
 	return b.saveIf(func(now sim.Snapshot) bool {
 		viewHasMoved := !reflect.DeepEqual(b.view.Load(), b.last.view)
-		hasSmallSave := !b.savedAt().IsZero() && !b.hasLargeSave()
+		hasSmallSave := !b.savedAt().IsZero() && b.saveBytes() <= maxBytesForView
 		return !b.last.holds(now) || viewHasMoved && hasSmallSave
 	})
-}
-
-func (b *openBoard) hasLargeSave() bool {
-	info, err := b.root.Stat(b.path(saveFile))
-	return err == nil && info.Size() > maxBytesForView
 }
 
 func (b *openBoard) saveIf(isWanted func(now sim.Snapshot) bool) error {

@@ -21,6 +21,7 @@ import (
 	"vie/editor/internal/serve/roster"
 	"vie/editor/internal/store"
 	"vie/library"
+	"vie/sim"
 )
 
 // Limits bound what one person, and all of them, can take.
@@ -34,13 +35,16 @@ type Limits struct {
 	Files         int // beside each board, and among the handouts
 	SharedBoards  int
 	Memory        int64 // of each board
+	TotalMemory   int64 // of the whole server
+	Disk          int64 // for each person's own board and files, and again for their shared boards
 }
 
 // DefaultLimits suit a class.
 func DefaultLimits() Limits {
 	return Limits{
 		Connections: 64, Handshake: time.Minute, Idle: 2 * time.Hour, Columns: 400, Rows: 150,
-		Paste: 4 << 20, FileBytes: 32 << 20, Files: 100, SharedBoards: 200, Memory: 256 << 20,
+		Paste: 4 << 20, FileBytes: 32 << 20, Files: 100, SharedBoards: 200,
+		Memory: 256 << 20, TotalMemory: sim.InstalledMemory() / 2, Disk: 512 << 20,
 	}
 }
 
@@ -52,7 +56,8 @@ type Config struct {
 	Dir            string
 	Limits         Limits
 	Log            *slog.Logger
-	// LimitProcess, if set, is told the sum of the memory limits of the open boards.
+	// LimitProcess, if set, is told the sum of the memory limits of the open boards, or half
+	// the total if that is less.
 	LimitProcess func(bytes int64)
 }
 

@@ -25,6 +25,9 @@ type Folder struct {
 	MaxBytes int64
 	// MaxFiles, if set, limits how many files and folders it may come to hold.
 	MaxFiles int
+	// Quota, if set, is asked for the bytes by which a file is about to grow, and may refuse
+	// them. The start of each file is free, so that small work can always be written.
+	Quota func(bytes int64) error
 	// Memory, if set, is the limit under which a pattern that is saved must open again.
 	Memory int64
 	// Mounts, if set, returns what appears in it but lies elsewhere. It needs a Root.

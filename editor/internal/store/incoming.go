@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // An Incoming is a file that arrives in pieces, in any order. It takes its name
@@ -13,6 +14,9 @@ import (
 type Incoming struct {
 	draft *draft
 	name  string
+
+	mu   sync.Mutex
+	size int64 // the most that it has been allowed
 }
 
 // Receive starts a file, which is empty or else a copy of the one of that name.
@@ -52,13 +56,23 @@ func (in *Incoming) copyOld() error {
 		return err
 	}
 	defer func() { _ = old.Close() }()
-	_, err = io.Copy(in.draft.file, old)
+	_, err = io.Copy(io.NewOffsetWriter(in, 0), old)
 	return err
+}
+
+func (in *Incoming) growTo(size int64) error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if err := in.draft.folder.checkGrowth(in.size, size); err != nil {
+		return err
+	}
+	in.size = max(in.size, size)
+	return nil
 }
 
 // WriteAt adds a piece. It may be called from several goroutines.
 func (in *Incoming) WriteAt(p []byte, offset int64) (int, error) {
-	if err := checkSize(offset+int64(len(p)), in.draft.folder.MaxBytes); err != nil {
+	if err := in.growTo(offset + int64(len(p))); err != nil {
 		return 0, err
 	}
 	return in.draft.file.WriteAt(p, offset)
@@ -66,7 +80,7 @@ func (in *Incoming) WriteAt(p []byte, offset int64) (int, error) {
 
 // Truncate sets the size.
 func (in *Incoming) Truncate(size int64) error {
-	if err := checkSize(size, in.draft.folder.MaxBytes); err != nil {
+	if err := in.growTo(size); err != nil {
 		return err
 	}
 	return in.draft.file.Truncate(size)

@@ -3,7 +3,6 @@ package store
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -160,35 +159,37 @@ func (f Folder) mayWrite(path string) error {
 }
 
 func (f Folder) fill(file io.Writer, content func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(&guardedWriter{to: file, ctx: f.context(), limit: f.MaxBytes}, 1<<16)
+	buffered := bufio.NewWriterSize(&guardedWriter{to: file, folder: f}, 1<<16)
 	if err := content(buffered); err != nil {
 		return err
 	}
 	return buffered.Flush()
 }
 
-// A guardedWriter fails once its context has ended or its limit, if any, is passed.
+// A guardedWriter fails once its Folder's context has ended, or a limit is passed.
 type guardedWriter struct {
-	to             io.Writer
-	ctx            context.Context
-	written, limit int64
+	to      io.Writer
+	folder  Folder
+	written int64
 }
 
 func (w *guardedWriter) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
+	size := w.written + int64(len(p))
+	if err := cmp.Or(w.folder.context().Err(), w.folder.checkGrowth(w.written, size)); err != nil {
 		return 0, err
 	}
-	w.written += int64(len(p))
-	if err := checkSize(w.written, w.limit); err != nil {
-		return 0, err
-	}
+	w.written = size
 	return w.to.Write(p)
 }
 
-// checkSize takes a limit of 0 for none. A size below 0 has overflowed.
-func checkSize(size, limit int64) error {
-	if limit > 0 && (size > limit || size < 0) {
-		return fmt.Errorf("it would pass the limit of %s for a file", humanize.IBytes(uint64(limit)))
+// checkGrowth fails if a file may not grow from one size to another. One below 0 has overflowed.
+func (f Folder) checkGrowth(from, to int64) error {
+	const freeBytes = 64 << 10
+	switch {
+	case f.MaxBytes > 0 && (to > f.MaxBytes || to < 0):
+		return fmt.Errorf("it would pass the limit of %s for a file", humanize.IBytes(uint64(f.MaxBytes)))
+	case f.Quota != nil && to > max(from, freeBytes):
+		return f.Quota(to - from)
 	}
 	return nil
 }
