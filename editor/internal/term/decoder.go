@@ -11,9 +11,10 @@ import (
 // no clock: its owner calls expire when the deadline passes.
 //
 // The byte ESC is the Esc key, the start of every sequence, and the way that Alt
-// is sent. With a key directly behind it, it is Alt. Alone, it is delivered as
-// Esc after escapeWait, but remembered: if the rest of a sequence follows, that
-// is still decoded whole, and its letters never act as keys.
+// is sent. With a key directly behind it, it is Alt, unless that key is a colon:
+// a slow link joins Esc to the command after it, whose letters must not act as keys.
+// Alone, it is delivered as Esc after escapeWait, but remembered: if the rest of a
+// sequence follows, that is still decoded whole.
 type decoder struct {
 	options
 	emit    func(tcell.Event)
@@ -56,7 +57,7 @@ func (d *decoder) continuesEscape(input []byte) bool {
 	if input[0] == 'O' {
 		return len(input) > 1 // a typed O comes alone
 	}
-	return input[0] == '[' && d.startsPaste(input) != Complete
+	return input[0] == '[' && d.startsPaste(input) < Complete
 }
 
 // expire stops waiting for the rest of whatever is unfinished.
@@ -116,8 +117,9 @@ func (d *decoder) plain(input []byte, overdue bool) (used int, wait time.Duratio
 	}
 	if !d.typing {
 		m := d.startsPaste(input)
-		if m == Complete {
+		if m >= Complete {
 			d.paste = newOpenPaste(false, d.maxPaste, d.now)
+			d.paste.oneLine = m == OneLine
 			return 0, 0
 		}
 		if m == Partial && !overdue {
@@ -160,7 +162,7 @@ func (d *decoder) escape(input []byte, overdue bool) (used int, wait time.Durati
 		return 0, sequenceWait
 	case n > len(csi): // a sequence that broke off
 		return n, 0
-	case d.resumed:
+	case d.resumed, input[1] == ':':
 		return d.escapeKey()
 	}
 	return d.altKey(input, overdue)

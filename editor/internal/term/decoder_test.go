@@ -32,6 +32,7 @@ func TestInput(t *testing.T) {
 		{"Esc Esc", "\x1b\x1b|k", "Esc Esc k"},
 		{"Esc spelled out", termtest.Keys("<esc>q<a-q><a-bs>"), "Esc q Alt+Rune[q] Alt+Backspace"},
 		{"Esc then keys", "\x1b|q\x1b|\x7f", "Esc q Esc Backspace"},
+		{"Esc and a command at once", "\x1b:cq\r\x1b\x1b:c", "Esc : c q Enter Esc Esc : c"},
 		{"Alt", "\x1bq\x1b\x7f\x1bé\x1b\r\x1b\x17\x1b[1;3D\x1b\x1b[B",
 			"Alt+Rune[q] Alt+Backspace Alt+Rune[é] Alt+Enter Alt+Ctrl+W Alt+Left Alt+Down"},
 		{"Alt with what starts a sequence", "\x1b]|\x1bPa\x1bX\x1bO‖\x1b[‖k",

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -16,6 +17,9 @@ type Paste struct {
 	Text string
 	// TooLarge means that the paste passed the limit. Text is then empty.
 	TooLarge bool
+	// Entered means that Enter ended a line which the terminal did not mark as a paste.
+	// In a field, that may have been typed.
+	Entered bool
 }
 
 // PasteStalled is the event for a paste whose end has not come for some seconds.
@@ -33,6 +37,8 @@ type PasteCancelled struct{ tcell.EventTime }
 type openPaste struct {
 	marked     bool // by the terminal, at its start and its end
 	unwanted   bool // it is the rest of a cancelled paste
+	oneLine    bool // any control character ends it
+	entered    bool // that was Enter
 	hasStalled bool
 	received   int
 	patience   time.Duration
@@ -73,7 +79,7 @@ func (p *openPaste) add(text []byte, now time.Time) {
 }
 
 func (p *openPaste) event(now time.Time) *Paste {
-	paste := &Paste{Text: p.text.String(), TooLarge: p.tooLarge}
+	paste := &Paste{Text: p.text.String(), TooLarge: p.tooLarge, Entered: p.entered}
 	paste.SetEventTime(now)
 	return paste
 }
@@ -81,6 +87,13 @@ func (p *openPaste) event(now time.Time) *Paste {
 // pasted deals with the start of input while a paste is open.
 func (d *decoder) pasted(input []byte) (used int, wait time.Duration) {
 	text, _, _ := bytes.Cut(input, []byte{esc})
+	if end := bytes.IndexFunc(text, unicode.IsControl); end >= 0 && d.paste.oneLine {
+		d.paste.add(text[:end], d.now)
+		rest := bytes.TrimLeft(text[end:], "\r\n")
+		d.paste.entered = len(rest) < len(text[end:])
+		d.endPaste()
+		return len(text) - len(rest), 0
+	}
 	if len(text) > 0 {
 		d.paste.add(text, d.now)
 		return len(text), 0

@@ -55,7 +55,7 @@ type options struct {
 }
 
 // UnmarkedPastes tells pastes from typing on a terminal that does not mark them.
-// Input that arrives in a burst is a paste if startsPaste finds it Complete.
+// Input that arrives in a burst is a paste if startsPaste finds it Complete or OneLine.
 // Without this option, all unmarked input is keys.
 func UnmarkedPastes(startsPaste func(input []byte) Match) Option {
 	return func(o *options) { o.startsPaste = startsPaste }

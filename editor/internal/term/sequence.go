@@ -25,6 +25,8 @@ const (
 	Mismatch Match = iota
 	Partial        // more input will tell
 	Complete
+	// OneLine is Complete, for a paste that ends with its line, as a path does.
+	OneLine
 )
 
 // matchCSI measures the control sequence at the start of input. On a mismatch,

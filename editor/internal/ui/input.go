@@ -189,13 +189,23 @@ func (u *UI) handlePaste(paste *term.Paste) {
 		u.workspace.Status.Fail(errors.New("the paste is over the size limit; a pattern that large needs a file"))
 	case top != nil && !leavesPrompt:
 		top.PasteHandler()(paste.Text, u.setFocus)
+		u.finishTyping(paste)
 	case top == nil && u.workspace.Panels.LibraryFocused && !strings.ContainsAny(paste.Text, "$!\n"):
 		u.layout.browser.PasteHandler()(paste.Text, u.setFocus)
+		u.finishTyping(paste)
 	default:
 		if atPrompt {
 			top.Close()
 		}
 		u.dispatcher.Dispatch(action.Invoke(builtin.FloatText).With(argument.Text(paste.Text)), nil)
+	}
+}
+
+// finishTyping presses the Enter that came with a line, since a slow link can make a name that
+// was typed into a field look like a paste.
+func (u *UI) finishTyping(paste *term.Paste) {
+	if paste.Entered {
+		u.handleKey(widget.KeyNamed("Enter"))
 	}
 }
 
