@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"vie/sim"
@@ -24,7 +25,8 @@ type decoder struct {
 	nodes    map[ref]*board.Node
 	leaves   map[board.Hash]*board.Node
 	settings map[ref]sim.World // with only a rule and a grid
-	infos    map[ref]sim.Info
+	pieces   map[ref]comments
+	comments map[ref]comments // by the root of their pieces
 
 	used, limit int64 // bytes of memory; past the limit it fails with board.ErrTooLarge
 }
@@ -32,7 +34,7 @@ type decoder struct {
 func newDecoder(ctx context.Context, s *source, limit int64) *decoder {
 	return &decoder{
 		source: s, ctx: ctx, limit: limit, nodes: map[ref]*board.Node{}, leaves: map[board.Hash]*board.Node{},
-		settings: map[ref]sim.World{}, infos: map[ref]sim.Info{},
+		settings: map[ref]sim.World{}, pieces: map[ref]comments{}, comments: map[ref]comments{},
 	}
 }
 
@@ -44,7 +46,7 @@ func (d *decoder) entry(s step) (sim.Entry, error) {
 	e.World, failures[0] = d.world(s.World)
 	e.Origin, failures[1] = d.world(origin)
 	e.Start, failures[2] = d.world(cmp.Or(s.Start, origin))
-	e.Info, failures[3] = d.info(s.Info)
+	e.Info, failures[3] = d.info(s)
 	return e, cmp.Or(failures[:]...)
 }
 
@@ -95,15 +97,30 @@ func (d *decoder) setting(at ref) (sim.World, error) {
 	return w, err
 }
 
-func (d *decoder) info(at ref) (sim.Info, error) {
-	if _, known := d.infos[at]; !known {
-		i, err := readText[info](d, at)
-		if err != nil {
-			return sim.Info{}, err
-		}
-		d.infos[at] = sim.Info{Name: i.Name, Author: i.Author, Comments: i.Comments}
+func (d *decoder) info(s step) (sim.Info, error) {
+	i, err := readText[info](d, s.Info)
+	lines, known := d.comments[s.Comments]
+	if err == nil && !known {
+		lines, err = d.appendComments(nil, s.Comments)
+		d.comments[s.Comments] = lines
+		d.used += int64(cap(lines)) * int64(unsafe.Sizeof(""))
 	}
-	return d.infos[at], nil
+	return sim.Info{Name: i.Name, Author: i.Author, Comments: slices.Clip(lines)}, err
+}
+
+func (d *decoder) appendComments(lines comments, at ref) (comments, error) {
+	if piece, known := d.pieces[at]; known || at == 0 {
+		return append(lines, piece...), nil
+	}
+	_, kids, err := d.object(at)
+	if err == nil && kids == nil {
+		d.pieces[at], err = readText[comments](d, at)
+		return append(lines, d.pieces[at]...), err
+	}
+	for q := 0; err == nil && q < len(kids); q++ {
+		lines, err = d.appendComments(lines, kids[q])
+	}
+	return lines, err
 }
 
 func (d *decoder) chart(at ref) (history []sim.Sample, err error) {

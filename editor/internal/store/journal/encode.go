@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"maps"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -25,10 +26,12 @@ type encoder struct {
 	largest int // the most nodes that one step has added
 	block   []byte
 
-	// The last setting is remembered, since a rule's table may be long.
-	rule    rule.Rule
-	grid    rule.Grid
-	setting ref
+	// The last setting and comments are remembered, since a table or comments may be long.
+	rule       rule.Rule
+	grid       rule.Grid
+	setting    ref
+	comments   comments
+	commentsAt ref
 }
 
 func newEncoder(a *appender, nodes map[board.Hash]ref) *encoder {
@@ -40,7 +43,7 @@ func (e *encoder) commit() error {
 	err := e.appender.commit()
 	if err != nil {
 		maps.DeleteFunc(e.nodes, func(_ board.Hash, at ref) bool { return int64(at) >= e.committed })
-		e.texts, e.setting = map[xxh3.Uint128]ref{}, 0
+		e.texts, e.setting, e.commentsAt = map[xxh3.Uint128]ref{}, 0, 0
 	}
 	return err
 }
@@ -63,9 +66,13 @@ func (e *encoder) putEntry(entry sim.Entry) step {
 	if s.Origin == s.World {
 		s.Origin = world{}
 	}
-	if !entry.Info.Equal(sim.Info{}) {
-		s.Info = putText(e, info{entry.Info.Name, entry.Info.Author, entry.Info.Comments})
+	if entry.Info.Name != "" || entry.Info.Author != "" {
+		s.Info = putText(e, info{entry.Info.Name, entry.Info.Author})
 	}
+	if e.commentsAt == 0 || !slices.Equal(entry.Info.Comments, e.comments) {
+		e.comments, e.commentsAt = entry.Info.Comments, e.putComments(entry.Info.Comments)
+	}
+	s.Comments = e.commentsAt
 	e.largest = max(e.largest, len(e.nodes)-known)
 	return s
 }
@@ -98,6 +105,28 @@ func (e *encoder) putChart(history []sim.Sample) ref {
 		samples[i] = sample{s.Generation, s.Population, s.Births, s.Deaths, s.Nascent, s.Dying}
 	}
 	return putText(e, samples)
+}
+
+// putComments ends each piece at a line with a certain hash, so that a line which is added or
+// removed leaves the other pieces as they were.
+func (e *encoder) putComments(lines comments) ref {
+	const linesInPiece = 32 // on average
+	var level []ref
+	for from, to := 0, 1; to <= len(lines); to++ {
+		if to == len(lines) || xxh3.HashString(lines[to-1])%linesInPiece == 0 {
+			level, from = append(level, putText(e, lines[from:to])), to
+		}
+	}
+	for len(level) > 1 {
+		var above []ref
+		for some := range slices.Chunk(level, 4) {
+			var kids [4]ref
+			copy(kids[:], some)
+			above = append(above, e.putNode(kids))
+		}
+		level = above
+	}
+	return cmp.Or(level...)
 }
 
 func putText[T text](e *encoder, value T) ref {

@@ -136,7 +136,7 @@ func (x *index) replacedWork() map[uint64]string {
 		}
 		first := x.steps[x.find(began[work.ID])]
 		isBack := began[work.ID] == began[x.present.ID]
-		isMadeAgain := first.Edit == work.Edit && first.Label == s.Label
+		isMadeAgain := first.Edit == work.Edit && first.Label == s.Label && !first.Merged
 		if !isBack && !isMadeAgain {
 			replaced[work.ID] = s.Label
 		}

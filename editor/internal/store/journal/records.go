@@ -23,7 +23,9 @@ type step struct {
 	Time       time.Time     `json:"time"`
 	Source     string        `json:"source,omitempty"`
 	Population board.Count   `json:"population"`
+	Merged     bool          `json:"merged,omitempty"` // whether it stands for a replacement and for changes after that
 	Info       ref           `json:"info,omitempty"`
+	Comments   ref           `json:"comments,omitempty"`
 	World      world         `json:"world"`
 	Origin     world         `json:"origin,omitzero"` // zero if it is the World
 	Start      world         `json:"start,omitzero"`  // zero if it is the Origin
@@ -48,7 +50,7 @@ func (w world) isEmpty() bool { return w.Cells == 0 && w.Ants == 0 }
 
 // A text is JSON that is an object of its own, so that many steps can share it.
 type text interface {
-	setting | info | []ant | []sample
+	setting | info | comments | []ant | []sample
 }
 
 type setting struct {
@@ -59,10 +61,13 @@ type setting struct {
 }
 
 type info struct {
-	Name     string   `json:"name,omitempty"`
-	Author   string   `json:"author,omitempty"`
-	Comments []string `json:"comments,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Author string `json:"author,omitempty"`
 }
+
+// comments are some lines. All those of a board are the leaves of a tree of nodes, so that to
+// change one of thousands writes only a few.
+type comments []string
 
 // An ant is its x, its y and its heading.
 type ant [3]int64

@@ -123,14 +123,24 @@ func (c *copier) copyJournal(x *index, chosen []step, bytes int64) (edits map[ui
 	}
 	edits = map[uint64]uint64{}
 	nearest, noted := map[uint64]uint64{}, map[string]bool{} // for each step, the last one that is kept on its line
+	replacedBy := map[uint64]step{}                          // for a step that is dropped, the first replacement since that one
 	for _, old := range x.steps {
 		parent, _ := x.parentOf(old)
 		s, isKept := kept[old.ID]
-		if !isKept {
+		replacement, wasReplaced := replacedBy[parent.ID]
+		switch {
+		case !isKept:
 			nearest[old.ID] = nearest[parent.ID]
+			if wasReplaced {
+				replacedBy[old.ID] = replacement
+			} else if old.Kind == sim.Replaced {
+				replacedBy[old.ID] = old
+			}
 			continue
-		}
-		if s.Parent != nearest[parent.ID] && s.Kind != sim.Replaced {
+		case s.Kind == sim.Replaced:
+		case wasReplaced: // or the work before it would seem to have gone on
+			s.Kind, s.Label, s.Merged = sim.Replaced, replacement.Label, true
+		case s.Parent != nearest[parent.ID]:
 			s.Label = "several changes"
 		}
 		nearest[s.ID], s.Parent, edits[s.ID] = s.ID, nearest[parent.ID], s.Edit
@@ -148,7 +158,7 @@ func (c *copier) copyJournal(x *index, chosen []step, bytes int64) (edits map[ui
 }
 
 func (c *copier) copyStep(s step) step {
-	s.Info = c.copy(s.Info)
+	s.Info, s.Comments = c.copy(s.Info), c.copy(s.Comments)
 	for _, w := range []*world{&s.World, &s.Origin, &s.Start} {
 		w.Cells, w.Ants, w.Setting = c.copy(w.Cells), c.copy(w.Ants), c.copy(w.Setting)
 	}
