@@ -64,7 +64,7 @@ func Command() *cobra.Command {
 	root := editCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
 	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(), solveCommand(),
-		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), serveCommand())
+		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), recoverCommand(), serveCommand())
 	addForce(root)
 	return root
 }

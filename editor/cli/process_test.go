@@ -176,3 +176,46 @@ func TestTheEditorWorksInsideTmux(t *testing.T) {
 		t.Errorf("saved %q", board)
 	}
 }
+
+func TestABoardAndEachOfItsStepsComeBackFromTheShell(t *testing.T) {
+	w := workplace{t, t.TempDir()}
+	w.put("untitled.vie.json", "yesterday's")
+	cmd := command(t, w.dir)
+	editor := onPty(t, cmd, 80, 24)
+	editor.WaitFor(t, "? help")
+	editor.Type("<space>l<space>:q!<enter>")
+	_ = cmd.Wait()
+	id := w.kept()[0].ID
+	if stdout, stderr, _ := w.vie("recover", id); stdout != "Wrote untitled-2.vie.json\n" {
+		t.Errorf("said %q %q", stdout, stderr)
+	}
+	w.vie("recover", w.kept(id, "--all")[1].ID, "-o", "before.rle")
+	for file, want := range map[string]string{"untitled-2.vie.json": "██\n", "before.rle": "█\n"} {
+		if got, _, _ := w.vie("run", file, "--print"); got != want {
+			t.Errorf("%s holds %q", file, got)
+		}
+	}
+}
+
+func TestWhatASlowLinkOrAnUnmarkedPasteJoinsDoesNotRunAsKeys(t *testing.T) {
+	w := workplace{t, t.TempDir()}
+	w.put("glider.rle", "bo$2bo$3o!")
+	editor := onPty(t, command(t, w.dir), 80, 24)
+	editor.WaitFor(t, "? help")
+	editor.Type("<space>l<space>s")
+	editor.WaitFor(t, "Save as")
+	editor.Send("mine.vie.json\r") // in a field it is as if it were typed
+	editor.WaitFor(t, "Saved mine.vie.json, 2 cells")
+	saved := w.get("mine.vie.json")
+	editor.Send("~/cs101/glider.rle")
+	editor.WaitFor(t, "There is no file")
+	editor.Send("glider.rle\r")
+	editor.WaitFor(t, "Enter")
+	editor.Send("\x1b:clear-outside\r")
+	editor.WaitFor(t, "select")
+	editor.Type(":w after.rle<enter>")
+	editor.WaitFor(t, "after.rle, 2 cells")
+	if w.get("mine.vie.json") != saved {
+		t.Error("the save has changed")
+	}
+}

@@ -90,9 +90,9 @@ func (f Folder) guardAgainst(path, next string) error {
 	return f.mayReplace(path, f.kindOf(next))
 }
 
-// guardSource fails if a file is a source of the command, and holds more than the pattern
+// GuardSource fails if a file is a source of the command, and holds more than the pattern
 // does once a format has lost some of that.
-func (f Folder) guardSource(name string, p formats.Pattern, format formats.Format, lostByFormat []string) error {
+func (f Folder) GuardSource(name string, p formats.Pattern, format formats.Format, lostByFormat []string) error {
 	old, isGuarded := f.guarded(name)
 	if !isGuarded {
 		return nil

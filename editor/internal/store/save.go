@@ -38,9 +38,17 @@ func (f Folder) Save(name string, p formats.Pattern, format formats.Format, zipp
 		if err != nil {
 			return err
 		}
-		return f.guardSource(name, p, format, lost)
+		return f.GuardSource(name, p, format, lost)
 	})
 	return lost, err
+}
+
+// LostStart warns that a pattern has died out, for a format that holds only its present.
+func LostStart(p formats.Pattern) []string {
+	if !p.World.IsEmpty() || p.Origin == nil || p.Origin.IsEmpty() {
+		return nil
+	}
+	return []string{"the pattern has died out, and only a .vie.json save holds how it began"}
 }
 
 // CSVHeader is the first line of a table of figures.

@@ -227,7 +227,7 @@ func (v Version) WriteTo(w io.Writer) (int64, error) {
 // Restore writes a version under a name, byte for byte. Under its own name it is no slip,
 // whatever lies there now.
 func (f Folder) Restore(v Version, name string) error {
-	if name == v.Of {
+	if _, whole := f.namesOf(name); whole == v.Of {
 		f.Guard = nil
 	}
 	return f.Write(name, func(w io.Writer) error {

@@ -28,8 +28,8 @@ func encoded(p formats.Pattern, format formats.Format, zipped bool) content {
 func encodedWithin(memory int64, p formats.Pattern, format formats.Format, zipped bool) content {
 	return func(ctx context.Context, _ job.Share, w io.Writer) ([]string, error) {
 		lost, err := store.Encode(ctx, w, p, format, zipped, memory)
-		if format != formats.JSON && p.World.IsEmpty() && p.Origin != nil && !p.Origin.IsEmpty() {
-			lost = append(lost, "the pattern has died out, and only a .vie.json save holds how it began")
+		if format != formats.JSON {
+			lost = append(lost, store.LostStart(p)...)
 		}
 		return lost, err
 	}
@@ -46,7 +46,7 @@ func writeFile(c *action.Call, path string, content content) (lost []string, err
 // whyToAsk says why writing a file needs the person's consent, or is "" if it does not.
 func whyToAsk(c *action.Call, path string) string {
 	info, err := c.Workspace.Folder.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
+	if err != nil || !info.Mode().IsRegular() || c.Workspace.Folder.Force {
 		return ""
 	}
 	changed, seen := c.Tab.Files.Seen(path)
@@ -66,7 +66,7 @@ const replaceTitle, notWritten = "Replace a file", "Nothing was written; :w FILE
 
 // confirmReplacing puts the question, unless it is "".
 func confirmReplacing(c *action.Call, question string) error {
-	if question == "" {
+	if question == "" || c.Workspace.Folder.Force {
 		return nil
 	}
 	err := c.Confirm(replaceTitle, question, "Replace", "Keep it")
@@ -173,8 +173,12 @@ func saveUnder(c *action.Call, name argument.Path) (action.Result, error) {
 // saveAs writes a file that counts as a save, unless its format loses something. The person
 // has agreed to what it replaces.
 func saveAs(c *action.Call, path string, format formats.Format, zipped bool) (action.Result, error) {
-	snapshot := c.Tab.Snapshot
-	lost, err := overwrite(c, path, action.Little, encodedWithin(c.Workspace.Memory, c.Tab.Pattern(), format, zipped))
+	snapshot, pattern, folder := c.Tab.Snapshot, c.Tab.Pattern(), c.Workspace.Folder
+	encode := encodedWithin(c.Workspace.Memory, pattern, format, zipped)
+	lost, err := overwrite(c, path, action.Little, func(ctx context.Context, share job.Share, w io.Writer) ([]string, error) {
+		lost, err := encode(ctx, share, w)
+		return lost, cmp.Or(err, folder.GuardSource(path, pattern, format, lost))
+	})
 	if err != nil {
 		return action.Result{}, err
 	}

@@ -178,7 +178,7 @@ func (e Entry) Title() string {
 	case e.Kind == EarlierStep:
 		return name + ", after " + cmp.Or(e.Step.Label, "it was opened")
 	case e.Kind == ReplacedFile:
-		return name + ", before it was written over"
+		return name + ", an older version"
 	case e.Kind == OldFile:
 		return name + ", " + oldKinds[e.old.kind]
 	case e.Unsaved:

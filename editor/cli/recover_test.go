@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestAReplacedFileGoesBackInItsPlaceOrIntoAnotherFormat(t *testing.T) {
+	const mine = "#C as I typed it\r\nx = 3, y = 1\r\n3o!"
+	w := workplace{t, t.TempDir()}
+	w.put("a.rle", mine)
+	w.vie("convert", "glider", "a.rle")
+	glider, id := w.get("a.rle"), w.kept()[0].ID
+	w.vie("recover", id, "-o", "a.cells")
+	stdout, stderr, _ := w.vie("recover", id)
+	if stdout != "Wrote a.rle\n" || w.get("a.rle") != mine || !strings.Contains(w.get("a.cells"), "OOO") {
+		t.Errorf("said %q %q, and wrote %q and %q", stdout, stderr, w.get("a.rle"), w.get("a.cells"))
+	}
+	if back, _, _ := w.vie("recover", w.kept()[0].ID, "-o", "-"); back != glider {
+		t.Errorf("what that replaced is kept as %q", back)
+	}
+}
+
+// The folder was left by the first release, with a file of each kind. It is never regenerated,
+// and only the home folder in its .from files has been changed.
+func TestEveryRecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
+	w := workplace{t, t.TempDir()}
+	if err := os.CopyFS(filepath.Join(w.dir, "state", "vie"), os.DirFS("testdata/recovery-0.1")); err != nil {
+		t.Fatal(err)
+	}
+	var got, want []string
+	for _, kept := range w.kept() {
+		w.vie("recover", kept.ID, "-o", "back.vie.json")
+		save, _, _ := w.vie("convert", "back.vie.json", "-", "--to", "json")
+		got = append(got, save)
+	}
+	files, _ := filepath.Glob(filepath.Join(w.dir, "state", "vie", "*.vie.json"))
+	for _, file := range files {
+		save, _, _ := w.vie("convert", file, "-", "--to", "json")
+		want = append(want, save)
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if len(got) < 4 || got[0] == "" || !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nand not\n%s", got, want)
+	}
+}
