@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -114,7 +113,7 @@ func (t *Tab) WaitForJournal(ctx context.Context) error {
 
 // closings are the journals that are writing their last.
 type closings struct {
-	running sync.WaitGroup
+	closed  []chan struct{}       // one for each
 	failure atomic.Pointer[error] // the first that cost unsaved work
 }
 
@@ -130,22 +129,29 @@ func (w *Workspace) closeJournal(t *Tab, givenUp bool) <-chan struct{} {
 	t.takeSnapshot()
 	t.noteForJournal()
 	matters := !givenUp && t.Unsaved()
-	w.closings.running.Go(func() {
+	w.closings.closed = append(w.closings.closed, closed)
+	go func() {
 		defer close(closed)
 		if err := t.journal.Load().Close(givenUp); err != nil && matters {
 			err = fmt.Errorf("unsaved work could not be kept: %w", err)
 			w.closings.failure.CompareAndSwap(nil, &err)
 		}
-	})
+	}()
 	return closed
 }
 
 func (c *closings) wait() error {
-	c.running.Wait()
+	waitForAll(c.closed)
 	if failure := c.failure.Load(); failure != nil {
 		return *failure
 	}
 	return nil
+}
+
+func waitForAll(closed []chan struct{}) {
+	for _, c := range closed {
+		<-c
+	}
 }
 
 // Quit ends the workspace as the person asked, so no later editor speaks of its unsaved work.
@@ -154,9 +160,9 @@ func (w *Workspace) Quit() { w.Ended, w.hasQuit = true, true }
 // RecoveryFlusher returns a function that brings every journal up to date, and waits for the
 // disk. Any goroutine may call that.
 func (w *Workspace) RecoveryFlusher() func() error {
-	tabs := w.Tabs()
+	tabs, closed := w.Tabs(), w.closings.closed
 	return func() (failure error) {
-		w.closings.running.Wait()
+		waitForAll(closed)
 		for _, tab := range tabs {
 			failure = cmp.Or(tab.journal.Load().Sync(), failure)
 		}
