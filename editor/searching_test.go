@@ -98,7 +98,7 @@ func TestSteppingBackBeforeTheStartRewindsASalvo(t *testing.T) {
 
 func TestWhatCannotBeRewoundIsLeftAlone(t *testing.T) {
 	ed := open(t, 100, 24, withSource(t, "r-pentomino"))
-	ed.Type(",")
+	ed.Type(",n")
 	ed.WantOnScreen("are neither ships nor anything that repeats", "Generation 0 ")
 }
 

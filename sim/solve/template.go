@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"vie/sim"
 	"vie/sim/board"
 )
 
@@ -13,6 +14,20 @@ type Template struct {
 	Box     board.Rect
 	Alive   board.Board
 	Unknown board.Board
+}
+
+// MaxTemplateCells is more than a few gigabytes can solve, and keeps a template's picture small.
+const MaxTemplateCells = 512 * 512
+
+// CheckFit fails if the template is too large, or does not lie on a world's grid.
+func (t Template) CheckFit(w sim.World) error {
+	switch {
+	case t.Box.Area().Float() > MaxTemplateCells:
+		return fmt.Errorf("a box of %dx%d is too large to solve; take a smaller one", t.Box.Width(), t.Box.Height())
+	case !w.Extent().Covers(t.Box):
+		return fmt.Errorf("a box of %dx%d does not fit on the grid here", t.Box.Width(), t.Box.Height())
+	}
+	return nil
 }
 
 // The marks of a picture. The first of each kind is the one that is written.

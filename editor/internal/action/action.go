@@ -17,7 +17,7 @@ import (
 type Name string
 
 // A Context is a situation in which keys have a meaning. Several can be or-ed together.
-type Context uint16
+type Context uint32
 
 // The contexts.
 const (
@@ -29,6 +29,8 @@ const (
 	InLibrary
 	InChart
 	InFindings
+	InTemplate
+	WithAnswer // of the solver, in a template
 	WhileBusy
 	OnServer
 	Anywhere // even in a dialog
@@ -68,6 +70,7 @@ const (
 	OpensLibrary
 	OpensChart
 	OpensFindings
+	OpensTemplate
 	OpensHelp
 	Records         // it starts and stops the recording of a macro
 	TakesBareNumber // a number alone after the colon is its argument

@@ -85,6 +85,7 @@ const (
 	InfoDialog     Dialog = "info"
 	CommentsDialog Dialog = "comments"
 	SearchDialog   Dialog = "search"
+	SolveDialog    Dialog = "solve"
 	PaletteDialog  Dialog = "palette"
 	OutputDialog   Dialog = "output" // what the last script printed
 	ExportDialog   Dialog = "export"

@@ -11,7 +11,7 @@ import (
 // A layer is something that is open over the plain board: a mode, a panel, or work in
 // progress. The one that opened last is on top. It gets keys first, and Esc closes it.
 
-var layerContexts = []Context{InFindings, InChart, WithPen, WithSelection, WithShape, WithPiece, InLibrary, WhileBusy}
+var layerContexts = []Context{InFindings, InChart, InTemplate, WithAnswer, WithPen, WithSelection, WithShape, WithPiece, InLibrary, WhileBusy}
 
 // active returns every context that holds now.
 func (d *Dispatcher) active() Context {
@@ -35,6 +35,8 @@ func (d *Dispatcher) active() Context {
 	add(InLibrary, panels.LibraryFocused)
 	add(InChart, panels.Chart.Open)
 	add(InFindings, tab.Findings.Open)
+	add(InTemplate, tab.Template != nil)
+	add(WithAnswer, tab.Template.HasAnswer())
 	add(WhileBusy, d.Progress() != "")
 	add(OnServer, d.workspace.Seat != nil)
 	return active
@@ -87,6 +89,10 @@ func (d *Dispatcher) Refusal(a *Action) error {
 		return fmt.Errorf("that works in the chart, which %s opens", d.keyFor(OpensChart))
 	case lacking&InFindings != 0:
 		return fmt.Errorf("no findings are showing; %s identifies the board", d.keyFor(OpensFindings))
+	case lacking&InTemplate != 0:
+		return fmt.Errorf("no template is open; %s makes one of the selection", d.keyFor(OpensTemplate))
+	case lacking&WithAnswer != 0:
+		return fmt.Errorf("no answer is showing; %s looks for one", d.keyFor(OpensTemplate))
 	case lacking&WhileBusy != 0:
 		return errors.New("no work is in progress")
 	case lacking&OnServer != 0:

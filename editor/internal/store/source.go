@@ -14,6 +14,7 @@ import (
 	"vie/library"
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/solve"
 )
 
 // An Opened is a pattern and where it came from.
@@ -25,6 +26,8 @@ type Opened struct {
 
 	Changed time.Time  // when the file had last changed as it was read
 	Reach   board.Rect // what to show of a library entry, beside its cells
+
+	Template *solve.Template // what an editor lays over the board; see TemplateError.Opened
 
 	Pick   int    // which of the Choices was asked for, from 1; 0 if none was
 	Reread Reread // nil for what never holds several patterns
@@ -48,7 +51,7 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	}
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
-	p, report, err := formats.Decode(f.context(), file, o)
+	p, report, err := Decode(f.context(), file, o)
 	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name), Pick: o.Pick}
 	opened.Reread = func(ctx context.Context, pick int) (Opened, error) {
 		picked := o

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"vie/formats"
+	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/solve"
 )
 
@@ -25,6 +27,20 @@ type TemplateError struct {
 
 func (e TemplateError) Error() string {
 	return e.Name + " is a template, with ? for its unknown cells; open it in the editor, or give it to vie solve"
+}
+
+// Opened returns the template in the middle of an empty world. It has no Path, so that no board is
+// saved over it.
+func (e TemplateError) Opened(empty sim.World) (Opened, error) {
+	box := e.Template.Box
+	template, err := e.Template.MovedTo(board.Centred(box.Width(), box.Height()).Min)
+	if err == nil {
+		err = template.CheckFit(empty)
+	}
+	if err != nil {
+		return Opened{}, cause(e.Name, err)
+	}
+	return Opened{Pattern: formats.Pattern{World: empty}, Stem: Stem(e.Name), Template: &template}, nil
 }
 
 // Decode is formats.Decode for text that may also be a template. For one, it fails with a

@@ -66,6 +66,8 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 	case action.SearchDialog:
 		previous, _ := builtin.ParseSearch(text) // before the first search there is none
 		return dialog.NewSearch(h.kit, previous, builtin.SearchRange(frame.Mode, frame.Camera.Cursor)), nil
+	case action.SolveDialog:
+		return dialog.NewSolve(h.kit, frame.Template), nil
 	case action.OutputDialog:
 		output := h.workspace.Output
 		if output == nil || len(output.Lines()) == 0 {

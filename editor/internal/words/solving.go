@@ -34,6 +34,9 @@ func Solved(p solve.Problem, r solve.Result) string {
 		other = "other "
 	}
 	cells := Cells(r.Cells.Alive())
+	if nascent := r.Cells.Occupied().Sub(r.Cells.Alive()); !nascent.IsZero() {
+		cells = fmt.Sprintf("%s alive and %s nascent", cells, Count(nascent))
+	}
 	switch {
 	case r.GardenOfEden:
 		return "No parent, whatever lies around it: a Garden of Eden, proven"

@@ -15,13 +15,13 @@ type Macros struct {
 // view and what was in hand come back too.
 func (t *Tab) BeginBatch(label string) (end func(keep bool)) {
 	endEntry := t.State.Together(sim.Change{Label: label, Who: t.Peers.Me()})
-	camera, mode, brush := t.Camera, t.Mode, t.Brush
+	camera, mode, brush, template := t.Camera, t.Mode, t.Brush, t.Template
 	t.inBatch = true
 	return func(keep bool) {
 		t.inBatch = false
 		endEntry(keep)
 		if !keep {
-			t.Camera, t.Mode, t.Brush = camera, mode, brush
+			t.Camera, t.Mode, t.Brush, t.Template = camera, mode, brush, template
 		}
 	}
 }

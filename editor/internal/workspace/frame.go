@@ -35,6 +35,7 @@ type TabFrame struct {
 	Brush  tool.Brush
 	Fill   formats.Fill
 
+	Template  *tool.Template
 	Overlays  overlay.Shown
 	Forecast  overlay.Forecast
 	LookAhead string // what it finds, or "" if it is off
@@ -67,7 +68,7 @@ func (w *Workspace) ownFrame() Frame {
 func (t *Tab) frame() TabFrame {
 	f := TabFrame{
 		Snapshot: t.Snapshot, Title: t.Title(), SavePath: t.Files.Current.SavePath, Unsaved: t.Unsaved(),
-		Camera: t.Camera, Mode: t.Mode, Brush: t.Brush, Fill: t.Fill,
+		Camera: t.Camera, Mode: t.Mode, Brush: t.Brush, Template: t.Template, Fill: t.Fill,
 		Overlays: t.Overlays.Shown(), Forecast: t.LookAhead.Forecast(), Findings: t.Findings,
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
@@ -94,11 +95,14 @@ func (f TabFrame) Selection() (tool.Selection, bool) {
 	return selection, selected
 }
 
-// Beneath returns the world without the cells that are being moved.
+// Beneath returns the world without the cells that are being moved, and with those of a template.
 func (f TabFrame) Beneath() sim.World {
-	piece := f.Piece()
-	if piece != nil {
-		return piece.Beneath(f.World)
+	w := f.World
+	if piece := f.Piece(); piece != nil {
+		w = piece.Beneath(w)
 	}
-	return f.World
+	if f.Template != nil {
+		w = f.Template.Placed(w)
+	}
+	return w
 }

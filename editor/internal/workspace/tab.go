@@ -31,6 +31,9 @@ type Tab struct {
 	LookAhead *overlay.LookAhead
 	Findings  Findings
 
+	Template       *tool.Template // nil unless one is open
+	ClosedTemplate *tool.Template // the last that was
+
 	LastSearch string // its settings, as they are typed
 
 	Files *Files
@@ -120,6 +123,7 @@ func (t *Tab) Refresh() {
 	t.Peers.refresh(t.Snapshot.Notice, &t.Camera)
 	t.Camera.Track(t.World())
 	t.Brush = t.Brush.For(t.World().Rule)
+	t.Template = t.Template.Over(t.World())
 	t.refreshMode()
 	t.refreshOverlays()
 	t.noteForJournal()
@@ -271,6 +275,12 @@ func (t *Tab) Resize(columns, rows int) {
 
 // restoreView looks at what was opened as its save says, or else fits it.
 func (t *Tab) restoreView(opened store.Opened) {
+	if opened.Template != nil {
+		t.Template, _ = tool.NewTemplate(*opened.Template, t.World()) // store has seen that it fits
+		t.Camera.FitPattern(t.World(), opened.Template.Box.Grow(1))
+		return
+	}
+	t.Template = nil
 	saved := opened.View
 	if saved == nil {
 		t.Camera.FitPattern(t.World(), opened.Reach)

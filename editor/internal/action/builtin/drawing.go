@@ -41,6 +41,9 @@ func drawLine(c *action.Call, change sim.Change, from, to board.Point, state uin
 	if err != nil {
 		return err
 	}
+	if c.Tab.Template != nil {
+		return drawOnTemplate(c, marks, state, change.Stroke)
+	}
 	brush := c.Tab.Brush
 	return c.EditAtOnce(change, func(w sim.World) (sim.World, error) { return brush.Apply(w, marks, state), nil })
 }
@@ -51,7 +54,7 @@ func drawWithPen(c *action.Call, from, to board.Point) error {
 	if !down {
 		return nil
 	}
-	return drawLine(c, sim.Change{Label: "stroke", Stroke: pen.Stroke}, from, to, c.Tab.Brush.Paint)
+	return drawLine(c, sim.Change{Label: "stroke", Stroke: pen.Stroke}, from, to, paintInHand(c))
 }
 
 func setCell(c *action.Call, label string, state uint8) (action.Result, error) {
@@ -60,12 +63,27 @@ func setCell(c *action.Call, label string, state uint8) (action.Result, error) {
 	return action.Result{}, drawLine(c, sim.Change{Label: label}, at, at, state)
 }
 
+// paintInHand returns what the pen and the shapes draw.
+func paintInHand(c *action.Call) uint8 {
+	if c.Tab.Template != nil && c.Tab.Brush.Paint != 0 {
+		return c.Tab.Template.Paint
+	}
+	return c.Tab.Brush.Paint
+}
+
 func toggleCell(c *action.Call) (action.Result, error) {
+	if t := c.Tab.Template; t != nil {
+		return setCell(c, "toggle", t.Toggled(c.Tab.Camera.Cursor))
+	}
 	return setCell(c, "toggle", c.Tab.Brush.Toggled(c.Tab.World().Board.Get(c.Tab.Camera.Cursor)))
 }
 
 func erase(c *action.Call) (action.Result, error) {
-	_, selected := c.Tab.Selection()
+	area, selected := c.Tab.Selection()
+	if t := c.Tab.Template; t != nil && selected {
+		c.SetMode(nil)
+		return markArea(c, board.Solid(area.Intersect(t.Box), 1), tool.Dead)
+	}
 	if selected {
 		return clearSubject(c)
 	}
@@ -145,6 +163,9 @@ func drawShape(c *action.Call) (action.Result, error) {
 		return action.Result{}, err
 	}
 	c.SetMode(nil)
+	if c.Tab.Template != nil {
+		return markArea(c, marks, paintInHand(c))
+	}
 	err = c.Edit(action.Little, sim.Change{Label: string(shape.Kind), Announce: "drew a " + string(shape.Kind)}, func(w sim.World) (sim.World, error) {
 		return brush.Apply(w, marks, brush.Paint), nil
 	})

@@ -11,7 +11,7 @@ import (
 )
 
 func editorActions() action.Section {
-	const everywhere = action.OnBoard | action.WithSelection | action.WithPiece | action.WithShape | action.InChart
+	const everywhere = action.OnBoard | action.WithSelection | action.WithPiece | action.WithShape | action.InChart | action.InTemplate | action.WithAnswer
 	return action.Section{Title: "The editor", In: action.OnBoard, Actions: []*action.Action{
 		{Name: Cancel, Keys: keys("Esc"), Help: "Close the topmost thing, else pause, else turn a tool or an overlay off", Overtakes: action.Travel, Do: action.Plain(closeTopmost)},
 		{Name: "cancel-work", In: action.WhileBusy, Keys: keys("Esc"), Help: "Cancel the work in progress", Hint: "cancel", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(cancelWork)},

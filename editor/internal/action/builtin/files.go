@@ -61,6 +61,9 @@ func readSource(c *action.Call, source argument.Path) (store.Opened, error) {
 // OpenedResult says what has just been opened in a tab.
 func OpenedResult(tab *workspace.Tab, opened store.Opened) action.Result {
 	name := cmp.Or(opened.Info.Name, tab.Files.Current.Name)
+	if opened.Template != nil {
+		return action.Result{Text: "Opened the template " + name + ", in which each ? is unknown"}
+	}
 	return action.Result{Text: fmt.Sprintf("Opened %s, %s", name, words.Cells(opened.World.Sample().Population)), Warnings: opened.Warnings}
 }
 
@@ -100,6 +103,9 @@ func readSourceOrNew(c *action.Call, source argument.Path) (store.Opened, error)
 	opened, err := readSource(c, source)
 	if errors.Is(err, fs.ErrNotExist) && c.Workspace.Seat != nil {
 		return opened, errNotServed(c, err)
+	}
+	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+		return found.Opened(sim.World{Rule: c.Tab.World().Rule})
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		opened, err = store.NewFile(string(source), c.Workspace.Config.NewBoard), nil

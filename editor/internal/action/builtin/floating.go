@@ -24,6 +24,9 @@ import (
 
 func floatSource(c *action.Call, source argument.Path) (action.Result, error) {
 	opened, err := readSource(c, source)
+	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+		return layPicture(c, found.Template)
+	}
 	if err != nil {
 		return action.Result{}, err
 	}
@@ -43,6 +46,9 @@ func floatText(c *action.Call, text argument.Text) (action.Result, error) {
 		options.Name, options.MaxBytes, options.Tables = name, maxBytes, tables
 		return pasteReader(string(text), options, boardRule)(ctx, 0)
 	})
+	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+		return layPicture(c, found.Template)
+	}
 	if err != nil && isWhole && !errors.Is(err, action.ErrCancelled) {
 		return action.Result{}, fmt.Errorf("there is no file %s where vie runs; from another computer, paste its text", words.Printable(string(path)))
 	}
@@ -87,7 +93,7 @@ func pasteReader(text string, options formats.Options, boardRule rule.Rule) stor
 
 // decodePaste reads pasted text. Runs with no header may be in the board's own states.
 func decodePaste(ctx context.Context, text string, options formats.Options, boardRule rule.Rule) (store.Opened, error) {
-	pattern, report, err := formats.Decode(ctx, strings.NewReader(text), options)
+	pattern, report, err := store.Decode(ctx, strings.NewReader(text), options)
 	if err == nil || errors.Is(err, rule.ErrUnsupported) {
 		return store.Opened{Pattern: pattern, Report: report}, err
 	}

@@ -102,6 +102,9 @@ func tile(c *action.Call, pitch argument.Point) (action.Result, error) {
 }
 
 func flood(c *action.Call) (action.Result, error) {
+	if c.Tab.Template != nil {
+		return floodTemplate(c)
+	}
 	c.Tab.FixSelection()
 	at, brush := c.Tab.Camera.Cursor, c.Tab.Brush
 	walls, selected := c.Tab.Selection()

@@ -37,6 +37,9 @@ func pointAt(c *action.Call, cell argument.Point) (action.Result, error) {
 func drawAt(c *action.Call, cell argument.Point) (action.Result, error) {
 	brush := c.Tab.Brush
 	state := min(brush.Toggled(c.Tab.World().Board.Get(board.Point(cell))), brush.Paint)
+	if t := c.Tab.Template; t != nil {
+		state = t.Toggled(board.Point(cell))
+	}
 	c.Tab.Drag = workspace.Drag{Stroke: c.Tab.NewStroke(), State: state}
 	c.Tab.Camera.Cursor = board.Point(cell)
 	return dragTo(c, cell)

@@ -38,7 +38,11 @@ func stepBackPastTheStart(c *action.Call, back int64) (action.Result, error) {
 	if beyond <= 0 { // a run went further on before it paused
 		return step(c, -back)
 	}
-	return rewindBoard(c, now.Origin, beyond)
+	result, err := rewindBoard(c, now.Origin, beyond)
+	if err != nil {
+		return offerParent(c, beyond, err)
+	}
+	return result, nil
 }
 
 func rewind(c *action.Call, generations int64) (action.Result, error) {

@@ -15,6 +15,7 @@ func NewTable() *action.Table {
 		ruleActions(),
 		findingActions(),
 		searchActions(),
+		solvingActions(),
 		selectingActions(),
 		pieceActions(),
 		handActions(),

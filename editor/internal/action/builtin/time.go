@@ -16,7 +16,7 @@ func timeActions() action.Section {
 		{Name: Run, Keys: keys("p"), Menu: menu("r p", "run or pause"), Help: "Run or pause", Hint: "run", HintIn: action.OnBoard | action.InChart, Changes: true, Overtakes: action.Travel, Do: action.Plain(toggleRun)},
 		{Name: "pause", Aliases: []action.Name{"stop"}, Help: "Pause", Changes: true, Overtakes: action.Travel, Do: action.Plain(pause)},
 		{Name: Step, Keys: keys("."), Menu: menu("r s", "step"), Help: "One generation on; 100. goes a hundred", Hint: "step", Changes: true, Overtakes: action.Travel, Do: action.Counted(takeSteps, 1)},
-		{Name: Back, Keys: keys(","), Menu: menu("r b", "step back"), Help: "One generation back; before 0 it rewinds the ships", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Do: action.Counted(takeSteps, -1)},
+		{Name: Back, Keys: keys(","), Menu: menu("r b", "step back"), Help: "One generation back; before 0 it rewinds the ships, or offers a parent", Changes: true, Overtakes: action.Travel, Unrepeatable: true, Do: action.Counted(takeSteps, -1)},
 		{Name: Faster, Keys: keys("+", "="), Menu: menu("r +", "faster"), Help: "Faster", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Faster)},
 		{Name: Slower, Keys: keys("-"), Menu: menu("r -", "slower"), Help: "Slower", Changes: true, Overtakes: action.Edit, Do: changeSpeed(sim.Speed.Slower)},
 		{Name: "speed", Menu: menu("r v", "speed…"), Help: "Generations a second, or max", Changes: true, Overtakes: action.Edit, Do: action.Needing(speedParameter, setSpeed)},
@@ -108,7 +108,11 @@ func goTo(c *action.Call, g Generation) (action.Result, error) {
 	case errors.Is(err, sim.ErrGeneration):
 		return action.Result{}, err
 	case err != nil:
-		return action.Result{}, fmt.Errorf("%w; %s goes beyond it, and :rewind moves ships back", err, c.KeyFor(Undo))
+		err = fmt.Errorf("%w; %s goes beyond it, and :rewind moves ships back", err, c.KeyFor(Undo))
+		if now := c.Tab.Snapshot; g.Relative {
+			return offerParent(c, now.Origin.Generation-(now.World.Generation+g.N), err)
+		}
+		return action.Result{}, err
 	}
 	if err := waitForArrival(c); err != nil {
 		return action.Result{}, err

@@ -64,6 +64,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawLattice(area)
 	c.drawGridLines(area)
 	c.drawEdge(area)
+	c.drawTemplateBox(area)
 	c.paintCells()
 	c.painter.Draw(area)
 	if f.Overlays.Has(overlay.Neighbours) && f.Camera.ShowsSquares() && f.World.Rule.UsesBlocks() {
@@ -91,6 +92,7 @@ func (c *Canvas) paintCells() {
 			c.painter.LayOverlay(layer)
 		}
 	}
+	c.paintTemplate()
 	selection, selected := f.Selection()
 	if selected {
 		c.painter.Select(selection.Area)

@@ -50,6 +50,9 @@ func (c *Canvas) drawLabels(screen tcell.Screen) {
 		return
 	}
 	state := words.State(f.World.Rule, f.World.Board.Get(f.Camera.Cursor))
+	if t := f.Template; t != nil && t.Box.Contains(f.Camera.Cursor) {
+		state = t.StateAt(f.Camera.Cursor)
+	}
 	// "dead" is as wide as "alive", so that the border need not be sent again.
 	cursor := widget.Styled(t.Text, fmt.Sprintf(" %s %-5s ", words.Point(f.Camera.Cursor), state))
 	inHand := label(c.inHand(), width-cursor.Width()-1)
@@ -71,6 +74,9 @@ func (c *Canvas) inHand() string {
 			return mode.Describe(f.Camera.Cursor)
 		}
 		return mode.Describe(f.Camera.Cursor) + ", overlap " + words.Count(f.Forecast.Overlap)
+	}
+	if f.Template != nil {
+		return f.Template.Describe()
 	}
 	return ""
 }
@@ -112,6 +118,7 @@ func (c *Canvas) tools() []string {
 	add(penDown, "pen down")
 	add(f.Brush.Paint == 0, "eraser")
 	add(f.Brush.Paint > 1, "drawing "+words.State(f.World.Rule, f.Brush.Paint))
+	add(f.Template != nil, "template")
 	add(f.Brush.Symmetry.Kind != 0, "symmetry "+f.Brush.Symmetry.Kind.String())
 	add(f.LookAhead != "", f.LookAhead)
 	for _, picture := range f.Overlays.Pictures {

@@ -42,9 +42,9 @@ func (c *Canvas) occupied(cell board.Point) bool {
 	if piece != nil && piece.Now.Board.Get(cell.Sub(c.frame.Camera.Cursor)) != 0 {
 		return true
 	}
-	state, r := c.frame.World.Board.Get(cell), c.frame.World.Rule
+	state, r := c.frame.Beneath().Board.Get(cell), c.frame.World.Rule
 	isMark := r.Family() == rule.Marked && !r.State(state).Alive
-	return state != 0 && !isMark && c.frame.Beneath().Board.Get(cell) != 0
+	return state != 0 && !isMark
 }
 
 // drawCursor draws the cursor, and its images under the symmetry.
@@ -77,7 +77,7 @@ func (c *Canvas) drawWelcome(area paint.Area) {
 	const width, keyWidth, roomNeeded = 26, 7, 14
 	f, t := &c.frame, c.kit.Theme
 	c.welcome.SetRect(0, 0, 0, 0)
-	untouched := f.World.IsEmpty() && f.World.Generation == 0 && f.Mode == nil
+	untouched := f.World.IsEmpty() && f.World.Generation == 0 && f.Mode == nil && f.Template == nil
 	if !untouched || !f.MayChange || c.side != whole || area.Width < width || area.Height < roomNeeded {
 		return
 	}

@@ -26,6 +26,7 @@ const (
 const (
 	LookAhead Ink = firstMark + stateCount + iota
 	PieceMark     // a cell of a piece that is not alive
+	Unknown       // a cell of a template
 	EmptyRotor
 	EmptyMarked
 	Dying
@@ -88,6 +89,8 @@ func NewSwatches(t *theme.Theme) *Swatches {
 	s.textured(LookAhead, t.Accent, "()", "()")
 	s.textured(PieceMark, t.Good, "░░", "..")
 	s.all[PieceMark].dotStyle = t.Shade
+	s.textured(Unknown, t.Faint, "? ", "? ")
+	s.all[Unknown].dotStyle = t.Shade
 	s.textured(Dying, t.Blue, "▒▒", "::")
 	s.textured(Nascent, t.Warning, "▒▒", "++")
 	s.solid(Alive, t.Text, "  ")

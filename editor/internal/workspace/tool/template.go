@@ -28,9 +28,6 @@ func NextMark(mark uint8) uint8 { return [...]uint8{Unknown: Alive, Alive: Dead,
 // DefaultSolvingTime is how long the solver searches, unless the person says otherwise.
 const DefaultSolvingTime = time.Minute
 
-// maxTemplateCells is more than a few gigabytes can solve, and keeps a template's picture small.
-const maxTemplateCells = 512 * 512
-
 // A Query is what the solver is asked about a Template.
 type Query struct {
 	Question    solve.Question
@@ -64,11 +61,8 @@ type Attempt struct {
 
 // NewTemplate lays a picture over a world.
 func NewTemplate(picture solve.Template, w sim.World) (*Template, error) {
-	switch {
-	case picture.Box.Area().Float() > maxTemplateCells:
-		return nil, fmt.Errorf("a box of %s is too large to solve; select a smaller one", words.Size(picture.Box))
-	case !w.Extent().Covers(picture.Box):
-		return nil, fmt.Errorf("a box of %s does not fit on the grid here", words.Size(picture.Box))
+	if err := picture.CheckFit(w); err != nil {
+		return nil, err
 	}
 	return &Template{Template: picture, Paint: Alive, over: w}, nil
 }
@@ -127,7 +121,7 @@ func (t *Template) Region(cell board.Point) (board.Board, error) {
 
 // Grown returns the template with more rings of the board in its box.
 func (t *Template) Grown(rings int64) (*Template, error) {
-	box := t.Box.Grow(min(rings, maxTemplateCells)).Intersect(t.over.Extent())
+	box := t.Box.Grow(min(rings, solve.MaxTemplateCells)).Intersect(t.over.Extent())
 	if box == t.Box {
 		return nil, fmt.Errorf("the box already covers the whole grid, of %s", words.Size(box))
 	}
@@ -240,6 +234,14 @@ func (t *Template) Kept(w sim.World) sim.World {
 		w.Generation = max(-board.Limit, w.Generation-int64(t.Query.Generations))
 	}
 	return t.Placed(w)
+}
+
+// StateAt names what shows in a cell of the box.
+func (t *Template) StateAt(cell board.Point) string {
+	if t.Open().Get(cell) != 0 {
+		return MarkName(Unknown)
+	}
+	return words.State(t.over.Rule, t.Cells().Get(cell))
 }
 
 // Describe says in a few words how the template stands.

@@ -1,0 +1,22 @@
+package canvas
+
+import (
+	"vie/editor/internal/ui/paint"
+	"vie/sim/board"
+)
+
+// drawTemplateBox draws a line through the cells around the box, behind those that are alive.
+func (c *Canvas) drawTemplateBox(area paint.Area) {
+	if t := c.frame.Template; t != nil {
+		left, top, right, bottom := c.port.Characters(t.Box)
+		area.Outline(left-1, top-1, right+1, bottom+1, "╭╮╰╯─│", c.kit.Theme.Accent)
+	}
+}
+
+// paintTemplate lays the unknown cells, and those that the solver has found.
+func (c *Canvas) paintTemplate() {
+	if t := c.frame.Template; t != nil {
+		c.painter.Lay(t.Open(), board.Point{}, paint.Over(paint.Unknown))
+		c.painter.Lay(t.Found(), board.Point{}, paint.Over(paint.Piece))
+	}
+}
