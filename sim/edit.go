@@ -42,7 +42,7 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 		if size > s.options.Memory && added > s.options.Memory/64 {
 			return m, false, board.ErrTooLarge
 		}
-		if err := s.mayGrow(m.sizes.world, size); err != nil {
+		if err := s.mayGrow(m.world.Board, m.sizes.world, w.Board, size); err != nil {
 			return m, false, err
 		}
 		m.kind = Edited
@@ -72,15 +72,16 @@ func (s *State) Load(c Change, d Document) error {
 	})
 	loaded := momentOf(d)
 	return s.rewrite(c, func(m moment) (moment, bool, error) {
-		return loaded, true, s.mayGrow(m.sizes.world, loaded.sizes.world)
+		return loaded, true, s.mayGrow(m.world.Board, m.sizes.world, d.World.Board, loaded.sizes.world)
 	})
 }
 
-func (s *State) mayGrow(from, to int64) error {
-	if to <= from || s.options.MayGrow == nil {
+// mayGrow takes the present board and the next, each with its bytes.
+func (s *State) mayGrow(now board.Board, size int64, next board.Board, nextSize int64) error {
+	if s.options.MayGrow == nil || nextSize <= size && next.Occupied().Compare(now.Occupied()) <= 0 {
 		return nil
 	}
-	return s.options.MayGrow(to)
+	return s.options.MayGrow(next, nextSize)
 }
 
 // SetInfo replaces the name, author and comments, as one entry of the undo history.

@@ -117,7 +117,7 @@ func (s *State) takeStep(st *step, lease *Lease) {
 		took, fixedCost = time.Since(began), stepper.fixedCost
 		if err == nil {
 			result.weight, size = st.base.weigh(result.world.Board)
-			err = s.mayGrow(st.size, size)
+			err = s.mayGrow(st.from.Board, st.size, result.world.Board, size)
 		}
 		stepper.tidy(st.relaxed && time.Since(began) < frameTime)
 		return err

@@ -3,6 +3,8 @@ package sim
 import (
 	"context"
 	"sync"
+
+	"vie/sim/board"
 )
 
 // A Document is a world with all that is saved beside it.
@@ -22,9 +24,9 @@ type Options struct {
 	Memory int64
 	// Budget, if set, is shared with others, and its limit takes the place of Memory.
 	Budget *Budget
-	// MayGrow, if set, is asked before the board comes to take more bytes than it does, and
-	// its error refuses that. Any goroutine may call it, as often as the board steps.
-	MayGrow func(bytes int64) error
+	// MayGrow, if set, is asked before the board comes to have more cells or bytes than it has,
+	// and its error refuses that. Any goroutine may call it, as often as the board steps.
+	MayGrow func(next board.Board, bytes int64) error
 	// Settle, if set, looks for the fate of a world in a quarter of the memory limit.
 	// Without it a State notices only a board that is empty or repeats exactly.
 	Settle func(context.Context, World) Fate

@@ -103,7 +103,7 @@ func (all *boards) makeShared(name, owner string) (*servedBoard, error) {
 	if limit := all.config.Limits.SharedBoards; len(all.onDisk(sharedFolder)) >= limit {
 		return nil, fmt.Errorf("this server already has its limit of %d shared boards; :delete-board makes room", limit)
 	}
-	if err := all.sharedQuota(owner).take(diskPerByte * smallBoard); err != nil {
+	if err := all.sharedQuota(owner).take(smallSave); err != nil {
 		return nil, fmt.Errorf("no board was made, since %w; :delete-board makes room", err)
 	}
 	b, err := all.make(folder)

@@ -60,15 +60,15 @@ func TestTheQuotaRefusesLargeBoardsAndFilesButNoSmallWork(t *testing.T) {
 	}
 	ada.Type(":random 64x64<enter>:write small.rle<enter>")
 	see(t, ada, "Exported small.rle")
-	ada.Type(":random 1000x1000<enter>")
+	ada.Type(":random 500x500<enter>")
 	see(t, ada, "would pass the quota")
 	must(t, s.locker("bob").put("a", megabyte))
 
 	for _, name := range []string{"a", "b", "c", "d"} {
 		must(t, files.Remove(name))
 	}
-	ada.Type(":random 1000x1000<enter>")
-	see(t, ada, "Filled 1000x1000")
+	ada.Type(":random 500x500<enter>")
+	see(t, ada, "Filled 500x500")
 	s.stop()
 	s.start()
 	if used := s.server.boards.at(ownFolderOf(fingerprintOf("ada"))).diskBytes(); used < 500_000 || used > limit {
@@ -83,6 +83,6 @@ func TestARunStopsAtTheQuotaOfTheSharedBoardsOwner(t *testing.T) {
 	bob.Type(":rule B2/S<enter>:random 200x200<enter>:goto 900<enter>")
 	see(t, bob, "Stopped at generation 0: so large a board would pass the quota")
 	ada := s.join("ada", "")
-	ada.Type(":random 800x800<enter>")
+	ada.Type(":random 350x350<enter>")
 	see(t, ada, "Filled")
 }

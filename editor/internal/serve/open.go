@@ -16,7 +16,6 @@ import (
 	"vie/editor/internal/workspace/room"
 	"vie/formats"
 	"vie/sim"
-	"vie/sim/board"
 )
 
 const (
@@ -100,7 +99,7 @@ func (b *servedBoard) load(owner string) (open *openBoard, err error) {
 	if err != nil {
 		return nil, err
 	}
-	mayGrow := b.quota(r.Owner).mayGrow(b, opened.World.Board.Weight(board.Board{}))
+	mayGrow := b.quota(r.Owner).mayGrow(b, opened.World.Board)
 	open = &openBoard{servedBoard: b, owner: r.Owner, state: workspace.NewStateWith(opened.Pattern, sim.Options{Budget: budget, MayGrow: mayGrow})}
 	open.journal = journal.Continue(context.Background(), b.recovery(), open.state)
 	b.all.countOpen(1)

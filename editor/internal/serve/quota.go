@@ -8,15 +8,13 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"vie/sim/board"
 )
 
 const (
-	// diskPerByte is about the most that a board's save takes for each byte that the board
-	// takes in memory. A save also holds the board as it was before it ran.
-	diskPerByte = 8
-	// smallBoard is what a board may always take in memory, and so may always be added to one
-	// that was opened: a soup of 600×600.
-	smallBoard = 128 << 10
+	// smallSave is what a board may always add to its save on a visit: 40,000 cells.
+	smallSave = 1 << 20
 	// A measure of the disk is believed for so long.
 	measureLasts = time.Second
 )
@@ -87,15 +85,24 @@ func (q *quota) take(bytes int64) error {
 	return nil
 }
 
-// mayGrow returns the sim.Options.MayGrow of a board, which takes so many bytes as it opens.
-func (q *quota) mayGrow(b *servedBoard, opened int64) func(bytes int64) error {
-	return func(bytes int64) error {
-		if bytes <= opened+smallBoard {
+// saveOf returns about the most that the save of a board takes, from its bytes in memory. A
+// save lists a small board cell by cell, and also holds the board as it was before it ran.
+func saveOf(cells board.Board, bytes int64) int64 {
+	const mostListed, perListedCell, perByte = 1_000_000, 12, 4
+	return 2 * max(perListedCell*min(cells.Occupied().Int64(), mostListed), perByte*bytes)
+}
+
+// mayGrow returns the sim.Options.MayGrow of a board that opens with some cells.
+func (q *quota) mayGrow(b *servedBoard, opened board.Board) func(board.Board, int64) error {
+	allowed := saveOf(opened, opened.Weight(board.Board{})) + smallSave
+	return func(next board.Board, bytes int64) error {
+		save := saveOf(next, bytes)
+		if save <= allowed {
 			return nil
 		}
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if !q.fits(diskPerByte*bytes - b.saveBytes()) {
+		if !q.fits(save - b.saveBytes()) {
 			return fmt.Errorf("so large a board would pass the quota of %s of disk for %s", humanize.IBytes(uint64(q.limit)), q.what)
 		}
 		return nil
