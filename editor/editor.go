@@ -109,7 +109,7 @@ func greet(w *workspace.Workspace, o Options) {
 		w.Status.Say(cmp.Or(o.Seat.Greeting, "Welcome, "+o.Seat.Name()+". This board saves itself as it changes."))
 	case o.Opened.AwaitsPick():
 		w.Status.Say(builtin.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
-	case o.Opened.Format != "" || o.Opened.HasRule:
+	case o.Opened.Format != "" || o.Opened.HasRule || o.Opened.Template != nil:
 		opened := builtin.OpenedResult(w.Tab(), o.Opened)
 		w.Status.Say(opened.Text, opened.Warnings...)
 	case o.Opened.Path != "":

@@ -5,19 +5,12 @@ import (
 
 	"vie/editor/internal/term/termtest"
 	"vie/sim"
-	"vie/sim/simtest"
 )
 
 const eaterHead = "OO. O.O ..O"
 
-func withCells(picture string) func(*setup) {
-	w := sim.NewWorld()
-	w.Board = simtest.Board(picture)
-	return withWorld(w)
-}
-
 func TestStillLifeIsCompletedAndKeptAsOneEdit(t *testing.T) {
-	ed := open(t, 80, 24, withCells(eaterHead))
+	ed := open(t, 80, 24, withPicture(eaterHead))
 	ed.Type(":jump 0,0<enter>v5l5jwau")
 	ed.WantOnScreen("6x6 box, 31 unknown", "? ? ?")
 	ed.Type(":jump 1,1<enter><space>")
@@ -38,7 +31,7 @@ func TestStillLifeIsCompletedAndKeptAsOneEdit(t *testing.T) {
 }
 
 func TestNoAnswerOffersALargerBoxAndEscLeavesTheBoard(t *testing.T) {
-	ed := open(t, 80, 24, withCells(eaterHead))
+	ed := open(t, 80, 24, withPicture(eaterHead))
 	ed.Type("a:solve still symmetry=x<enter>")
 	ed.WantOnScreen("No symmetric still life in this 3x3 box, proven; + tries 5x5")
 	ed.Type("<enter>")
@@ -53,7 +46,7 @@ func TestNoAnswerOffersALargerBoxAndEscLeavesTheBoard(t *testing.T) {
 
 func TestStepBackOffersAParentWhereThereIsNoPast(t *testing.T) {
 	const rPentomino = ".OO OO. .O."
-	ed := open(t, 80, 24, withCells(rPentomino))
+	ed := open(t, 80, 24, withPicture(rPentomino))
 	ed.Type(",")
 	ed.WantOnScreen("Find a parent")
 	ed.Type("<enter>")

@@ -93,6 +93,13 @@ func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings
 		w, err := f.blank(f.empty)
 		return store.NewFile(source, w), err
 	}
+	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+		w, err := f.blank(f.empty)
+		if err != nil {
+			return opened, err
+		}
+		return found.Opened(w)
+	}
 	suggestions := cmd.SuggestionsFor(source)
 	if err != nil && source != "" && len(suggestions) > 0 {
 		_, missing := os.Stat(source)
