@@ -27,7 +27,7 @@ const (
 // Shape returns a text that two worlds share exactly when their cells are the same
 // but for place and for the turns and mirrors that the rule does not notice. It
 // ignores ants, and is empty for a board that is empty or very large.
-func Shape(w sim.World) string { return spell(spelledCells(w), symmetries(w.Rule)) }
+func Shape(w sim.World) string { return spell(spelledCells(w), w.Rule, turnsOf(w.Rule)) }
 
 // apgcode returns the shortest, then the least, spelling of any phase.
 func (s *species) apgcode(ctx context.Context) (string, error) {
@@ -35,14 +35,14 @@ func (s *species) apgcode(ctx context.Context) (string, error) {
 		return s.code, nil
 	}
 	first := s.phases[0]
-	orientations, best := symmetries(first.Rule), ""
+	turns, best := turnsOf(first.Rule), ""
 	for _, phase := range s.phases {
 		if err := ctx.Err(); err != nil {
 			return "", err
 		}
 		// A code is read as generation 0, so an odd phase would run under the wrong table.
 		if !first.Rule.Alternates() || phase.Generation&1 == 0 {
-			best = better(best, spell(spelledCells(phase), orientations))
+			best = better(best, spell(spelledCells(phase), first.Rule, turns))
 		}
 	}
 	class := fmt.Sprint("p", s.period())
@@ -86,70 +86,47 @@ func better(a, b string) string {
 	return a
 }
 
-// symmetries returns the orientations under which r acts the same.
-func symmetries(r rule.Rule) []board.Orientation {
-	kept := []board.Orientation{0}
-	if r.Family() == rule.Larger {
-		return largerSymmetries(r)
-	}
-	if !r.UsesBlocks() {
-		return kept
-	}
-	table := r.Table(0)
-	for o := board.Orientation(1); o < 8; o++ {
-		if isSymmetric(table, o) {
-			kept = append(kept, o)
-		}
-	}
-	return kept
-}
-
-func isSymmetric(t rule.Table, o board.Orientation) bool {
-	for b, image := range blockImages(o) {
-		if t.Lives(rule.Block(b)) != t.Lives(image) {
-			return false
-		}
-	}
-	return true
-}
-
-// blockImages returns what each block becomes when it is turned or mirrored.
-func blockImages(o board.Orientation) *[blocks]rule.Block {
-	var images [blocks]rule.Block
-	for i := range int64(9) {
-		to := o.Apply(board.Point{X: i%3 - 1, Y: i/3 - 1}).Sub(o.Apply(board.Point{}))
-		images[1<<i] = 1 << (3*(to.Y+1) + to.X + 1)
-	}
-	for b := 1; b < blocks; b++ {
-		lowest, others := b&-b, b&(b-1)
-		images[b] = images[lowest] | images[others]
-	}
-	return &images
-}
-
-// spell returns the best spelling of b in any of the orientations.
-func spell(b board.Board, orientations []board.Orientation) string {
-	r, occupied := b.Bounds()
-	if !occupied || b.Occupied().Int64() > mostCodedCells || max(r.Width(), r.Height()) > mostCodedSide {
+// spell returns the best spelling of some cells under a rule, in any of the turns.
+func spell(b board.Board, r rule.Rule, turns []turn) string {
+	bounds, occupied := b.Bounds()
+	if !occupied || b.Occupied().Int64() > mostCodedCells || max(bounds.Width(), bounds.Height()) > mostCodedSide {
 		return ""
 	}
 	var cells []cell
 	for at, state := range b.Cells() {
-		cells = append(cells, cell{at, state})
+		cells = append(cells, cell{at.Sub(bounds.Min), state})
 	}
-	best := ""
-	for _, o := range orientations {
-		best = better(best, spellTurned(cells, o, board.Span(o.Apply(r.Min), o.Apply(r.Max))))
+	best, turned := "", make([]cell, len(cells))
+	for _, t := range turns {
+		for i, c := range cells {
+			turned[i] = cell{t.apply(c.at), c.state}
+		}
+		best = better(best, spellLayers(turned, r))
 	}
 	return best
 }
 
-// spellTurned spells each layer of a board.Layer, all from the corner of bounds.
-func spellTurned(cells []cell, o board.Orientation, bounds board.Rect) string {
+// Layers returns a bit for each layer of an apgcode that has a cell in some state. As on
+// Catagolue, a table's layers are the bits of its state. Under Generations the first has the
+// live cells, the second the dying, and the others count the generations that each has left.
+// A nascent cell, which Catagolue lacks, has the bits of its state less one from the second on.
+func Layers(r rule.Rule, state uint8) uint {
+	switch {
+	case state <= 1 || r.Family() == rule.Tabled:
+		return uint(state)
+	case r.IsGenerations():
+		return 2 | uint(r.States()-1-int(state))<<2
+	}
+	return uint(state-1) << 1
+}
+
+// spellLayers spells each layer, all from one corner.
+func spellLayers(cells []cell, r rule.Rule) string {
+	bounds := boundsOf(cells)
 	width, strips := bounds.Width(), (bounds.Height()+stripHeight-1)/stripHeight
 	var layers [][]uint8
 	for _, c := range cells {
-		at, marks := o.Apply(c.at).Sub(bounds.Min), max(1, uint(c.state-1)<<1)
+		at, marks := c.at.Sub(bounds.Min), Layers(r, c.state)
 		for len(layers) < bits.Len(marks) {
 			layers = append(layers, make([]uint8, width*strips))
 		}

@@ -57,21 +57,3 @@ func spelledCells(w sim.World) board.Board {
 	}
 	return w.Board
 }
-
-// largerSymmetries returns the orientations that leave a neighbourhood as it is.
-func largerSymmetries(r rule.Rule) []board.Orientation {
-	h, kept := r.Larger(), []board.Orientation{0}
-	for o := board.Orientation(1); o < 8 && !h.Triangular; o++ {
-		same := true
-		for dy := -h.Reach; dy <= h.Reach && same; dy++ {
-			for dx := -h.Reach; dx <= h.Reach && same; dx++ {
-				to := o.Apply(board.Point{X: int64(dx), Y: int64(dy)}).Sub(o.Apply(board.Point{}))
-				same = h.Weight(dx, dy) == h.Weight(int(to.X), int(to.Y))
-			}
-		}
-		if same {
-			kept = append(kept, o)
-		}
-	}
-	return kept
-}

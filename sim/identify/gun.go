@@ -152,7 +152,7 @@ func (f finding) isClear(core board.Board, since []int64, strays []Object) bool 
 // fingerprint spells the gun alone, in its phase of fewest cells.
 func (id *Identifier) fingerprint(ctx context.Context, f finding) (string, error) {
 	var fewest board.Count
-	w, orientations, best := f.at, symmetries(f.at.Rule), ""
+	w, turns, best := f.at, turnsOf(f.at.Rule), ""
 	for i := range f.period {
 		core, _, err := f.strip(ctx, w)
 		if err != nil {
@@ -160,9 +160,9 @@ func (id *Identifier) fingerprint(ctx context.Context, f finding) (string, error
 		}
 		order := core.Occupied().Compare(fewest)
 		if i == 0 || order < 0 {
-			fewest, best = core.Occupied(), spell(core, orientations)
+			fewest, best = core.Occupied(), spell(core, w.Rule, turns)
 		} else if order == 0 {
-			best = better(best, spell(core, orientations))
+			best = better(best, spell(core, w.Rule, turns))
 		}
 		w, err = id.stepper.Advance(ctx, w, 1)
 		if err != nil {

@@ -118,7 +118,7 @@ func TestRuleThatIsNotIsotropicKeepsTheOrientation(t *testing.T) {
 	if identify.Shape(sim.World{Board: one.Board, Rule: other.Rule}) == identify.Shape(other) {
 		t.Error("on a hexagonal grid one diagonal touches and the other does not, yet they have one shape")
 	}
-	wantCensus(t, identified(t, one).Census, map[string]int64{"xs2_12": 1})
+	wantCensus(t, identified(t, one).Census, map[string]int64{"xs2_3": 1})
 	one.Board = other.Board
 	wantCensus(t, identified(t, one).Census, map[string]int64{"xs1_1": 2})
 }

@@ -71,6 +71,9 @@ func parse(text string) (Rule, error) {
 		}
 		return Rule{hood: moore, table: wolframTable(n)}, nil
 	}
+	if spelling, found := fromCatagolue(lower); found {
+		return parseLarger(spelling)
+	}
 	switch {
 	case text == "":
 		return Rule{}, errors.New("it is empty; Life is B3/S23")

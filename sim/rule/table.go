@@ -65,3 +65,9 @@ func (r Rule) DecisionTree() *tree.Tree {
 	}
 	return r.definition.Tree
 }
+
+// IsSymmetricTable reports whether r is a table that acts the same when each cell of a 3×3
+// block is moved to the place that image gives for it.
+func (r Rule) IsSymmetricTable(image [9]tree.Place) bool {
+	return r.family == Tabled && r.definition.IsSymmetric(image)
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // version is raised when Study would say something else of the same file.
-const version = 1
+const version = 2
 
 // A Cache holds a Record for each file, by its path.
 type Cache map[string]Record

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 
 	"vie/sim/internal/ruledef/known"
@@ -17,10 +18,22 @@ import (
 // definitions compare by their addresses. Nothing changes it.
 type Definition struct {
 	Name    string
-	Text    string // the whole file; empty for a table that is built in
+	Text    string // the whole file, as Golly would have it spelled; empty for a table that is built in
 	Tree    *tree.Tree
 	Names   []string // of each state, or empty where the file gives none
 	Colours []uint32 // of each state, as 0xRRGGBB
+
+	symmetries sync.Map // what IsSymmetric has found
+}
+
+// IsSymmetric is that of the Tree, and remembers its answers.
+func (d *Definition) IsSymmetric(image [9]tree.Place) bool {
+	answer, known := d.symmetries.Load(image)
+	if !known {
+		answer = d.Tree.IsSymmetric(image)
+		d.symmetries.Store(image, answer)
+	}
+	return answer == true
 }
 
 // An Error is a fault in one line of the text.
@@ -107,7 +120,7 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 	if err := checkName(name); err != nil {
 		return nil, &Error{all[0].heading.number, err}
 	}
-	text = strings.TrimSpace(text) + "\n"
+	text = strict(strings.TrimSpace(text) + "\n")
 	if earlier := compiled.Find(text); earlier != nil {
 		return earlier, nil
 	}
