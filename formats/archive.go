@@ -24,12 +24,8 @@ func readArchive(f *reading.File, input source.Input) error {
 	for _, member := range members {
 		titles = append(titles, member.Name)
 	}
-	index, err := f.Pick(titles)
-	if err != nil {
-		return err
-	}
 	f.Drop("the zip archive")
-	return readMember(f, members[index])
+	return f.Choose(titles, func(f *reading.File, index int) error { return readMember(f, members[index]) })
 }
 
 // holdsPattern tries a member whose name does not say. A large one is no note or index.
@@ -37,7 +33,8 @@ func holdsPattern(f *reading.File, member *zip.File) bool {
 	const large = 256 << 10
 	options := f.Options
 	options.Pick = 0
-	return member.UncompressedSize64 > large || readMember(reading.New(f.Context, options), member) == nil
+	trial := reading.New(f.Context, options)
+	return member.UncompressedSize64 > large || readMember(trial, member) == nil && trial.Finish() == nil
 }
 
 func readMember(f *reading.File, member *zip.File) error {

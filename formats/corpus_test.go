@@ -37,10 +37,16 @@ func readFile(t testing.TB, name string) string {
 	return string(data)
 }
 
-// table returns the rows of a shared table, without its heading.
-func table(t *testing.T, name string) (rows [][]string) {
+// table returns the rows of a table of the public corpora.
+func table(t *testing.T, name string) [][]string {
 	t.Helper()
-	for line := range strings.Lines(readFile(t, simtest.Shared(t, name))) {
+	return rowsOf(t, simtest.Shared(t, name))
+}
+
+// rowsOf returns the rows of a file, without its heading.
+func rowsOf(t *testing.T, name string) (rows [][]string) {
+	t.Helper()
+	for line := range strings.Lines(readFile(t, name)) {
 		rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
 	}
 	return rows[1:]
@@ -136,6 +142,8 @@ func optionsOf(t *testing.T, flags []string) (o formats.Options) {
 			o.Rule = new(simtest.Rule(flags[1]))
 		case "--grid":
 			o.Grid = new(simtest.Grid(flags[1]))
+		case "--pick":
+			o.Pick = number(t, flags[1])
 		default:
 			o.Delay = new(number(t, flags[1]))
 		}
@@ -152,22 +160,35 @@ func number(t *testing.T, text string) int {
 	return n
 }
 
-func TestSharedCases(t *testing.T)  { checkExpected(t, "cases/") }
-func TestSharedInputs(t *testing.T) { checkExpected(t, "inputs/") }
+func TestSmallFilesGiveWhatTheirTablesExpect(t *testing.T) {
+	for _, folder := range []string{"testdata/cases/", "testdata/inputs/", "testdata/misread/"} {
+		for _, row := range rowsOf(t, folder+"expected.tsv") {
+			t.Run(row[0]+" "+row[1], func(t *testing.T) {
+				o := optionsOf(t, strings.Fields(row[1]))
+				o.Name = row[0]
+				p, report, err := formats.Decode(t.Context(), strings.NewReader(readFile(t, folder+row[0])), o)
+				switch kind, want, _ := strings.Cut(row[3], ": "); {
+				case (err != nil) != (kind == "error"):
+					t.Errorf("got the error %v, want %s", err, row[3])
+				case kind == "error":
+					wantSaid(t, []string{err.Error()}, want)
+				case kind == "warning":
+					wantSaid(t, report.Warnings, want)
+				default:
+					wantFigures(t, advance(t, p.World, int64(number(t, row[2]))), row[3])
+				}
+			})
+		}
+	}
+}
 
-// checkExpected holds the files of a shared folder to its table.
-func checkExpected(t *testing.T, folder string) {
-	for _, row := range table(t, folder+"expected.tsv") {
-		t.Run(row[0]+" "+row[1], func(t *testing.T) {
-			text := readFile(t, simtest.Shared(t, folder+row[0]))
-			p, report, err := formats.Decode(t.Context(), strings.NewReader(text), optionsOf(t, strings.Fields(row[1])))
-			if (err != nil) != (row[3] == "error") || row[3] == "warning" && len(report.Warnings) == 0 {
-				t.Fatalf("got %v and %q, want %s", err, report.Warnings, row[3])
-			}
-			if strings.HasPrefix(row[3], "{") {
-				wantFigures(t, advance(t, p.World, int64(number(t, row[2]))), row[3])
-			}
-		})
+func TestStudentsFilesOpen(t *testing.T) {
+	files := untar(t, simtest.Shared(t, "corpus/students.tar.gz"))
+	for _, row := range table(t, "corpus/students.tsv") {
+		p, _ := decode(t, files["students/"+row[0]], formats.Options{Name: row[0]})
+		if got := p.World.Board.Occupied().String(); got != row[2] {
+			t.Errorf("%s has %s cells, want %s", row[0], got, row[2])
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,7 +9,7 @@ import (
 	"slices"
 
 	"vie/formats/internal/format/apgcode"
-	"vie/formats/internal/format/nested"
+	"vie/formats/internal/format/literal"
 	"vie/formats/internal/format/save"
 	"vie/formats/internal/format/script"
 	"vie/formats/internal/input/archive"
@@ -23,12 +22,32 @@ import (
 // Options adjust how a pattern is read. The zero Options are good.
 type Options = reading.Options
 
+// A Reading settles how a picture, a table or another program's JSON is read.
+type Reading = reading.Reading
+
+// A Shape is what the values of such a file stand for.
+type Shape = reading.Shape
+
+// The shapes.
+const (
+	AsMatrix      = reading.Matrix
+	AsCoordinates = reading.Coordinates
+)
+
 // A Report says what Decode found.
 type Report struct {
 	Format   Format
 	Gzip     bool
 	HasRule  bool     // the text named a rule
 	Warnings []string // each starts with the name and line, where they are known
+
+	// Note says how a picture, a table or another program's JSON was read, in words that
+	// follow "read as": a 20×10 picture, # alive.
+	Note string
+	// Readings are the ways in which such a file could be read, and InDoubt says that the
+	// person should choose among them. Both are set even if the reading fails.
+	Readings []Reading
+	InDoubt  bool
 
 	// Choices has a title for each pattern, if the text or archive holds several.
 	// Options.Pick says which is read. It is set even if that one fails.
@@ -57,16 +76,12 @@ func (r Report) LostByOverwriting(f Format) []string {
 // It gives up once ctx is done, but cannot end a read that is blocked in r.
 func Decode(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error) {
 	f := reading.New(ctx, o)
-	input, err := openInput(f, r)
-	switch {
-	case err != nil:
-	case slices.ContainsFunc(archive.Signatures, input.StartsWith):
-		err = readArchive(f, input)
-	default:
-		err = readFile(f, input)
-	}
+	err := read(f, r)
 	if err == nil {
 		err = f.CheckPick()
+	}
+	if err == nil {
+		err = f.Finish()
 	}
 	if err != nil && len(f.Choices) > 1 && o.Pick == 0 {
 		err = fmt.Errorf("%w; that is the first of %d patterns, and --pick 2 reads the second", err, len(f.Choices))
@@ -74,31 +89,51 @@ func Decode(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error
 	if ctx.Err() != nil { // a reader that is cancelled stops where it is, and says nothing
 		err = ctx.Err()
 	}
-	report := Report{
-		Format: Format(f.Format), Gzip: input.Gzip, HasRule: f.HasRule,
-		Warnings: f.Warnings, Choices: f.Choices, Frame: f.Frame, dropped: f.Dropped,
-	}
 	if err != nil {
-		return Pattern{}, report, err
+		return Pattern{}, reportOf(f), err
 	}
-	return f.Pattern, report, nil
+	return f.Pattern, reportOf(f), nil
 }
 
 // DecodeEach reads every pattern of a file in turn, as if each were picked, and stops
-// at the first error of its own or of use.
+// at the first error of its own or of use. It goes through the file once.
 func DecodeEach(ctx context.Context, r io.Reader, o Options, use func(Pattern, Report) error) error {
-	var whole bytes.Buffer
-	r = io.TeeReader(r, &whole)
-	for o.Pick = 1; ; o.Pick++ {
-		p, report, err := Decode(ctx, r, o)
-		if err == nil {
-			err = use(p, report)
-		}
-		if err != nil || o.Pick >= len(report.Choices) {
+	o.Pick = 0
+	f := reading.New(ctx, o)
+	f.Each = func(one *reading.File) error {
+		if err := cmp.Or(ctx.Err(), one.Finish()); err != nil {
 			return err
 		}
-		r = bytes.NewReader(whole.Bytes())
+		return use(one.Pattern, reportOf(one))
 	}
+	switch err := read(f, r); {
+	case err == nil:
+		return f.Each(f)
+	case errors.Is(err, reading.ErrAllRead):
+		return nil
+	default:
+		return cmp.Or(ctx.Err(), err)
+	}
+}
+
+func reportOf(f *reading.File) Report {
+	return Report{
+		Format: Format(f.Format), Gzip: f.Gzip, HasRule: f.HasRule, Warnings: f.Warnings,
+		Note: f.Note, Readings: f.Readings, InDoubt: f.InDoubt, Choices: f.Choices, Frame: f.Frame, dropped: f.Dropped,
+	}
+}
+
+// read leaves a file's pattern in f, still to be finished.
+func read(f *reading.File, r io.Reader) error {
+	input, err := openInput(f, r)
+	f.Gzip = input.Gzip
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(archive.Signatures, input.StartsWith):
+		return readArchive(f, input)
+	}
+	return readFile(f, input)
 }
 
 func openInput(f *reading.File, r io.Reader) (source.Input, error) {
@@ -124,10 +159,7 @@ func readFile(f *reading.File, input source.Input) error {
 	if err := f.Text.Err(); err != nil {
 		return f.Errorf(reading.Nowhere, "%w", err)
 	}
-	if err != nil {
-		return err
-	}
-	return f.Finish()
+	return err
 }
 
 // openText gives f its text, without any mark-up.
@@ -145,7 +177,7 @@ func openText(f *reading.File, input source.Input) (err error) {
 		return err
 	}
 	first, found := f.Text.Head.FirstLine()
-	if found && f.Text.IsWhole() && !nested.OpensJSON(first.Text) {
+	if found && f.Text.IsWhole() && !literal.OpensJSON(first.Text) {
 		f.Text = source.Of(text.Block{Bytes: text.WithoutMarkup(f.Text.Head.Bytes)})
 	}
 	return nil
@@ -153,52 +185,54 @@ func openText(f *reading.File, input source.Input) (err error) {
 
 // readText reads the text of f in the first format of the table that takes it.
 func readText(f *reading.File) error {
-	_, found := f.Text.Head.FirstLine()
+	first, found := f.Text.Head.FirstLine()
 	if !found {
 		return f.Errorf(reading.Nowhere, "no pattern found: the text is empty")
 	}
 	for _, rank := range signatures() {
-		found, start, isShown := firstShown(f, rank)
-		if !isShown {
-			continue
-		}
-		if found.starts != nil && len(f.WholeText.Bytes) == 0 && f.Text.IsWhole() {
-			starts := found.starts(f.Text.Head, start)
-			if len(starts) > 1 {
-				return readOneOf(f, starts)
+		for {
+			index, start := firstShown(f, rank)
+			if index < 0 {
+				break
 			}
-		}
-		f.Format = string(found.format)
-		err := found.read(f, start)
-		if !errors.Is(err, reading.ErrOtherFormat) {
-			return err
+			if err := readAs(f, rank[index], start); !errors.Is(err, reading.ErrOtherFormat) {
+				return err
+			}
+			rank = slices.Delete(rank, index, index+1)
 		}
 	}
 	f.Format = ""
-	return f.Errorf(reading.Nowhere, "no pattern found; vie reads RLE, pictures, matrices, coordinates, Life 1.05 and 1.06, macrocell, MCell, dblife, JSON and apgcodes")
+	return f.Errorf(reading.Nowhere, "no pattern found in the text that starts %q; vie reads RLE, JSON, pictures in two marks, "+
+		"rows of values parted by spaces, tabs, commas, semicolons or bars, Life 1.05 and 1.06, macrocell, MCell, dblife and apgcodes", text.Excerpt(first.Text))
 }
 
-// readOneOf reads the picked one of several patterns as a text of its own.
-func readOneOf(f *reading.File, starts []int) error {
-	if _, err := f.PickPart(starts); err != nil {
-		return err
+// readAs reads a text that shows a format. The picked one of several patterns is read as a
+// text of its own.
+func readAs(f *reading.File, found signature, start int) error {
+	if found.starts != nil && len(f.WholeText.Bytes) == 0 && f.Text.IsWhole() {
+		starts := found.starts(f.Text.Head, start)
+		if len(starts) > 1 {
+			return f.ChoosePart(starts, readText)
+		}
 	}
-	return readText(f)
+	f.Format = string(found.format)
+	return found.read(f, start)
 }
 
-// firstShown returns the signature that the earliest line shows, and that line's offset.
-func firstShown(f *reading.File, rank []signature) (found signature, start int, isShown bool) {
+// firstShown returns the index of the signature that the earliest line shows, or -1, and
+// that line's offset.
+func firstShown(f *reading.File, rank []signature) (index, start int) {
 	for line := range f.Text.Head.FilledLines() {
-		if f.Context.Err() != nil {
+		if f.Context.Err() != nil || len(rank) == 0 {
 			break
 		}
-		for _, candidate := range rank {
+		for index, candidate := range rank {
 			if candidate.shows(line.Text) {
-				return candidate, line.At, true
+				return index, line.At
 			}
 		}
 	}
-	return signature{}, 0, false
+	return -1, 0
 }
 
 // IsApgcode reports whether s is spelled like an apgcode, such as xq4_153.

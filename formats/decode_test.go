@@ -99,13 +99,13 @@ func TestReadings(t *testing.T) {
 
 		"a blank row":           {text: "!a\n\nOO\n\nOO\n\n", picture: "OO .. OO"},
 		"nascent blocks":        {text: "█▒.", picture: "O2", rule: "B3S23-Delay1", warning: "delay is set to 1"},
-		"spaces for dead cells": {text: " O\nO O", picture: ".O. O.O", warning: "spaces"},
+		"spaces for dead cells": {text: " O\nO O", picture: ".O. O.O"},
 		"prose around rows":     {text: "Look:\n.O\nO.\nNice, is it not?", picture: ".O O.", warning: "Look"},
 		"a rule in a comment":   {text: "!Rule: B36/S23\nO", picture: "O", warning: "B36/S23"},
 		"dots alone":            {text: "...\n..."},
 
 		"blocks of Life 1.05":  {text: "#Life 1.05\n#R 23/36\n#P -1 -2\n*\n\n.*\n#P 2 -2\n*", picture: "O..O .... .O..", corner: at(-1, -2), rule: "B36/S23"},
-		"pairs with no header": {text: "5 7\n6,7\n", picture: "OO", corner: at(5, 7)},
+		"pairs with no header": {text: "5 7\n6 7\n", picture: "OO", corner: at(5, 7)},
 
 		"a macrocell leaf as root": {text: "[M2]\n*$\n", picture: "O", corner: at(-4, -3)},
 		"the centre of a root":     {text: "[M2]\n#R B2/S\n*$\n4 0 0 0 1\n5 0 0 0 2\n6 0 0 0 3", picture: "O", corner: at(24, 25), rule: "B2/S"},
@@ -174,10 +174,10 @@ func TestRefusals(t *testing.T) {
 		"#Life 1.06\n1 2 3":     "f:2:",
 		"#Life 1.05\n#P 1\n*":   "f:2:",
 		"#Life 1.05\n*\nhm\n*":  "f:3:",
-		"0 1\n1 0":              "may or may not be coordinates",
+		"0 1\n1 0":              "give --as matrix or --as coordinates",
 		"xs4_33y":               "middle of a gap",
 		"xp2_1_2":               "state 2",
-		"xp2_1_1":               "no rule has",
+		"xp2_1_1":               "a state that the rule lacks",
 		"#MCell\n#GAME Life\n":  "no #L line",
 		"#MCell\n#L A$\n2A$A\n": "f:3:",
 

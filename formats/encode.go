@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"vie/formats/internal/format/ruletable"
+	"vie/formats/internal/golly"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
 	"vie/sim/rule"
@@ -22,7 +24,7 @@ import (
 func Encode(ctx context.Context, w io.Writer, p Pattern, f Format, memory int64) (lost []string, err error) {
 	write, known := writers()[f]
 	if !known {
-		return nil, fmt.Errorf("vie does not write the format %q; use rle, json, cells, lif, mc or rule", f)
+		return nil, fmt.Errorf("vie does not write the format %q; use rle, json, cells, lif, mc, rule or apgcode", f)
 	}
 	if p.World.Rule == (rule.Rule{}) {
 		return nil, errors.New("the world has no rule; start from sim.NewWorld")
@@ -34,4 +36,12 @@ func Encode(ctx context.Context, w io.Writer, p Pattern, f Format, memory int64)
 		return nil, err
 	}
 	return lost, out.Flush()
+}
+
+// LostInGzip is what Encode would add to its sentences if the file were gzipped.
+func LostInGzip(p Pattern, f Format) []string {
+	if f != RLE && f != RuleTable || !ruletable.IsNeeded(p.World.Rule) {
+		return nil
+	}
+	return []string{golly.NeedsTable(p.World.Rule, "gzip")}
 }

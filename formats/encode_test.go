@@ -155,7 +155,7 @@ func TestWhatIsLostIsSaid(t *testing.T) {
 		{delayed, formats.Plaintext, []string{"rule B36/S23", "delay of 1", "grid torus:9x9", "generation, 4", "1 nascent cell", "position, 1,0"}},
 		{delayed, formats.RLE, nil},
 		{ants, formats.Life106, []string{"rule ant:RLR", "3 ants", "colours"}},
-		{ants, formats.Macrocell, []string{"order", "1 ant;"}},
+		{ants, formats.Macrocell, []string{"order", "1 ant;", "needs LangtonsAnt_RLR.rule"}},
 		{ants, formats.JSON, nil},
 		{pattern("OOO").World, formats.Plaintext, nil},
 	} {

@@ -36,6 +36,7 @@ const (
 	Plaintext Format = "cells"
 	Life106   Format = "lif"
 	Macrocell Format = "mc"
+	Apgcode   Format = "apgcode" // of a still life, an oscillator or a spaceship
 )
 
 // RuleTable is only written. It holds the rule alone, for Golly's RuleLoader.
@@ -45,7 +46,6 @@ const RuleTable Format = "rule"
 const (
 	Life105 Format = "life105"
 	MCell   Format = "mcl"
-	Apgcode Format = "apgcode"
 	Dblife  Format = "dblife"
 
 	Matrix      Format = "matrix"      // a value for each cell, in text or in JSON
@@ -67,7 +67,7 @@ func FormatOf(name string) (f Format, gzip bool, err error) {
 	rest, gzip := strings.CutSuffix(strings.ToLower(name), ".gz")
 	word := Format(rest[strings.LastIndex(rest, ".")+1:])
 	switch word {
-	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable:
+	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable, Apgcode:
 		return word, gzip, nil
 	case "plaintext", "text", "txt":
 		return Plaintext, gzip, nil
@@ -76,5 +76,5 @@ func FormatOf(name string) (f Format, gzip bool, err error) {
 	case "macrocell":
 		return Macrocell, gzip, nil
 	}
-	return "", false, fmt.Errorf("%q names no format that vie writes; use rle, json, cells, lif, mc or rule", name)
+	return "", false, fmt.Errorf("%q names no format that vie writes; use rle, json, cells, lif, mc, rule or apgcode", name)
 }

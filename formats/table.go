@@ -6,15 +6,14 @@ import (
 	"vie/formats/internal/format/apgcode"
 	"vie/formats/internal/format/dblife"
 	"vie/formats/internal/format/life"
+	"vie/formats/internal/format/literal"
 	"vie/formats/internal/format/macrocell"
 	"vie/formats/internal/format/mcell"
-	"vie/formats/internal/format/nested"
 	"vie/formats/internal/format/plaintext"
 	"vie/formats/internal/format/rle"
 	"vie/formats/internal/format/ruletable"
 	"vie/formats/internal/format/save"
 	"vie/formats/internal/format/script"
-	"vie/formats/internal/format/values"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
@@ -36,10 +35,10 @@ type signature struct {
 // dots may be prose, so it only counts where no line is a header.
 func signatures() [][]signature {
 	return [][]signature{
-		{{Plaintext, anyLine, readLabelledPoints, nil}},
 		{
+			{Coordinates, plaintext.IsLabelled, plaintext.ReadLabelled, nil},
 			{RLE, rle.IsHeader, rle.Read, rle.Starts},
-			{JSON, nested.OpensJSON, readJSON, nil},
+			{JSON, literal.OpensJSON, readJSON, nil},
 			{Macrocell, macrocell.Opens, macrocell.Read, macrocell.Starts},
 			{MCell, mcell.Opens, mcell.Read, nil},
 		},
@@ -50,11 +49,14 @@ func signatures() [][]signature {
 		{{RLE, rle.HoldsRuns, rle.ReadBare, rle.Starts}},
 		{{"", life.IsInclude, life.RefuseInclude, nil}},
 		{{Life106, life.Opens, life.Read, life.Starts}},
-		{{Apgcode, apgcode.IsCode, apgcode.Read, apgcode.StartsOf(apgcode.IsCode)}},
+		{{Apgcode, apgcode.IsCode, apgcode.Read, apgcode.StartsOf(apgcode.HoldsCode)}},
 		{{Dblife, dblife.Shows, dblife.Read, nil}},
+		{{Matrix, plaintext.OpensPBM, plaintext.ReadPBM, nil}},
+		{{Coordinates, anyLine, plaintext.ReadNamed, nil}},
 		{{Plaintext, anyLine, readValues, nil}},
 		{{Apgcode, apgcode.HoldsAddress, apgcode.ReadAddress, apgcode.StartsOf(apgcode.HoldsAddress)}},
-		{{Plaintext, anyLine, readListedPoints, nil}},
+		{{Apgcode, apgcode.HoldsCode, apgcode.Read, apgcode.StartsOf(apgcode.HoldsCode)}},
+		{{RLE, rle.HidesInComment, rle.ReadInComment, nil}},
 	}
 }
 
@@ -71,6 +73,7 @@ func writers() map[Format]writer {
 		Life106:   life.Write,
 		Macrocell: macrocell.Write,
 		RuleTable: ruletable.Write,
+		Apgcode:   apgcode.Write,
 	}
 }
 
@@ -84,54 +87,31 @@ func readJSON(f *reading.File, start int) error {
 	if save.IsSave(f.Text.Head.Bytes) {
 		return save.Read(f, start)
 	}
-	lists, found := nested.Find(f.Context, f.Text.Head)
-	switch {
+	lists, found := literal.Find(f)
+	switch first, _ := f.Text.Head.FirstLine(); {
 	case found:
-		return lists.Read(f)
-	case lists.HasRuns():
-		return lists.ReadRuns(f, readText)
-	}
-	return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix, no list of coordinates, and no flat list beside a "width"`)
-}
-
-// readLabelledPoints takes lines such as "x=1 y=2". One alone is the header of RLE.
-func readLabelledPoints(f *reading.File, _ int) error {
-	rows, found := plaintext.LabelledPoints(f.Text.Head)
-	if !found || !f.Text.IsWhole() || values.SurveyOf(rows).Rows < 2 {
+		return lists.Read(f, readText)
+	case first.At != start:
 		return reading.ErrOtherFormat
 	}
-	return values.Read(f, rows)
-}
-
-// readListedPoints takes points that each have words before them, such as "new Cell(1, 2)".
-func readListedPoints(f *reading.File, start int) error {
-	if !plaintext.RespellPoints(f) {
-		return reading.ErrOtherFormat
-	}
-	return readValues(f, start)
+	return f.Errorf(reading.Nowhere, `no pattern found: the JSON has no "format": "vie", no matrix and no list of coordinates; --width reads a flat list`)
 }
 
 // readValues reads rows of values, which stand either one to a line or in brackets.
 // Prose beside the one kind may look like the other, so the larger is taken.
 func readValues(f *reading.File, _ int) error {
-	plaintext.RespellNumbers(f)
-	if err := plaintext.DropLabels(f); err != nil {
-		return err
-	}
-	rows, hasRows := plaintext.Find(f.Text.Head)
-	if hasRows && (rows.IsSure() || !f.Text.IsWhole()) {
-		return rows.Read(f)
-	}
-	lists, hasLists := nested.Find(f.Context, f.Text.Head)
+	rows, hasRows := plaintext.Find(f)
+	lists, hasLists := literal.Find(f)
+	hasLists = hasLists && lists.Bytes() >= rows.Bytes
 	if hasLists && !f.Text.IsWhole() {
 		if err := f.Text.LoadAll(); err != nil {
 			return err
 		}
-		lists, hasLists = nested.Find(f.Context, f.Text.Head)
+		lists, hasLists = literal.Find(f)
 	}
 	switch {
-	case hasLists && (!hasRows || lists.Cells() >= rows.Cells()):
-		return lists.Read(f)
+	case hasLists:
+		return lists.Read(f, readText)
 	case hasRows:
 		return rows.Read(f)
 	}

@@ -100,21 +100,31 @@ func TestWrongUsageIs2AndFailureIs1(t *testing.T) {
 	}
 }
 
-func TestEveryRowOfTheSharedCases(t *testing.T) {
-	path := simtest.Shared(t, "cases/expected.tsv")
-	table, _ := os.ReadFile(path)
-	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		row := strings.Split(line, "\t")
-		args := append([]string{"run", filepath.Join(filepath.Dir(path), row[0]), "-n", row[2], "--json"}, strings.Fields(row[1])...)
-		stdout, stderr, status := outcome(t, command(t, t.TempDir(), args...))
-		right := status == 0 && strings.Contains(stderr, "warning")
-		if row[3] == "error" {
-			right = status == 1 && stdout == "" && stderr != ""
-		} else if row[3] != "warning" {
-			right = status == 0 && hasKeys(stdout, row[3])
+func TestEveryRowOfTheSmallFiles(t *testing.T) {
+	for _, name := range []string{"cases", "inputs", "misread"} {
+		folder := filepath.Join(simtest.Root(t), "formats", "testdata", name)
+		table, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
+		if err != nil {
+			t.Fatal(err)
 		}
-		if !right {
-			t.Errorf("%s\nstatus %d, %s%s", line, status, stdout, stderr)
+		for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+			row := strings.Split(line, "\t")
+			kind, said, _ := strings.Cut(row[3], ": ")
+			if testing.Short() && kind != "error" && kind != "warning" { // package formats has them all
+				continue
+			}
+			args := append([]string{"run", filepath.Join(folder, row[0]), "-n", row[2], "--json"}, strings.Fields(row[1])...)
+			stdout, stderr, status := outcome(t, command(t, t.TempDir(), args...))
+			right := status == 0 && hasKeys(stdout, row[3])
+			switch kind {
+			case "error":
+				right = status == 1 && stdout == "" && strings.Contains(stderr, said)
+			case "warning":
+				right = status == 0 && strings.Contains(stderr, "vie: warning: ") && strings.Contains(stderr, said)
+			}
+			if !right {
+				t.Errorf("%s\nstatus %d, %s%s", line, status, stdout, stderr)
+			}
 		}
 	}
 }

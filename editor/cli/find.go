@@ -9,6 +9,7 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/store"
 	"vie/editor/internal/words"
+	"vie/formats"
 	"vie/sim/find"
 )
 
@@ -83,8 +84,8 @@ func (f *sourceFlags) loadPair(cmd *cobra.Command, args []string, usage string) 
 // loadPattern loads a pattern that is not the board. Of the flags, only the rule applies.
 func (f *sourceFlags) loadPattern(cmd *cobra.Command, source string) (store.Opened, error) {
 	plain := *f
-	plain.options.Grid = nil
+	plain.options.Grid, plain.options.Reading = nil, formats.Reading{}
 	pattern, err := plain.read(cmd, source)
-	warn(cmd, pattern.Warnings...)
+	tellHowRead(cmd, pattern.Path, pattern.Report)
 	return pattern, err
 }

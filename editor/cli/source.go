@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"vie/editor/internal/config"
 	"vie/editor/internal/store"
+	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/library"
@@ -44,8 +46,26 @@ func newReadFlags(cmd *cobra.Command) *sourceFlags {
 	f := &sourceFlags{empty: sim.NewWorld()}
 	f.registerWorld(cmd)
 	cmd.Flags().Var(&parsed{kind: "N", parse: f.setPick}, "pick", "which pattern to take, where SOURCE holds several (default the first)")
+	f.registerReading(cmd)
 	cmd.ValidArgsFunction = completeSource
 	return f
+}
+
+// registerReading adds the flags that say how to read another program's file.
+func (f *sourceFlags) registerReading(cmd *cobra.Command) {
+	flags, reading := cmd.Flags(), &f.options.Reading
+	shapes := []string{string(formats.AsMatrix), string(formats.AsCoordinates)}
+	flags.Var(&parsed{kind: "SHAPE", parse: func(text string) error {
+		if !slices.Contains(shapes, text) {
+			return errors.New("give matrix or coordinates")
+		}
+		reading.As = formats.Shape(text)
+		return nil
+	}}, "as", "read SOURCE's values as a matrix, with one for each cell, or as coordinates")
+	flags.StringVar(&reading.Live, "live", "", "the `MARK` of a live cell in SOURCE; every other is then dead")
+	flags.Var(countFlag(&reading.Width, 1), "width", "how many of SOURCE's values make a row, where they run on")
+	flags.BoolVar(&reading.RowsFirst, "rows-first", false, "read SOURCE's pairs as row and column, not as x and y")
+	_ = cmd.RegisterFlagCompletionFunc("as", cobra.FixedCompletions(shapes, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *sourceFlags) setPick(text string) error {
@@ -103,8 +123,19 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 // loadAndWarn is load for the commands that have no status line.
 func (f *sourceFlags) loadAndWarn(cmd *cobra.Command, source string) (store.Opened, error) {
 	opened, err := f.load(cmd, source)
-	warn(cmd, opened.Warnings...)
+	tellHowRead(cmd, opened.Path, opened.Report)
 	return opened, err
+}
+
+// tellHowRead prints the note and the warnings of a file, whose path may be empty.
+func tellHowRead(cmd *cobra.Command, path string, report formats.Report) {
+	if path != "" {
+		path += ": "
+	}
+	if report.Note != "" {
+		cmd.PrintErrln("vie: note:", words.Printable(path+"read as "+report.Note))
+	}
+	warn(cmd, report.Warnings...)
 }
 
 func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, error) {

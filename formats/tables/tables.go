@@ -81,11 +81,11 @@ func (f *Finder) Parse(spelled string) (rule.Rule, error) {
 		return f.Known, nil
 	}
 	r, parseErr := rule.Parse(name)
-	if parseErr == nil && r.Family() != rule.Tabled {
+	if parseErr == nil && r.Family() != rule.Tabled && !rule.YieldsToTable(name) {
 		return r, nil
 	}
 	stem, folders := strings.ReplaceAll(name, "/", "_"), f.Folders
-	if r.Family() == rule.Tabled {
+	if parseErr == nil {
 		folders = slices.DeleteFunc(slices.Clone(folders), func(folder Folder) bool { return folder.Stock })
 	}
 	table, found, err := f.find(stem, folders)

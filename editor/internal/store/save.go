@@ -28,7 +28,7 @@ func Encode(ctx context.Context, w io.Writer, p formats.Pattern, format formats.
 	if err != nil {
 		return nil, err
 	}
-	return lost, zipper.Close()
+	return append(lost, formats.LostInGzip(p, format)...), zipper.Close()
 }
 
 // Save writes a pattern to a file, and returns what the format lost.

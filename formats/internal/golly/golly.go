@@ -37,6 +37,7 @@ func Board(w sim.World) board.Board {
 // Lost says what goes when ants are written as states of their cells, and what Golly
 // will not be able to run.
 func Lost(w sim.World) (lost []string) {
+	lost = lostOfPlace(w)
 	if w.Rule.Family() == rule.Larger && w.Rule.Delay() > 0 {
 		lost = append(lost, "only vie runs this file: Golly has no birth delay under Larger than Life")
 	}
@@ -58,9 +59,9 @@ func Lost(w sim.World) (lost []string) {
 func Rule(w sim.World) string {
 	suffix := w.Grid.Suffix()
 	if suffix == "" {
-		return w.Rule.GollyName()
+		return ruleName(w.Rule)
 	}
-	return w.Rule.GollyName() + ":" + suffix
+	return ruleName(w.Rule) + ":" + suffix
 }
 
 // A Size is what a pattern with no position claims for itself.

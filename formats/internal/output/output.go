@@ -44,6 +44,9 @@ func (o *Output) PutBytes(text []byte) {
 // Scratch returns an empty slice to append to and hand to PutBytes, which spares a copy.
 func (o *Output) Scratch() []byte { return o.buffer.AvailableBuffer() }
 
+// Context returns the one whose end stops the writing.
+func (o *Output) Context() context.Context { return o.ctx }
+
 // Stopped reports whether writing has failed or been cancelled.
 func (o *Output) Stopped() bool {
 	if o.err == nil {

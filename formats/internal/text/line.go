@@ -107,3 +107,8 @@ func SplitTag(line []byte) (tag byte, rest []byte) {
 	}
 	return 0, bytes.TrimPrefix(rest, []byte(" "))
 }
+
+// WholeLineAt returns all of the line that holds an offset.
+func (b Block) WholeLineAt(at int) Line {
+	return b.LineAt(b.At + bytes.LastIndexByte(b.Before(at).Bytes, '\n') + 1)
+}

@@ -3,7 +3,7 @@ package text
 import (
 	"bytes"
 	"regexp"
-	"strings"
+	"unicode/utf8"
 )
 
 var (
@@ -12,15 +12,14 @@ var (
 	markupTag  = regexp.MustCompile(`(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
 		`|\[/?(?:code|quote|pre|spoiler|size|font|b|i)(?:[= ][^\[\]]{0,200})?\]` +
 		`|\x1b\[[0-9;?]{0,40}[a-z]` + // a terminal's colours
-		"|^\\s*(?:```|~~~)[a-z0-9]*\\s*$|`+")
-	boxDrawing = strings.NewReplacer("│", "|", "║", "|", "─", "-", "═", "-",
-		"┌", "+", "┬", "+", "┐", "+", "├", "+", "┼", "+", "┤", "+", "└", "+", "┴", "+", "┘", "+", "╔", "+", "╗", "+", "╚", "+", "╝", "+")
+		"|^\\s*(?:```[a-z0-9]*|~~~[a-z]{3,})\\s*$|`+")
 )
 
-// WithoutMarkup removes the quote marks of mail and the tags of forums, HTML,
-// Markdown and terminals, and redraws frames in ASCII. Comments and JSON strings may mention such things, and are left alone.
+// WithoutMarkup removes the quote marks of mail and the tags of forums, HTML, Markdown and
+// terminals. Comments and JSON strings may mention such things, and are left alone, and so
+// is a picture that is drawn with > or `.
 func WithoutMarkup(text []byte) []byte {
-	if !hasMarkup(text) {
+	if !hasMarkup(text) || isDrawnInMarkup(text) {
 		return text
 	}
 	out := make([]byte, 0, len(text))
@@ -35,17 +34,25 @@ func WithoutMarkup(text []byte) []byte {
 }
 
 func hasMarkup(text []byte) bool {
-	for _, c := range []byte("<>[`~&") {
+	for _, c := range []byte("<>[`~&\x1b") {
 		if bytes.IndexByte(text, c) >= 0 {
 			return true
 		}
 	}
-	return hasBoxDrawing(text)
+	return false
 }
 
-// hasBoxDrawing looks for the first bytes of U+2500 to U+257F.
-func hasBoxDrawing(text []byte) bool {
-	return bytes.Contains(text, []byte("\xe2\x94")) || bytes.Contains(text, []byte("\xe2\x95"))
+// isDrawnInMarkup looks for a row of two marks, such as .>>, that no mark-up could be.
+func isDrawnInMarkup(text []byte) bool {
+	for line := range (Block{Bytes: text}).FilledLines() {
+		first, _ := utf8.DecodeRune(line.Text)
+		for _, mark := range ">`" {
+			if first != mark && bytes.ContainsRune(line.Text, mark) && len(bytes.Trim(line.Text, string(first)+string(mark))) == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func bareLine(line []byte) []byte {
@@ -60,8 +67,5 @@ func bareLine(line []byte) []byte {
 	line = lineBreak.ReplaceAll(line, []byte("\n"))
 	line = markupTag.ReplaceAll(line, nil)
 	line = bytes.ReplaceAll(line, []byte("&nbsp;"), []byte(" "))
-	if hasBoxDrawing(line) {
-		line = []byte(boxDrawing.Replace(string(line)))
-	}
 	return bytes.TrimSuffix(line, []byte("\n"))
 }

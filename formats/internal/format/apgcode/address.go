@@ -2,6 +2,7 @@ package apgcode
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 
 	"vie/formats/internal/input/reading"
@@ -44,23 +45,7 @@ func ReadAddress(f *reading.File, start int) error {
 			return err
 		}
 	}
-	stateOf := stateOfLayers
-	states := f.Pattern.World.Rule.States()
-	if states > 2 {
-		stateOf = func(layers uint) (uint8, bool) { return catagolueState(layers, states) }
-	}
-	return readCode(f, code, stateOf)
-}
-
-// catagolueState reads the layers of a cell under a Generations rule. The second
-// marks the dying cells, and those after it count the generations that each has left.
-func catagolueState(layers uint, states int) (uint8, bool) {
-	const alive, dying = 1, 2
-	state := states - 1 - int(layers>>2)
-	if layers == alive {
-		return 1, true
-	}
-	return uint8(state), layers&3 == dying && state >= 2
+	return readCode(f, code)
 }
 
 // StartsOf returns a function that finds where each pattern of a text starts, given
@@ -70,8 +55,13 @@ func StartsOf(holdsPattern func(line []byte) bool) func(head text.Block, first i
 		starts, next := []int(nil), head.At
 		for line := range head.FilledLines() {
 			if holdsPattern(line.Text) && len(starts) < reading.MaxChoices {
-				starts, next = append(starts, next), line.End()
+				starts, next = append(starts, cmp.Or(next, line.At)), 0
+			} else if next == 0 && text.IsComment(line.Text) && len(starts) > 0 {
+				next = line.At
 			}
+		}
+		if len(starts) > 0 {
+			starts[0] = head.At
 		}
 		return starts
 	}

@@ -1,47 +1,76 @@
-// Package apgcode reads the codes by which Catagolue names objects, such as xq4_153,
-// and the addresses of its pages. It knows no other format.
+// Package apgcode reads and writes the codes by which Catagolue names objects, such as
+// xq4_153, and reads the addresses of its pages. It knows no other format.
 package apgcode
 
 import (
 	"bytes"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 	"vie/sim/board"
+	"vie/sim/identify"
 )
 
 // maxLength is far longer than any code in a census.
 const maxLength = 1 << 20
 
-// A code has a layer for the live cells, and up to eight for the bits of the
-// higher states, as a board.Layer does.
-var codeShape = regexp.MustCompile(`(?i)^x[spq]\d+_[0-9a-z]+(?:_[0-9a-z]*){0,8}$`)
+// A code has up to ten layers; see identify.Layers.
+var codeShape = regexp.MustCompile(`(?i)^x[spq]\d+_[0-9a-z]+(?:_[0-9a-z]*){0,9}$`)
 
 // IsCode reports whether a line is spelled like an apgcode.
 func IsCode(line []byte) bool {
 	return text.StartsWith(line, "x") && len(line) <= maxLength && codeShape.Match(line)
 }
 
-// Read reads the code in the line at start.
+var codeWord = regexp.MustCompile(`(?i)\bx[spq]\d+_[0-9a-z][0-9a-z_]*`)
+
+// HoldsCode reports whether a line that is no comment has a code among its words, as those
+// of a census have.
+func HoldsCode(line []byte) bool {
+	return !text.IsComment(line) && len(line) <= maxLength && bytes.IndexByte(line, '_') >= 0 && codeWord.Match(line)
+}
+
+// Read reads the code in the line at start, under any rule that stands beside it.
 func Read(f *reading.File, start int) error {
-	if err := readCode(f, f.Text.Head.LineAt(start).Text, stateOfLayers); err != nil {
+	line := f.Text.Head.LineAt(start).Text
+	match := codeWord.FindIndex(line)
+	code, beside := line[match[0]:match[1]], slices.Concat(line[:match[0]], []byte(" "), line[match[1]:])
+	if !IsCode(code) {
+		return f.Errorf(start, "apgcode %s: it has more than ten layers", text.Excerpt(code))
+	}
+	rule := reading.RuleBeside(beside, start)
+	if err := f.SetRule(rule); err != nil {
 		return err
 	}
-	name := f.Pattern.Info.Name
+	if rule.Text != nil {
+		f.Note = "an apgcode with the rule on its line, " + string(rule.Text)
+	}
 	readAround(f, start)
-	f.Pattern.Info.Name = name
-	return nil
+	if beside = bytes.Trim(beside, " \t,;\""); len(beside) > 0 {
+		f.Comment(beside)
+	}
+	return readCode(f, code)
 }
 
-// stateOfLayers reads the layers of a cell as vie writes them.
-func stateOfLayers(layers uint) (uint8, bool) {
-	return uint8(layers>>1 + 1), layers == 1 || layers&1 == 0 && layers>>1 < 255
+// statesByLayers returns what the layers of a cell stand for, which depends on the rule. The
+// first two mean the same under all.
+func statesByLayers(f *reading.File) map[uint]uint8 {
+	r := f.Pattern.World.Rule
+	if target, err := f.Target(); err == nil && (!f.HasRule || f.Numbering == reading.ForeignStates) {
+		r = target
+	}
+	states := map[uint]uint8{1: 1, 2: 2}
+	for state := 2; state < r.States(); state++ {
+		states[identify.Layers(r, uint8(state))] = uint8(state)
+	}
+	return states
 }
 
-func readCode(f *reading.File, spelled []byte, stateOf func(layers uint) (uint8, bool)) error {
+func readCode(f *reading.File, spelled []byte) error {
 	code := string(bytes.ToLower(spelled))
 	parts := strings.Split(code, "_")
 	prefix, layers := parts[0], parts[1:]
@@ -51,11 +80,11 @@ func readCode(f *reading.File, spelled []byte, stateOf func(layers uint) (uint8,
 			return f.Errorf(reading.Nowhere, "apgcode %s: %w", text.Excerpt([]byte(code)), err)
 		}
 	}
-	cells := f.Builder()
+	cells, states := f.Builder(), statesByLayers(f)
 	for at, marked := range layersOfCell {
-		state, isState := stateOf(marked)
+		state, isState := states[marked]
 		if !isState {
-			return f.Errorf(reading.Nowhere, "apgcode %s: its layers give a cell a state that no rule has", text.Excerpt([]byte(code)))
+			return f.Errorf(reading.Nowhere, "apgcode %s: its layers give a cell a state that the rule lacks; give the --rule or --birth-delay that it is meant for", text.Excerpt([]byte(code)))
 		}
 		f.See(state, reading.Nowhere)
 		cells.Set(at, state)
@@ -73,14 +102,15 @@ func readCode(f *reading.File, spelled []byte, stateOf func(layers uint) (uint8,
 
 // readAround takes the comments beside a code, and warns of anything else.
 func readAround(f *reading.File, start int) {
-	for line := range f.Text.FilledLines(0) {
+	var prose []text.Line
+	for line := range f.Text.Head.FilledLines() {
 		if text.IsComment(line.Text) {
 			f.TaggedComment(line.Text)
 		} else if line.At != start {
-			f.Skip(line)
-			return
+			prose = append(prose, line)
 		}
 	}
+	f.SkipAll(prose)
 }
 
 // readStrips calls mark for each cell of one layer.

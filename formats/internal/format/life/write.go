@@ -3,6 +3,7 @@ package life
 import (
 	"strconv"
 
+	"vie/formats/internal/golly"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/text"
@@ -31,5 +32,5 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 		line := text.AppendPoint(out.Scratch(), at, ' ')
 		out.PutBytes(append(line, '\n'))
 	}
-	return lost, nil
+	return append(lost, golly.Beyond32Bits(p.World, name)...), nil
 }

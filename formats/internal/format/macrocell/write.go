@@ -3,13 +3,16 @@ package macrocell
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"vie/formats/internal/format/ruletable"
 	"vie/formats/internal/golly"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // Write writes a pattern as a file of its own.
@@ -26,8 +29,8 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 	for line := range strings.Lines(w.Rule.TableText()) {
 		out.Put("#T ", line)
 	}
-	newWriter(out, golly.States(w.Rule) == 2, "\n").tree(root, nil)
-	return append(golly.Lost(w), out.MemoryToOpen(cells)...), nil
+	newWriter(out, golly.States(w.Rule) == 2 && w.Rule.Family() != rule.Tabled, "\n").tree(root, nil)
+	return slices.Concat(golly.Lost(w), golly.LostAsMacrocell(w.Rule, ruletable.IsNeeded(w.Rule)), out.MemoryToOpen(cells)), nil
 }
 
 // PutBoard writes cells alone, with lineEnd after each line.
@@ -68,7 +71,7 @@ func rootToWrite(cells board.Board) *board.Node {
 type writer struct {
 	out     *output.Output
 	lineEnd string
-	// Golly reads bitmaps under rules of two states, and nodes of level 1 under the others.
+	// Golly reads bitmaps under rules of two states that are no tables, and else nodes of level 1.
 	bitmaps bool
 
 	written     uint32                    // the number of the last node

@@ -23,6 +23,9 @@ type keywords map[string]text.Line
 
 // Read reads the whole file.
 func Read(f *reading.File, _ int) error {
+	if isAboveRLE(f.Text.Head) {
+		return reading.ErrOtherFormat
+	}
 	fields := keywords{}
 	cells := runs.NewReader(f, board.Point{}, runs.MCellPrefix)
 	for l := range f.Text.FilledLines(0) {
@@ -58,6 +61,16 @@ func Read(f *reading.File, _ int) error {
 		return err
 	}
 	return setBoard(f, fields)
+}
+
+// isAboveRLE reports whether MCell's keywords are only the comments of a file that was converted.
+func isAboveRLE(head text.Block) bool {
+	for line := range head.FilledLines() {
+		if keyword, _ := cutKeyword(line.Text); keyword == "#L" {
+			return false
+		}
+	}
+	return bytes.Contains(head.Bytes, []byte("\nx"))
 }
 
 func cutKeyword(line []byte) (keyword string, value []byte) {

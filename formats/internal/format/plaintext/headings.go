@@ -2,184 +2,170 @@ package plaintext
 
 import (
 	"bytes"
-	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 
-	"vie/formats/internal/format/values"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 )
 
-// Numbers above the rows look like cells, but are not: a size, a count, or
-// the numbers of the columns.
+var (
+	generationLine = regexp.MustCompile(`(?i)^[^\pL\d]*(?:g.{1,2}n.{1,2}ration|gen|it.{1,2}ration|step|tick|turn|round)[\s:=#,;._"]*(\d{1,18})\b(.*)`)
+	sizeLine       = regexp.MustCompile(`^(?:0|[1-9]\d{0,8})(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
+	wholeNumber    = regexp.MustCompile(`\d+`)
+)
 
-// maxSizeLines is how many lines of sizes may stand above the rows.
-const maxSizeLines = 3
+// longestHeading spares the patterns above the long lines.
+const longestHeading = 200
 
-// measures are the dimensions of some rows.
-type measures struct {
-	rows, width, values int64
-	ragged              bool
+func isComment(line []byte) bool { return text.IsComment(line) || bytes.HasPrefix(line, []byte("//")) }
+
+// isGeneration reports whether a line is like "Generation 5". Plaintext's comments may
+// say so of a pattern that is meant to start at 0.
+func isGeneration(line []byte) bool {
+	return len(line) < longestHeading && line[0] != '!' && generationLine.Match(line)
 }
 
-func (l layout) measure(block text.Block) (m measures) {
-	for line := range block.Lines() {
-		shape, isRow := l.rowShape(line)
-		if isRow {
-			width := int64(shape.width)
-			m.ragged = m.ragged || m.rows > 0 && width != m.width
-			m.rows, m.width, m.values = m.rows+1, max(m.width, width), m.values+width
-		}
+// isSize reports whether a line is like "20", "20 30" or "20 x 30".
+func isSize(line []byte) bool { return len(line) < longestHeading && sizeLine.Match(line) }
+
+func numbersIn(line []byte) (numbers []int64) {
+	for _, digits := range wholeNumber.FindAll(line, -1) {
+		n, _ := strconv.ParseInt(string(digits), 10, 64) // isSize has passed it
+		numbers = append(numbers, n)
 	}
-	return m
+	return numbers
 }
 
-// describes reports whether a size is that of the rows, in either order.
-func (s size) describes(m measures) bool {
-	if s.second == 0 {
-		return s.first == m.rows || s.first == m.width
-	}
-	return !m.ragged && (s == size{m.width, m.rows} || s == size{m.rows, m.width})
-}
-
-// wraps reports whether the values run on from line to line, as they do in a PBM file.
-func (s size) wraps(m measures) bool { return s.first*s.second == m.values && !s.describes(m) }
-
-// withoutSizeLines returns the rows after any that give a size or a count.
-func (l layout) withoutSizeLines(rows text.Block) text.Block {
-	kept, rest := rows, rows
-	for range maxSizeLines {
-		line, _ := rest.FirstLine()
-		s, isSize := sizeIn(line.Text)
-		if !isSize {
-			break
-		}
-		rest = rest.From(line.End() + 1)
-		if l.isSizeLine(line, s, rest) {
-			kept = rest
-		}
-	}
-	return kept
-}
-
-// isSizeLine decides on a line that is also a good row.
-func (l layout) isSizeLine(line text.Line, s size, rest text.Block) bool {
-	shape, _ := l.rowShape(line)
-	if l.allPairs && !areAllBits(l.rows(rest.Lines(), spacing{})) {
-		return false // among coordinates, a size cannot be told from a cell
-	}
-	below := l.measure(rest)
-	standsOut := below.rows > 1 && !below.ragged && int64(shape.filled) != below.width
-	switch {
-	case below.rows == 0:
-		return false
-	case l.allPairs:
-		return s.second > 0 && below.rows > 1 && s.describes(below)
-	case l.separated:
-		return standsOut || s.second > 0 && (s.describes(below) || s.wraps(below))
-	}
-	// The rows of a picture may differ in length, but then they end in a live cell.
-	return s.second > 0 && (standsOut || s.describes(below) || s.wraps(below)) || standsOut && (s.describes(below) || s.first%10 == 0)
-}
-
-var sizeAndCount = regexp.MustCompile(`^\s*\d+[ \t,;x]+\d+ *\n(\d+) *\n`)
-
-// dropSizeAndCount takes out the size of a grid that stands above a count of coordinates.
-func dropSizeAndCount(f *reading.File) {
-	head := f.Text.Head
-	match := sizeAndCount.FindSubmatchIndex(text.Start(head.Bytes))
-	if match == nil || !f.Text.IsWhole() {
-		return
-	}
-	count, _, _ := text.CutInteger(head.Bytes[match[2]:])
-	for range head.From(head.At + match[1]).FilledLines() {
-		count--
-	}
-	if count == 0 {
-		lineEnds := bytes.Repeat([]byte("\n"), bytes.Count(head.Bytes[:match[1]], []byte("\n")))
-		f.Text = f.Text.Rewritten(append(lineEnds, head.Bytes[match[1]:]...))
-	}
-}
-
-func areAllBits(rows iter.Seq[values.Row]) bool {
-	for row := range rows {
-		for word := range row.Values {
-			n, _ := values.Number(word)
-			if n != 0 && n != 1 {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// countsUp reports whether values are 0, 1, 2 and on, or 1, 2, 3 and on. It skips
-// an empty one at the start, which is the corner of a spreadsheet.
-func countsUp(words iter.Seq[[]byte]) bool {
-	var count, next int64
-	for word := range words {
-		n, whole := values.Number(word)
+// readHeadings takes the comments, the generation and the rule from the lines around a
+// pattern, and returns the others.
+func readHeadings(f *reading.File, around text.Block) (others []text.Line, err error) {
+	for line := range around.FilledLines() {
+		rule, isRule := reading.RuleHeading(line)
 		switch {
-		case len(word) == 0 && count == 0:
-			continue
-		case !whole, count == 0 && n != 0 && n != 1, count > 0 && n != next:
+		case isRule && line.Text[0] != '!':
+			err = f.SetRule(rule)
+		case isGeneration(line.Text):
+			match := generationLine.FindSubmatch(line.Text)
+			err = f.SetGeneration(match[1], line.At)
+			if len(bytes.Trim(match[2], ` :-=*#,;"`+"\t")) > 0 {
+				others = append(others, line)
+			}
+		case line.Text[0] == '!':
+			f.LabelledComment(line.Text[1:])
+		case line.Text[0] == '#':
+			f.TaggedComment(line.Text)
+		case isComment(line.Text):
+			f.Comment(bytes.TrimSpace(line.Text[2:]))
+		case !isRuling(string(line.Text)) && len(bytes.Trim(line.Text, `,;"`)) > 0:
+			others = append(others, line)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return others, nil
+}
+
+// withoutSizes leaves out the lines that give the size of what was read, or its count of cells.
+func withoutSizes(f *reading.File, lines []text.Line) []text.Line {
+	sides := []int64{f.Pattern.World.Board.Occupied().Int64()}
+	if f.Size != nil {
+		sides = []int64{f.Size.Width, f.Size.Height}
+	}
+	return slices.DeleteFunc(lines, func(line text.Line) bool {
+		if !isSize(line.Text) {
 			return false
 		}
-		count, next = count+1, n+1
-	}
-	return count > 2
+		numbers := numbersIn(line.Text)
+		return len(numbers) == 1 && numbers[0] > 1 && slices.Contains(sides, numbers[0]) || len(numbers) == 2 && areSides(numbers, sides)
+	})
 }
 
-// withoutColumnNumbers leaves out a first row that numbers the columns, as pandas does.
-func withoutColumnNumbers(f *reading.File, rows values.Rows) values.Rows {
-	for first := range rows.Each {
-		if !countsUp(first.Values) {
+// areSides reports whether numbers start with two sides, in either order.
+func areSides(numbers, sides []int64) bool {
+	return len(numbers) > 1 && len(sides) > 1 &&
+		(numbers[0] == sides[0] && numbers[1] == sides[1] || numbers[0] == sides[1] && numbers[1] == sides[0])
+}
+
+// withoutFirstRow makes the first row of a section one of its headings.
+func (s style) withoutFirstRow(f *reading.File, part section) section {
+	first, _ := part.rows.FirstLine()
+	start := part.rows.End()
+	for line := range part.rows.From(first.End() + 1).Lines() {
+		if !s.isBlank(line) {
+			start = line.At
 			break
 		}
-		f.Warnf(first.At, "this line is read as the numbers of the columns, not as cells")
-		rows.Each = afterFirst(rows.Each)
-		if rows.Streamed != nil {
-			rows.Streamed = afterFirst(rows.Streamed)
-		}
-		break
 	}
-	return rows
+	if part.above.Bytes == nil {
+		part.above.At = part.rows.At
+	}
+	part.above, part.rows = f.Text.Head.From(part.above.At).Before(start), part.rows.From(start)
+	return part
 }
 
-func afterFirst(rows iter.Seq[values.Row]) iter.Seq[values.Row] {
-	return func(yield func(values.Row) bool) {
-		first := true
-		for row := range rows {
-			if !first && !yield(row) {
-				return
-			}
-			first = false
+// takeHeadings finds the sizes and counts that are spelled as rows are, and are none.
+func (s style) takeHeadings(f *reading.File, part section) section {
+	const most = 4
+	for range most {
+		first, found := part.rows.FirstLine()
+		rest := part.rows.From(first.End() + 1)
+		next, hasNext := rest.FirstLine()
+		if !found || !hasNext || !isSize(first.Text) {
+			break
 		}
-	}
-}
-
-// takeHeadings heeds the lines above the rows: comments, a size, and prose.
-func takeHeadings(f *reading.File, above text.Block, below func() measures, rows *values.Rows) error {
-	skipped := false
-	for line := range above.FilledLines() {
-		s, isSize := sizeIn(line.Text)
+		numbers := numbersIn(first.Text)
 		switch {
-		case text.IsComment(line.Text):
-			if err := takeComment(f, line); err != nil {
-				return err
-			}
-		case isFrame(line.Text), isOnlySeparators(line.Text), slices.Contains([]string{"P1", "P2"}, string(line.Text)): // a PBM or PGM file
-		case isSize && s.describes(below()):
-			if s.second > 0 && rows.Hint == values.NoHint {
-				rows.Hint = values.LikelyMatrix
-			}
-		case isSize && s.wraps(below()):
-			rows.Width = s.first
-		case !skipped:
-			f.Skip(line)
-			skipped = true
+		case s.isPicture() && s.isCountAboveDigits(first, rest):
+		case s.isPicture() || slices.Max(numbers) < 2:
+			return part
+		case s.differsFrom(first, next):
+		case !s.fits(numbers, rest) || s.isList && f.Options.Reading.As == reading.Coordinates:
+			return part
+		case s.isList:
+			part.likely, part.otherwise = reading.Matrix, reading.Reading{As: reading.Coordinates}
+			part.doubt = "the first row is read as the size of a matrix; --as coordinates reads it as a cell"
+		}
+		part = s.withoutFirstRow(f, part)
+	}
+	return part
+}
+
+// isCountAboveDigits reports whether a number is not of the length of the rows below it.
+func (s style) isCountAboveDigits(first text.Line, rest text.Block) bool {
+	lengths := [2]int{}
+	for line := range rest.FilledLines() {
+		lengths = [2]int{lengths[1], len(line.Text)}
+	}
+	return s.marks == "01" && lengths[0] == lengths[1] && len(first.Text) != lengths[1]
+}
+
+// differsFrom reports whether a line that is spelled as a size is unlike the row after it.
+func (s style) differsFrom(size, next text.Line) bool {
+	filled := func(line text.Line) []string {
+		return slices.DeleteFunc(s.splitter.first(line, s.separator), func(value string) bool { return value == "" })
+	}
+	count := len(filled(size))
+	values := filled(next)
+	return slices.ContainsFunc(values, isNoNumber) || len(values) != count && !s.emptyIsDead
+}
+
+// fits reports whether some numbers start with the size of the rows below, which have
+// only 0 and 1.
+func (s style) fits(numbers []int64, rest text.Block) bool {
+	var width, height int64
+	for line := range rest.Lines() {
+		if s.isBlank(line) && height > 0 {
+			break
+		}
+		if bytes.ContainsAny(line.Text, "23456789") {
+			return false
+		}
+		if !s.isBlank(line) {
+			width, height = max(width, int64(len(s.splitter.first(line, s.separator)))), height+1
 		}
 	}
-	return nil
+	return height > 1 && areSides(numbers, []int64{width, height})
 }

@@ -1,142 +1,144 @@
 package plaintext
 
 import (
-	"bytes"
-	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 )
 
-// Spreadsheets, pandas, R and many programs number or letter the rows and the columns
-// of what they print. Those labels look like cells, but are not.
-
-// leastLabels is how many labels must count up before they are taken for that.
-const leastLabels = 3
-
-var (
-	// A label, as in 3, "3", C, 3: or [3,], with the one separator after it.
-	rowLabel    = regexp.MustCompile(`^(?:\|? *)["\[]?(\d{1,9}|[A-Z]{1,3})(?:"|,\])?(?: *[,;:|\t]| +)`)
-	columnLabel = regexp.MustCompile(`\d+|\b[A-Z]{1,3}\b`)
-)
-
-// ordinal returns which row or column a label names. A is 1, and AA is 27.
-func ordinal(label []byte) (n int64) {
-	if text.IsDigit(label[0]) {
-		n, _, _ = text.CutInteger(label)
-		return n
+// labelNumber reads a label such as 3, V3 or C.
+func labelNumber(label string) (int, bool) {
+	digits := strings.TrimLeftFunc(label, func(r rune) bool { return r < '0' || r > '9' })
+	if digits != "" || label == "" || len(label) > 2 {
+		n, err := strconv.Atoi(digits)
+		return n, err == nil && label[0] != '-'
 	}
-	for _, letter := range label {
-		n = 26*n + int64(letter-'A'+1)
+	n := 0
+	for _, letter := range strings.ToUpper(label) {
+		if letter < 'A' || letter > 'Z' {
+			return 0, false
+		}
+		n = 26*n + int(letter-'A'+1)
 	}
-	return n
+	return n, true
 }
 
-// A labelled is some lines whose labels count up.
-type labelled struct {
-	heading    text.Line // the line above them
-	first, end int
-	rows, next int64
+// A counter checks that labels count up from 0, 1 or A.
+type counter struct {
+	first, seen int
+	failed      bool
 }
 
-// findLabelled returns the first such lines near the top of a text.
-func findLabelled(head text.Block) (run labelled, found bool) {
-	const mostLinesAbove = 20
-	var above text.Line
-	passed := 0
-	for line := range head.Lines() {
-		if isOnlySeparators(line.Text) || isFrame(line.Text) {
+func (c *counter) see(label string) {
+	n, isLabel := labelNumber(label)
+	if c.seen == 0 {
+		c.first = n
+	}
+	c.failed = c.failed || !isLabel || c.first > 1 || n != c.first+c.seen
+	c.seen++
+}
+
+func countUp(labels []string) bool {
+	var c counter
+	for _, label := range labels {
+		c.see(label)
+	}
+	return !c.failed
+}
+
+// hasCorner reports whether labels count up after a first that is none.
+func hasCorner(values []string) bool {
+	isOneColumn := slices.Equal(values, []string{"", "0"})
+	return isOneColumn || len(values) > 2 && (values[0] == "" || len(values[0]) > 1 && isNoNumber(values[0])) && countUp(values[1:])
+}
+
+func areColumnLabels(values []string) bool {
+	return hasCorner(values) || len(values) > 2 && countUp(values)
+}
+
+// takeLabels finds the labels of a table's rows and columns, or the doubling of a picture's.
+func (s style) takeLabels(f *reading.File, part section) section {
+	asked := f.Options.Reading
+	if s.isPicture() {
+		if part.isDoubled = asked.Live == "" && s.isDoubled(part.rows); part.isDoubled {
+			part.doubt, part.otherwise = `two characters are read as one cell; --live "█" reads each as a cell`, reading.Reading{Live: "█"}
+		}
+		return part
+	}
+	var above, heading []string
+	var lineAbove text.Line
+	for line := range part.above.FilledLines() {
+		if !isRuling(string(line.Text)) {
+			lineAbove = line
+			above = slices.Clone(s.splitter.first(part.above.WholeLineAt(line.At), s.separator))
+		}
+	}
+	first, found := part.rows.FirstLine()
+	if !found {
+		return part
+	}
+	heading = slices.Clone(s.splitter.first(part.rows.WholeLineAt(first.At), s.separator))
+	for len(heading) > 0 && heading[len(heading)-1] == "" {
+		heading = heading[:len(heading)-1]
+	}
+	body := s.withoutFirstRow(f, part)
+	rows, width := s.labelledRows(body.rows)
+	isShort := len(heading) > 1 && len(heading) == width-1 && countUp(heading) // as pandas prints it
+	switch {
+	case rows > 0 && (hasCorner(heading) || isShort && rows > 1):
+		body.above, body.hasRowLabels, body.blanksAreRows, body.warning = part.above, true, false, ""
+		body.remark = ", without the labels of its rows and columns"
+		return body
+	case s.areNames(heading, body.rows):
+		part, above, lineAbove = body, heading, first
+	case len(heading) > 2 && countUp(heading) && asked.As == "" && len(body.rows.Bytes) > 0:
+		body.above, body.otherwise = part.above, reading.Reading{As: reading.Matrix}
+		body.doubt = "the first row counts up, so it is read as the labels of the columns; --as matrix reads it as cells"
+		return body
+	}
+	rows, width = s.labelledRows(part.rows)
+	if rows > 0 && areColumnLabels(above) && (hasCorner(above) || len(above) < width) {
+		part.hasRowLabels, part.labels, part.remark = true, &lineAbove, ", without the labels of its rows and columns"
+	} else if rows > 2 && width > 3 && asked.As == "" {
+		part.hasRowLabels, part.otherwise = true, reading.Reading{As: reading.Matrix}
+		part.doubt = "the first column counts up, so it is read as the labels of the rows; --as matrix reads it as cells"
+	}
+	part.blanksAreRows = part.blanksAreRows && !part.hasRowLabels
+	return part
+}
+
+// labelledRows returns how many rows there are, and how wide, if their first values count up.
+func (s style) labelledRows(rows text.Block) (count, width int) {
+	var c counter
+	for line := range rows.Lines() {
+		if s.hasNoCell(line) || s.standsAside(line) {
 			continue
 		}
-		n := int64(-1)
-		match := rowLabel.FindSubmatch(text.Start(line.Raw))
-		if match != nil {
-			n = ordinal(match[1])
+		values := s.splitter.first(line, s.separator)
+		if len(values) == 0 {
+			return 0, 0
 		}
-		switch {
-		case run.rows > 0 && n == run.next:
-			run.end, run.rows, run.next = line.End(), run.rows+1, n+1
-		case run.rows >= leastLabels:
-			return run, n < 0 // among more such lines, it was chance
-		case passed > mostLinesAbove:
-			return labelled{}, false
-		case n == 0 || n == 1:
-			run = labelled{heading: above, first: line.At, end: line.End(), rows: 1, next: n + 1}
-		default:
-			run = labelled{}
+		if c.see(values[0]); c.failed {
+			return 0, 0
 		}
-		above = line
-		passed++
+		width = max(width, len(values))
 	}
-	return run, run.rows >= leastLabels
+	return c.seen, width
 }
 
-// withoutLabels returns the lines, each without its label.
-func (run labelled) withoutLabels(head text.Block) []byte {
-	var bare []byte
-	for line := range head.From(run.first).Before(run.end).Lines() {
-		label := rowLabel.Find(text.Start(line.Raw))
-		if label == nil {
-			continue // it is blank, but no row
-		}
-		if bytes.HasSuffix(label, []byte("|")) && bytes.HasSuffix(line.Text, []byte("|")) {
-			label = label[:len(label)-1] // the side of a frame
-		}
-		bare = append(append(bare, line.Raw[len(label):]...), '\n')
+// areNames reports whether a first row is different letters, above rows of numbers.
+func (s style) areNames(first []string, rest text.Block) bool {
+	isNoLetter := func(value string) bool { return len(value) != 1 || !text.IsLetter(value[0]) }
+	if len(first) < 2 || slices.ContainsFunc(first, isNoLetter) || len(slices.Compact(slices.Sorted(slices.Values(first)))) < len(first) {
+		return false
 	}
-	return bytes.TrimSuffix(bare, []byte("\n"))
-}
-
-// labelsColumns reports whether the labels in a line count up.
-func labelsColumns(line []byte) bool {
-	start := text.Start(line)
-	labels := columnLabel.FindAll(start, 64)
-	if len(labels) == 1 && text.IsDigit(labels[0][0]) { // 0123456789012, above a picture
-		return bytes.HasPrefix(labels[0], []byte("012")) || bytes.HasPrefix(labels[0], []byte("123"))
-	}
-	for i, label := range labels {
-		if ordinal(labels[0]) > 1 || ordinal(label) != ordinal(labels[0])+int64(i) {
-			return false
+	for line := range rest.FilledLines() {
+		if !s.standsAside(line) {
+			return !slices.ContainsFunc(s.splitter.first(line, s.separator), isNoNumber)
 		}
 	}
-	return len(labels) > 1
-}
-
-// DropLabels takes the labels of the rows out of a file's text, and those of the columns
-// above them. It does so only if what is left of those lines is all rows.
-func DropLabels(f *reading.File) error {
-	run, found := findLabelled(f.Text.Head)
-	if !found {
-		return nil
-	}
-	_, isNamed := findHeading(f.Text.Head)
-	_, isPair := text.ParsePoint(f.Text.Head.LineAt(run.first).Text)
-	if isNamed || isPair {
-		return nil
-	}
-	t, areRows := chooseStyle(text.Block{Bytes: run.withoutLabels(f.Text.Head)})
-	hasHeading := labelsColumns(run.heading.Text)
-	_, hasSize := sizeIn(run.heading.Text)
-	if !hasHeading && !hasSize && rowLabel.Match(text.Start(run.heading.Raw)) {
-		return nil // the last rows of a matrix count up by chance
-	}
-	// Coordinates may count up too, where each has a state.
-	isWideEnough := t.width > 2 || t.width == 2 && (hasHeading || !t.allPairs)
-	if !areRows || !isWideEnough || t.hasProse {
-		return nil
-	}
-	if err := f.Text.LoadAll(); err != nil {
-		return err
-	}
-	head := f.Text.Head
-	run, _ = findLabelled(head)
-	bare := bytes.Clone(head.Before(run.first).Bytes)
-	if hasHeading {
-		f.Warnf(run.heading.At, "this line is read as the numbers of the columns, not as cells")
-		copy(bare[run.heading.At-head.At:], bytes.Repeat([]byte(" "), len(run.heading.Raw)))
-	}
-	f.Warnf(reading.Nowhere, "the first column is read as the numbers of the rows, not as cells")
-	bare = append(append(bare, run.withoutLabels(head)...), head.From(run.end).Bytes...)
-	f.Text = f.Text.Rewritten(bare)
-	return nil
+	return false
 }

@@ -1,201 +1,160 @@
-// Package plaintext finds rows of cells that are written one to a line: a picture in
-// any two marks, a matrix with any separator, or a list of coordinates. It tells them
-// from the prose, comments and headings around them, and leaves their meaning to
-// package values. It writes pictures in . and O.
+// Package plaintext reads the two grammars that have a row to a line, and writes the
+// first. A picture has one character for each cell, in two marks. A table has values,
+// with one separator for the whole file.
+//
+// Each line is a row, a comment, a heading that is known (a size, a generation, a rule,
+// labels, a ruled line), or else it is reported. What the values mean is left to package
+// matrix.
 package plaintext
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"iter"
 	"slices"
-	"sync"
-	"unicode/utf8"
+	"strings"
 
-	"vie/formats/internal/format/values"
+	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 )
 
 // Found is the rows that a text seems to hold.
 type Found struct {
-	tally   tally
-	heading *text.Line // that names the columns, in place of a tally
+	style style
+	Bytes int // of the text that they take
 }
 
-// Find looks for rows in a text.
-func Find(head text.Block) (Found, bool) {
-	heading, found := findHeading(head)
-	if found {
-		return Found{heading: &heading}, true
-	}
-	t, found := chooseStyle(head)
-	return Found{tally: t}, found
-}
-
-// Cells returns about how many cells the rows spell out.
-func (found Found) Cells() int64 { return int64(found.tally.filled) }
-
-// IsSure reports whether the rows are surely a pattern: they are drawn on dots, or
-// their columns are named.
-func (found Found) IsSure() bool {
-	t := found.tally
-	return found.heading != nil || t.alphabet == usual && t.hasDead && t.hasAlive
+// Find looks for rows in the head of a file.
+func Find(f *reading.File) (Found, bool) {
+	s, size := chooseStyle(f)
+	return Found{s, size}, size > 0
 }
 
 // Read reads the pattern, or the one that is picked among several.
 func (found Found) Read(f *reading.File) error {
-	if found.heading != nil {
-		return readBelowHeading(f, *found.heading)
+	s := found.style
+	sections, err := s.sections(f)
+	if err == nil && len(sections) > 1 && !f.Text.IsWhole() {
+		if err = f.Text.LoadAll(); err == nil {
+			sections, err = s.sections(f)
+		}
 	}
-	if found.tally.allPairs {
-		dropSizeAndCount(f)
-	}
-	l, g, err := pickGroup(f, layoutOf(f.Context, found.tally))
 	if err != nil {
 		return err
 	}
-	head := f.Text.Head
-	block := head.From(g.first).Before(g.end)
-	if l.alphabet != usual {
-		block = l.withoutSizeLines(block)
+	var marks *matrix.Marks
+	if len(sections) > 1 {
+		marks = matrix.MarksOf(func(yield func(matrix.Row) bool) {
+			for _, part := range sections {
+				s.rowsOf(part)(yield)
+			}
+		})
 	}
-	rows := values.Rows{At: block.At}
-	var spaces spacing
-	if !l.separated {
-		rows.Hint = values.Picture
-		spaces, err = l.spacingOf(f, block)
+	var titles []string
+	for i, part := range sections {
+		titles = append(titles, cmp.Or(reading.TitleOf(part.above), reading.TitleOf(part.rows), fmt.Sprint("pattern ", i+1)))
+	}
+	return f.Choose(titles, func(f *reading.File, index int) error { return s.read(f, sections[index], marks) })
+}
+
+func (s style) read(f *reading.File, part section, marks *matrix.Marks) error {
+	var skipped []text.Line
+	for _, around := range []text.Block{part.above, part.below} {
+		lines, err := readHeadings(f, around)
 		if err != nil {
 			return err
 		}
+		skipped = append(skipped, lines...)
 	}
-	rows.Each = l.rows(block.Lines(), spaces)
+	sheet := matrix.Sheet{Rows: s.rowsOf(part), IsPicture: s.isPicture(), Marks: marks, Likely: part.likely, Remark: part.remark}
+	var fault error
 	if !f.Text.IsWhole() {
-		rows.Streamed = l.rows(f.Text.Lines(block.At), spaces)
+		sheet.Rest = s.rowsAfterHead(f, part, &fault)
 	}
-	below := sync.OnceValue(func() measures { return l.measure(block) })
-	if err := takeHeadings(f, head.Before(block.At), below, &rows); err != nil {
+	if part.warning != "" {
+		f.Warnf(part.rows.At, "%s", part.warning)
+	}
+	if part.doubt != "" {
+		f.Doubtf(reading.Nowhere, "%s", part.doubt)
+		f.Offer(func(*reading.Reading) {})
+		f.Offer(func(r *reading.Reading) { *r = part.otherwise })
+	}
+	err := matrix.Read(f, sheet)
+	if err = cmp.Or(fault, err); err != nil {
 		return err
 	}
-	if err := takeTheRest(f, l, block); err != nil {
-		return err
-	}
-	if l.separated && l.alphabet == numbers && l.width > 2 && !l.allPairs && g.rows != 1 && rows.Width == 0 {
-		rows = withoutColumnNumbers(f, rows)
-	}
-	return values.Read(f, rows)
+	skipped = slices.DeleteFunc(skipped, func(line text.Line) bool { return part.labels != nil && line.At == part.labels.At })
+	f.SkipAll(withoutSizes(f, skipped))
+	return nil
 }
 
-// pickGroup narrows the text to one pattern, and returns its rows.
-func pickGroup(f *reading.File, l layout) (layout, group, error) {
-	groups, err := l.groups(f)
-	isOneRow := func(g group) bool { return g.rows == 1 }
-	if len(groups) > 1 && l.blank == blankSeparates && slices.ContainsFunc(groups, isOneRow) {
-		// Rows that are double-spaced, or have a stray blank line, are one pattern.
-		l.blank = blankIsNothing
-		parted := len(groups)
-		groups, err = l.groups(f)
-		if err == nil && len(groups) < parted && groups[0].rows != parted {
-			f.Warnf(reading.Nowhere, "a blank line between the rows is passed over")
-		}
-	}
-	switch {
-	case err != nil:
-		return l, group{}, err
-	case len(groups) == 0:
-		return l, group{}, reading.ErrOtherFormat
-	case !f.Text.IsWhole(): // a program's output, which goes on past the head
-		return l, group{first: groups[0].first, end: f.Text.Head.End()}, nil
-	}
-	// The lines between two patterns introduce the second.
-	starts := []int{f.Text.Head.At}
-	for _, g := range groups[:len(groups)-1] {
-		starts = append(starts, g.end+1)
-	}
-	index, err := f.PickPart(starts)
-	return l, groups[index], err
-}
-
-// takeTheRest heeds the comments among and below the rows, and reports prose there.
-func takeTheRest(f *reading.File, l layout, block text.Block) error {
-	for line := range f.Text.Head.From(block.At).FilledLines() {
-		isBelow := line.At >= block.End()
-		switch {
-		case text.IsComment(line.Text) && (isBelow || !l.isRow(line)):
-			if err := takeComment(f, line); err != nil {
-				return err
+// rowsOf yields the rows of a section, without their labels.
+func (s style) rowsOf(part section) iter.Seq[matrix.Row] {
+	return func(yield func(matrix.Row) bool) {
+		for line := range part.rows.Lines() {
+			isRow := !s.standsAside(line) && !(part.hasRowLabels && s.hasNoCell(line))
+			if s.isBlank(line) {
+				isRow = part.blanksAreRows
 			}
-		case isBelow && !isFrame(line.Text) && !l.isBlank(line) && !slices.Contains(f.Dropped, reading.Prose):
-			f.Skip(line)
+			if isRow && !yield(s.row(line, part)) {
+				return
+			}
 		}
 	}
-	return nil
 }
 
-func (l layout) isRow(line text.Line) bool {
-	_, isRow := l.rowShape(line)
-	return isRow
-}
-
-func takeComment(f *reading.File, line text.Line) error {
-	tag, rest := text.SplitTag(line.Text)
-	switch {
-	case line.Text[0] == '!':
-		f.LabelledComment(line.Text[1:])
-	case tag == 'R' && bytes.IndexByte(rest, '/') >= 0:
-		return f.SetRule(text.Line{At: line.At, Text: rest})
-	case tag == 'D':
-		f.LabelledComment(rest)
-	default:
-		f.TaggedComment(line.Text)
-	}
-	return nil
-}
-
-// rows yields the values of each line. A line that is no row is yielded too, for
-// package values to refuse, since those after the head have not been looked at.
-func (l layout) rows(lines iter.Seq[text.Line], spaces spacing) iter.Seq[values.Row] {
-	return func(yield func(values.Row) bool) {
-		for line := range lines {
-			isBlank := l.isBlank(line)
-			isSkipped := isBlank && l.blank != blankIsRow || isFrame(line.Text) || text.IsComment(line.Text) && !l.isRow(line)
-			if isSkipped {
+// rowsAfterHead yields the rows of a file that is too long to hold. That is a program's
+// output, and has nothing else.
+func (s style) rowsAfterHead(f *reading.File, part section, fault *error) iter.Seq[matrix.Row] {
+	return func(yield func(matrix.Row) bool) {
+		blanks := bytes.Count(part.below.Bytes, []byte("\n"))
+		_, hasEnded := part.below.FirstLine()
+		for line := range f.Text.Lines(f.Text.Head.End()) {
+			switch {
+			case len(line.Text) == 0:
+				blanks++
 				continue
+			case s.standsAside(line):
+				continue
+			case hasEnded || blanks > 0 && !part.blanksAreRows && !s.isList || !s.isPicture() && !s.isRow(line):
+				*fault = f.Errorf(line.At, "a file this long can hold only the rows of one pattern, and %q is not among them", text.Excerpt(line.Text))
+				return
 			}
-			words := l.split(line.Raw)
-			if spaces.areDead && !isBlank {
-				drawn := unframed(line.Raw)
-				words = characters(bytes.TrimRight(drawn[min(spaces.indent, len(drawn)):], " \t"), true)
-				words.isDoubled = spaces.isDoubled
+			for ; blanks > 0; blanks-- {
+				if !yield(s.row(text.Line{}, part)) {
+					return
+				}
 			}
-			if l.ctx.Err() != nil || !yield(values.Row{At: line.At, Values: words.all}) {
+			if !yield(s.row(line, part)) {
 				return
 			}
 		}
 	}
 }
 
-// RowsOf returns lines as rows, where each line is known to be one, as are the
-// strings in a list. Only their Raw is used.
-func RowsOf(lines iter.Seq[text.Line]) values.Rows {
-	separated, hasAdjacent, hasDeadMark := false, false, false
-	for line := range lines {
-		separated = separated || separatorOf(line.Raw) != ' '
-		hasAdjacent = hasAdjacent || utf8.RuneCount(bytes.ReplaceAll(line.Raw, []byte(" "), nil)) > countWords(line.Raw)
-		hasDeadMark = hasDeadMark || bytes.ContainsAny(line.Raw, ".0-_")
+func (s style) row(line text.Line, part section) matrix.Row {
+	skipped := 0
+	if part.hasRowLabels {
+		skipped = 1
 	}
-	each := func(yield func(values.Row) bool) {
-		for line := range lines {
-			row := values.Row{At: line.At, Values: characters(line.Raw, hasAdjacent || !hasDeadMark).all}
-			if separated {
-				row.Values = Fields(bytes.Trim(line.Raw, "()[]"))
-			}
-			if !yield(row) {
-				return
-			}
+	if s.isPicture() {
+		return matrix.Row{At: line.At, Values: characters(s.drawn(line), part.isDoubled)}
+	}
+	return matrix.Row{At: line.At, Values: s.splitter.values(line, s.separator, skipped)}
+}
+
+// ResemblesRow reports whether a line that a format cannot read seems meant as cells.
+func ResemblesRow(line []byte) bool {
+	balance := 0
+	for mark := range characters(string(text.Start(line)), false) {
+		switch {
+		case matrix.MeansAlive(mark) || matrix.MeansDead(mark):
+			balance++
+		case mark != "":
+			balance--
 		}
 	}
-	if separated {
-		return values.Rows{Each: each, Hint: values.LikelyPairs}
-	}
-	return values.Rows{Each: each, Hint: values.Picture}
+	return balance >= 0 && strings.Trim(string(line), "-_~") != ""
 }

@@ -1,139 +1,204 @@
 package plaintext
 
 import (
-	"bytes"
+	"maps"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"vie/formats/internal/format/values"
+	"vie/formats/internal/format/matrix"
+	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 )
 
-// A style is how the rows of a file are written. It tells them from other lines.
+// A style is how all the rows of one file are written.
 type style struct {
-	separated bool // else each character is a cell
-	alphabet  alphabet
-	marks     [2]string // of twoMarks, in order; "" is an empty cell
+	separator   string // of a table; "" in a picture
+	marks       string // of a picture: two, or one on spaces
+	thirdMarks  string // that a picture may have besides, for nascent cells
+	width       int    // the values in a row, as a guide to what a damaged one looks like
+	barred      bool   // each row of the picture stands between two bars
+	emptyIsDead bool   // dead cells are spaces, or empty values
+	isList      bool   // each row of the table has two numbers
+	splitter    *splitter
 }
 
-// An alphabet is which values a row may have.
-type alphabet uint8
+func (s style) isPicture() bool { return s.separator == "" }
 
+// isRow reports whether a line is written in the style.
+func (s style) isRow(line text.Line) bool {
+	if s.isPicture() {
+		return s.isPictureRow(line)
+	}
+	return s.splitter.areValues(s.splitter.first(line, s.separator))
+}
+
+// How strongly a line speaks for a style.
 const (
-	numbers alphabet = iota // and booleans
-	usual                   // . and O, and their kin
-	twoMarks
+	weak    = 1 // it could as well be a count, or an empty row
+	partial = 3 // it has one mark, or could be a size
+	strong  = 4
 )
 
-func styleOfMarks(separated bool, a, b string) style {
-	return style{separated, twoMarks, [2]string{min(a, b), max(a, b)}}
+// A tally is the lines that are rows in one style.
+type tally struct {
+	votes, lines, bytes int
+	width               int // of the last
+	barred              bool
+	indent              int  // of the last
+	ragged              bool // they are not all indented alike
+	hasEmpty, hasDead   bool // among their values
+	isList              bool // the last has two numbers
 }
 
-// split returns the values of a line. In a picture it skips the spaces.
-func (s style) split(raw []byte) splitter {
-	if s.separated {
-		return fields(raw)
+func (t *tally) add(votes int, line text.Line, width int) {
+	t.votes, t.lines, t.bytes, t.width = t.votes+votes, t.lines+1, t.bytes+len(line.Raw), width
+}
+
+// An election finds the style in which most lines are rows.
+type election struct {
+	splitter   *splitter
+	thirdMarks string
+	hasBars    bool
+	pictures   map[string]tally // by their marks
+	tables     map[string]tally // by their separator
+	digits     int              // the length of the line before, if it had only digits
+}
+
+// chooseStyle returns the style of a file, and how many bytes its rows take.
+func chooseStyle(f *reading.File) (style, int) {
+	e := election{
+		splitter: newSplitter(f.Options.Reading.Live), thirdMarks: matrix.NascentMarks(f),
+		pictures: map[string]tally{}, tables: map[string]tally{},
 	}
-	return characters(unframed(raw), false)
-}
-
-// has reports whether a value that is not empty belongs to the alphabet.
-func (s style) has(word []byte) bool {
-	switch s.alphabet {
-	case numbers:
-		_, whole := values.Number(word)
-		return whole
-	case usual:
-		_, known := values.UsualState(word)
-		return known
+	for line := range f.Text.Head.FilledLines() {
+		_, isBarred := unbar(string(line.Text[:min(len(line.Text), text.MaxStart)]))
+		e.hasBars = e.hasBars || isBarred
 	}
-	return string(word) == s.marks[0] || string(word) == s.marks[1]
-}
-
-// A rowShape is what a row holds.
-type rowShape struct {
-	width, filled     int // how many values, and how many of them are not empty
-	hasDead, hasAlive bool
-	hasGap            bool // an empty value comes before one that is not
-}
-
-// shapeOf reports whether every value of a line belongs to the style.
-func (s style) shapeOf(line text.Line) (shape rowShape, isRow bool) {
-	if len(line.Text) > 0 && line.Text[0] == '!' || isFrame(line.Text) {
-		return shape, false
-	}
-	var seen [256]bool // the values of one byte that have been looked at
-	for word := range s.split(line.Raw).all {
-		shape.width++
-		if len(word) == 0 {
+	for line := range f.Text.Head.Lines() {
+		if len(line.Text) == 0 || isSurelyComment(line.Text) || f.Context.Err() != nil {
 			continue
 		}
-		shape.filled++
-		shape.hasGap = shape.filled < shape.width
-		if len(word) == 1 && seen[word[0]] {
+		if !e.voteForTable(line) {
+			e.voteForPicture(line)
+		}
+	}
+	s, best := e.bestPicture()
+	for _, separator := range separators {
+		t := e.tables[separator]
+		if t.votes > best.votes {
+			best = t
+			s = style{separator: separator, emptyIsDead: t.hasEmpty && !t.hasDead}
+			s.isList = t.isList && !s.emptyIsDead
+		}
+	}
+	s.width, s.splitter = best.width, e.splitter
+	return s, best.bytes
+}
+
+// isSurelyComment is true of "!a" and "#C a", and not of "#.#".
+func isSurelyComment(line []byte) bool {
+	if line[0] != '#' {
+		return line[0] == '!'
+	}
+	tag, _ := text.SplitTag(line)
+	return tag != 0
+}
+
+// voteForTable reports whether the line can only be a table's.
+func (e *election) voteForTable(line text.Line) bool {
+	for _, separator := range separators {
+		values := e.splitter.first(line, separator)
+		if len(values) < 2 || !e.splitter.areValues(values) {
 			continue
 		}
-		if !s.has(word) {
-			return rowShape{}, false
-		}
-		if len(word) == 1 {
-			seen[word[0]] = true
-		}
-		if s.isDead(word) {
-			shape.hasDead = true
-		} else {
-			shape.hasAlive = true
-		}
-	}
-	return shape, shape.width > 0
-}
-
-// isDead reports whether a value of the alphabet is surely a dead cell.
-func (s style) isDead(word []byte) bool {
-	switch s.alphabet {
-	case numbers:
-		n, _ := values.Number(word)
-		return n == 0
-	case usual:
-		state, _ := values.UsualState(word)
-		return state == 0
-	}
-	other := s.marks[0]
-	if other == string(word) {
-		other = s.marks[1]
-	}
-	return values.IsDeader(word, []byte(other))
-}
-
-// isNearMiss tells a row with a wrong value in it from prose.
-func (s style) isNearMiss(line text.Line) bool {
-	if !s.separated && (s.alphabet == usual || s.marks == [2]string{"#", "."}) {
-		return ResemblesRow(line.Text)
-	}
-	right, wrong := 0, 0
-	for word := range s.split(text.Start(line.Raw)).all {
-		_, _, startsWithNumber := text.CutInteger(word)
+		t, width := e.tables[separator], len(values)
+		t.hasEmpty = t.hasEmpty || slices.Contains(values, "")
+		values = slices.DeleteFunc(values, func(value string) bool { return value == "" })
+		t.hasDead = t.hasDead || slices.ContainsFunc(values, matrix.IsWrittenDead)
+		numbers := len(values) > 0 && !slices.ContainsFunc(values, isNoNumber)
+		isOneMark := !numbers && len(slices.Compact(slices.Clone(values))) == 1 && !matrix.MeansDead(values[0])
+		votes, isSure := strong, true
 		switch {
-		case len(word) == 0:
-		case s.has(word), s.alphabet == numbers && startsWithNumber:
-			right++
-		default:
-			wrong++
+		case len(values) == 0 || len(values) == 1 && separator == "\t":
+			votes, isSure = weak, false
+		case isOneMark && separator == " ":
+			votes, isSure = partial, false
+		case numbers && t.lines == 0:
+			votes = partial
 		}
+		if len(values) > 0 {
+			t.isList = numbers && len(values) == 2
+		}
+		t.add(votes, line, width)
+		e.tables[separator] = t
+		return isSure
 	}
-	return right > wrong && right > 1
+	return false
 }
 
-// ResemblesRow tells a row of a picture with a wrong character in it from prose.
-func ResemblesRow(line []byte) bool {
-	const anyCell = ".·□░⬜O*oXx@█■●⬛▒#01…-_+"
-	balance := 0
-	for _, r := range string(text.Start(line)) {
-		if strings.ContainsRune(anyCell, r) {
-			balance++
-		} else if r != ' ' {
-			balance--
+func (e *election) voteForPicture(line text.Line) {
+	const mostStyles = 1000
+	drawn, isBarred := unbar(string(line.Raw))
+	trimmed := strings.TrimSpace(drawn)
+	marks, votes, before := marksOf(trimmed, e.thirdMarks), strong, e.digits
+	count := utf8.RuneCountInString(marks)
+	e.digits = 0
+	switch {
+	case isDigits(trimmed):
+		e.digits = len(trimmed)
+		if count > 1 {
+			marks = "01"
+		}
+		areBits := strings.Trim(trimmed, "01") == ""
+		switch {
+		case count == 1 && areBits:
+			votes = partial
+		case before != len(trimmed) || !areBits && len(trimmed) <= 3:
+			votes = weak
+		}
+	case count == 0 || count > 2 || marks == "=" || e.hasBars && !isBarred && isRuling(trimmed):
+		return
+	case count == 1:
+		votes = partial
+	case strings.ContainsAny(trimmed, " \t"):
+		return
+	}
+	t, known := e.pictures[marks]
+	if !known && len(e.pictures) == mostStyles {
+		return
+	}
+	indent := len(drawn) - len(strings.TrimLeft(drawn, " "))
+	t.ragged, t.indent, t.barred = t.ragged || known && indent != t.indent, indent, t.barred || isBarred
+	t.add(votes, line, utf8.RuneCountInString(trimmed))
+	e.pictures[marks] = t
+}
+
+// bestPicture returns the marks with most votes. A line of one mark counts for every pair
+// that has it.
+func (e *election) bestPicture() (s style, best tally) {
+	seen := slices.Sorted(maps.Keys(e.pictures))
+	candidates := slices.Clone(seen)
+	for _, dead := range seen {
+		for _, live := range seen {
+			if matrix.MeansDead(dead) && utf8.RuneCountInString(dead+live) == 2 && live != dead && !matrix.MeansDead(live) {
+				candidates = append(candidates, marksOf(dead+live, ""))
+			}
 		}
 	}
-	isRuler := len(bytes.Trim(line, "-_")) == 0
-	return balance >= 0 && !isRuler
+	for _, marks := range candidates {
+		t, each := e.pictures[marks], strings.Split(marks, "")
+		isUsual := slices.ContainsFunc(each, matrix.MeansDead) || len(each) == 1 && matrix.MeansAlive(marks)
+		for _, mark := range each {
+			if one := e.pictures[mark]; len(each) == 2 {
+				t.votes, t.lines, t.bytes = t.votes+one.votes, t.lines+one.lines, t.bytes+one.bytes
+				t.width, t.barred = max(t.width, one.width), t.barred || one.barred
+			}
+		}
+		if t.votes > best.votes && (isUsual || t.lines > 1) {
+			best, s = t, style{marks: marks, thirdMarks: e.thirdMarks, barred: t.barred && !strings.Contains(marks, "|")}
+			s.emptyIsDead = len(each) == 1 && (!matrix.MeansDead(marks) || t.ragged)
+		}
+	}
+	return s, best
 }

@@ -25,11 +25,16 @@ func IsHeader(line []byte) bool {
 	return bytes.IndexByte([]byte(`xXyYrR"`), line[0]) >= 0 && headerStart.Match(text.Start(line))
 }
 
-// HidesHeader finds a header that has been joined to the text before it. A comment
-// may speak of x and y, so there the runs must follow as well.
-func HidesHeader(line []byte) bool {
-	endsInRuns := line[len(line)-1] == '!' && bytes.IndexByte(line, '$') >= 0
-	if bytes.IndexByte(line, '=') < 0 || text.IsComment(line) && !endsInRuns {
+// HidesHeader finds a header that has been joined to the text before it.
+func HidesHeader(line []byte) bool { return !text.IsComment(line) && hidesHeader(line) }
+
+// HidesInComment finds a whole pattern in a line that starts as a comment.
+func HidesInComment(line []byte) bool {
+	return line[0] == '#' && line[len(line)-1] == '!' && hidesHeader(line)
+}
+
+func hidesHeader(line []byte) bool {
+	if bytes.IndexByte(line, '=') < 0 {
 		return false
 	}
 	header := hiddenHeader.FindIndex(text.Start(line))

@@ -2,6 +2,7 @@ package rle
 
 import (
 	"bytes"
+	"slices"
 
 	"vie/formats/internal/format/runs"
 	"vie/formats/internal/input/reading"
@@ -14,6 +15,39 @@ func ReadInProse(f *reading.File, start int) error {
 	return Read(f, start+hiddenHeader.FindIndex(text.Start(line.Raw))[0])
 }
 
+// ReadInComment reads a pattern that has lost its line ends. Beside any other line, a
+// comment is only a comment.
+func ReadInComment(f *reading.File, start int) error {
+	if bytes.IndexByte(bytes.TrimSpace(f.Text.Head.Bytes), '\n') >= 0 {
+		return reading.ErrOtherFormat
+	}
+	f.Note = "RLE that has lost its line ends"
+	return ReadInProse(f, start)
+}
+
+// findWhole returns the start and the end of a word that is all of a pattern's runs, or -1.
+func findWhole(line []byte) (start, end int) {
+	for end = 0; ; {
+		mark := bytes.IndexByte(line[end:], '!')
+		if mark < 0 {
+			return -1, -1
+		}
+		start = end + 1 + bytes.LastIndexAny(line[end:end+mark], " \t\"'(=:,;|")
+		end += mark + 1
+		word := line[start:end]
+		isWord := !bytes.ContainsAny(word, "$0123456789") && len(bytes.Trim(word, "bo!")) > 0 // such as WOW!
+		if runs.Resembles(word) && !isWord && bytes.ContainsAny(word, "oxyzABO") {
+			return start, end
+		}
+	}
+}
+
+// IsWhole reports whether a line is one word, and all of a pattern's runs.
+func IsWhole(line []byte) bool {
+	start, end := findWhole(line)
+	return start == 0 && end == len(line)
+}
+
 // HoldsRuns reports whether a line has in it what can only be runs.
 func HoldsRuns(line []byte) bool { return findRuns(line) >= 0 }
 
@@ -24,13 +58,23 @@ func findRuns(line []byte) int {
 	if text.IsComment(line) {
 		return -1
 	}
+	if start, end := findWhole(line); start > 0 && bytes.ContainsAny(line[:start], "\t") && bytes.ContainsAny(line[start:end], "$0123456789") {
+		return start // after a number in a column of its own
+	}
 	if runs.Resembles(line) {
 		hasCounts := bytes.ContainsAny(line, "$23456789")
 		closed := line[len(line)-1] == '!' && !bytes.ContainsAny(line, "BCDEFGHIJKLMNPQRSTUVW ")
+		if start, _ := findWhole(line); start == 0 && !bytes.ContainsAny(line[:bytes.IndexByte(line, '!')], "ABO") {
+			return 0
+		}
 		if hasCellLetter(line) && (closed || hasCounts && bytes.ContainsAny(line, "$!bo")) {
 			return 0
 		}
 		return -1
+	}
+	// A word without a count may be one of English, such as boo!
+	if start, end := findWhole(line); start >= 0 && bytes.ContainsAny(line[start:end], "$0123456789") {
+		return start
 	}
 	dollar := bytes.IndexByte(line, '$')
 	if dollar < 0 {
@@ -47,17 +91,33 @@ func findRuns(line []byte) int {
 // ReadBare reads runs that have no header, and that show in the line at start.
 func ReadBare(f *reading.File, start int) error {
 	head := f.Text.Head
-	first := start + findRuns(head.LineAt(start).Text)
+	line := head.LineAt(start)
+	first := start + findRuns(line.Text)
 	if first == start {
 		first = firstLineOfRuns(head, start)
 	}
-	for line := range head.Before(first).FilledLines() {
-		if !text.IsComment(line.Text) {
-			f.Skip(line)
-			break
+	var rule text.Line
+	proseEnd := first
+	if from, to := findWhole(line.Text); start+from == first {
+		rule = reading.RuleBeside(slices.Concat(line.Text[:from], []byte(" "), line.Text[to:]), start)
+		if rule.Text != nil {
+			f.Note = "RLE with the rule on its line, " + string(rule.Text)
+		}
+		if label := bytes.Trim(line.Text[:from], " \t,;\"'"); len(label) > 0 && (rule.Text != nil || len(f.Choices) > 1) {
+			f.Comment(label)
+			proseEnd = start
 		}
 	}
-	return Read(f, first)
+	var prose []text.Line
+	for line := range head.Before(proseEnd).FilledLines() {
+		if spelled, isRule := reading.RuleHeading(line); isRule && rule.Text == nil && !text.IsComment(line.Text) {
+			rule = spelled
+		} else if !text.IsComment(line.Text) {
+			prose = append(prose, line)
+		}
+	}
+	f.SkipAll(prose)
+	return read(f, first, rule)
 }
 
 // firstLineOfRuns goes back from the line that gave the runs away, since those
@@ -65,7 +125,7 @@ func ReadBare(f *reading.File, start int) error {
 func firstLineOfRuns(head text.Block, start int) int {
 	for {
 		before := bytes.TrimRight(head.Before(start).Bytes, " \t\n")
-		line := head.LineAt(head.At + bytes.LastIndexByte(before, '\n') + 1)
+		line := head.WholeLineAt(head.At + len(before))
 		if len(before) == 0 || !runs.Resembles(line.Text) || bytes.IndexByte(line.Text, '!') >= 0 {
 			return start
 		}

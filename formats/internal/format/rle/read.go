@@ -14,7 +14,16 @@ import (
 
 // Read reads a pattern whose header, or else whose first run, is at start.
 func Read(f *reading.File, start int) error {
-	h := header{file: f}
+	rest := f.Text.Head.From(start).Bytes
+	if text.StartsWith(rest, "rule") && !bytes.ContainsAny(rest, "$!") { // the heading of a picture
+		return reading.ErrOtherFormat
+	}
+	return read(f, start, text.Line{})
+}
+
+// read is Read, with a rule that may have stood beside the runs.
+func read(f *reading.File, start int, rule text.Line) error {
+	h := header{file: f, rule: rule}
 	runsAt, err := h.read(start)
 	if err != nil {
 		return err
@@ -40,7 +49,7 @@ func Read(f *reading.File, start int) error {
 	}
 	tables := tablesBefore(f, start)
 	readAfterEnd(f, end, &tables)
-	if len(f.WholeText.Bytes) > 0 {
+	if f.MayShareTables {
 		tables = sharedTables(f.WholeText)
 	}
 	return f.FindRule(tables)

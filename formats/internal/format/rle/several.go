@@ -48,20 +48,21 @@ func Starts(head text.Block, first int) []int {
 // isOwnComment reports whether a line is a comment that belongs to the pattern below
 // it. LifeViewer's scripts come after their pattern.
 func isOwnComment(line []byte) bool {
-	return line[0] == '#' && !bytes.Contains(line, []byte("[[")) && !HidesHeader(line)
+	return line[0] == '#' && !bytes.Contains(line, []byte("[["))
 }
 
 // hasEndMark tells the end of the runs from an exclamation before them.
 func hasEndMark(line []byte, inRuns bool) bool {
 	mark := bytes.LastIndexByte(line, '!')
-	return mark >= 0 && (inRuns || mark == len(line)-1 || bytes.IndexByte(line[:mark], '$') >= 0)
+	whole, _ := findWhole(line)
+	return mark >= 0 && (inRuns || whole >= 0 || mark == len(line)-1 || bytes.IndexByte(line[:mark], '$') >= 0)
 }
 
 // startsBareRuns reports whether a line after an end mark has runs with no header.
 func startsBareRuns(line []byte) bool {
+	whole, _ := findWhole(line)
 	hasRows := bytes.IndexByte(line, '$') >= 0
-	isWhole := line[len(line)-1] == '!'
-	return HoldsRuns(line) && (hasRows && (isWhole || runs.Resembles(line)) || isWhole && text.IsDigit(line[0]))
+	return HoldsRuns(line) && (whole >= 0 || hasRows && (line[len(line)-1] == '!' || runs.Resembles(line)))
 }
 
 // sharedTables returns the rule tables of a text with several patterns, any of which

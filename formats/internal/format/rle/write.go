@@ -40,7 +40,7 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 		out.Put("\n")
 		ruletable.Put(out, w.Rule)
 	}
-	return golly.Lost(w), nil
+	return append(golly.Lost(w), golly.Beyond32Bits(w, "RLE")...), nil
 }
 
 // bytesOfRuns estimates what one node adds to a file.

@@ -200,7 +200,7 @@ func Resembles(line []byte) bool {
 		case c == '!':
 			return i > 0
 		case 'p' <= c && c <= 'w' && i+1 < len(line) && isStateLetter(line[i+1]):
-		case !text.IsDigit(c) && !text.IsSpace(c) && !isStateLetter(c) && bytes.IndexByte([]byte("boxyY.$"), c) < 0:
+		case !text.IsDigit(c) && !text.IsSpace(c) && !isStateLetter(c) && bytes.IndexByte([]byte("boxyzY.$"), c) < 0:
 			return false
 		}
 	}
@@ -222,6 +222,8 @@ func (r *Reader) state(data []byte, at int) (state uint8, next int, err error) {
 		return uint8(s.lives) & 1, at + 1, nil
 	case isStateLetter(c):
 		return c - 'A' + 1, at + 1, nil
+	case c == 'z' && r.prefix == RLEPrefix: // as x and y are, in Niemiec's syntheses
+		return 1, at + 1, nil
 	case c < r.prefix || c > r.prefix+9:
 		letter, _ := utf8.DecodeRune(data[at:])
 		return 0, at, r.fail(at, "%q cannot be part of a run, in %q", letter, text.Excerpt(r.block.LineAt(r.block.At+at).Text))

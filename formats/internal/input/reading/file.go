@@ -30,13 +30,23 @@ type File struct {
 	Text    *source.Text
 	Pattern pattern.Pattern
 
-	WholeText text.Block // if Text has been narrowed to one of several patterns
+	WholeText      text.Block // if Text has been narrowed to one of several patterns
+	MayShareTables bool       // WholeText may have rule tables in it
+
+	// Each, if it is set, is given every one of several patterns in turn.
+	Each func(*File) error
 
 	Format   string // a reader sets it, if the text is not in the format that it seemed
-	HasRule  bool   // the text named a rule
+	Gzip     bool
+	HasRule  bool // the text named a rule
 	Warnings []string
 	Choices  []string // a title for each pattern, if there are several
 	Dropped  []string // what the file holds and the pattern does not, such as "its timeline"
+
+	Note         string    // how a picture, a table or another program's JSON was read
+	Readings     []Reading // the ways in which it could be read
+	InDoubt      bool      // the person should choose among them
+	HeedsReading bool      // the format has a use for Options.Reading
 
 	Numbering   Numbering
 	Size        *golly.Size // of a pattern that has no position, and is still to be placed
@@ -105,6 +115,18 @@ func (f *File) Drop(what string) {
 func (f *File) Skip(line text.Line) {
 	f.Warnf(line.At, "skipped %q, which is not part of the pattern", text.Excerpt(line.Text))
 	f.Drop(Prose)
+}
+
+// SkipAll is Skip for any number of lines, with one warning.
+func (f *File) SkipAll(lines []text.Line) {
+	switch len(lines) {
+	case 0:
+	case 1:
+		f.Skip(lines[0])
+	default:
+		f.Warnf(lines[0].At, "skipped %q and %s, which are not part of the pattern", text.Excerpt(lines[0].Text), text.CountedInt(len(lines)-1, "more line"))
+		f.Drop(Prose)
+	}
 }
 
 // Prose is what is dropped of a file that has text which is neither cells nor a comment.

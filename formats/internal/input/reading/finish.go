@@ -26,6 +26,7 @@ func (f *File) Finish() error {
 		f.warnOfLostCharacters()
 		f.warnOfViewerPaste()
 	}
+	f.warnOfUnusedReading()
 	if !f.HasRule && f.Options.Rule == nil {
 		f.warnOfRuleInComments()
 	}

@@ -27,6 +27,9 @@ type Options struct {
 	// Report.Choices. With 0 it is the first, and a warning says so.
 	Pick int
 
+	// Reading settles what a picture, a table or another program's JSON leaves in doubt.
+	Reading Reading
+
 	// Tables finds a rule table that a pattern names and does not hold.
 	Tables *tables.Finder
 }

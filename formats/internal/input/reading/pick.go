@@ -3,36 +3,64 @@ package reading
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 
 	"vie/formats/internal/text"
 )
 
 // MaxChoices is the most patterns that are told apart in one file.
-const MaxChoices = 1 << 14
+const MaxChoices = 1 << 18
 
-// Pick returns the index of the pattern to read, given a title for each. Of the
-// patterns in a file that is itself one of an archive's, it is always the first.
-func (f *File) Pick(titles []string) (int, error) {
+// ErrAllRead is what reading ends with once File.Each has been given every pattern.
+var ErrAllRead = errors.New("every pattern has been read")
+
+// Choose reads the picked one of some patterns, given a title for each. Of those in a file
+// that is itself one of several, it is always the first. With File.Each it reads them all,
+// each into a copy of f.
+func (f *File) Choose(titles []string, read func(f *File, index int) error) error {
 	if len(titles) < 2 {
-		return 0, nil
+		return read(f, 0)
 	}
 	f.Drop("its other patterns")
-	if f.Choices != nil {
+	if len(titles) >= MaxChoices {
+		f.Warnf(Nowhere, "only its first %s are told apart", text.CountedInt(MaxChoices, "pattern"))
+	}
+	isNested := f.Choices != nil
+	for i := 0; i < len(titles) && !isNested; i++ {
+		f.Choices = append(f.Choices, text.OneLine(titles[i]))
+	}
+	switch {
+	case f.Each != nil:
+		return f.readEach(len(titles), read)
+	case isNested:
 		f.Warnf(Nowhere, "it holds %d patterns, and only the first is read", len(titles))
-		return 0, nil
-	}
-	for _, title := range titles {
-		f.Choices = append(f.Choices, text.OneLine(title))
-	}
-	if f.Options.Pick == 0 {
+		return read(f, 0)
+	case f.Options.Pick == 0:
 		f.Warnf(Nowhere, "it holds %d patterns, and only the first is read; --pick 2 reads the second", len(titles))
-		return 0, nil
+		return read(f, 0)
 	}
 	if err := f.CheckPick(); err != nil {
-		return 0, err
+		return err
 	}
-	return f.Options.Pick - 1, nil
+	return read(f, f.Options.Pick-1)
+}
+
+func (f *File) readEach(count int, read func(f *File, index int) error) error {
+	for index := range count {
+		one := *f
+		one.Warnings, one.Dropped, one.Readings = slices.Clip(f.Warnings), slices.Clip(f.Dropped), slices.Clip(f.Readings)
+		one.Pattern.Info.Comments = slices.Clip(f.Pattern.Info.Comments)
+		err := cmp.Or(read(&one, index), f.Context.Err())
+		if err == nil {
+			err = f.Each(&one)
+		}
+		if err != nil && !errors.Is(err, ErrAllRead) {
+			return err
+		}
+	}
+	return ErrAllRead
 }
 
 // CheckPick fails if the options pick a pattern that the file lacks.
@@ -44,26 +72,24 @@ func (f *File) CheckPick() error {
 	return nil
 }
 
-// PickPart is Pick for patterns that follow one another in the text, from these
-// offsets on. It narrows the text to the one that is picked. A text that is too long
-// to hold is a program's output, and is left whole.
-func (f *File) PickPart(starts []int) (int, error) {
-	if len(starts) < 2 || !f.Text.IsWhole() {
-		return 0, nil
-	}
+// ChoosePart is Choose for patterns that follow one another in a whole text, from these
+// offsets on. It narrows the text to the one that is read.
+func (f *File) ChoosePart(starts []int, read func(*File) error) error {
 	head := f.Text.Head
 	ends := append(starts[1:len(starts):len(starts)], head.End())
 	var titles []string
 	for i, start := range starts {
-		titles = append(titles, cmp.Or(titleOf(head.From(start).Before(ends[i])), fmt.Sprint("pattern ", i+1)))
+		titles = append(titles, cmp.Or(TitleOf(head.From(start).Before(ends[i])), fmt.Sprint("pattern ", i+1)))
 	}
-	index, err := f.Pick(titles)
-	f.Text, f.WholeText = f.Text.Part(starts[index], ends[index]), head
-	return index, err
+	f.WholeText, f.MayShareTables = head, bytes.IndexByte(head.Bytes, '@') >= 0
+	return f.Choose(titles, func(f *File, index int) error {
+		f.Text = f.Text.Part(starts[index], ends[index])
+		return read(f)
+	})
 }
 
-// titleOf returns the name that a pattern's comments give it, or else its first line.
-func titleOf(part text.Block) string {
+// TitleOf returns the name that a pattern's comments give it, or else its first line.
+func TitleOf(part text.Block) string {
 	var first []byte
 	for line := range part.FilledLines() {
 		for _, label := range []string{"#N ", "#B ", "!Name:", "#D Name:"} {
@@ -72,7 +98,8 @@ func titleOf(part text.Block) string {
 				return text.Excerpt(name)
 			}
 		}
-		if first == nil && !text.StartsWith(line.Text, "#CXRLE") {
+		hasWords := len(bytes.Trim(line.Text, "-=+ ")) > 0
+		if first == nil && hasWords && !text.StartsWith(line.Text, "#CXRLE") {
 			first = line.Text
 		}
 	}

@@ -3,6 +3,8 @@ package reading
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"vie/formats/internal/text"
@@ -33,10 +35,33 @@ func (e *Embedded) table(name string) (Embedded, bool) {
 	for i, line := range e.lines {
 		words := strings.Fields(line)
 		if len(words) > 1 && OpensTable([]byte(words[0])) && strings.EqualFold(words[1], name) {
-			return Embedded{e.lines[i:], e.offsets[i:]}, true
+			return Embedded{withoutProse(e.lines[i:]), e.offsets[i:]}, true
 		}
 	}
 	return Embedded{}, false
+}
+
+// A sentence has two words in a row, or ends in a word and a stop. A line of a table has neither.
+var sentence = regexp.MustCompile(`^[^#=]*(?:\pL\pL +\pL|\pL +\pL\pL|\pL[:.!?]\s*$)`)
+
+// withoutProse blanks the sentences after the last line of each section of a table. In a
+// post they lead on to the pattern.
+func withoutProse(lines []string) []string {
+	lines = slices.Clone(lines)
+	atEnd := true
+	for i, line := range slices.Backward(lines) {
+		line = strings.TrimSpace(line)
+		switch {
+		case line == "" || line[0] == '#':
+		case line[0] == '@':
+			atEnd = true
+		case atEnd && !text.IsDigit(line[0]) && strings.Count(line, ",") < 4 && sentence.MatchString(line):
+			lines[i] = ""
+		default:
+			atEnd = false
+		}
+	}
+	return lines
 }
 
 // compileTable compiles a table that the file holds.
@@ -69,7 +94,7 @@ func (f *File) FindRule(embedded Embedded) error {
 	if isEmbedded && !isOurs {
 		return f.takeTable(func() (rule.Rule, error) { return f.compileTable(named.name, table) })
 	}
-	if named.err == nil && (own.Family() != rule.Tabled || f.Options.Rule != nil) {
+	if named.err == nil && (own.Family() != rule.Tabled && !rule.YieldsToTable(named.name) || f.Options.Rule != nil) {
 		return nil
 	}
 	return f.takeTable(func() (rule.Rule, error) {

@@ -24,8 +24,8 @@ const (
 
 // A Text is the text of one file: UTF-8, with \n line ends and ordinary spaces.
 type Text struct {
-	Head        text.Block
-	linesBefore int // the head, in a text that is part of another
+	Head   text.Block
+	before text.Block // the head, in a text that is part of another
 
 	input   io.Reader // nil once it has ended
 	maxHeld int64     // the most bytes that may be in memory at once
@@ -64,14 +64,14 @@ func Of(block text.Block) *Text {
 // Part returns the part of a whole text between two offsets. Its lines keep their numbers.
 func (t *Text) Part(from, to int) *Text {
 	part := Of(t.Head.From(from).Before(to))
-	part.linesBefore = t.linesBefore + lineEnds(t.Head.Before(from))
+	part.before = t.Head.Before(from)
 	return part
 }
 
 // Rewritten returns a whole text with other bytes.
 func (t *Text) Rewritten(data []byte) *Text {
 	other := Of(text.Block{At: t.Head.At, Bytes: data})
-	other.linesBefore = t.linesBefore
+	other.before = t.before
 	return other
 }
 
@@ -149,7 +149,7 @@ func (t *Text) End() int { return t.current.End() }
 // LineNumber returns the number of the line that holds an offset, unless that
 // has passed out of memory. Lines are only counted here, so that readers need not.
 func (t *Text) LineNumber(at int) (number int, known bool) {
-	number = 1 + t.linesBefore + lineEnds(t.Head.Before(at))
+	number = 1 + lineEnds(t.before) + lineEnds(t.Head.Before(at))
 	switch {
 	case at < t.Head.End() || t.IsWhole():
 		return number, true

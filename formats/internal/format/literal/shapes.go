@@ -1,0 +1,334 @@
+package literal
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"vie/formats/internal/format/matrix"
+	"vie/formats/internal/format/rle"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/text"
+)
+
+// A shape is one of the ways in which a value can be a board. There are no others.
+type shape uint8
+
+const (
+	noBoard   shape = iota
+	empty           // []
+	rows            // [[0, 1], [1, 1]], which may also be pairs; a cell may be {"alive": true}
+	flat            // [0, 1, 1, 1] or "0111", beside a width
+	drawing         // [".O", "OO"]
+	pairs           // ["1,0", "0,1"] or {"1,0": true}
+	records         // [{"x": 1, "y": 0}], or such lists for each row
+	columns         // {"x": [1, 0], "y": [0, 1]}
+	wholeFile       // a string that holds RLE, a picture or more JSON
+)
+
+// shapeOf returns the shape of a value. Under a key for a board, "10:30" is a cell.
+func shapeOf(v value, underBoardKey bool) shape {
+	isPair := func(item value) bool { return item.isString() && pairIn(item.text(), underBoardKey) != nil }
+	switch {
+	case v.isString():
+		return shapeOfString(v.text())
+	case v.isScalar():
+		return noBoard
+	case v.isObject() && v.all(func(member value) bool { return member.isScalar() && pairIn(member.name(), underBoardKey) != nil }):
+		return pairs
+	case v.isObject() && columnsOf(v) != nil:
+		return columns
+	case !isSequence(v):
+		return noBoard
+	case v.count() == 0:
+		return empty
+	case v.all(isPair):
+		return pairs
+	case isDrawing(v):
+		return drawing
+	case v.all(isLineOfRecords) && v.all(isInPixels):
+		return rows
+	case v.all(isRecord), v.all(isLineOfRecords):
+		return records
+	case v.all(isCell):
+		return flat
+	case v.all(func(row value) bool { return isDrawing(row) || row.all(isPair) || row.isList() && row.count() == 0 }):
+		return noBoard // but a list of them
+	case v.isObject() && !isRectangle(v): // as a map from each row to its live columns is not
+		return noBoard
+	case v.all(func(row value) bool { return isSequence(row) && (row.count() == 0 || row.all(isCell)) }):
+		return rows
+	}
+	return noBoard
+}
+
+// isSequence reports whether a value is a list, or an object whose keys count from 0.
+func isSequence(v value) bool {
+	next := 0
+	return v.isList() || v.all(func(member value) bool {
+		next++
+		return member.name() == strconv.Itoa(next-1)
+	})
+}
+
+func isRectangle(v value) bool {
+	width := int64(-1)
+	return v.all(func(row value) bool {
+		if width < 0 {
+			width = row.count()
+		}
+		return row.count() == width
+	})
+}
+
+func isCell(v value) bool {
+	if !v.isObject() {
+		return v.isScalar() && (!v.isString() || shapeOfString(v.text()) != wholeFile)
+	}
+	names, members := v.members()
+	found := matrix.ColumnsOf(names)
+	hasState := found[matrix.State] >= 0 || found[matrix.Dead] >= 0 || len(names) == 0
+	return hasState && !found.HasPlace() && !slices.ContainsFunc(members, value.isList)
+}
+
+// isRecord reports whether a value is an object that says where a cell is.
+func isRecord(v value) bool {
+	if !v.isObject() {
+		return false
+	}
+	names, members := v.members()
+	holdsBoard := func(member value) bool {
+		return isBoardKey(member.name()) && member.isList() || member.isString() && shapeOfString(member.text()) == wholeFile
+	}
+	return matrix.ColumnsOf(names).HasPlace() && !slices.ContainsFunc(members, holdsBoard)
+}
+
+// isLineOfRecords reports whether a list has the cells of one row or column, each with more
+// than its place. Other lists of records are boards of their own.
+func isLineOfRecords(v value) bool {
+	var first [2]string
+	same := [2]bool{true, true}
+	return v.isList() && v.all(func(item value) bool {
+		if !isRecord(item) {
+			return false
+		}
+		names, members := item.members()
+		found := matrix.ColumnsOf(names)
+		for i, role := range []matrix.Role{matrix.X, matrix.Y} {
+			if first[i] == "" {
+				first[i] = members[found[role]].text()
+			}
+			same[i] = same[i] && members[found[role]].text() == first[i]
+		}
+		return len(names) > 2 && (same[0] || same[1])
+	})
+}
+
+// isInPixels reports whether the records of a line have states, and lie evenly more than
+// a cell apart. Their x and y then say where a program draws them.
+func isInPixels(line value) bool {
+	var sums []int64
+	for item := range line.items() {
+		names, members := item.members()
+		found := matrix.ColumnsOf(names)
+		x, _ := matrix.Number(members[found[matrix.X]].cell())
+		y, _ := matrix.Number(members[found[matrix.Y]].cell())
+		if sums = append(sums, x+y); len(sums) > 2 && sums[len(sums)-1]-sums[len(sums)-2] != sums[1]-sums[0] || found[matrix.State] < 0 && found[matrix.Dead] < 0 {
+			return false
+		}
+	}
+	return len(sums) > 1 && sums[1]-sums[0] > 1
+}
+
+var spelledPair = regexp.MustCompile(`^[(\[]?(-?\d+) *([,;_|: -]) *(-?\d+)[)\]]?$`)
+
+// pairIn returns the two numbers of a string such as "1,0". With : or - between them, they
+// are more often a time or a range.
+func pairIn(spelled string, anySeparator bool) []string {
+	const longest = 50
+	if len(spelled) > longest {
+		return nil
+	}
+	match := spelledPair.FindStringSubmatch(spelled)
+	if match == nil || !anySeparator && strings.Contains(":-", match[2]) {
+		return nil
+	}
+	return []string{match[1], match[3]}
+}
+
+// A palette collects the marks of some rows.
+type palette struct{ marks []string }
+
+// add reports whether the rows can still be a picture.
+func (p *palette) add(row string) bool {
+	for _, r := range row {
+		if r != ' ' && r != '\n' && r != '\r' && r != '\ufe0f' && !slices.Contains(p.marks, string(r)) {
+			if p.marks = append(p.marks, string(r)); len(p.marks) > 3 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (p *palette) isUsual() bool {
+	return slices.ContainsFunc(p.marks, func(mark string) bool { return matrix.MeansDead(mark) || matrix.MeansAlive(mark) })
+}
+
+func isDrawing(v value) bool {
+	var p palette
+	isWide := false
+	return v.isList() && v.all(func(item value) bool {
+		row := item.text()
+		isWide = isWide || utf8.RuneCountInString(matrix.Trim(row)) > 1 || len(row) > 1 && row[0] == ' '
+		isWord := len(row) > 1 && (matrix.MeansAlive(row) || matrix.MeansDead(row)) && text.IsLetter(row[0])
+		return item.isString() && !isWord && p.add(row) && !strings.ContainsAny(row, "\n3456789")
+	}) && isWide && p.isUsual()
+}
+
+func shapeOfString(content string) shape {
+	var p palette
+	if len(content) < 2 {
+		return noBoard
+	}
+	if p.add(content) && p.isUsual() && !strings.Contains(content, "!") {
+		if strings.Contains(strings.TrimSpace(content), "\n") {
+			return wholeFile
+		}
+		return flat
+	}
+	for line := range (text.Block{Bytes: []byte(content)}).FilledLines() {
+		if rle.IsWhole(line.Text) || rle.IsHeader(line.Text) && strings.Contains(content, "!") || line.At == 0 && OpensJSON(line.Text) {
+			return wholeFile
+		}
+	}
+	return noBoard
+}
+
+// columnsOf returns the lists of an object that has one for each coordinate.
+func columnsOf(v value) (lists []value) {
+	var names []string
+	for member := range v.items() {
+		if len(names) < 64 && member.isList() && member.all(value.isScalar) {
+			names, lists = append(names, member.name()), append(lists, member)
+		}
+	}
+	found := matrix.ColumnsOf(names)
+	if !found.HasPlace() {
+		return nil
+	}
+	count := lists[found[matrix.X]].count()
+	return slices.DeleteFunc(lists, func(list value) bool { return list.count() != count && list.at != lists[found[matrix.Y]].at })
+}
+
+func cellsOf(list value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for item := range list.items() {
+			if !yield(item.cell()) {
+				return
+			}
+		}
+	}
+}
+
+func charactersOf(v value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for mark := range strings.SplitSeq(strings.ReplaceAll(v.text(), "\ufe0f", ""), "") {
+			if !yield(matrix.Trim(mark)) {
+				return
+			}
+		}
+	}
+}
+
+// rowsOf yields a row for each of some values.
+func rowsOf(items iter.Seq[value], valuesOf func(value) iter.Seq[string]) iter.Seq[matrix.Row] {
+	return func(yield func(matrix.Row) bool) {
+		for item := range items {
+			if !yield(matrix.Row{At: item.at, Values: valuesOf(item)}) {
+				return
+			}
+		}
+	}
+}
+
+// sheet returns the rows of a value that has a shape, other than wholeFile.
+func (s shape) sheet(v value) matrix.Sheet {
+	alone := slices.Values([]value{v})
+	switch {
+	case s == flat && v.isString():
+		return matrix.Sheet{Rows: rowsOf(alone, charactersOf), IsPicture: true}
+	case s == flat:
+		return matrix.Sheet{Rows: rowsOf(alone, cellsOf)}
+	case s == drawing:
+		return matrix.Sheet{Rows: rowsOf(v.items(), charactersOf), IsPicture: true}
+	case s == pairs && v.isList():
+		return matrix.Sheet{Names: []string{"x", "y"}, Rows: rowsOf(v.items(), func(item value) iter.Seq[string] {
+			return slices.Values(pairIn(item.text(), true))
+		})}
+	case s == pairs:
+		return matrix.Sheet{Names: []string{"x", "y", "state"}, Rows: rowsOf(v.items(), func(member value) iter.Seq[string] {
+			return slices.Values(append(pairIn(member.name(), true), member.cell()))
+		})}
+	case s == records:
+		return sheetOfRecords(v)
+	case s == columns:
+		return sheetOfColumns(v)
+	}
+	return matrix.Sheet{Rows: rowsOf(v.items(), cellsOf)}
+}
+
+func sheetOfRecords(v value) matrix.Sheet {
+	each := func(yield func(value) bool) {
+		v.all(func(item value) bool { return item.isList() && item.all(yield) || item.isObject() && yield(item) })
+	}
+	var all []string
+	for record := range each {
+		names, _ := record.members()
+		for _, name := range names {
+			if len(all) < 64 && !slices.Contains(all, name) {
+				all = append(all, name)
+			}
+		}
+	}
+	return matrix.Sheet{Names: all, Rows: rowsOf(each, func(record value) iter.Seq[string] {
+		row := make([]string, len(all))
+		names, members := record.members()
+		for i, name := range names {
+			if column := slices.Index(all, name); column >= 0 {
+				row[column] = members[i].cell()
+			}
+		}
+		return slices.Values(row)
+	})}
+}
+
+func sheetOfColumns(v value) (sheet matrix.Sheet) {
+	lists := columnsOf(v)
+	for _, list := range lists {
+		sheet.Names = append(sheet.Names, list.name())
+	}
+	sheet.Rows = func(yield func(matrix.Row) bool) {
+		var nexts []func() (string, bool)
+		for _, list := range lists {
+			next, stop := iter.Pull(cellsOf(list))
+			defer stop()
+			nexts = append(nexts, next)
+		}
+		for row := make([]string, len(lists)); ; {
+			more := false
+			for i, next := range nexts {
+				var found bool
+				row[i], found = next()
+				more = more || found
+			}
+			if !more || !yield(matrix.Row{At: reading.Nowhere, Values: slices.Values(row)}) {
+				return
+			}
+		}
+	}
+	return sheet
+}

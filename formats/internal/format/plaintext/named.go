@@ -1,0 +1,142 @@
+package plaintext
+
+import (
+	"bufio"
+	"bytes"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"vie/formats/internal/format/matrix"
+	"vie/formats/internal/input/reading"
+	"vie/formats/internal/text"
+)
+
+// ReadNamed reads a table whose heading names the coordinates, such as x,y,alive. Its
+// other columns may hold anything.
+func ReadNamed(f *reading.File, _ int) error {
+	heading, names, separator := findNames(f.Text.Head)
+	if names == nil || f.Options.Reading.As == reading.Matrix {
+		return reading.ErrOtherFormat
+	}
+	if err := f.Text.LoadAll(); err != nil {
+		return err
+	}
+	skipped, err := readHeadings(f, f.Text.Head.Before(heading.At))
+	if err != nil {
+		return err
+	}
+	body := f.Text.Head.From(heading.End() + 1)
+	isProse := func(values []string) bool {
+		return len(values) > 0 && strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
+	}
+	for at, values := range records(body, separator) {
+		if isProse(values) {
+			skipped = append(skipped, body.LineAt(at))
+		}
+	}
+	f.SkipAll(skipped)
+	return matrix.Read(f, matrix.Sheet{Names: names, Rows: func(yield func(matrix.Row) bool) {
+		for at, values := range records(body, separator) {
+			if !isProse(values) && !yield(matrix.Row{At: at, Values: slices.Values(values)}) {
+				return
+			}
+		}
+	}})
+}
+
+// findNames looks near the top for a heading with a row of numbers below it. It may be a
+// comment, as NumPy writes it.
+func findNames(head text.Block) (heading text.Line, names []string, separator string) {
+	const nearTop = 30
+	s, count := newSplitter(""), 0
+	for line := range head.Lines() {
+		if count++; count > nearTop {
+			break
+		}
+		line.Raw = bytes.TrimPrefix(line.Raw, []byte("#"))
+		for _, separator := range separators {
+			names := slices.Clone(s.first(line, separator))
+			columns := matrix.ColumnsOf(names)
+			if !columns.HasPlace() || areColumnLabels(names) {
+				continue
+			}
+			heading = head.LineAt(line.At)
+			for _, values := range records(head.From(heading.End()+1), separator) {
+				hasNumber := func(role matrix.Role) bool { return columns[role] < len(values) && !isNoNumber(values[columns[role]]) }
+				if strings.Join(values, "") == "" {
+					continue
+				}
+				if (hasNumber(matrix.X) || hasNumber(matrix.Y)) && (separator != " " || len(values) == len(names)) {
+					return heading, names, separator
+				}
+				break
+			}
+		}
+	}
+	return text.Line{}, nil, ""
+}
+
+// records yields the offset and the values of each row that is no comment or ruling. A value
+// in quotes may hold line ends.
+func records(body text.Block, separator string) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		s := newSplitter("")
+		for at := body.At; at < body.End(); {
+			line := body.LineAt(at)
+			next := line.End() + 1
+			var values []string
+			switch {
+			case len(line.Text) == 0, isRuling(string(line.Text)), bytes.HasPrefix(line.Text, []byte("# ")):
+			case bytes.Count(line.Raw, []byte(`"`))%2 == 1:
+				reader := newCSV(bufio.NewReader(bytes.NewReader(body.From(at).Bytes)), separator)
+				values, _ = reader.Read() // with lazy quotes, every text has a record
+				next = max(next, at+int(reader.InputOffset()))
+			default:
+				values = slices.Collect(s.values(line, separator, 0))
+			}
+			for i := range values {
+				values[i] = matrix.Trim(values[i])
+			}
+			if values != nil && !yield(at, values) {
+				return
+			}
+			at = next
+		}
+	}
+}
+
+var labelledPair = regexp.MustCompile(`(?i)^x\s*[=:]\s*(-?\d+)[\s,;]+y\s*[=:]\s*(-?\d+)[\s,;]*$`)
+
+// ReadLabelled reads a list whose lines are like "x=1 y=2". One alone is the header of RLE.
+func ReadLabelled(f *reading.File, start int) error {
+	head := f.Text.Head
+	second, _ := head.From(head.LineAt(start).End()).FirstLine()
+	if !IsLabelled(second.Text) {
+		return reading.ErrOtherFormat
+	}
+	if err := f.Text.LoadAll(); err != nil {
+		return err
+	}
+	var skipped []text.Line
+	err := matrix.Read(f, matrix.Sheet{Names: []string{"x", "y"}, Rows: func(yield func(matrix.Row) bool) {
+		skipped = nil
+		for line := range f.Text.Head.FilledLines() {
+			match := labelledPair.FindStringSubmatch(string(text.Start(line.Text)))
+			if match == nil && !isComment(line.Text) {
+				skipped = append(skipped, line)
+			}
+			if match != nil && !yield(matrix.Row{At: line.At, Values: slices.Values(match[1:])}) {
+				return
+			}
+		}
+	}})
+	f.SkipAll(skipped)
+	return err
+}
+
+// IsLabelled reports whether a line is like "x=1 y=2".
+func IsLabelled(line []byte) bool {
+	return text.StartsWith(line, "x") && len(line) < longestHeading && labelledPair.Match(line)
+}
