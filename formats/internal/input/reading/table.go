@@ -44,21 +44,25 @@ func (e *Embedded) table(name string) (Embedded, bool) {
 // A sentence has two words in a row, or ends in a word and a stop. A line of a table has neither.
 var sentence = regexp.MustCompile(`^[^#=]*(?:\pL\pL +\pL|\pL +\pL\pL|\pL[:.!?]\s*$)`)
 
-// withoutProse blanks the sentences after the last line of each section of a table. In a
+// withoutProse blanks the sentences after the last transition or node of a table. In a
 // post they lead on to the pattern.
 func withoutProse(lines []string) []string {
 	lines = slices.Clone(lines)
-	atEnd := true
-	for i, line := range slices.Backward(lines) {
+	var sentences []int // since the last line of data
+	holdsData := false
+	for i, line := range append(slices.Clone(lines), "@") {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '@':
-			atEnd = true
-		case atEnd && !text.IsDigit(line[0]) && strings.Count(line, ",") < 4 && sentence.MatchString(line):
-			lines[i] = ""
+			for _, index := range sentences {
+				lines[index] = ""
+			}
+			sentences, holdsData = nil, text.StartsWith([]byte(line), "@TABLE") || text.StartsWith([]byte(line), "@TREE")
+		case holdsData && !text.IsDigit(line[0]) && strings.Count(line, ",") < 4 && sentence.MatchString(line):
+			sentences = append(sentences, i)
 		default:
-			atEnd = false
+			sentences = nil
 		}
 	}
 	return lines
