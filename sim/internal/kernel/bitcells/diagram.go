@@ -123,6 +123,14 @@ func (d *diagram) run(dst []uint64, cells [9][]uint64) {
 	}
 }
 
+// inputs points to each level's cell, from a word on.
+func (d *diagram) inputs(cells *[9][]uint64, from int) (inputs [9]*uint64) {
+	for level, cell := range d.order {
+		inputs[level] = &cells[cell][from]
+	}
+	return inputs
+}
+
 func (d *diagram) evaluateWords(cells *[9][]uint64, from, words int) {
 	code := d.code
 	for _, cell := range d.order {

@@ -161,10 +161,7 @@ func (d *diagram) evaluate(cells *[9][]uint64, from, words int) {
 		d.evaluateWords(cells, from, words)
 		return
 	}
-	var inputs [9]*uint64
-	for level, cell := range d.order {
-		inputs[level] = &cells[cell][from]
-	}
+	inputs := d.inputs(cells, from)
 	if d.set == AVX512 {
 		diagramAVX512(&inputs, &d.code[0], &d.scratch[0])
 	} else {

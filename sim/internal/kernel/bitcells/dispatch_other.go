@@ -7,8 +7,7 @@ import (
 	"vie/sim/rule"
 )
 
-// Available returns the sets that this machine runs, slowest first.
-func Available() []Set { return []Set{Go} }
+// Only amd64 has vector kernels for these.
 
 func (Set) lookup(rule.Table) (rows, blocks []byte) { return nil, nil }
 
@@ -18,19 +17,9 @@ func (Set) Blend(dst, x, y []uint64, turnX, turnY int, fromY uint64) {
 	blendWords(dst, x, y, turnX, turnY, fromY)
 }
 
-func (p *Program) row(dst, up, mid, down []uint64) { p.rowWords(dst, up, mid, down) }
-
-func (p *Program) block(dst, src []uint64) { p.blockWords(dst, src) }
-
 func (p *Program) wholeLeaf(_, _, _, _, _ *board.Layer, _ int64, _ int) {
-	panic("kernel: no set of vectors is available")
+	panic("bitcells: only amd64 steps a leaf in one call")
 }
-
-func (p *Program) age(dst, lives, alive, counters []uint64, stride int) {
-	p.ageWords(dst, lives, alive, counters, stride)
-}
-
-func (d *diagram) evaluate(cells *[9][]uint64, from, words int) { d.evaluateWords(cells, from, words) }
 
 // TwoRows reports that there is no quicker way than Row to step two rows.
 func (p *Program) TwoRows(_, _, _, _ []uint64) bool { return false }

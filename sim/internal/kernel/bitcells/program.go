@@ -9,6 +9,7 @@
 package bitcells
 
 //go:generate go run -C gen . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg bitcells
+//go:generate go run -C gen . -neon -out ../vector_arm64.s -stubs ../vector_arm64.go -pkg bitcells
 
 import (
 	"math/bits"
@@ -23,6 +24,7 @@ type Set int
 // The instruction sets.
 const (
 	Go     Set = 1
+	NEON   Set = 2
 	AVX2   Set = 4
 	AVX512 Set = 8
 )
@@ -53,7 +55,7 @@ const wide = 8
 type Program struct {
 	set         Set
 	method      method
-	terms       []uint64 // the polynomial: each term a vector, or for AVX2 its choices
+	terms       []uint64 // the polynomial: for plain Go its terms, and otherwise its choices
 	circuit     *circuit
 	diagram     *diagram
 	lookup      []byte   // in place of either, for rows, where it is quicker
@@ -91,8 +93,8 @@ func compile(r rule.Rule, table rule.Table, set Set) *Program {
 		p.method = byLife
 	case totalistic:
 		p.method = byCount
-		if set == AVX2 {
-			p.terms = choices(terms)
+		if set != Go {
+			p.terms = choices(terms, set.Lanes())
 		}
 	default:
 		p.chooseFor(table)

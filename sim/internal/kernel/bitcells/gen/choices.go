@@ -16,15 +16,16 @@ const (
 	choiceOffsets
 )
 
-// A chooser evaluates any B/S rule in AVX2.
+// A chooser evaluates any B/S rule.
 type chooser struct {
+	isa
 	memory reg.Register
 	terms  [10]operand.Mem // for each count, what the product of its bits multiplies
 }
 
 // newChooser reads the rule from the named argument.
-func newChooser(terms string) *chooser {
-	c := &chooser{memory: argument(terms)}
+func newChooser(i isa, terms string) *chooser {
+	c := &chooser{isa: i, memory: argument(terms)}
 	c.terms[0], c.terms[9] = c.vector(choiceOfEmpty), c.vector(choiceOfFull)
 	for count := 1; count <= 8; count++ {
 		choice := build.GP64()
@@ -35,15 +36,15 @@ func newChooser(terms string) *chooser {
 	return c
 }
 
-func (c *chooser) vector(n int) operand.Mem { return at(c.memory, n*avx2.bytes) }
+func (c *chooser) vector(n int) operand.Mem { return at(c.memory, n*c.bytes) }
 
 func (c *chooser) setCentre(centre vec) {
-	avx2.move(centre, c.vector(choiceCentre))
-	avx2.move(avx2.xor(centre, c.vector(choiceOne)), c.vector(choiceOpposite))
+	c.move(centre, c.vector(choiceCentre))
+	c.move(c.xor(centre, c.vector(choiceOne)), c.vector(choiceOpposite))
 }
 
-// verdict takes the sum of the low bits of two columns, that of their high bits, and the
-// third column.
+// verdict is for AVX2. It takes the sum of the low bits of two columns, that of their high
+// bits, and the third column.
 func (c *chooser) verdict(lows, highs, third line) vec {
 	i := avx2
 	ones, carry := i.xor(lows.low, third.low), i.or(lows.high, i.and(lows.low, third.low))
@@ -83,14 +84,14 @@ func (r *choiceRow) step(n int, out *lateStore) {
 func rowChoices() {
 	avx2.function("rowCount", "dst, up, mid, down *uint64, vectors int, terms *uint64")
 	dst, up, mid, down := argument("dst"), argument("up"), argument("mid"), argument("down")
-	r := &choiceRow{rowSums: newRowSums(dst, mid), chooser: newChooser("terms")}
+	r := &choiceRow{rowSums: newRowSums(dst, mid), chooser: newChooser(avx2, "terms")}
 	rowLoop([]rowStepper{r}, []reg.Register{dst, up, mid, down}, func(n int) {
 		r.finishSum(n, halfSum(up, mid, n), at(down, n*avx2.bytes))
 	})
 }
 
 func choiceStepper(terms string) stepper {
-	c := newChooser(terms)
+	c := newChooser(avx2, terms)
 	return func(up, mid, down vec) vec {
 		c.setCentre(mid)
 		var west, here, east line

@@ -1,11 +1,42 @@
-// Command gen writes the AVX2 and AVX-512 kernels. It is a module of its own so
-// that the product does not depend on avo. Run it with go generate.
+// Command gen writes the kernels for AVX2 and AVX-512, or with -neon those for arm64. It
+// is a module of its own so that the product does not depend on avo. Run it with go generate.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"flag"
+	"log"
+
+	"github.com/mmcloughlin/avo/build"
+)
 
 func main() {
+	forNEON := flag.Bool("neon", false, "write the kernels for arm64")
+	flag.Parse()
 	build.ConstraintExpr("!purego")
+	if *forNEON {
+		arm64Kernels()
+	} else {
+		amd64Kernels()
+	}
+	build.Generate()
+	if *forNEON {
+		if err := rewriteForARM(flag.Lookup("out").Value.String()); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func arm64Kernels() {
+	for _, f := range []family{lifeFamily, countFamily} {
+		row(neon, f)
+		block(neon, f.name, f.words(neon))
+	}
+	diagram(neon)
+	age(neon, "delay", true)
+	age(neon, "decay", false)
+}
+
+func amd64Kernels() {
 	defineShuffles()
 	rowLife()
 	twoRowsLife()
@@ -34,5 +65,4 @@ func main() {
 		age(i, "decay", false)
 		blend(i)
 	}
-	build.Generate()
 }

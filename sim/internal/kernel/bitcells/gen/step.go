@@ -18,9 +18,16 @@ func row(i isa, f family) {
 		columns[n] = column{i.fresh(), i.fresh(), i.fresh()}
 	}
 	sum := func(into column, offset int) {
+		i.move(at(mid, offset), into.centre)
+		if i == neon { // this is add, with each result in its place
+			i.move(at(up, offset), into.high)
+			odd := i.xor(into.high, at(down, offset))
+			build.VPXOR(odd, into.centre, into.low)
+			i.choose(odd, into.high, into.centre)
+			return
+		}
 		i.move(at(up, offset), into.low)
 		i.move(at(down, offset), into.high)
-		i.move(at(mid, offset), into.centre)
 		low, high := i.add(into.low, into.high, into.centre)
 		i.assign(low, into.low)
 		i.assign(high, into.high)

@@ -19,11 +19,15 @@ type isa struct {
 var (
 	avx2   = isa{"AVX2", 32}
 	avx512 = isa{"AVX512", 64}
+	neon   = isa{"NEON", 16} // see neon.go
 )
 
 // The truth tables of VPTERNLOG's three inputs. An expression over them is the
 // instruction's immediate.
 const a, b, c uint8 = 0xf0, 0xcc, 0xaa
+
+// chooseTable takes the third input where the second is set, and otherwise the first.
+const chooseTable = a&^b | c&b
 
 func (i isa) function(name, signature string) {
 	build.TEXT(name+i.name, build.NOSPLIT, "func("+signature+")")
@@ -48,8 +52,11 @@ func advance(bytes int, pointers ...reg.Register) {
 func label(name string, n int) operand.LabelRef { return operand.LabelRef(fmt.Sprint(name, n)) }
 
 func (i isa) fresh() vec {
-	if i == avx512 {
+	switch i {
+	case avx512:
 		return build.ZMM()
+	case neon:
+		return build.XMM()
 	}
 	return build.YMM()
 }
@@ -106,6 +113,9 @@ func (i isa) add(x, y, z vec) (sum, carry vec) {
 		return sum, ternary(oldX&a|oldX&c|a&c, y, sum, z)
 	}
 	odd := i.xor(x, y)
+	if i == neon {
+		return i.xor(odd, z), i.choose(odd, x, z)
+	}
 	return i.xor(odd, z), i.or(i.and(x, y), i.and(odd, z))
 }
 
@@ -127,8 +137,8 @@ func (i isa) orAnd(x, y vec, z operand.Op) vec {
 
 // choose returns set where the mask is set, else unset. It may overwrite unset.
 func (i isa) choose(mask, unset vec, set operand.Op) vec {
-	if i == avx512 {
-		return ternary(a&^b|c&b, unset, mask, set)
+	if i != avx2 {
+		return ternary(chooseTable, unset, mask, set)
 	}
 	return i.xor(unset, i.and(mask, i.xor(unset, set)))
 }
