@@ -20,6 +20,7 @@ import (
 type comparison struct {
 	vie, earlier, golly string
 	gollyData           string // holds Patterns and Rules
+	corpus              string
 	scratch             string
 	runs                int
 }
@@ -37,7 +38,8 @@ func compare() error {
 	list := flag.Bool("list", false, "print each workload's group and name, and run none")
 	flag.IntVar(&c.runs, "runs", 5, "how many runs to take the median of")
 	flag.StringVar(&c.gollyData, "data", "/usr/share/golly", "the folder with Golly's Patterns and Rules")
-	flag.StringVar(&c.earlier, "earlier", "", "an earlier vie, to time soups against")
+	flag.StringVar(&c.corpus, "corpus", "../shared/corpus", "the folder with the files of the group "+streams)
+	flag.StringVar(&c.earlier, "earlier", "", "an earlier vie, to time beside this one")
 	flag.Parse()
 	if *list {
 		for _, w := range slices.Concat(workloads(), sweep()) {
@@ -103,7 +105,11 @@ func (c comparison) table(chosen []workload) error {
 	if len(chosen) == 0 {
 		return nil
 	}
-	fmt.Println("| Workload | Cells | Golly | vie | Ratio | Golly's memory | vie's |\n|---|--:|--:|--:|--:|--:|--:|")
+	heading, rule := "| Workload | Cells | Golly | vie | Ratio | Golly's memory | vie's |", "|---|--:|--:|--:|--:|--:|--:|"
+	if c.earlier != "" {
+		heading, rule = heading+" Ratio to the earlier vie |", rule+"--:|"
+	}
+	fmt.Println(heading + "\n" + rule)
 	logSums, counts := map[string]float64{}, map[string]float64{}
 	for _, w := range chosen {
 		ratio, err := c.row(w)

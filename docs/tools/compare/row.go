@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -18,13 +17,17 @@ func (c comparison) row(w workload) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	vie := []string{c.vie, "run", file, "-n", fmt.Sprint(w.generations), "--json"}
+	args := []string{"run", file, "-n", fmt.Sprint(w.generations), "--json"}
 	golly := w.golly
 	if w.stepwise {
-		vie = append(vie, "--csv", os.DevNull)
+		args = append(args, "--csv", os.DevNull)
 		golly.step = 1
 	}
-	medians, err := inTurns(c.runs, vie, slices.Concat([]string{c.golly, "-q", "-q"}, c.gollyArgs(golly, w.generations, file)))
+	commands := [][]string{append([]string{c.vie}, args...), append([]string{c.golly, "-q", "-q"}, c.gollyArgs(golly, w.generations, file)...)}
+	if c.earlier != "" {
+		commands = append(commands, append([]string{c.earlier}, args...))
+	}
+	medians, err := inTurns(c.runs, commands...)
 	if err != nil {
 		return 0, err
 	}
@@ -34,18 +37,26 @@ func (c comparison) row(w workload) (float64, error) {
 		return 0, err
 	}
 	ratio := theirs.seconds / ours.seconds
-	fmt.Printf("| `%s` | %s | %.3f s | %.3f s | %.1f× | %.0f MB | %.0f MB |\n",
+	fmt.Printf("| `%s` | %s | %.3f s | %.3f s | %.1f× | %.0f MB | %.0f MB |",
 		w.name, cells, theirs.seconds, ours.seconds, ratio, theirs.megabytes, ours.megabytes)
+	if c.earlier != "" {
+		fmt.Printf(" %.2f× |", medians[2].seconds/ours.seconds)
+	}
+	fmt.Println()
 	return ratio, nil
 }
 
 // patternFile returns the file that both programs are given.
 func (c comparison) patternFile(w workload) (string, error) {
 	original := filepath.Join(c.gollyData, "Patterns", w.file)
+	if w.group == streams {
+		original = filepath.Join(c.corpus, w.file)
+	}
 	if w.flags == "" {
 		return original, nil
 	}
 	made := filepath.Join(c.scratch, "pattern.rle")
+	_ = os.Remove(made) // or vie would keep the last one as an earlier version
 	args := append(strings.Fields("run -n 0 "+w.flags), "-o", made)
 	if w.file != "" {
 		args = append(args, original)

@@ -34,6 +34,9 @@ const (
 	tables  = "tables"
 )
 
+// The files of this group are not among Golly's patterns, but in the folder that -corpus names.
+const streams = "streams"
+
 const (
 	soup       = "--random --seed 1 "
 	largerSoup = soup + "--grid torus:1024x1024 "
@@ -53,6 +56,8 @@ func workloads() []workload {
 		{name: "lidka", group: "chaos", file: "Life/Methuselahs/lidka-predecessor.rle", generations: 32768, golly: quickLife},
 		{name: "explosion", group: "chaos", flags: soup + "--size 16x16 --rule B2/S", generations: 2048, golly: quickLife},
 		{name: "day-and-night", group: "chaos", flags: soup + "--size 1024x1024 --rule B3678/S34678", generations: 8192, golly: quickLife},
+		{name: "thin-soup", group: "chaos", flags: soup + "--density 0.02 --size 8192x8192", generations: 1, golly: quickLife},
+		{name: "maze", group: "chaos", flags: soup + "--size 64x64 --rule B3/S12345", generations: 8192, golly: quickLife},
 
 		{name: "turing", group: regular, file: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", generations: 1 << 30, golly: hashLife(1 << 18)},
 		{name: "galaxy", group: regular, file: "HashLife/metapixel-galaxy.mc.gz", generations: 1 << 22, golly: hashLife(1 << 22)},
@@ -60,6 +65,10 @@ func workloads() []workload {
 		{name: "gotts-dots", group: regular, file: "HashLife/gotts-dots.mc", generations: 1 << 31, golly: hashLife(1 << 28)},
 		{name: "novelty", group: regular, file: "HashLife/unlimited-novelty.mc", generations: 1 << 16, golly: hashLife(1 << 13)},
 		{name: "metacatacryst", group: regular, file: "HashLife/metacatacryst.mc", generations: 1 << 31, golly: hashLife(1 << 28)},
+
+		{name: "demonoid", group: streams, file: "0hd-demonoid-p438852.mc.gz", generations: 1 << 17, golly: hashLife(1 << 17)},
+		{name: "propagator", group: streams, file: "linear-propagator-p237228340.mc.gz", generations: 1 << 25, golly: hashLife(1 << 25)},
+		{name: "gemini", group: streams, file: "gemini.mc.gz", generations: 1 << 17, golly: hashLife(1 << 17)},
 
 		{name: "wireworld-primes", group: tables, file: "WireWorld/primes.mc", generations: 1 << 22, golly: ruleLoader(1 << 16)},
 		{name: "evoloop", group: tables, file: "Loops/Evoloop.rle", generations: 10240, golly: ruleLoader(512)},
