@@ -77,7 +77,7 @@ func BenchmarkWalk(b *testing.B) {
 	for _, size := range []trial{usualTrial, tenfoldTrial} {
 		b.Run(fmt.Sprint(size.side), func(b *testing.B) {
 			for b.Loop() {
-				patience := time.Duration(size.side) * 100 * time.Microsecond
+				patience := time.Duration(size.side) * 50 * time.Microsecond
 				output := walkApart(b, "-walk.journal", fmt.Sprint("-walk.side=", size.side), fmt.Sprint("-walk.memory=", size.mebibytes), fmt.Sprint("-walk.patience=", patience))
 				b.Log(output)
 				var most float64

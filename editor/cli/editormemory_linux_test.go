@@ -2,12 +2,14 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/ed25519"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,10 +53,55 @@ func BenchmarkEditorMemory(b *testing.B) {
 	}
 }
 
+// BenchmarkClassMemory reports the peak resident memory of a server on which twelve people
+// each ask for more than their part, and the most disk that any of them has by then.
+func BenchmarkClassMemory(b *testing.B) {
+	const total = 512 << 20
+	for b.Loop() {
+		cmd, people := serveTo(b, 12, "", "--total-memory", fmt.Sprint(total))
+		for _, p := range people {
+			p.Type(":random 11000x11000<enter>")
+		}
+		refused := 0
+		for _, p := range people {
+			p.do("", "Filled")
+			for range 8 {
+				p.Type(":find block<enter><esc>")
+				time.Sleep(50 * time.Millisecond)
+			}
+			p.do(":random 2000x2000<enter>:speed max<enter>p", "Running")
+			refused += p.refused
+		}
+		time.Sleep(10 * time.Second)
+		peak := peakOfProcess(b, cmd.Process.Pid)
+		_, _ = cmd.Process.Signal(os.Interrupt), cmd.Wait()
+		b.ReportMetric(peak/1e6, "peak-MB")
+		b.ReportMetric(peak/(total+100e6), "of-bound")
+		b.ReportMetric(float64(refused), "refused")
+		b.ReportMetric(largestFolder(filepath.Join(cmd.Dir, "served", "own"))/1e6, "MB-of-disk")
+	}
+}
+
+// largestFolder returns the bytes of the largest folder in another.
+func largestFolder(parent string) (most float64) {
+	folders, _ := os.ReadDir(parent)
+	for _, folder := range folders {
+		var size float64
+		_ = filepath.Walk(filepath.Join(parent, folder.Name()), func(_ string, info os.FileInfo, err error) error {
+			if err == nil {
+				size += float64(info.Size())
+			}
+			return err
+		})
+		most = max(most, size)
+	}
+	return most
+}
+
 func saveAndOpen(people []*person, side int) {
 	p := people[0]
 	p.fill(side)
-	p.do("s", "Saved")
+	p.do(":save untitled<enter>", "Saved")
 	for range 6 {
 		p.Type("<space>s")
 		time.Sleep(300 * time.Millisecond)
@@ -122,15 +169,15 @@ type person struct {
 	*termtest.Terminal
 	b       *testing.B
 	steps   int
-	refused int // for lack of memory
+	refused int // for lack of memory, or of disk
 }
 
 // do types keys, and waits for one of the answers or a refusal. Then it waits for all work to end,
 // by asking for a pattern that does not exist.
 func (p *person) do(keys string, answers ...string) {
-	const refusal = "memory limit"
+	refusals := []string{"memory limit", "other boards have", "the quota"}
 	p.Type(keys)
-	if p.waitFor(append(answers, refusal)...) == refusal {
+	if slices.Contains(refusals, p.waitFor(append(answers, refusals...)...)) {
 		p.refused++
 	}
 	p.steps++
@@ -176,16 +223,27 @@ func startEditor(b *testing.B, memory string) (*exec.Cmd, []*person) {
 
 // startServer puts four people on one board.
 func startServer(b *testing.B, memory string) (*exec.Cmd, []*person) {
+	return serveTo(b, 4, "lab", "--memory", memory)
+}
+
+// serveTo starts a server, and puts some people on a shared board, or with "" each on their own.
+func serveTo(b *testing.B, count int, board string, flags ...string) (*exec.Cmd, []*person) {
 	check := func(err error) {
 		if err != nil {
 			b.Fatal(err)
 		}
 	}
 	dir := b.TempDir()
-	signer, err := gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
-	check(err)
-	check(os.WriteFile(filepath.Join(dir, "keys"), gossh.MarshalAuthorizedKey(signer.PublicKey()), 0o600))
-	cmd := command(b, dir, "serve", "--listen", "127.0.0.1:0", "--authorized-keys", "keys", "--dir", "served", "--memory", memory)
+	var keys []byte
+	signers := make([]gossh.Signer, count)
+	for i := range signers {
+		signer, err := gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(bytes.Repeat([]byte{byte(i)}, ed25519.SeedSize)))
+		check(err)
+		signers[i], keys = signer, append(keys, gossh.MarshalAuthorizedKey(signer.PublicKey())...)
+	}
+	check(os.WriteFile(filepath.Join(dir, "keys"), keys, 0o600))
+	check(os.MkdirAll(filepath.Join(dir, "served", "shared", board), 0o700))
+	cmd := command(b, dir, append([]string{"serve", "--listen", "127.0.0.1:0", "--authorized-keys", "keys", "--dir", "served"}, flags...)...)
 	banner, err := cmd.StdoutPipe()
 	check(err)
 	check(cmd.Start())
@@ -193,9 +251,9 @@ func startServer(b *testing.B, memory string) (*exec.Cmd, []*person) {
 	_, err = fmt.Fscanf(bufio.NewReader(banner), "Listening on %s\n", &address)
 	check(err)
 
-	login := &gossh.ClientConfig{Auth: []gossh.AuthMethod{gossh.PublicKeys(signer)}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}
-	people := make([]*person, 4)
+	people := make([]*person, count)
 	for i := range people {
+		login := &gossh.ClientConfig{Auth: []gossh.AuthMethod{gossh.PublicKeys(signers[i])}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}
 		client, err := gossh.Dial("tcp", address, login)
 		check(err)
 		session, err := client.NewSession()
@@ -203,7 +261,7 @@ func startServer(b *testing.B, memory string) (*exec.Cmd, []*person) {
 		in, _ := session.StdinPipe()
 		out, _ := session.StdoutPipe()
 		check(session.RequestPty("xterm-256color", 50, 200, nil))
-		check(session.Start("lab"))
+		check(session.Start(board))
 		link := struct {
 			io.Reader
 			io.Writer

@@ -60,7 +60,7 @@ func (u *UI) buildPanels() {
 	u.themeName = u.workspace.Panels.Theme
 	t, profile := theme.Named(u.themeName, u.screen.Colors()), u.screen.Profile()
 	t.ASCII, t.NoColor = profile.ASCII, profile.NoColor
-	u.kit = panel.Kit{Theme: t, Keys: u.keys, Dispatch: u.dispatcher.Dispatch, Folder: u.workspace.Folder, Jobs: u.workspace.Jobs, Memory: u.workspace.Memory / 8}
+	u.kit = panel.Kit{Theme: t, Keys: u.keys, Dispatch: u.dispatcher.Dispatch, Folder: u.workspace.Folder, Jobs: u.workspace.Jobs, Memory: u.workspace.Budget().Allowance()}
 	u.layout = newLayout(u)
 	u.app.SetRoot(u.layout, true)
 }

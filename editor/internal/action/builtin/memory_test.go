@@ -158,3 +158,29 @@ func TestMovingGoesOnDuringAnEditWhichCanBeCancelled(t *testing.T) {
 	_ = d.WaitUntil(t.Context(), d.Idle)
 	d.wantBoard("O")
 }
+
+func TestWorkEndsWithItsTabAndAStaleResultIsDropped(t *testing.T) {
+	for line, want := range map[string]string{"tabclose": "cancelled", "clear": "Studying was stopped, since the board has changed"} {
+		d := newDesk(t, 0)
+		d.do("tabnew r-pentomino")
+		begun, stopped := make(chan struct{}), make(chan struct{})
+		d.slowly(func(c *action.Call, _ func()) error {
+			_, err := action.Await(c, action.Background, "Studying", action.Studying, func(ctx context.Context, _ job.Share) (string, error) {
+				close(begun)
+				<-ctx.Done()
+				close(stopped)
+				return "R-pentomino", nil
+			})
+			return err
+		})
+		var failure error
+		d.Dispatch(action.Invoke("slowly"), func(err error) { failure = err })
+		<-begun
+		d.do(line)
+		<-stopped
+		_ = d.WaitUntil(t.Context(), d.Idle)
+		if failure == nil || failure.Error() != want {
+			t.Errorf("after :%s the work ended with %v", line, failure)
+		}
+	}
+}
