@@ -157,6 +157,7 @@ func TestAPieceFollowsThePointerAndAClickPlacesIt(t *testing.T) {
 
 func TestALifeHistoryPostKeepsItsMarksFromPasteToCopy(t *testing.T) {
 	ed := open(t, 80, 24)
+	ed.Type(":rule Life<enter>")
 	ed.Paste("x = 4, y = 1, rule = LifeHistory\nABCF!")
 	ed.WantOnScreen("This board cannot hold its marks; U switches")
 	ed.Type("<space>")

@@ -85,7 +85,7 @@ func TestNothingThatHappensDuringAMoveLosesItsCells(t *testing.T) {
 
 func TestAnAntIsNotPlacedWithoutItsRule(t *testing.T) {
 	ed := open(t, 80, 24)
-	ed.Type("olangton<enter><enter>")
+	ed.Type(":rule Life<enter>olangton<enter><enter>")
 	ed.WantOnScreen("An ant needs an ant's rule")
 	ed.Type("Ull<enter>")
 	ed.WantOnScreen("Ant 2,0 N")
@@ -110,7 +110,7 @@ func TestAPasteNeverRunsAsKeys(t *testing.T) {
 	ed.Paste("Rq is what I pressed")
 	ed.WantOnScreen("✗ ", "Alive 0 ")
 	ed.Paste("#N Evil \x1b]0;title\a[red]\r\nx = 2, y = 1, rule = B2/S\r\n2o!")
-	ed.WantOnScreen("[red]", "meant for B2/S")
+	ed.WantOnScreen("[red]", "its rule, B2/S")
 	if strings.Contains(ed.Raw(), "\x1b]0;") {
 		t.Error("a control sequence from a paste reached the terminal")
 	}

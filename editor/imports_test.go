@@ -34,7 +34,7 @@ var layers = []string{
 	"formats/picture",
 	"formats",
 	"formats/internal/format",
-	"formats/internal formats/tables",
+	"formats/internal formats/tables formats/viewer",
 	"sim/*", // questions about patterns
 	"sim",
 	"sim/internal/engine",

@@ -81,7 +81,7 @@ func Decode(ctx context.Context, r io.Reader, o Options) (Pattern, Report, error
 		err = f.CheckPick()
 	}
 	if err == nil {
-		err = f.Finish()
+		err = finish(f)
 	}
 	if err != nil && len(f.Choices) > 1 && o.Pick == 0 {
 		err = fmt.Errorf("%w; that is the first of %d patterns, and --pick 2 reads the second", err, len(f.Choices))
@@ -101,7 +101,7 @@ func DecodeEach(ctx context.Context, r io.Reader, o Options, use func(Pattern, R
 	o.Pick = 0
 	f := reading.New(ctx, o)
 	f.Each = func(one *reading.File) error {
-		if err := cmp.Or(ctx.Err(), one.Finish()); err != nil {
+		if err := cmp.Or(ctx.Err(), finish(one)); err != nil {
 			return err
 		}
 		return use(one.Pattern, reportOf(one))
@@ -160,6 +160,14 @@ func readFile(f *reading.File, input source.Input) error {
 		return f.Errorf(reading.Nowhere, "%w", err)
 	}
 	return err
+}
+
+// finish makes a pattern of what a reader has left.
+func finish(f *reading.File) error {
+	if err := heedViewerScript(f); err != nil {
+		return err
+	}
+	return f.Finish()
 }
 
 // openText gives f its text, without any mark-up.

@@ -146,13 +146,6 @@ func TestWhatVieDoesNotReadIsRefusedByName(t *testing.T) {
 	wantPicture(t, p.World.Board, "OOO")
 }
 
-func TestCellsThatOnlyLifeViewerPastesAreMentioned(t *testing.T) {
-	_, report := decode(t, "x = 1, y = 1\no!\n#C [[ RLE a 2o$2o!\n#C PASTE a 5 5 ]]", formats.Options{})
-	wantSaid(t, report.Warnings, "PASTE")
-	_, report = decode(t, "#C [[ ZOOM 4 ]]\n#C PASTE this into Golly\nx = 1, y = 1\no!", formats.Options{})
-	wantSaid(t, report.Warnings, "")
-}
-
 func TestAnotherEncodingGivesTheSameBoardAndSaysWhatIsLost(t *testing.T) {
 	for text, warning := range map[string]string{
 		"#O H\xe9l\xe8ne\nx\xa0=\xa03, y = 1\n3o!":                "characters of the comments",

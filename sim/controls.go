@@ -40,6 +40,17 @@ func (s *State) SetWaiting(on bool) { s.update(func() { s.run.waiting = on }) }
 // SetPauseOnSettle says whether a run pauses at the generation of its Fate.
 func (s *State) SetPauseOnSettle(on bool) { s.update(func() { s.run.pauseOnSettle = on }) }
 
+// SetStop makes a run pause each time that it comes to so many generations after the
+// board's start. 0 is never.
+func (s *State) SetStop(generations int64) { s.update(func() { s.run.stopAfter = generations }) }
+
+// untilStop returns the generations from now to the stop, which is not ahead unless they
+// are more than 0.
+func (s *State) untilStop() int64 {
+	now := s.history.current()
+	return s.run.stopAfter - (now.world.Generation - now.start.Generation)
+}
+
 // Step pauses, and goes so many generations on or back from where the last GoTo
 // is heading. It returns as GoTo does.
 func (s *State) Step(who string, by int64) error {

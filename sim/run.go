@@ -16,6 +16,7 @@ type run struct {
 	stepSize      int64
 	waiting       bool // whether it is being held back
 	pauseOnSettle bool
+	stopAfter     int64  // generations from the start to a pause, or 0
 	change        Change // the undo entry that its steps go into
 
 	travelling      bool

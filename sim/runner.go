@@ -78,6 +78,9 @@ func (s *State) planStep() (*step, time.Duration) {
 		if r.pauseOnSettle && now.fate.Outcome != "" && left > 0 {
 			next.n = min(next.n, left)
 		}
+		if left := s.untilStop(); r.stopAfter > 0 && left > 0 {
+			next.n = min(next.n, left)
+		}
 	}
 	next.traced = (r.travelling || r.speed != FlatOut) && next.from.Generation >= now.world.Generation && worthTracing(next.from, next.n)
 	next.ctx, next.cancel = context.WithCancel(s.ctx)
@@ -177,6 +180,10 @@ func (s *State) commit(result checkpoint, size int64, samples []Sample) {
 	s.revision++
 	if r.running {
 		r.meter.add(time.Now(), m.world.Generation-before.Generation)
+	}
+	if r.running && r.stopAfter > 0 && s.untilStop() == 0 {
+		r.pause()
+		s.announce(Notice{FromRun: true, Text: fmt.Sprintf("Paused at generation %d, as the pattern's script asks", m.world.Generation)})
 	}
 	r.travelling = r.travelling && r.target != m.world.Generation
 	s.watchForFate(before)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/bars/prompt"
 	"vie/editor/internal/ui/dialog"
@@ -16,6 +17,7 @@ import (
 	"vie/editor/internal/ui/dialog/wall"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/settings"
+	"vie/sim/board"
 )
 
 // host is the UI as the actions see it.
@@ -84,6 +86,7 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 		}
 		reader := dialog.NewReader(h.kit, cmp.Or(frame.Info.Name, frame.Title), frame.Info.Comments)
 		reader.Edit = func() { h.dialogs.push(dialog.NewInfo(h.kit, frame.Info), false) }
+		reader.Labels, reader.GoTo = frame.Labels, func(at board.Point) { h.kit.Do(builtin.GoToLabel, argument.Point(at)) }
 		return reader, nil
 	}
 	return nil, fmt.Errorf("there is no dialog %q", which)

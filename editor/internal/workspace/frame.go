@@ -6,6 +6,7 @@ import (
 	"vie/editor/internal/workspace/room"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
+	"vie/formats/viewer"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -40,6 +41,7 @@ type TabFrame struct {
 	Forecast  overlay.Forecast
 	LookAhead string // what it finds, or "" if it is off
 	Findings  Findings
+	Labels    []viewer.Label
 
 	Linked    bool
 	Differing board.Board // the cells that the linked side lacks
@@ -72,7 +74,7 @@ func (t *Tab) frame() TabFrame {
 		Overlays: t.Overlays.Shown(), Forecast: t.LookAhead.Forecast(), Findings: t.Findings,
 		Others: t.Peers.Others, Watching: t.Peers.Watching, Locked: t.Peers.locked, MayChange: t.Peers.MayChange() == nil,
 	}
-	f.Visitor = t.Peers.Visitor
+	f.Visitor, f.Labels = t.Peers.Visitor, t.Script.Labels
 	piece := t.Landing()
 	if piece != nil {
 		f.Mode = piece

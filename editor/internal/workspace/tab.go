@@ -30,6 +30,8 @@ type Tab struct {
 	Overlays  *overlay.Set
 	LookAhead *overlay.LookAhead
 	Findings  Findings
+	Script    Script
+	Choice    RuleChoice
 
 	Template       *tool.Template // nil unless one is open
 	ClosedTemplate *tool.Template // the last that was
@@ -71,6 +73,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Overlays: overlay.NewSet(state.Budget()),
 		Jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
+	t.Choice.opened(opened)
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
 	t.Peers = &Peers{status: w.Status, heard: t.Snapshot.Notice.Serial}
 	if len(w.tabs) == 0 {
@@ -132,6 +135,7 @@ func (t *Tab) Refresh() {
 func (t *Tab) takeSnapshot() {
 	t.Snapshot = t.State.Snapshot()
 	t.Files.follow(t.Snapshot.Source)
+	t.Script.follow(t.State, t.Snapshot.Info.Comments)
 }
 
 func (t *Tab) refreshMode() {
@@ -284,6 +288,8 @@ func (t *Tab) restoreView(opened store.Opened) {
 	saved := opened.View
 	if saved == nil {
 		t.Camera.FitPattern(t.World(), opened.Reach)
+		t.Script.follow(t.State, t.Snapshot.Info.Comments)
+		t.Script.Stage(t.State, &t.Camera)
 		return
 	}
 	t.Camera.Cursor, t.Camera.Centre, t.Camera.Zoom = saved.Cursor, saved.Centre, min(saved.Zoom, camera.MaxZoom)

@@ -12,9 +12,9 @@ import (
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
+	"vie/formats/viewer"
 	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/rule"
 )
 
 // maxCopiedCells is about what fits in the megabyte that terminals take by OSC 52.
@@ -28,26 +28,32 @@ func takeSubject(c *action.Call) (*tool.Piece, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := c.Tab.World()
+	w, info := c.Tab.World(), c.Tab.Snapshot.Info
 	return action.Await(c, action.Everything, "Copying", action.Copying(w.Board, box), func(context.Context, job.Share) (*tool.Piece, error) {
-		return tool.NewPiece("the copy", w, box)
+		return copyOf(w, info, box)
 	})
 }
 
-// cleanRLE spells cells as a forum expects them: with no position, and no generation.
-func cleanRLE(c *action.Call, w sim.World) (string, error) {
-	if w.Board.Occupied().Int64() > maxCopiedCells {
+func copyOf(w sim.World, info sim.Info, box board.Rect) (*tool.Piece, error) {
+	piece, err := tool.NewPiece("the copy", w, box)
+	piece.Post = piece.Post.Of(w, info)
+	return piece, err
+}
+
+// cleanRLE spells a piece as a forum expects it: with no generation, and no position
+// unless it has a finite grid.
+func cleanRLE(c *action.Call, piece *tool.Piece) (string, error) {
+	if piece.Now.Board.Occupied().Int64() > maxCopiedCells {
 		return "", errTooMuchText
 	}
-	return action.Await(c, action.Everything, "Writing the text", action.Little, func(context.Context, job.Share) (string, error) {
-		bounds, _ := w.Bounds()
-		w, err := tool.Shifted(w, board.Point{}.Sub(bounds.Min))
+	return action.Await(c, action.Everything, "Writing the text", action.Little, func(ctx context.Context, _ job.Share) (string, error) {
+		post, err := piece.Pattern()
 		if err != nil {
 			return "", err
 		}
-		w.Grid, w.Generation = rule.Grid{}, 0
+		post.World.Generation = 0
 		var text strings.Builder
-		_, err = formats.Encode(context.Background(), &text, formats.Pattern{World: w}, formats.RLE, 0)
+		_, err = formats.Encode(ctx, &text, post, formats.RLE, 0)
 		return text.String(), err
 	})
 }
@@ -63,8 +69,10 @@ func copySubject(c *action.Call) (action.Result, error) {
 func cut(c *action.Call) (action.Result, error) {
 	area, _ := c.Tab.Selection()
 	var piece *tool.Piece
-	err := c.EditHolding(action.Everything, action.Copying(c.Tab.World().Board, area), sim.Change{Label: "cut", Announce: "cut a selection"}, func(w sim.World) (_ sim.World, err error) {
-		piece, err = tool.NewPiece("the copy", w, area)
+	info := c.Tab.Snapshot.Info
+	takeLabels := commenting(func(comments []string) []string { return viewer.WithoutLabels(comments, viewer.Within(area)) })
+	err := editNoting(c, action.Everything, action.Copying(c.Tab.World().Board, area), sim.Change{Label: "cut", Announce: "cut a selection"}, takeLabels, func(w sim.World) (_ sim.World, err error) {
+		piece, err = copyOf(w, info, area)
 		return tool.Outside(w, area), err
 	})
 	if err != nil {
@@ -83,7 +91,7 @@ func copyOut(c *action.Call, piece *tool.Piece, pastTense string) action.Result 
 	if c.Batch != nil { // a loop would flood the person's own clipboard
 		return action.Result{Text: done}
 	}
-	text, err := cleanRLE(c, piece.First)
+	text, err := cleanRLE(c, piece)
 	if err != nil {
 		return action.Result{Text: done, Warnings: []string{"your own clipboard does not get it: " + err.Error()}}
 	}
@@ -117,7 +125,7 @@ func showText(c *action.Call) (action.Result, error) {
 			return action.Result{}, err
 		}
 	}
-	text, err := cleanRLE(c, tool.UnderRule(piece.Now, piece.First.Rule))
+	text, err := cleanRLE(c, piece)
 	if err != nil {
 		return action.Result{}, err
 	}

@@ -18,6 +18,8 @@ import (
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/formats/picture"
+	"vie/formats/viewer"
+	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
 )
@@ -27,6 +29,7 @@ type ExportSettings struct {
 	Path          argument.Path // its extension picks the format
 	SelectionOnly bool
 	Copy          bool // whether the text goes to the person's clipboard, and no file is written
+	Code          bool // whether the text stands between a forum's [code] tags
 	Info          InfoSettings
 
 	// For a picture. What is 0 suits the pattern.
@@ -41,6 +44,9 @@ func (s ExportSettings) String() string {
 	}
 	if s.Copy {
 		spelled.Add("copy")
+	}
+	if s.Code {
+		spelled.Add("code")
 	}
 	if s.Theme != "" {
 		spelled.Add("theme=" + s.Theme)
@@ -81,8 +87,10 @@ var exportParameter = argument.Parameter[ExportSettings]{Usage: "FILE", Complete
 			s.SelectionOnly = true
 		case word == "copy":
 			s.Copy = true
+		case word == "code":
+			s.Code = true
 		default:
-			return fmt.Errorf("%q is not selection, copy or name=value; put a name with spaces in quotes", word)
+			return fmt.Errorf("%q is not selection, copy, code or name=value; put a name with spaces in quotes", word)
 		}
 		return nil
 	})
@@ -111,9 +119,12 @@ func (s ExportSettings) Pattern(whole formats.Pattern, selection board.Rect) for
 	if s.SelectionOnly {
 		w := tool.Inside(whole.World, selection)
 		w.Grid, w.Births, w.Deaths = rule.Grid{}, board.Count{}, board.Count{}
-		whole = formats.Pattern{World: w}
+		whole = formats.Pattern{World: w, Info: sim.Info{Comments: viewer.WithLabels(nil, tool.LabelsWithin(whole.Info, selection)...)}}
 	}
 	whole.Info = s.Info.appliedTo(whole.Info)
+	if s.Code {
+		whole.Info = withoutCodeTags(whole.Info)
+	}
 	return whole
 }
 
@@ -168,6 +179,8 @@ func exportContent(c *action.Call, s ExportSettings) (content, string, error) {
 	switch {
 	case s.SelectionOnly && !selected:
 		return nil, "", errors.New("nothing is selected")
+	case s.Code && !s.FitsAPost():
+		return nil, "", errors.New("only RLE and plaintext go between [code] tags")
 	case s.IsFigures():
 		return figures(c.Tab.Snapshot), "the figures of the run", nil
 	case s.IsPicture():
@@ -175,7 +188,11 @@ func exportContent(c *action.Call, s ExportSettings) (content, string, error) {
 	}
 	format, zipped, err := formats.FormatOf(string(s.Path))
 	pattern := s.Pattern(c.Tab.Pattern(), area)
-	return encodedWithin(c.Workspace.Memory, pattern, format, zipped && !s.Copy), words.Cells(pattern.World.Sample().Population), err
+	text := encodedWithin(c.Workspace.Memory, pattern, format, zipped && !s.Copy)
+	if s.Code {
+		text = betweenCodeTags(text)
+	}
+	return text, words.Cells(pattern.World.Sample().Population), err
 }
 
 func pictureOf(p formats.Pattern, selection board.Rect, s ExportSettings) content {

@@ -117,6 +117,6 @@ func floatOpened(c *action.Call, name string, opened store.Opened) (action.Resul
 	if err != nil {
 		return action.Result{}, err
 	}
-	piece.HasRule = opened.HasRule
+	piece.HasRule, piece.Post = opened.HasRule, piece.Post.OfWhole(opened.Info)
 	return float(c, piece, opened.Warnings)
 }

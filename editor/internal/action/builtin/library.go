@@ -14,6 +14,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/board"
 )
 
 func libraryActions() action.Section {
@@ -135,7 +136,7 @@ func keepInLibrary(c *action.Call, name argument.Text) (action.Result, error) {
 	if err := os.MkdirAll(c.Workspace.PatternsFolder, 0o777); err != nil {
 		return action.Result{}, err
 	}
-	kept := formats.Pattern{World: piece.First, Info: sim.Info{Name: string(name), Author: c.Tab.Snapshot.Info.Author}}
+	kept := formats.Pattern{World: piece.First, Info: sim.Info{Name: string(name), Author: c.Tab.Snapshot.Info.Author, Comments: piece.Info(board.Point{}).Comments}}
 	lost, err := writeFile(c, filepath.Join(c.Workspace.PatternsFolder, strings.Join(parts, "-")+".rle"), encoded(kept, formats.RLE, false))
 	if err != nil {
 		return action.Result{}, err

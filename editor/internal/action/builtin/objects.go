@@ -95,6 +95,7 @@ func liftSubject(c *action.Call) (action.Result, error) {
 		return action.Result{}, err
 	}
 	piece, err := tool.LiftObject(w, object)
+	piece.Post = piece.Post.Of(w, c.Tab.Snapshot.Info)
 	if err != nil {
 		return action.Result{}, err
 	}

@@ -24,6 +24,7 @@ func pieceActions() action.Section {
 		{Name: "look-ahead", Keys: keys("a"), Help: "Show the board N generations after placing it; 300a sets N", Hint: "look ahead", Overtakes: action.Travel, Do: action.ByCount(action.Either(toggleLookAhead, argument.NumberFrom(0), setLookAhead))},
 		{Name: "blend", Keys: keys("Tab"), Help: "Place by OR, XOR or copy", Overtakes: action.Travel, Do: action.Plain(nextBlend)},
 		{Name: UseRule, Keys: keys("U"), Help: "Give the board the piece's rule", Changes: true, Do: action.Plain(usePieceRule)},
+		{Name: "open-piece", Keys: keys("Ctrl-T"), Menu: menu("t f", "open the piece"), Help: "Open it in a new tab, with its own rule, name and comments", Needs: action.WithTabs, Do: action.Plain(openPiece)},
 	}}
 }
 
@@ -35,14 +36,17 @@ func float(c *action.Call, piece *tool.Piece, warnings []string) (action.Result,
 	c.Refresh()
 	c.Tab.Camera.Show(piece.Box.Shift(cursor).Intersect(c.Tab.World().Extent()))
 	own, boardRule := piece.First.Rule, c.Tab.World().Rule
+	text := fmt.Sprintf("Floating %s, %s", piece.Name, piece.Contents())
 	switch {
 	case !piece.HasRule || tool.Lacks(boardRule, own) == "":
+	case bringsRule(c, piece):
+		text += ", which brings its rule, " + words.Rule(own)
 	case own.Family() == rule.Marked && boardRule.Family() != rule.Marked:
 		warnings = append(warnings, fmt.Sprintf("this board cannot hold its marks; %s switches the board to %s", c.KeyFor(UseRule), own))
 	default:
 		warnings = append(warnings, fmt.Sprintf("it is meant for %s; %s switches the board to that", tool.Lacks(boardRule, own), c.KeyFor(UseRule)))
 	}
-	return action.Result{Text: fmt.Sprintf("Floating %s, %s", piece.Name, piece.Contents()), Warnings: warnings}, nil
+	return action.Result{Text: text, Warnings: warnings}, nil
 }
 
 // lift pauses, and floats the selection where it is.
@@ -60,6 +64,7 @@ func lift(c *action.Call) (action.Result, error) {
 	if err != nil {
 		return action.Result{}, err
 	}
+	piece.Post = piece.Post.Of(w, c.Tab.Snapshot.Info)
 	c.Tab.Camera.Cursor = area.Min
 	return float(c, piece, nil)
 }
@@ -75,7 +80,8 @@ func drop(c *action.Call) (action.Result, error) {
 
 func stamp(c *action.Call) (action.Result, error) {
 	piece, landing, at := c.Tab.Piece(), c.Tab.Landing(), c.Tab.Camera.Cursor
-	if len(piece.Now.Ants) > 0 && c.Tab.World().Rule.Family() != rule.Ant {
+	adopts := bringsRule(c, piece)
+	if !adopts && len(piece.Now.Ants) > 0 && c.Tab.World().Rule.Family() != rule.Ant {
 		return action.Result{}, fmt.Errorf("an ant needs an ant's rule; %s switches the board to %s", c.KeyFor(UseRule), piece.First.Rule)
 	}
 	change := sim.Change{Label: "placing " + piece.Name, Announce: "placed " + piece.Name}
@@ -85,7 +91,16 @@ func stamp(c *action.Call) (action.Result, error) {
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
 	need := action.Copying(piece.Now.Board, board.Plane()).Times(int(c.Tab.Brush.Symmetry.Copies()))
-	err := c.Edit(need, change, func(w sim.World) (placed sim.World, err error) {
+	if adopts && piece.Post.Grid != (rule.Grid{}) && c.Tab.Choice.GridIsFree(c.Tab.World()) {
+		at = piece.Post.Home() // the edges are part of the pattern
+	}
+	isFirst := c.Tab.World().IsEmpty() && piece.Post.Whole && (adopts || !piece.HasRule || piece.First.Rule == c.Tab.World().Rule)
+	choice, before := c.Tab.Choice, c.Tab.World()
+	note := func(info sim.Info) sim.Info { return piece.Noted(info, at, isFirst) }
+	err := editNoting(c, action.Edit, need, change, note, func(w sim.World) (placed sim.World, err error) {
+		if adopts && w.IsEmpty() {
+			w = choice.Adopt(w, piece)
+		}
 		_, changed = piece.Now.Convert(w.Rule)
 		placed, lost, err = landing.Placed(w, at)
 		return placed, err
@@ -95,6 +110,12 @@ func stamp(c *action.Call) (action.Result, error) {
 		return action.Result{}, err
 	}
 	result := action.Result{Text: fmt.Sprintf("Placed %s at %s", piece.Name, words.Point(at))}
+	if adopts {
+		result.Text += noteAdoption(c, before)
+	}
+	if isFirst {
+		stageScript(c)
+	}
 	if !lost.IsZero() {
 		result.Warnings = []string{words.Cells(lost) + " did not fit on the grid"}
 	}

@@ -198,6 +198,7 @@ func changeMode(c *action.Call, r rule.Rule, g rule.Grid, addAnt bool) (action.R
 	if err != nil {
 		return action.Result{}, err
 	}
+	c.Tab.Choice.Choose(r)
 	if g != old.Grid {
 		c.Tab.Camera.FitGrid(c.Tab.World())
 	}

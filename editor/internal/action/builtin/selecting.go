@@ -11,6 +11,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
+	"vie/formats/viewer"
 	"vie/sim"
 	"vie/sim/board"
 )
@@ -137,7 +138,11 @@ func orient(o board.Orientation, label, pastTense string) action.Body {
 		_, selected := c.Tab.Selection()
 		var newBox board.Rect
 		change := sim.Change{Label: label, Announce: strings.ToLower(pastTense) + " " + subjectName(c)}
-		err = c.Edit(action.Copying(c.Tab.World().Board, box), change, func(w sim.World) (turned sim.World, err error) {
+		before, area := c.Tab.World(), box
+		turnLabels := commenting(func(comments []string) []string {
+			return tool.ScriptMoved(comments, area, tool.HoldsAll(before, area), viewer.Turning(o, box, newBox.Min))
+		})
+		err = editNoting(c, action.Edit, action.Copying(before.Board, box), change, turnLabels, func(w sim.World) (turned sim.World, err error) {
 			if !selected {
 				box, _ = w.Bounds() // a run may have moved it since
 			}

@@ -18,6 +18,7 @@ func NewTable() *action.Table {
 		solvingActions(),
 		selectingActions(),
 		pieceActions(),
+		postActions(),
 		handActions(),
 		macroActions(),
 		tabActions(),

@@ -29,6 +29,7 @@ type Canvas struct {
 	counter        neighbourCounter
 	labels         *widget.Labels
 	welcome        *widget.Text
+	captions       captions
 	gesture        gesture
 	side           side
 	recording      bool
@@ -77,6 +78,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 		c.drawCursor(area)
 	}
 	c.drawAnts(area)
+	c.drawCaptions(area, inside)
 	c.drawNameTags(area, inside)
 	c.drawLabels(screen)
 }

@@ -3,6 +3,7 @@ package dialog
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -12,6 +13,8 @@ import (
 	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/words"
+	"vie/formats/viewer"
+	"vie/sim/board"
 )
 
 // A Reader shows long text on the whole screen, and finds words in it.
@@ -19,11 +22,16 @@ type Reader struct {
 	*widget.Pager
 	// Edit, if set, is what Ctrl-E does after closing the reader.
 	Edit func()
+	// Labels are those that the text holds. Enter on one that was found calls GoTo.
+	Labels []viewer.Label
+	GoTo   func(board.Point)
 
 	theme   *theme.Theme
 	text    []string
 	wrapped []widget.Line
+	sources []int // for each wrapped line, the line of the text that it is part of
 	columns int   // that it was wrapped to
+	wanted  *regexp.Regexp
 	found   []int // the lines that hold the query
 	current int   // one of found
 }
@@ -36,12 +44,15 @@ func NewReader(kit panel.Kit, title string, text []string) *Reader {
 }
 
 func (r *Reader) wrap(columns int) {
-	r.columns, r.wrapped = columns, nil
-	for _, line := range r.text {
+	r.columns, r.wrapped, r.sources = columns, nil, nil
+	for i, line := range r.text {
 		if len(line) <= columns { // most do, and wrapping is slow
 			r.wrapped = append(r.wrapped, widget.Styled(r.theme.Text, words.Printable(line)))
 		} else {
 			r.wrapped = append(r.wrapped, widget.Wrap(r.theme.Text, line, columns)...)
+		}
+		for len(r.sources) < len(r.wrapped) {
+			r.sources = append(r.sources, i)
 		}
 	}
 }
@@ -54,16 +65,41 @@ func (r *Reader) compose(query string, columns int) []widget.Line {
 	if query == "" {
 		return r.wrapped
 	}
-	wanted := regexp.MustCompile("(?i)" + regexp.QuoteMeta(words.Printable(query)))
+	r.wanted = regexp.MustCompile("(?i)" + regexp.QuoteMeta(words.Printable(query)))
 	lines := make([]widget.Line, len(r.wrapped))
+	var elsewhere []int // than in labels, which come first
 	for i, line := range r.wrapped {
-		lines[i] = r.highlight(line[0].Text, wanted)
-		if len(lines[i]) > 1 {
+		lines[i] = r.highlight(line[0].Text, r.wanted)
+		switch {
+		case len(lines[i]) == 1:
+		case r.labelOn(i) != nil:
 			r.found = append(r.found, i)
+		default:
+			elsewhere = append(elsewhere, i)
 		}
 	}
+	r.found = append(r.found, elsewhere...)
 	r.visit(0)
 	return lines
+}
+
+// labelOn returns the label of a wrapped line that holds the query, or nil.
+func (r *Reader) labelOn(line int) *viewer.Label {
+	i, _ := slices.BinarySearchFunc(r.Labels, r.sources[line], func(l viewer.Label, line int) int { return l.Line - line })
+	for ; i < len(r.Labels) && r.Labels[i].Line == r.sources[line]; i++ {
+		if r.wanted.MatchString(r.Labels[i].Text) {
+			return &r.Labels[i]
+		}
+	}
+	return nil
+}
+
+// foundLabel returns the label that the search is at, or nil.
+func (r *Reader) foundLabel() *viewer.Label {
+	if len(r.found) == 0 {
+		return nil
+	}
+	return r.labelOn(r.found[r.current])
 }
 
 func (r *Reader) highlight(text string, wanted *regexp.Regexp) widget.Line {
@@ -93,6 +129,9 @@ func (r *Reader) InputHandler() widget.KeyHandler {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
 		name := widget.KeyName(event)
 		switch {
+		case name == "Enter" && r.foundLabel() != nil:
+			r.Close()
+			r.GoTo(r.foundLabel().At)
 		case (name == "Enter" || name == "Tab") && len(r.found) > 0:
 			r.visit(r.current + 1)
 		case name == "Shift-Tab" && len(r.found) > 0:
@@ -109,6 +148,9 @@ func (r *Reader) InputHandler() widget.KeyHandler {
 // Hints returns the reader's keys.
 func (r *Reader) Hints() []keymap.Hint {
 	hints := []keymap.Hint{{Key: "PgDn", Does: "on"}, {Key: "PgUp", Does: "back"}, {Key: "Enter", Does: "next match"}}
+	if r.foundLabel() != nil {
+		hints = append(hints[:2], keymap.Hint{Key: "Enter", Does: "go to the label"}, keymap.Hint{Key: "Tab", Does: "next match"})
+	}
 	if r.Edit != nil {
 		hints = append(hints, keymap.Hint{Key: "Ctrl-E", Does: "edit"})
 	}

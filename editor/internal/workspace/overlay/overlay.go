@@ -12,7 +12,7 @@ import (
 
 // Kinds are all the overlays. A Kind in this list has an action that turns it on and off,
 // is painted, and has its place in the legend and in a save.
-var Kinds = []*Kind{Neighbours, Envelope, Age, GridLines, Twin}
+var Kinds = []*Kind{Neighbours, Envelope, Age, GridLines, NoLabels, Twin}
 
 // A Kind is one overlay.
 type Kind struct {
@@ -86,6 +86,10 @@ var (
 	GridLines = &Kind{
 		Name: "grid-lines", MenuKey: "g", Help: "A line through every tenth cell",
 		on: says("Grid lines on"), off: "Grid lines off",
+	}
+	NoLabels = &Kind{
+		Name: "hide-labels", MenuKey: "l", Help: "Hide the labels, or show them again",
+		on: says("The labels are hidden"), off: "The labels show where they fit",
 	}
 )
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"vie/editor/internal/words"
+	"vie/formats/viewer"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -23,6 +24,8 @@ type Piece struct {
 	First sim.World // at phase 0, under the rule that it came with
 	Now   sim.World // at Phase, under the rule that took it there
 	Phase int64
+
+	Post Post
 
 	lifted   *lifting // set while it is being moved
 	symmetry Symmetry // by which it is repeated as it lands
@@ -55,9 +58,10 @@ func (b Blend) Meaning() string {
 
 // NewPiece takes what w has in a box.
 func NewPiece(name string, w sim.World, box board.Rect) (*Piece, error) {
+	post := Post{from: w.Grid, area: box, move: viewer.Turning(0, box, board.Point{})}
 	w, box, err := Oriented(w, 0, box, board.Point{})
 	w.Grid = rule.Grid{}
-	return &Piece{Name: name, HasRule: true, Box: box, First: w, Now: w}, err
+	return &Piece{Name: name, HasRule: true, Box: box, First: w, Now: w, Post: post}, err
 }
 
 // Lift returns a piece that, when it is placed, leaves the area of w empty.
@@ -105,6 +109,7 @@ func (p Piece) Oriented(o board.Orientation) (*Piece, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.Post.move = p.Post.move.Then(viewer.Turning(o, p.Box, board.Point{}))
 	p.First, p.Box, err = Oriented(p.First, o, p.Box, board.Point{})
 	return &p, err
 }

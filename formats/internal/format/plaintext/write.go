@@ -7,6 +7,7 @@ import (
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
+	"vie/formats/viewer"
 	"vie/sim/board"
 )
 
@@ -25,6 +26,7 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 	if r.Min != (board.Point{}) {
 		lost = append(lost, fmt.Sprintf("plaintext cannot hold the position, %d,%d", r.Min.X, r.Min.Y))
 	}
+	p.Info.Comments = viewer.FromCorner(p.Info.Comments, r.Min)
 	out.PutInfo(p.Info, "!Name: ", "!Author: ", "!")
 	blank := append(bytes.Repeat([]byte("."), int(r.Width())), '\n')
 	row, y := bytes.Clone(blank), r.Min.Y

@@ -89,6 +89,7 @@ func tablesBefore(f *reading.File, start int) (tables reading.Embedded) {
 // themselves, as comments. From the first heading of a rule table on, it is a table's.
 func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
 	inTable := false
+	var script viewerScript
 	for line := range f.Text.Lines(at) {
 		goesOn := !tables.IsEmpty() && bytes.HasPrefix(line.Text, []byte("@")) // the pattern was its example
 		inTable = inTable || goesOn || reading.OpensTable(line.Text)
@@ -96,6 +97,8 @@ func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
 		case inTable:
 			tables.Add(line.Raw, line.At)
 		case len(line.Text) == 0:
+		case script.holds(line.Text) && line.Text[0] != '#':
+			f.Comment(line.Text)
 		case IsHeader(line.Text), bytes.IndexByte(line.Text, '$') >= 0 && runs.Resembles(line.Text) && hasCellLetter(line.Text):
 			f.Warnf(line.At, "more runs follow the end mark !; only the first pattern is read")
 			f.Drop("its other patterns")

@@ -15,9 +15,11 @@ func Starts(head text.Block, first int) []int {
 	inRuns, ended, inTable := false, false, false
 	comments := -1 // where the comments just above the line start
 	previousEnd := first
+	var script viewerScript
 	for line := range head.From(first).FilledLines() {
 		followsBlank := bytes.Count(head.From(previousEnd).Before(line.At).Bytes, []byte("\n")) > 1
 		previousEnd = line.End()
+		inScript := script.holds(line.Text)
 		if isOwnComment(line.Text) {
 			if comments < 0 || followsBlank && !bytes.HasPrefix(head.From(comments).Bytes, []byte("#N ")) {
 				comments = line.At
@@ -25,7 +27,7 @@ func Starts(head text.Block, first int) []int {
 			continue
 		}
 		hasHeader := IsHeader(line.Text) || ended && HidesHeader(line.Text)
-		if (inRuns || ended) && hasHeader || ended && !inTable && startsBareRuns(line.Text) {
+		if (inRuns || ended) && hasHeader || ended && !inTable && !inScript && startsBareRuns(line.Text) {
 			if len(starts) == reading.MaxChoices {
 				break
 			}
@@ -49,6 +51,18 @@ func Starts(head text.Block, first int) []int {
 // it. LifeViewer's scripts come after their pattern.
 func isOwnComment(line []byte) bool {
 	return line[0] == '#' && !bytes.Contains(line, []byte("[["))
+}
+
+// A viewerScript follows the lines of a text in and out of LifeViewer's scripts, whose runs
+// are no pattern of their own.
+type viewerScript struct{ open bool }
+
+// holds takes the next line, and reports whether any of it is in a script.
+func (s *viewerScript) holds(line []byte) bool {
+	opens, closes := bytes.LastIndex(line, []byte("[[")), bytes.LastIndex(line, []byte("]]"))
+	holds := opens >= 0 || s.open && !IsHeader(line)
+	s.open = holds && closes <= opens
+	return holds
 }
 
 // hasEndMark tells the end of the runs from an exclamation before them.

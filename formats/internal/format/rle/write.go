@@ -9,6 +9,7 @@ import (
 	"vie/formats/internal/golly"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
+	"vie/formats/viewer"
 	"vie/sim/board"
 )
 
@@ -33,6 +34,7 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 	} else if occupied && r.Min != size.Corner(w.Grid) {
 		out.Put(fmt.Sprintf("#CXRLE Pos=%d,%d\n", r.Min.X, r.Min.Y))
 	}
+	p.Info.Comments = viewer.FromCorner(p.Info.Comments, r.Min)
 	out.PutInfo(p.Info, "#N ", "#O ", "#C ")
 	out.Put(fmt.Sprintf("x = %d, y = %d, rule = %s\n", size.Width, size.Height, golly.Rule(w)))
 	writeRuns(out, cells, r.Min, golly.States(w.Rule))

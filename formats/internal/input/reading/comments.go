@@ -86,18 +86,3 @@ func (f *File) warnOfLostCharacters() {
 		f.Drop("some characters of its comments")
 	}
 }
-
-var viewerPaste = regexp.MustCompile(`(?:^|\s)PASTE\s`)
-
-// warnOfViewerPaste speaks up for cells that only LifeViewer's script puts on the board.
-func (f *File) warnOfViewerPaste() {
-	inScript := false
-	for _, comment := range f.Pattern.Info.Comments {
-		inScript = inScript || strings.Contains(comment, "[[")
-		if inScript && viewerPaste.MatchString(comment) {
-			f.Warnf(Nowhere, "a LifeViewer script in the comments adds cells with PASTE, and those are not on the board")
-			return
-		}
-		inScript = inScript && !strings.HasSuffix(comment, "]]")
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"vie/formats/internal/golly"
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/text"
+	"vie/formats/viewer"
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -24,7 +25,6 @@ func (f *File) Finish() error {
 	f.Pattern.Info = pattern.SafeInfo(f.Pattern.Info)
 	if f.Numbering != SavedStates {
 		f.warnOfLostCharacters()
-		f.warnOfViewerPaste()
 	}
 	f.warnOfUnusedReading()
 	if !f.HasRule && f.Options.Rule == nil {
@@ -93,8 +93,9 @@ func (f *File) apply(w sim.World) error {
 	return nil
 }
 
-// Shift moves the cells and the ants.
+// Shift moves the cells, the ants and the labels.
 func (f *File) Shift(by board.Point) error {
+	f.Pattern.Info.Comments = viewer.Moved(f.Pattern.Info.Comments, viewer.Move{By: by})
 	w := &f.Pattern.World
 	w.Ants = slices.Clone(w.Ants)
 	for i := range w.Ants {

@@ -46,7 +46,7 @@ type Dialog struct {
 	frame workspace.TabFrame // as the dialog opened
 
 	file, name, author        *widget.Field
-	format, what, theme       *widget.Choice
+	format, what, tags, theme *widget.Choice
 	cell, frames, step, delay *widget.Field
 	sample                    *sample
 }
@@ -74,6 +74,7 @@ func New(kit panel.Kit, frame workspace.TabFrame, complete func(prefix string) [
 		file: widget.NewField(t, "File", stem+".rle"), name: widget.NewField(t, "Name", info.Name), author: widget.NewField(t, "Author", info.Author),
 		format: widget.NewChoice(t, "Format", names, 5, "RLE"),
 		what:   widget.NewChoice(t, "What", []string{selectionChoice, "the whole board"}, 2, selectionChoice),
+		tags:   widget.NewChoice(t, "Wrap in", []string{"nothing", builtin.CodeTag}, 2, "nothing"),
 		theme:  widget.NewChoice(t, "Theme", []string{"dark", "light"}, 2, "dark"),
 		cell:   number("Cell size", "In pixels. Left empty, it suits the pattern."),
 		frames: number("Frames", "Left empty, an oscillator or a ship loops over its period."),
@@ -83,12 +84,13 @@ func New(kit panel.Kit, frame workspace.TabFrame, complete func(prefix string) [
 	d.name.SetPlaceholder("none yet")
 	d.author.SetPlaceholder("none yet")
 	d.what.Hidden = !selected
+	d.tags.Help = "The forums show a pattern that stands between these tags."
 	d.file.Help = "A name alone takes the format's extension, and .gz after that compresses."
 	d.name.Help, d.author.Help = "The pattern's name, written into the file.", "Who made it, written into the file."
 	d.file.Complete, d.file.Changed, d.format.Changed = complete, d.followFile, d.followFormat
 	d.followFile()
 
-	d.Form = widget.NewForm(t, "Export", dialogWidth, 2, d.file, d.format, d.what, d.name, d.author, d.cell, d.theme, d.frames, d.step, d.delay, d.sample)
+	d.Form = widget.NewForm(t, "Export", dialogWidth, 2, d.file, d.format, d.what, d.name, d.author, d.tags, d.cell, d.theme, d.frames, d.step, d.delay, d.sample)
 	d.Check, d.OnClose = d.check, d.sample.latest.Forget
 	d.AddButton("Export", func() { d.submit(false) })
 	d.AddButton("Copy", func() { d.submit(true) })
@@ -131,6 +133,7 @@ func (d *Dialog) followFile() {
 	moving := d.kind().extension == ".gif"
 	d.format.Help = d.kind().help
 	d.name.Hidden, d.author.Hidden = !settings.HoldsCells(), !settings.HoldsCells()
+	d.tags.Hidden = !settings.FitsAPost()
 	d.cell.Hidden, d.theme.Hidden = !settings.IsPicture(), !settings.IsPicture()
 	d.frames.Hidden, d.step.Hidden, d.delay.Hidden = !moving, !moving, !moving
 	d.sample.Hidden = settings.IsPicture() || settings.IsFigures()
@@ -147,6 +150,7 @@ func (d *Dialog) settings() (builtin.ExportSettings, error) {
 		name, author := d.name.Value(), d.author.Value()
 		s.Info = builtin.InfoSettings{Name: &name, Author: &author}
 	}
+	s.Code = !d.tags.Hidden && d.tags.Value() == builtin.CodeTag
 	if !d.theme.Hidden {
 		s.Theme = d.theme.Value()
 	}

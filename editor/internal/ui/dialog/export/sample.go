@@ -44,6 +44,9 @@ func (s *sample) refresh(settings builtin.ExportSettings, frame workspace.TabFra
 	selection, _ := frame.Selection()
 	s.latest.Want(s.kit.Jobs, settings.String(), 0, func(ctx context.Context) trial {
 		var output head
+		if settings.Code {
+			output = head(builtin.CodeTag + "\n")
+		}
 		pattern := settings.Pattern(formats.Pattern{World: frame.World, Info: frame.Info, Speed: frame.Speed}, selection.Area)
 		lost, err := formats.Encode(ctx, &output, pattern, format, 0)
 		return trial{string(output), lost, err}
