@@ -39,7 +39,12 @@ func editCommand() *cobra.Command {
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		return completeSource(cmd, nil, prefix)
 	}
-	var colours string
+	var colours, graphics string
+	cmd.Flags().Var(&parsed{kind: "KIND", parse: func(name string) error {
+		graphics = name
+		return config.CheckGraphics(name)
+	}}, "graphics", "how to draw the far zooms in pixels: "+strings.Join(config.GraphicsKinds(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("graphics", cobra.FixedCompletions(config.GraphicsKinds(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.Flags().Var(&parsed{kind: "NAME", parse: func(name string) error {
 		colours = name
 		return config.CheckTheme(name)
@@ -48,6 +53,7 @@ func editCommand() *cobra.Command {
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		settings, problem := config.Load(config.Path())
 		settings.Theme, settings.ASCII = cmp.Or(colours, settings.Theme), settings.ASCII || *ascii
+		settings.Graphics = cmp.Or(graphics, settings.Graphics)
 		boards, err := source.loadEach(cmd, args, settings)
 		if err != nil {
 			return err

@@ -29,6 +29,7 @@ const DefaultDensity = 0.51
 type Config struct {
 	Theme         string
 	ASCII         bool
+	Graphics      string
 	Library       []string  // folders and zip archives of patterns
 	NewBoard      sim.World // the rule and grid of an empty editor
 	Speed         sim.Speed
@@ -58,6 +59,17 @@ func CheckTheme(name string) error {
 	return nil
 }
 
+// GraphicsKinds returns the ways to draw the far zooms in pixels, the default first.
+func GraphicsKinds() []string { return []string{"auto", "kitty", "sixel", "off"} }
+
+// CheckGraphics fails unless a name is one of GraphicsKinds, or empty for the default.
+func CheckGraphics(name string) error {
+	if name != "" && !slices.Contains(GraphicsKinds(), name) {
+		return fmt.Errorf("no graphics %q; there are %s", name, strings.Join(GraphicsKinds(), ", "))
+	}
+	return nil
+}
+
 // Path returns where the file is looked for.
 func Path() string { return filepath.Join(xdg.ConfigHome, "vie", "config.toml") }
 
@@ -73,6 +85,7 @@ func RecoveryFolder() string { return filepath.Join(xdg.StateHome, "vie") }
 type file struct {
 	Theme    string
 	ASCII    bool
+	Graphics string
 	Library  []string
 	Defaults struct {
 		Rule, Grid    string
@@ -121,6 +134,8 @@ func (r *reader) read(folder string) Config {
 	}
 	c.Theme, c.ASCII, c.Density, c.PauseOnSettle = f.Theme, f.ASCII, f.Defaults.Density, f.Defaults.PauseOnSettle
 	r.check("theme", CheckTheme(f.Theme))
+	c.Graphics = f.Graphics
+	r.check("graphics", CheckGraphics(f.Graphics))
 	_, err = words.ParseDensity(fmt.Sprint(c.Density))
 	r.check("density", err)
 	name, suffix := rule.Split(f.Defaults.Rule)

@@ -34,7 +34,8 @@ func BenchmarkFrame(b *testing.B) {
 				picture.draw(s, seed)
 				s.Show()
 				s.mailbox.collect(&v)
-				out = e.appendFrame(out[:0], &v.frame, v.base)
+				e.aim(&v.frame, v.base, true)
+				out, _ = e.appendChanges(out[:0], 1<<30)
 			}
 			b.ReportMetric(float64(len(out)), "bytes/frame")
 		})

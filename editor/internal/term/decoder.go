@@ -17,9 +17,10 @@ import (
 // sequence follows, that is still decoded whole.
 type decoder struct {
 	options
-	emit    func(tcell.Event)
-	receive func(receipt)
-	keys    keyTable
+	emit     func(tcell.Event)
+	receive  func(receipt)
+	overhear func(sequence []byte) // is given each that may answer a survey
+	keys     keyTable
 
 	pending  []byte
 	deadline time.Time // zero if only input can change anything
@@ -34,7 +35,7 @@ type decoder struct {
 }
 
 func newDecoder(o options, emit func(tcell.Event), receive func(receipt)) *decoder {
-	return &decoder{options: o, emit: emit, receive: receive, keys: newKeyTable()}
+	return &decoder{options: o, emit: emit, receive: receive, overhear: func([]byte) {}, keys: newKeyTable()}
 }
 
 func (d *decoder) feed(input []byte, now time.Time) {
@@ -210,6 +211,9 @@ func (d *decoder) sequence(sequence []byte) (used int, wait time.Duration) {
 	answer := receiptOf(sequence)
 	mouse := mouseOf(sequence)
 	key := d.keys.sequence(sequence)
+	if answer != statusReceipt && mouse == nil && key == nil {
+		d.overhear(sequence)
+	}
 	switch {
 	case answer != noReceipt:
 		d.receive(answer)

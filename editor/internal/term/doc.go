@@ -5,7 +5,7 @@
 // behalf:
 //
 //	UI       draws into a frame in memory, and leaves a copy for the painter
-//	painter  sends what differs from the last frame, when the link has room
+//	painter  sends what differs from the last frame, in writes sized to the link
 //	reader   blocks on the terminal's input
 //	decoder  turns that input into events, and into receipts for the painter
 //

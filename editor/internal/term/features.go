@@ -20,6 +20,7 @@ type features struct {
 	osc               bool // ignores the commands and modes that it does not know
 	maybeXterm        bool
 	maybeGNUScreen    bool // tmux often goes by the same name
+	mayHavePixels     bool // so that it is worth asking
 	keyRecords        bool // a Windows console, which can describe each key in full
 }
 
@@ -65,6 +66,8 @@ func featuresOf(p Profile) features {
 	if p.GNUScreen {
 		unsafeAttrs = tcell.AttrDim // it underlines instead, where the terminal outside cannot dim
 	}
+	osc := mouse && entry.Name != "linux"
+	maybeGNUScreen := p.GNUScreen || strings.HasPrefix(entry.Name, "screen")
 	return features{
 		unsafeAttrs: unsafeAttrs,
 		colours:     coloursOf(p, entry),
@@ -73,10 +76,11 @@ func featuresOf(p Profile) features {
 		exitAlt:     entry.ExitCA,
 		mouse:       mouse,
 		marksPastes: mouse,
-		osc:         mouse && entry.Name != "linux",
+		osc:         osc,
 
 		maybeXterm:     strings.HasPrefix(p.Term, "xterm"),
-		maybeGNUScreen: p.GNUScreen || strings.HasPrefix(entry.Name, "screen"),
+		maybeGNUScreen: maybeGNUScreen,
+		mayHavePixels:  osc && !maybeGNUScreen && !strings.HasPrefix(entry.Name, "tmux"),
 		keyRecords:     p.windowsConsole,
 	}
 }

@@ -10,10 +10,11 @@ import (
 
 // A cell is two words with no pointer, so a frame is cheap to copy and compare.
 type cell struct {
-	style packedStyle
-	r     rune
-	marks uint16 // index into frame.marks
-	width uint16 // 1, 2, or 0 for the right half of a wide cell
+	style   packedStyle
+	r       rune
+	marks   uint16 // index into frame.marks
+	width   uint8  // 1, 2, or 0 for the right half of a wide cell
+	picture uint8  // which of frame.pictures covers it, from 1; 0 if none does
 }
 
 func space(l packedStyle) cell { return cell{style: l, r: ' ', width: 1} }
@@ -28,6 +29,13 @@ type frame struct {
 	// marks lists the runs of combining characters seen so far, the empty one
 	// first. It only grows, so frames can share it between goroutines.
 	marks []string
+
+	favoured int // the row to send first
+
+	graphics Graphics // that was asked for
+	display  display  // that the pictures were drawn for
+	pictures []Picture
+	moving   bool // whether a moving picture was offered, shown or not
 }
 
 // reset makes the frame blank, at the given size.
@@ -35,6 +43,7 @@ func (f *frame) reset(size image.Point) {
 	if f.size != size {
 		f.size, f.cells = size, make([]cell, size.X*size.Y)
 	}
+	f.pictures, f.moving = nil, false
 	for i := range f.cells {
 		f.cells[i] = space(0)
 	}

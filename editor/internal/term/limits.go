@@ -9,6 +9,22 @@ const (
 	// maxInFlight is how many undelivered bytes may lie ahead of a new frame:
 	// a dozen cursor moves, or 16 ms of the assumed link.
 	maxInFlight = 2048
+	// A write is as much as the link carries in writeTime, and goes once no more than
+	// backlogTime of the earlier ones is left. With one strip of pixels too many, a key's
+	// answer then queues for under 150 ms.
+	writeTime   = 35 * time.Millisecond
+	backlogTime = 20 * time.Millisecond
+	leastWrite  = 512
+	// stripPixels is the most that go as one picture. Of a soup, that is about 2 kB.
+	stripPixels = 6000
+	// movingFrameTime is the longest that a moving picture's frame may take.
+	movingFrameTime = 200 * time.Millisecond
+	// measurableWrite is the size from which a write's time says more of the link's speed
+	// than of its latency. Until one has gone, the link is taken for slowLink, 256 kbit/s.
+	measurableWrite = leastWrite
+	slowLink        = 32_000
+	// provenFor is how long a link is trusted to keep its best speed.
+	provenFor = 2 * time.Second
 	// assumedByteTime stands in for receipts that never come. It is 1 Mbit/s.
 	assumedByteTime = 8 * time.Microsecond
 	// maxUnanswered is how often a terminal that has never answered is asked.
@@ -67,4 +83,7 @@ const (
 	maxMarkBytes        = 32
 	maxMarkSets         = 4096
 	maxCachedColours    = 4096
+	maxPixels           = 1 << 23 // a 4K screen
+	maxCellSide         = 128
+	maxPictures         = 4
 )

@@ -30,6 +30,7 @@ type link struct {
 	hangUp  func()
 
 	window atomic.Pointer[image.Point]
+	pixels atomic.Pointer[image.Point] // the window's size in those, if the device knows it
 
 	// A Tty cannot be restarted while it is being read, and Drain ends a read
 	// with the same errors as a lost terminal.
@@ -62,10 +63,13 @@ func (l *link) measure() image.Point {
 		size = image.Pt(min(w.Width, maxWidth), min(w.Height, maxHeight))
 	}
 	l.window.Store(&size)
+	l.pixels.Store(&image.Point{X: w.PixelWidth, Y: w.PixelHeight})
 	return size
 }
 
 func (l *link) size() image.Point { return *l.window.Load() }
+
+func (l *link) pixelSize() image.Point { return *l.pixels.Load() }
 
 func (l *link) read() {
 	defer close(l.input)

@@ -24,11 +24,19 @@ type pacer struct {
 	mu        sync.Mutex
 	sent      int64
 	delivered int64
-	asked     []int64   // sent, at each open askStatus
+	asked     []write // that end in an open askStatus
+	gauge     gauge
 	resyncAt  int64     // sent, at the open askPosition; 0 if there is none
 	answers   bool      // whether the terminal has ever answered
 	lastHeard time.Time // the last question or answer
-	idleAt    time.Time // when the assumed link will have delivered everything
+	idleAt    time.Time // when the link should have carried everything
+}
+
+// A write is some bytes that went to the link together.
+type write struct {
+	size int
+	end  int64 // the pacer's sent, after it
+	at   time.Time
 }
 
 func newPacer() *pacer { return &pacer{changed: make(chan struct{}, 1)} }
@@ -41,12 +49,32 @@ func (p *pacer) recordWrite(out []byte, now time.Time) []byte {
 	if p.idleAt.Before(now) {
 		p.idleAt = now
 	}
-	p.idleAt = p.idleAt.Add(time.Duration(len(out)) * assumedByteTime)
-	if !p.answers && len(p.asked) >= maxUnanswered {
+	p.idleAt = p.idleAt.Add(p.timeFor(len(out)))
+	if p.isSilent() {
 		return out
 	}
-	p.asked, p.lastHeard = append(p.asked, p.sent), now
+	p.asked, p.lastHeard = append(p.asked, write{len(out), p.sent, now}), now
 	return append(out, askStatus...)
+}
+
+// isSilent reports whether the terminal has been given up as one that never answers.
+func (p *pacer) isSilent() bool { return !p.answers && len(p.asked) >= maxUnanswered }
+
+func (p *pacer) timeFor(bytes int) time.Duration {
+	if p.isSilent() {
+		return time.Duration(bytes) * assumedByteTime
+	}
+	return p.gauge.timeFor(bytes)
+}
+
+// bytesIn returns how many bytes the link carries in some time.
+func (p *pacer) bytesIn(span time.Duration) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.isSilent() {
+		return int(span / assumedByteTime)
+	}
+	return p.gauge.bytesIn(span)
 }
 
 // delay returns how long to wait before calling again, or 0 if the link has
@@ -54,18 +82,17 @@ func (p *pacer) recordWrite(out []byte, now time.Time) []byte {
 func (p *pacer) delay(now time.Time) (wait time.Duration, resync bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch {
-	case p.answers && len(p.asked) > 0 && p.sent-p.delivered > maxInFlight:
+	// A long link holds bytes that queue behind nothing.
+	window := int64(max(maxInFlight, p.gauge.bytesIn(p.gauge.latency*3/2)))
+	if p.answers && len(p.asked) > 0 && p.sent-p.delivered > window {
 		patience := p.lastHeard.Add(receiptWait).Sub(now)
 		if patience > 0 {
 			return patience, false
 		}
 		p.resyncAt, p.lastHeard = p.sent, now
 		return receiptWait, true
-	case p.answers && p.sent-p.delivered <= maxInFlight:
-		return 0, false
 	}
-	return max(p.idleAt.Sub(now)-maxInFlight*assumedByteTime, 0), false
+	return max(p.idleAt.Sub(now)-backlogTime, 0), false
 }
 
 // A receipt is a terminal's answer to one of our questions.
@@ -82,18 +109,23 @@ const (
 func (p *pacer) receive(r receipt) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	now := time.Now()
 	switch {
 	case r == statusReceipt && len(p.asked) > 0:
-		p.delivered, p.answers = p.asked[0], true
+		p.gauge.record(p.asked[0].size, p.asked[0].at, now)
+		p.delivered, p.answers = p.asked[0].end, true
 	case r == positionReceipt && p.resyncAt != 0:
 		p.delivered, p.resyncAt = max(p.delivered, p.resyncAt), 0
 	default:
 		return
 	}
-	for len(p.asked) > 0 && p.asked[0] <= p.delivered {
+	for len(p.asked) > 0 && p.asked[0].end <= p.delivered {
 		p.asked = p.asked[1:]
 	}
-	p.lastHeard = time.Now()
+	if latest := now.Add(p.timeFor(int(p.sent - p.delivered))); latest.Before(p.idleAt) {
+		p.idleAt = latest
+	}
+	p.lastHeard = now
 	notify(p.changed)
 }
 

@@ -1,6 +1,8 @@
 package term
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -119,4 +121,49 @@ func TestStalledLinkBlocksNobodyAndGetsTheLatestFrame(t *testing.T) {
 			t.Error("a superseded frame was sent")
 		}
 	})
+}
+
+func TestAKeysAnswerQueuesBrieflyBehindAnyFrame(t *testing.T) {
+	for _, rate := range []int{32_000, megabit} {
+		synctest.Test(t, func(t *testing.T) {
+			far := termtest.New(200, 50)
+			defer far.Close()
+			far.Throttle(rate)
+			r := attach(t, far, xterm, 200, 50)
+			defer r.Fini()
+			const span = 2 * time.Second
+			for i, end := 0, time.Now().Add(span); time.Now().Before(end); i++ {
+				r.Clear()
+				drawBraille(r.Screen, uint64(i))
+				answer := fmt.Sprint("key ", i, ".")
+				r.PutStr(0, 30, answer)
+				r.Favour(30)
+				r.Show()
+				time.Sleep(150 * time.Millisecond)
+				if !strings.Contains(far.Text(), answer) {
+					t.Fatalf("at %d bytes a second, %s is late", rate, answer)
+				}
+			}
+			if used := float64(far.Bytes()) / float64(rate) / span.Seconds(); used < 0.8 {
+				t.Errorf("only %.0f%% of %d bytes a second is used", 100*used, rate)
+			}
+		})
+	}
+}
+
+func TestTheGaugeTellsSpeedFromLatency(t *testing.T) {
+	for _, latency := range []time.Duration{time.Millisecond, 300 * time.Millisecond} {
+		var g gauge
+		now := time.Now()
+		for _, speed := range []float64{10e6, 32_000, megabit} {
+			for _, size := range slices.Repeat([]int{20, 4000}, 16) {
+				sent := now
+				now = now.Add(latency + time.Duration(float64(size)/speed*float64(time.Second)))
+				g.record(size, sent, now)
+			}
+			if ratio := g.speed() / speed; ratio < 0.8 || ratio > 1.2 {
+				t.Errorf("%.0f bytes a second, %v away, were taken for %.0f", speed, latency, g.speed())
+			}
+		}
+	}
 }

@@ -12,12 +12,15 @@ type painter struct {
 	encoder  encoder
 	pacer    *pacer
 	mailbox  *mailbox
+	survey   *survey
+	tooSlow  *atomic.Bool // for the moving pictures, until they stop
 
 	ready   chan struct{}
 	pauses  chan chan error
 	closing <-chan struct{}
 
 	view        view
+	unfinished  bool // whether some of the view has yet to be sent
 	fullScreen  bool
 	wantsMotion bool        // whether the program asked for reports of mouse motion
 	hasMotion   bool        // whether the terminal has been told so
@@ -35,12 +38,12 @@ func (p *painter) run() {
 	var mail, owesToken bool
 	for {
 		timer.Stop()
-		if mail || owesToken {
+		if mail || owesToken || p.unfinished {
 			wait := p.delay()
 			switch {
 			case wait > 0:
 				timer.Reset(wait)
-			case mail:
+			case mail || p.unfinished:
 				showed := p.paint()
 				mail = false
 				owesToken = owesToken || showed
@@ -85,6 +88,9 @@ func (p *painter) delay() time.Duration {
 	if resync {
 		p.link.write([]byte(askPosition))
 	}
+	if p.unfinished {
+		return wait
+	}
 	return max(wait, p.nextFrame.Sub(now))
 }
 
@@ -99,10 +105,14 @@ func (p *painter) paint() bool {
 	}
 	if o.repaint {
 		p.encoder.forget()
+		out = append(out, p.survey.questionsAfterResize()...)
 	}
-	if o.show {
+	switch {
+	case o.show:
 		p.nextFrame = time.Now().Add(frameInterval)
 		out = p.appendView(out)
+	case p.unfinished:
+		out = p.appendMore(out)
 	}
 	p.wantsMotion = o.motion
 	out = p.appendMotionMode(out)
@@ -121,8 +131,7 @@ func (p *painter) appendView(out []byte) []byte {
 	}
 	if p.view.bare {
 		if p.fullScreen {
-			out = append(out, p.features.leaveFullScreen()...)
-			p.fullScreen = false
+			out = p.appendLeaveFullScreen(out)
 		}
 		return p.features.appendBare(out, p.view.text, p.link.size().Y)
 	}
@@ -130,7 +139,34 @@ func (p *painter) appendView(out []byte) []byte {
 		// The shell's prompt will come back to where the bare text ended.
 		out = p.appendEnterFullScreen(append(out, "\r\n"...))
 	}
-	return p.encoder.appendFrame(out, &p.view.frame, p.view.base)
+	if questions := p.survey.questions(p.view.frame.graphics); questions != "" {
+		// A terminal may print what it does not understand.
+		out = append(out, csi+"H"+questions...)
+		p.encoder.forgetTopRow()
+	}
+	if !p.view.frame.moving {
+		p.tooSlow.Store(false)
+	}
+	p.encoder.aim(&p.view.frame, p.view.base, !p.tooSlow.Load())
+	return p.appendMore(out)
+}
+
+// appendMore appends as much of the frame as one write may hold.
+func (p *painter) appendMore(out []byte) []byte {
+	out, done := p.encoder.appendChanges(out, max(leastWrite, p.pacer.bytesIn(writeTime)))
+	if p.view.frame.moving && p.encoder.pixelBytes > p.pacer.bytesIn(movingFrameTime) && !p.tooSlow.Swap(true) {
+		p.encoder.aim(&p.view.frame, p.view.base, false)
+		done = false
+	}
+	if p.unfinished = !done; done {
+		p.encoder.pixelBytes = 0
+	}
+	return out
+}
+
+func (p *painter) appendLeaveFullScreen(out []byte) []byte {
+	p.fullScreen, p.unfinished = false, false
+	return append(p.encoder.appendErasePictures(out), p.features.leaveFullScreen()...)
 }
 
 func (p *painter) appendEnterFullScreen(out []byte) []byte {
@@ -179,7 +215,7 @@ func (p *painter) leave() {
 	last := p.mailbox.collect(&p.view)
 	out = p.appendClipboard(out, last.clipboard)
 	if p.fullScreen {
-		out = append(out, p.features.leaveFullScreen()...)
+		out = p.appendLeaveFullScreen(out)
 	} else {
 		out = append(out, "\r\n"...)
 	}
@@ -223,7 +259,7 @@ func (p *painter) retake() {
 	if err := p.link.pause(func() error { return nil }); err != nil {
 		return
 	}
-	p.link.write([]byte(p.features.leaveFullScreen()))
+	p.link.write(p.appendLeaveFullScreen(nil))
 	p.enter()
 	p.send(p.appendView(p.buf[:0]))
 }

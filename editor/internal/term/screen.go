@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -29,6 +30,8 @@ type Screen struct {
 	features features
 	link     *link
 	mailbox  *mailbox
+	survey   survey
+	tooSlow  atomic.Bool // whether the link has failed to carry the moving pictures
 
 	copyLocally func([]byte) // nil unless some program here takes copies
 
@@ -109,6 +112,7 @@ func open(tty tcell.Tty, p Profile, o options) (*Screen, error) {
 
 	painter := &painter{
 		link: l, features: f, encoder: newEncoder(f), pacer: newPacer(), mailbox: s.mailbox,
+		survey: &s.survey, tooSlow: &s.tooSlow,
 		ready: s.ready, pauses: s.pauses, closing: s.closing,
 	}
 	s.workers.Go(func() {
@@ -117,6 +121,7 @@ func open(tty tcell.Tty, p Profile, o options) (*Screen, error) {
 	})
 	s.workers.Go(l.read)
 	decoder := newDecoder(o, s.deliver, painter.receive)
+	decoder.overhear = s.overhear
 	s.workers.Go(func() { s.listen(decoder) })
 	return s, nil
 }
@@ -133,7 +138,10 @@ func (s *Screen) SetASCII(on bool) { s.profile.ASCII, s.features.ascii = on, on 
 func (s *Screen) Ready() <-chan struct{} { return s.ready }
 
 // Clear starts a blank frame, at the window's present size.
-func (s *Screen) Clear() { s.frame.reset(s.link.size()) }
+func (s *Screen) Clear() {
+	s.frame.reset(s.link.size())
+	s.frame.display = s.survey.display(s.frame.graphics, s.frame.size, s.link.pixelSize())
+}
 
 // Show hands the frame to the painter, in place of any that has not gone yet.
 // It never waits for the link.

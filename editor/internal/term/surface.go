@@ -89,7 +89,7 @@ func (s *surface) put(x, y int, r rune, marks string, style *tcell.Style) (width
 	}
 	c := s.frame.at(x, y)
 	if c != nil {
-		*c = cell{style: c.style.with(style), r: r, marks: index, width: uint16(width)}
+		*c = cell{style: c.style.with(style), r: r, marks: index, width: uint8(width)}
 		right := s.frame.at(x+1, y)
 		if width == 2 && right != nil {
 			*right = cell{style: c.style}

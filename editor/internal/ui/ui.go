@@ -5,6 +5,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -98,6 +99,7 @@ func (u *UI) update() {
 		u.screen.SetASCII(panels.ASCII)
 		u.buildPanels()
 	}
+	u.screen.SetGraphics(term.Graphics(cmp.Or(u.workspace.Panels.Graphics, string(term.GraphicsAuto))))
 	u.dialogs.removeClosed()
 	u.moveFocus()
 	carrying := canvas.FollowsPointer(u.workspace.Tab().Mode) && u.dialogs.top() == nil

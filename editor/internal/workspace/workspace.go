@@ -73,6 +73,7 @@ type Panels struct {
 	Chart          Chart
 	Theme          string
 	ASCII          bool // whether to draw with nothing else
+	Graphics       string // one of config.GraphicsKinds, or "" for the first
 }
 
 // Chart is how the chart of the run is shown.
@@ -93,7 +94,7 @@ type Clipboard struct {
 // what was opened, and the caller closes it.
 func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) *Workspace {
 	w := &Workspace{Options: o, Jobs: job.NewRunner(ctx), Status: &Status{}, changes: make(chan struct{}, 1)}
-	w.Panels.Theme = o.Config.Theme
+	w.Panels.Theme, w.Panels.Graphics = o.Config.Theme, o.Config.Graphics
 	w.Panels.LibraryHidden = opened.Path != "" || !opened.World.IsEmpty() // they came for this board
 	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, jobs: w.Jobs, status: w.Status}
 	w.tabs = []*Tab{newTab(w, state, opened)}

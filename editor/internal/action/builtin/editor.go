@@ -21,6 +21,7 @@ func editorActions() action.Section {
 		{Name: HideStats, Keys: keys("F3"), Menu: menu("v s", "stats panel"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
 		{Name: "theme", Menu: menu("v T", "theme…"), Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
 		{Name: "ascii", Menu: menu("v A", "ASCII or Unicode"), Help: "Draw with ASCII alone, if the screen is garbled; again, with Unicode", Overtakes: action.Edit, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(toggleASCII)},
+		{Name: "graphics", Menu: menu("v p", "pixels…"), Help: "Draw the far zooms in pixels: auto, kitty, sixel or off", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("KIND", config.GraphicsKinds()), setGraphics)},
 		{Name: "interrupt", In: action.Anywhere, Keys: keys("Ctrl-C"), Help: "Cancel the work in progress, or ask to quit", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(interrupt)},
 		{Name: "suspend", In: action.Anywhere, Keys: keys("Ctrl-Z"), Help: "Suspend; fg comes back", Destroys: true, Overtakes: action.Everything, InMacro: action.PersonOnly, Do: action.Plain(suspend)},
 		{Name: "redraw", In: action.Anywhere, Keys: keys("Ctrl-L"), Help: "Repaint the screen", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(repaint)},
@@ -55,6 +56,11 @@ func toggleStatsPanel(c *action.Call) (action.Result, error) {
 		return action.Said("The figures are hidden; %s shows them", c.KeyFor(HideStats))
 	}
 	return action.Said("The figures are shown")
+}
+
+func setGraphics(c *action.Call, kind argument.Text) (action.Result, error) {
+	c.Workspace.Panels.Graphics = string(kind)
+	return action.Said("Graphics: %s; graphics = %q in the config file keeps it", kind, kind)
 }
 
 func setTheme(c *action.Call, name argument.Text) (action.Result, error) {

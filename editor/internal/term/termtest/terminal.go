@@ -29,6 +29,7 @@ type Terminal struct {
 	rate      int
 	mute      bool
 	resized   func(w, h int)
+	graphics  *graphics // nil unless it shows any
 }
 
 // New returns a terminal of w columns and h rows, for a program to use through

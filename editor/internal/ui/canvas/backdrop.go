@@ -51,10 +51,7 @@ func (c *Canvas) drawGridLines(area paint.Area) {
 		return
 	}
 	port, extent, style := c.port, c.frame.World.Extent(), c.kit.Theme.Border
-	spacing := int64(10)
-	for spacing>>port.Scale() < 10 && spacing < board.Limit/10 {
-		spacing *= 10
-	}
+	spacing := gridSpacing(port)
 	hasLine := func(from, to int64) bool { return to > from && (spacing-from%spacing)%spacing < to-from }
 	width := port.DotWidth()
 	for row := range port.Rows {
@@ -77,4 +74,12 @@ func (c *Canvas) drawGridLines(area paint.Area) {
 			}
 		}
 	}
+}
+
+func gridSpacing(port camera.Port) int64 {
+	spacing := int64(10)
+	for spacing>>port.Scale() < 10 && spacing < board.Limit/10 {
+		spacing *= 10
+	}
+	return spacing
 }

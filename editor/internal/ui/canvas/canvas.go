@@ -26,6 +26,8 @@ type Canvas struct {
 	port           camera.Port // what is drawn: the camera's, or wider if its rows are slanted
 	libraryFocused bool
 	painter        *paint.Painter
+	pixels         *paint.Pixels
+	linkedRuns     bool // whether the side that leads a link is running
 	counter        neighbourCounter
 	labels         *widget.Labels
 	welcome        *widget.Text
@@ -40,7 +42,7 @@ type Canvas struct {
 func New(kit panel.Kit) *Canvas {
 	return &Canvas{
 		Box: widget.NewBox(kit.Theme), kit: kit, swatches: paint.NewSwatches(kit.Theme),
-		painter: paint.NewPainter(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme),
+		painter: paint.NewPainter(kit.Theme), pixels: paint.NewPixels(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme),
 	}
 }
 
@@ -48,6 +50,7 @@ func New(kit panel.Kit) *Canvas {
 func (c *Canvas) Show(frame panel.Frame) {
 	c.frame, c.libraryFocused = frame.TabFrame, frame.Panels.LibraryFocused
 	c.side, c.recording = whole, frame.Recording
+	c.linkedRuns = frame.Linked && frame.Running
 	if frame.Beside != nil {
 		c.side = ownSide
 	}
@@ -66,54 +69,52 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawGridLines(area)
 	c.drawEdge(area)
 	c.drawTemplateBox(area)
-	c.paintCells()
+	c.painter.Begin(c.port, f.Beneath())
+	c.layOver(c.painter)
 	c.painter.Draw(area)
 	if f.Overlays.Has(overlay.Neighbours) && f.Camera.ShowsSquares() && f.World.Rule.UsesBlocks() {
 		c.counter.draw(area, t, c.port, f.World)
 	}
 	c.drawSelection(area)
+	c.drawCursors(func(mark paint.Mark, cell board.Point, occupied bool) { c.painter.DrawMark(area, mark, cell, occupied) })
+	c.coverWithPixels(area)
 	c.drawWelcome(inside)
-	c.drawPeerCursors(area)
-	if c.side != otherSide || f.Linked {
-		c.drawCursor(area)
-	}
 	c.drawAnts(area)
 	c.drawCaptions(area, inside)
 	c.drawNameTags(area, inside)
 	c.drawLabels(screen)
 }
 
-// paintCells lays the board, its overlays, and what is in hand.
-func (c *Canvas) paintCells() {
+// layOver lays the overlays, and what is in hand, over the board that a painter began with.
+func (c *Canvas) layOver(painter *paint.Painter) {
 	f, w, inPlace := &c.frame, c.frame.Beneath(), board.Point{}
-	c.painter.Begin(c.port, w)
-	c.painter.Lay(f.Forecast.Future, inPlace, paint.Under(paint.LookAhead))
+	painter.Lay(f.Forecast.Future, inPlace, paint.Under(paint.LookAhead))
 	layers := f.Overlays.Layers()
 	for _, layer := range layers {
 		if layer.Look != overlay.Contrast {
-			c.painter.LayOverlay(layer)
+			painter.LayOverlay(layer)
 		}
 	}
-	c.paintTemplate()
+	c.paintTemplate(painter)
 	selection, selected := f.Selection()
 	if selected {
-		c.painter.Select(selection.Area)
+		painter.Select(selection.Area)
 	}
-	c.paintFindings()
+	c.paintFindings(painter)
 	for _, layer := range layers {
 		if layer.Look == overlay.Contrast {
-			c.painter.LayOverlay(layer)
+			painter.LayOverlay(layer)
 		}
 	}
-	c.painter.Lay(f.Differing, inPlace, paint.Over(paint.Contrast))
+	painter.Lay(f.Differing, inPlace, paint.Over(paint.Contrast))
 
 	switch mode := f.Mode.(type) {
 	case tool.Shape:
 		marks, _ := mode.Marks(f.Camera.Cursor) // one that is too long says so when it is drawn
-		c.painter.Lay(f.Brush.Symmetry.Images(marks).Crop(w.Extent()), inPlace, paint.Over(paint.Piece))
+		painter.Lay(f.Brush.Symmetry.Images(marks).Crop(w.Extent()), inPlace, paint.Over(paint.Piece))
 	case *tool.Piece:
 		for _, part := range mode.Outline(w, f.Camera.Cursor) {
-			c.painter.LayPiece(sim.World{Board: part.Cells, Rule: mode.Now.Rule}, part.Offset)
+			painter.LayPiece(sim.World{Board: part.Cells, Rule: mode.Now.Rule}, part.Offset)
 		}
 	}
 }

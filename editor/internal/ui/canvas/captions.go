@@ -117,10 +117,10 @@ func (c *captions) isFree(box image.Rectangle) bool {
 // add finds the nearest room for all of a label, or else for less and less of its first line.
 func (c *captions) add(label viewer.Label, at image.Point) {
 	lines := linesOf(label, c.size.X)
-	reach := max(2, captionReach>>max(0, c.port.Zoom-camera.HalfBlocks))
+	reach := captionReach >> max(0, c.port.Zoom-camera.HalfBlocks)
 	for {
 		centred := boxAround(lines, at, c.size)
-		for i := range 2*(reach+len(lines)) + 1 {
+		for i := range 2*(reach+len(lines)/2+1) + 1 {
 			box := centred.Add(image.Pt(0, []int{i / 2, -i/2 - 1}[i%2])) // 0, -1, 1, -2, …
 			if c.isFree(box) {
 				c.laid = append(c.laid, caption{label, lines, box})

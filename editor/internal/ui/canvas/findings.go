@@ -6,14 +6,14 @@ import (
 )
 
 // paintFindings lays what the open findings mark: a rotor and a stator, or what was found.
-func (c *Canvas) paintFindings() {
+func (c *Canvas) paintFindings(painter *paint.Painter) {
 	found, inPlace := &c.frame.Findings, board.Point{}
 	if !found.Open {
 		return
 	}
-	c.painter.Lay(found.Stator, inPlace, byOccupancy(paint.Blank, paint.Stator))
-	c.painter.Lay(found.Rotor, inPlace, byOccupancy(paint.EmptyRotor, paint.Rotor))
-	c.painter.Lay(found.MarksIn(c.frame.World.Generation), inPlace, byOccupancy(paint.EmptyMarked, paint.Marked))
+	painter.Lay(found.Stator, inPlace, byOccupancy(paint.Blank, paint.Stator))
+	painter.Lay(found.Rotor, inPlace, byOccupancy(paint.EmptyRotor, paint.Rotor))
+	painter.Lay(found.MarksIn(c.frame.World.Generation), inPlace, byOccupancy(paint.EmptyMarked, paint.Marked))
 }
 
 // byOccupancy gives one ink to empty cells and another to the rest, so that a mark hides nothing.

@@ -47,15 +47,21 @@ func (c *Canvas) occupied(cell board.Point) bool {
 	return state != 0 && !isMark
 }
 
-// drawCursor draws the cursor, and its images under the symmetry.
-func (c *Canvas) drawCursor(area paint.Area) {
+// drawCursors draws other people's cursors, then the person's own and its images under the symmetry.
+func (c *Canvas) drawCursors(draw func(mark paint.Mark, cell board.Point, occupied bool)) {
 	t, cursor := c.kit.Theme, c.frame.Camera.Cursor
+	for _, person := range c.peers() {
+		draw(paint.Mark{Brackets: "()", Style: t.Other, OnLive: t.Warning}, person.Cursor, c.occupied(person.Cursor))
+	}
+	if c.side == otherSide && !c.frame.Linked {
+		return
+	}
 	for _, image := range c.frame.Brush.Symmetry.ImagesOf(cursor) {
 		if c.frame.World.Extent().Contains(image) {
-			c.painter.DrawMark(area, paint.Mark{Brackets: "{}", Style: t.Blue, OnLive: t.Other}, image, c.occupied(image))
+			draw(paint.Mark{Brackets: "{}", Style: t.Blue, OnLive: t.Other}, image, c.occupied(image))
 		}
 	}
-	c.painter.DrawMark(area, paint.Mark{Brackets: "[]", Style: t.Accent, OnLive: t.Error}, cursor, c.occupied(cursor))
+	draw(paint.Mark{Brackets: "[]", Style: t.Accent, OnLive: t.Error}, cursor, c.occupied(cursor))
 }
 
 func (c *Canvas) drawAnts(area paint.Area) {

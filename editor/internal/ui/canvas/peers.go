@@ -18,13 +18,6 @@ func (c *Canvas) peers() []room.Person {
 	return c.frame.Others
 }
 
-func (c *Canvas) drawPeerCursors(area paint.Area) {
-	t := c.kit.Theme
-	for _, person := range c.peers() {
-		c.painter.DrawMark(area, paint.Mark{Brackets: "()", Style: t.Other, OnLive: t.Warning}, person.Cursor, c.occupied(person.Cursor))
-	}
-}
-
 // drawNameTags puts each name beside its cursor, where it covers nothing but the backdrop,
 // and so comes last. A name that fits nowhere is left out; the figures list everyone.
 func (c *Canvas) drawNameTags(cells, area paint.Area) {

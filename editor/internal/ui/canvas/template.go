@@ -14,9 +14,9 @@ func (c *Canvas) drawTemplateBox(area paint.Area) {
 }
 
 // paintTemplate lays the unknown cells, and those that the solver has found.
-func (c *Canvas) paintTemplate() {
+func (c *Canvas) paintTemplate(painter *paint.Painter) {
 	if t := c.frame.Template; t != nil {
-		c.painter.Lay(t.Open(), board.Point{}, paint.Over(paint.Unknown))
-		c.painter.Lay(t.Found(), board.Point{}, paint.Over(paint.Piece))
+		painter.Lay(t.Open(), board.Point{}, paint.Over(paint.Unknown))
+		painter.Lay(t.Found(), board.Point{}, paint.Over(paint.Piece))
 	}
 }

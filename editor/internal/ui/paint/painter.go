@@ -31,6 +31,13 @@ func NewPainter(t *theme.Theme) *Painter { return &Painter{theme: t, swatches: N
 
 // Begin starts a picture with the cells of a world.
 func (p *Painter) Begin(port camera.Port, w sim.World) {
+	p.begin(port, w)
+	if len(p.inks) > 0 {
+		p.density.measure(w.Board, port)
+	}
+}
+
+func (p *Painter) begin(port camera.Port, w sim.World) {
 	size := port.Dots()
 	dots := int(size.X * size.Y)
 	p.port = port
@@ -44,7 +51,6 @@ func (p *Painter) Begin(port camera.Port, w sim.World) {
 	for i, state := range p.states {
 		p.inks[i] = p.swatches.inkOf[state]
 	}
-	p.density.measure(w.Board, port)
 }
 
 // Lay gives a new ink to each dot that a board, moved by an offset, occupies.
