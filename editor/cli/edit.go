@@ -59,6 +59,7 @@ func editCommand() *cobra.Command {
 			return err
 		}
 		first := boards[0]
+		settings.RuleChosen = settings.RuleChosen || cmd.Flags().Changed("rule") && first.World.Rule == settings.NewBoard.Rule
 		boards[0] = store.Opened{} // or its board would stay in memory to the end
 		return edit(cmd.Context(), editor.Options{Opened: first, More: boards[1:], Config: settings, Problem: problem, Memory: source.options.Memory})
 	})

@@ -151,7 +151,7 @@ func (f *sourceFlags) read(cmd *cobra.Command, source string) (store.Opened, err
 func (f *sourceFlags) generate(cmd *cobra.Command) (opened store.Opened, err error) {
 	w, err := f.blank(f.empty)
 	if err != nil || !f.random {
-		return store.Opened{Pattern: formats.Pattern{World: w}, RuleChosen: cmd.Flags().Changed("rule")}, err
+		return store.Opened{Pattern: formats.Pattern{World: w}}, err
 	}
 	const defaultSide, symmetricSide = 64, 16
 	width, height := w.Grid.Size()

@@ -32,6 +32,7 @@ type Config struct {
 	Graphics      string
 	Library       []string  // folders and zip archives of patterns
 	NewBoard      sim.World // the rule and grid of an empty editor
+	RuleChosen    bool      // whether the person named that rule
 	Speed         sim.Speed
 	Density       float64
 	PauseOnSettle bool
@@ -134,7 +135,7 @@ func (r *reader) read(folder string) Config {
 	}
 	c.Theme, c.ASCII, c.Density, c.PauseOnSettle = f.Theme, f.ASCII, f.Defaults.Density, f.Defaults.PauseOnSettle
 	r.check("theme", CheckTheme(f.Theme))
-	c.Graphics = f.Graphics
+	c.Graphics, c.RuleChosen = f.Graphics, r.meta.IsDefined("defaults", "rule")
 	r.check("graphics", CheckGraphics(f.Graphics))
 	_, err = words.ParseDensity(fmt.Sprint(c.Density))
 	r.check("density", err)

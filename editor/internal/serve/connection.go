@@ -2,6 +2,7 @@ package serve
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"net"
 	"runtime/debug"
@@ -31,6 +32,7 @@ type connection struct {
 	deadline  *time.Timer // closes it, during the handshake and after the session
 	overLimit bool
 	used      atomic.Bool
+	character atomic.Pointer[image.Point] // its size in pixels
 	release   func()
 }
 
@@ -80,7 +82,7 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, channel
 		_ = channel.Reject(gossh.ResourceShortage, "vie serves one session on a connection")
 		return
 	}
-	ssh.DefaultSessionHandler(server, conn, channel, ctx)
+	ssh.DefaultSessionHandler(server, conn, measuredChannel{channel, c, ctx.Done()}, ctx)
 }
 
 // survive, when deferred, lets a panic end only its own connection.

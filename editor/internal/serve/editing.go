@@ -33,6 +33,7 @@ func (s *session) edit() error {
 	}
 	limits := s.server.Limits
 	stream := term.NewStream(s, min(pty.Window.Width, limits.Columns), min(pty.Window.Height, limits.Rows))
+	stream.CharacterSize = connectionOf(s.Context()).characterSize
 	go func() {
 		for size := range resizes {
 			stream.Resize(min(size.Width, limits.Columns), min(size.Height, limits.Rows))

@@ -31,8 +31,6 @@ type Opened struct {
 
 	Pick   int    // which of the Choices was asked for, from 1; 0 if none was
 	Reread Reread // nil for what never holds several patterns
-
-	RuleChosen bool // whether the person named the rule of an empty board
 }
 
 // AwaitsPick reports whether this is the first of several patterns, for want of a choice.

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"image"
 	"io"
 	"sync"
 
@@ -11,6 +12,8 @@ import (
 // raw mode. It is meant for Open: only Close interrupts its Read.
 type Stream struct {
 	io.ReadWriteCloser
+	// CharacterSize, if set before Open, gives that in pixels as the connection reports it.
+	CharacterSize func() image.Point
 
 	mu      sync.Mutex
 	size    tcell.WindowSize
@@ -41,7 +44,12 @@ func (s *Stream) Resize(w, h int) {
 func (s *Stream) WindowSize() (tcell.WindowSize, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.size, nil
+	size := s.size
+	if s.CharacterSize != nil {
+		character := s.CharacterSize()
+		size.PixelWidth, size.PixelHeight = size.Width*character.X, size.Height*character.Y
+	}
+	return size, nil
 }
 
 // NotifyResize sets the function that Resize calls.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"vie/editor/internal/store"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats/viewer"
@@ -60,8 +59,6 @@ type RuleChoice struct {
 	life    bool      // whether Life was chosen, and is not just the default
 	brought sim.World // has the rule and the grid that a piece brought last
 }
-
-func (r *RuleChoice) opened(o store.Opened) { r.life = o.RuleChosen || o.HasRule && o.World.IsEmpty() }
 
 // Choose notes that the person gave the board a rule.
 func (r *RuleChoice) Choose(chosen rule.Rule) { *r = RuleChoice{life: chosen == rule.Life()} }

@@ -73,7 +73,7 @@ func newTab(w *Workspace, state *sim.State, opened store.Opened) *Tab {
 		LookAhead: overlay.NewLookAhead(state.Budget(), w.Library), Overlays: overlay.NewSet(state.Budget()),
 		Jobs: w.Jobs.Group(), status: w.Status, opening: &opened,
 	}
-	t.Choice.opened(opened)
+	t.Choice.life = w.Config.RuleChosen || opened.HasRule && opened.World.IsEmpty()
 	t.Files = newFiles(w.Folder, opened, t.Snapshot.Source)
 	t.Peers = &Peers{status: w.Status, heard: t.Snapshot.Notice.Serial}
 	if len(w.tabs) == 0 {

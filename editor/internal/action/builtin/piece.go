@@ -24,7 +24,7 @@ func pieceActions() action.Section {
 		{Name: "look-ahead", Keys: keys("a"), Help: "Show the board N generations after placing it; 300a sets N", Hint: "look ahead", Overtakes: action.Travel, Do: action.ByCount(action.Either(toggleLookAhead, argument.NumberFrom(0), setLookAhead))},
 		{Name: "blend", Keys: keys("Tab"), Help: "Place by OR, XOR or copy", Overtakes: action.Travel, Do: action.Plain(nextBlend)},
 		{Name: UseRule, Keys: keys("U"), Help: "Give the board the piece's rule", Changes: true, Do: action.Plain(usePieceRule)},
-		{Name: "open-piece", Keys: keys("Ctrl-T"), Menu: menu("t f", "open the piece"), Help: "Open it in a new tab, with its own rule, name and comments", Needs: action.WithTabs, Do: action.Plain(openPiece)},
+		{Name: "open-piece", Keys: keys("Ctrl-T"), Menu: menu("t f", "open the piece"), Help: "Open it in a new tab, with its own rule, name and comments", Do: action.Plain(openPiece)},
 	}}
 }
 
