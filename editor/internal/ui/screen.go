@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
@@ -89,6 +90,12 @@ func (s *screen) translate(event tcell.Event) tcell.Event {
 func (s *screen) enclose(call func()) tcell.Event {
 	s.contents <- call
 	return s.envelope
+}
+
+// Clear starts a frame, with the graphics that the person has chosen.
+func (s *screen) Clear() {
+	s.SetGraphics(cmp.Or(term.Graphics(s.ui.workspace.Panels.Graphics), term.GraphicsAuto))
+	s.Screen.Clear()
 }
 
 // Show hands a frame to the link.

@@ -5,7 +5,6 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -99,7 +98,6 @@ func (u *UI) update() {
 		u.screen.SetASCII(panels.ASCII)
 		u.buildPanels()
 	}
-	u.screen.SetGraphics(term.Graphics(cmp.Or(u.workspace.Panels.Graphics, string(term.GraphicsAuto))))
 	u.dialogs.removeClosed()
 	u.moveFocus()
 	carrying := canvas.FollowsPointer(u.workspace.Tab().Mode) && u.dialogs.top() == nil
