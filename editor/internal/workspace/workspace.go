@@ -72,7 +72,7 @@ type Panels struct {
 	StatsHidden    bool
 	Chart          Chart
 	Theme          string
-	ASCII          bool // whether to draw with nothing else
+	ASCII          bool   // whether to draw with nothing else
 	Graphics       string // one of config.GraphicsKinds, or "" for the first
 }
 

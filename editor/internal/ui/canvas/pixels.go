@@ -50,6 +50,9 @@ func (c *Canvas) coverWithPixels(area paint.Area) {
 	default:
 		p.Outline(f.World.Extent(), 1, 1, t.Faint)
 	}
+	if f.Template != nil {
+		p.Outline(f.Template.Box, 1, 1, t.Accent)
+	}
 	c.layOver(p.Painter)
 	p.Draw()
 	if selection, selected := f.Selection(); selected {
