@@ -75,7 +75,7 @@ func (b keptBoard) toggle(x, y int64) {
 func (b keptBoard) replace(label string, cells board.Board) {
 	w := sim.NewWorld()
 	w.Board = cells
-	b.state.Load(sim.Change{Label: label}, sim.Document{World: w})
+	b.check(b.state.Load(sim.Change{Label: label}, sim.Document{World: w}))
 }
 
 func (b keptBoard) noteSaved() { b.Note(Notes{Edit: b.state.Snapshot().Edit, Saved: true}) }
@@ -369,7 +369,7 @@ func TestEveryPartOfABoardComesBackFromThisReleaseAndTheFirst(t *testing.T) {
 	}
 	b := newBoard(t, folder(t, 0), board.Board{})
 	for _, d := range boards {
-		b.state.Load(sim.Change{Label: "opening"}, d)
+		b.check(b.state.Load(sim.Change{Label: "opening"}, d))
 	}
 	b.check(b.Close(false))
 	first := Kept{store.Recovery{Folder: "testdata"}, "v1"}
@@ -391,5 +391,36 @@ func TestEveryPartOfABoardComesBackFromThisReleaseAndTheFirst(t *testing.T) {
 				t.Errorf("%s gives\n%s\nand not\n%s", k.ID, got, describe(want))
 			}
 		}
+	}
+}
+
+func TestAServedBoardOpensOnItsSaveWhateverItsJournalHolds(t *testing.T) {
+	in := folder(t, 0)
+	visit := func(save string, wantHistory ...string) {
+		t.Helper()
+		w := sim.NewWorld()
+		w.Board = simtest.Board(save)
+		state := sim.NewState(sim.Document{World: w}, sim.Options{})
+		defer state.Close()
+		b := keptBoard{Continue(t.Context(), in, state), t}
+		var history []string
+		for _, e := range state.Entries() {
+			history = append(history, simtest.Picture(e.World.Board))
+		}
+		if !slices.Equal(history, wantHistory) {
+			t.Errorf("with the save %s the history is %q", save, history)
+		}
+		b.toggle(int64(len(save)), 0)
+		b.check(b.Close(false))
+	}
+	visit("O", "O")
+	visit("OO", "O", "OO")
+	visit("O.O", "O", "OO", "OOO", "O.O")
+	if err := os.WriteFile(Kept{in, servedID}.path(journalSuffix), []byte("vie journal 9\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	visit("O", "O")
+	if len(List(in)) != 2 {
+		t.Error("a journal of a later release is gone")
 	}
 }

@@ -30,12 +30,16 @@ func Continue(ctx context.Context, in store.Recovery, state *sim.State) *Journal
 		present.History = saved.History
 	}
 	h.Speed = saved.Speed
+	alone := state.Entries()
 	j, err := Resume(h, state)
 	if err != nil {
 		return Start(in, state)
 	}
-	if !isSame { // the server was killed between the two writes, or someone has changed the save
-		_ = state.Load(sim.Change{Label: "opening the save"}, saved)
+	// If they differ, the server was killed between the two writes, or someone has changed the save.
+	if !isSame && state.Load(sim.Change{Label: "opening the save"}, saved) != nil {
+		_ = j.Close(false) // there is no memory for both, and the save comes first
+		state.Restore(sim.Timeline{Entries: alone, Serial: alone[0].ID})
+		return Start(in, state)
 	}
 	return j
 }
