@@ -65,10 +65,10 @@ func writesFiles(cmd *cobra.Command) bool {
 
 // The commands come from the tree, so a new one is covered if one of its examples has -o.
 func TestNoCommandLosesAFile(t *testing.T) {
-	commands := slices.DeleteFunc(Command().Commands(), func(cmd *cobra.Command) bool { return !writesFiles(cmd) })
 	if testing.Short() {
-		commands = commands[:1]
+		t.Skip("it starts a hundred processes")
 	}
+	commands := slices.DeleteFunc(Command().Commands(), func(cmd *cobra.Command) bool { return !writesFiles(cmd) })
 	for _, cmd := range commands {
 		t.Run(cmd.Name(), func(t *testing.T) {
 			w := workplace{t, t.TempDir()}

@@ -227,7 +227,10 @@ func (w *witness) playSomewhere(a *action.Action, lines []string, answers func()
 
 // Every action is aimed at files that hold something precious, by a person who says yes to all.
 func TestNoActionLosesAFile(t *testing.T) {
-	names := []string{"", "mine", "a.rle", "a.vie.json", "a.cells.gz", "a.csv", "a.svg", "a.star", "link.rle"}
+	names := []string{"", "mine", "a.rle", "a.star", "a.vie.json", "a.cells.gz", "a.csv", "a.svg", "link.rle"}
+	if testing.Short() {
+		names = names[:4]
+	}
 	files := []string{"untitled.vie.json", "mine.vie.json", "mine.rle", "own/mine.rle", "a.rle", "a.vie.json", "a.cells.gz", "a.csv", "a.svg", "a.star"}
 	d := newDesk(t, roomy)
 	d.must(os.Mkdir("own", 0o777))
@@ -235,9 +238,6 @@ func TestNoActionLosesAFile(t *testing.T) {
 	precious, writers := map[string]string{}, map[action.Name]bool{}
 	table := NewTable()
 	for _, a := range table.All {
-		if !a.Destroys && !strings.Contains(a.Usage(), "FILE") && testing.Short() {
-			continue
-		}
 		for _, line := range linesFor(table, a, names) {
 			if d.Ended || len(d.Tabs()) > 1 || d.PatternsFolder == "" || d.world().IsEmpty() {
 				d.hangUp()
@@ -251,9 +251,8 @@ func TestNoActionLosesAFile(t *testing.T) {
 					d.write(file, precious[file])
 				}
 			}
-			if d.Refusal(a) != nil {
-				d.attempt("select-all", "")
-			}
+			d.SetMode(d.Tab(), nil)
+			d.attempt("select-all", "")
 			if a.Name != "discard-recovery" {
 				d.attempt(line, "yyy")
 			}
