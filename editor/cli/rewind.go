@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,8 @@ import (
 type rewoundJSON struct {
 	formats.Summary
 	FirstContact *int64 `json:"first_contact,omitempty"`
+	// NoContactUntil is how far vie looked, if it found none and a later one is possible.
+	NoContactUntil *int64 `json:"no_contact_until,omitempty"`
 }
 
 type rewindFlags struct {
@@ -77,9 +80,15 @@ func (f *rewindFlags) run(cmd *cobra.Command, args []string) error {
 		share.Tell("looking for the first contact")
 		return report.FirstContact(ctx, earlier, share.Memory)
 	})
-	if err == nil {
+	switch horizon, isUnseen := errors.AsType[*salvo.HorizonError](err); {
+	case err == nil:
 		figures.FirstContact = &contact.Generation
 		rows = append(rows, "First contact\t"+report.Contact(contact))
+	case isUnseen:
+		figures.NoContactUntil = &horizon.Generation
+		rows = append(rows, "First contact\t"+horizon.Error())
+	case !errors.Is(err, salvo.ErrNoContact) && !errors.Is(err, salvo.ErrActive):
+		return fmt.Errorf("looking for the first contact: %w", err)
 	}
 	if f.json {
 		return printJSON(cmd, figures)

@@ -43,7 +43,7 @@ const (
 
 // A Match is one copy of the pattern.
 type Match struct {
-	Bounds      board.Rect // on a torus it may overhang the right and bottom edges
+	Bounds      board.Rect // it may overhang an edge that is joined to another
 	Phase       int64      // the generations by which the pattern was stepped
 	Orientation board.Orientation
 	Cells       board.Board // with their corner at 0,0
@@ -83,7 +83,7 @@ func All(ctx context.Context, w sim.World, pattern board.Board, memory int64, pr
 			return nil, err
 		}
 	}
-	matches := slices.DeleteFunc(f.matches, func(m Match) bool { return !w.Extent().Contains(m.Bounds.Min) })
+	matches := onceEach(f.matches, w)
 	slices.SortFunc(matches, func(a, b Match) int { return inReadingOrder(a.Bounds.Min, b.Bounds.Min) })
 	return matches, nil
 }
@@ -204,27 +204,4 @@ func (f *finder) isNewMatch(islands []island, by board.Point) bool {
 		isNew = isNew || owner != first
 	}
 	return isNew
-}
-
-// acrossSeams returns the board with, on a torus, enough of its copies around it to
-// hold any form that lies across an edge.
-func acrossSeams(w sim.World, forms []Match) board.Board {
-	if w.Grid.Topology() != rule.Torus {
-		return w.Board
-	}
-	var reach int64
-	for _, form := range forms {
-		reach = max(reach, form.Bounds.Width(), form.Bounds.Height())
-	}
-	width, height := w.Grid.Size()
-	shiftX, shiftY := w.Grid.Shift()
-	all := w.Board
-	for n := range int64(9) {
-		across, down := n%3-1, n/3-1
-		moved, err := w.Board.Shift(board.Point{X: across*width - down*shiftX, Y: down*height - across*shiftY})
-		if err == nil {
-			all = all.Or(moved)
-		}
-	}
-	return all.Crop(w.Extent().Grow(reach))
 }

@@ -81,3 +81,12 @@ func ontoGrid(at, first, side int64) int64 {
 	laps, _ := divide(at-first, side)
 	return -laps * side
 }
+
+// Census counts the smallest independent objects of an Ending, commonest first.
+func (id *Identifier) Census(ctx context.Context, e Ending) ([]Tally, error) {
+	objects, err := id.objects(ctx, finding{objects: e.Objects}, e.World)
+	if err != nil {
+		return nil, err
+	}
+	return census(ctx, objects, e.World)
+}

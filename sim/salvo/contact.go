@@ -18,6 +18,18 @@ import (
 // ErrNoContact is wrapped by the error for a salvo in which nothing is seen to touch.
 var ErrNoContact = errors.New("no ship touches anything")
 
+// A HorizonError says that no ship touches anything up to a generation, beyond which vie did not look.
+type HorizonError struct {
+	Generation int64
+	why        string
+}
+
+func (e *HorizonError) Error() string {
+	return fmt.Sprintf("%v up to generation %s, %s", ErrNoContact, humanize.Comma(e.Generation), e.why)
+}
+
+func (e *HorizonError) Unwrap() error { return ErrNoContact }
+
 // A Contact is the first generation in which a board is no longer its parts side by
 // side, and a cell that differs then.
 type Contact struct {
@@ -117,10 +129,15 @@ func (s Salvo) disturbance(ctx context.Context, stepper *sim.Stepper, objects []
 	return together.Board.Diff(apart), err
 }
 
-// contactByStepping is for the ways that do not run straight or have no end: round a
-// torus, or through the stream of a gun.
+// contactByStepping is for the ways that do not run straight or have no end: round a torus, or
+// through the stream of a gun. It looks at each generation at first, and then leaps ever
+// further, and halves the leap that passes a contact.
 func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Contact, error) {
-	const generations = 1 << 12
+	const oneByOne = 1 << 12
+	horizon := s.world.Generation + 1<<24
+	if s.world.Grid != (rule.Grid{}) { // where a leap costs as much as its steps
+		horizon = s.world.Generation + 1<<17
+	}
 	ships, err := identify.CellsAt(s.Ships, s.world.Generation)
 	if err != nil {
 		return Contact{}, err
@@ -129,26 +146,28 @@ func (s Salvo) contactByStepping(ctx context.Context, stepper *sim.Stepper) (Con
 	defer restStepper.Close()
 	whole, rest := s.world, s.world
 	rest.Board = rest.Board.Minus(ships)
-	for range generations {
-		whole, err = stepper.Advance(ctx, whole, 1)
-		if err != nil {
+	for ahead := horizon; whole.Generation < horizon; { // no contact is later than ahead
+		leap := int64(1)
+		if age := whole.Generation - s.world.Generation; age >= oneByOne {
+			leap = max(1, min(age/8, (ahead-whole.Generation)/2))
+		}
+		next, err1 := stepper.Advance(ctx, whole, leap)
+		nextRest, err2 := restStepper.Advance(ctx, rest, leap)
+		ships, err3 := identify.CellsAt(s.Ships, next.Generation)
+		if err := cmp.Or(err1, err2, err3); err != nil {
 			return Contact{}, err
 		}
-		rest, err = restStepper.Advance(ctx, rest, 1)
-		if err != nil {
-			return Contact{}, err
-		}
-		ships, err = identify.CellsAt(s.Ships, whole.Generation)
-		if err != nil {
-			return Contact{}, err
-		}
-		if isAtATwistedEdge(ships, whole) {
-			return Contact{}, fmt.Errorf("%w before one comes to an edge, where this grid turns or shifts it", ErrNoContact)
-		}
-		changed := whole.Board.Diff(rest.Board.Or(onGrid(ships, whole)))
-		if !changed.IsEmpty() {
-			return Contact{whole.Generation, firstPlace(changed)}, nil
+		changed, isTwisted := next.Board.Diff(nextRest.Board.Or(onGrid(ships, next))), isAtATwistedEdge(ships, next)
+		switch {
+		case changed.IsEmpty() && !isTwisted:
+			whole, rest = next, nextRest
+		case leap > 1:
+			ahead = next.Generation
+		case isTwisted:
+			return Contact{}, &HorizonError{whole.Generation, "when one comes to an edge where this grid turns or shifts it"}
+		default:
+			return Contact{next.Generation, firstPlace(changed)}, nil
 		}
 	}
-	return Contact{}, fmt.Errorf("%w in the next %s generations", ErrNoContact, humanize.Comma(generations))
+	return Contact{}, &HorizonError{horizon, "which is as far as vie looks"}
 }

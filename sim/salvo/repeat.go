@@ -2,6 +2,7 @@ package salvo
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"vie/sim"
@@ -35,15 +36,15 @@ func (s Salvo) repeatTime(ctx context.Context, id *identify.Identifier, in []Sig
 		return 0, err
 	}
 	period := commonPeriod(s.Rest)
-	if period == 0 {
-		return 0, nil
+	// By twice the time that one input takes, what it gave has cleared the way in.
+	safe := (2*(c.finished-c.start)/max(period, 1) + 1) * period
+	if period == 0 || safe > longestRepeat {
+		return 0, errors.New("the reaction is too long for its repeat time to be sought")
 	}
 	stepper := sim.NewStepper(s.memory)
 	defer stepper.Close()
-	// By twice the time that one input takes, what it gave has cleared the way in.
-	safe := (2*(c.finished-c.start)/period + 1) * period
 	var least int64
-	for interval := safe; interval > 0 && safe <= longestRepeat; interval -= period {
+	for interval := safe; interval > 0; interval -= period {
 		works, err := c.worksAt(ctx, stepper, interval)
 		if err != nil {
 			return 0, err

@@ -43,6 +43,7 @@ type Traffic struct {
 
 // Signals returns the traffic of w, given its ending. It is empty on a grid with
 // edges, from which nothing flies away. After an error it holds what was found so far.
+// The error wraps ErrActive if ships are there, but cannot be told from a reaction.
 func Signals(ctx context.Context, w sim.World, ending identify.Ending, memory int64) (t Traffic, err error) {
 	if w.Grid != (rule.Grid{}) || w.Rule.Family() == rule.Ant || ending.Kind == identify.Unknown {
 		return t, nil
@@ -61,14 +62,11 @@ func Signals(ctx context.Context, w sim.World, ending identify.Ending, memory in
 		return t, nil
 	}
 	s, err := splitter.first(ctx)
-	if errors.Is(err, ErrActive) {
-		return t, nil
-	}
 	if err != nil {
 		return t, err
 	}
 	contact, err := s.FirstContact(ctx)
-	if errors.Is(err, ErrNoContact) {
+	if errors.Is(err, ErrNoContact) && len(stopped(s.Ships, ending.World)) == 0 {
 		return t, nil
 	}
 	if err != nil {
@@ -136,28 +134,51 @@ func signalsOf(ctx context.Context, ships []identify.Object, generation, every i
 	return signals, nil
 }
 
-func signalOf(ctx context.Context, ship identify.Object, generation int64) (Signal, error) {
-	code, err := ship.Apgcode(ctx)
-	if err != nil {
-		return Signal{}, err
+func signalOf(ctx context.Context, ship identify.Object, generation int64) (s Signal, err error) {
+	s.Ship = ship
+	if s.Apgcode, err = ship.Apgcode(ctx); err != nil {
+		return s, err
 	}
-	s := Signal{Ship: ship, Apgcode: code, Lane: math.MaxInt64, Timing: math.MaxInt64}
-	ahead, across := axes(ship.Drift())
-	gain := dot(ship.Drift(), ahead)
-	for i := range ship.Period() {
-		cells, err := ship.At(generation + i)
-		if err != nil {
-			return Signal{}, err
+	phases := make([]board.Board, ship.Period())
+	for i := range phases {
+		if phases[i], err = ship.At(generation + int64(i)); err != nil {
+			return s, err
 		}
+	}
+	s.Lane, s.Timing = LaneAndTiming(phases, ship.Drift(), generation)
+	return s, nil
+}
+
+// LaneAndTiming measures a ship as a Signal does, given its phases from a generation on.
+func LaneAndTiming(phases []board.Board, drift board.Point, generation int64) (lane, timing int64) {
+	lane, timing = math.MaxInt64, math.MaxInt64
+	ahead, across := axes(drift)
+	gain := dot(drift, ahead)
+	for i, cells := range phases {
 		front := int64(math.MinInt64)
 		for at := range cells.Cells() {
-			s.Lane = min(s.Lane, dot(at, across))
+			lane = min(lane, dot(at, across))
 			front = max(front, dot(at, ahead))
 		}
 		lapsPast := (front - modulo(front, gain)) / gain
-		s.Timing = min(s.Timing, generation+i-lapsPast*ship.Period())
+		timing = min(timing, generation+int64(i)-lapsPast*int64(len(phases)))
 	}
-	return s, nil
+	return lane, timing
+}
+
+// Start returns where a signal's way begins: where its ship is now, or where the newest
+// ship of its stream is on a later board.
+func (s Signal) Start(now int64, later sim.World) board.Point {
+	start, _ := s.Ship.At(now) // beyond the limits it is empty, which does no harm here
+	for when := later.Generation; s.Every > 0; when -= s.Every {
+		ship, err := s.Ship.At(when)
+		if err != nil || !later.Board.And(ship).Equal(ship) {
+			break
+		}
+		start = ship
+	}
+	bounds, _ := start.Bounds()
+	return bounds.Centre()
 }
 
 // axes returns the shortest steps along a drift and across it. The step across is

@@ -82,3 +82,15 @@ func TestAGunHasOneStreamHoweverLongItHasRun(t *testing.T) {
 		t.Errorf("in %v, out %v; want only out %v", spelled(traffic.In), got, want)
 	}
 }
+
+func TestAShipThatReachesAGunLongAfterwardsComesIn(t *testing.T) {
+	traffic := trafficOf(t, life(at(gosperGun, 0, 0), at(glider, -2000, -1996)))
+	if len(traffic.In) != 1 || traffic.Contact == nil || traffic.Contact.Generation < 7900 {
+		t.Fatalf("in %v, with contact %v", spelled(traffic.In), traffic.Contact)
+	}
+	// With the gun in the same phase, a ship that is 1,980 cells nearer touches 7,920 generations sooner.
+	near := trafficOf(t, life(at(gosperGun, 0, 0), at(glider, -20, -16)))
+	if near.Contact.Generation+7920 != traffic.Contact.Generation {
+		t.Errorf("contact %v, and from nearby %v", traffic.Contact, near.Contact)
+	}
+}

@@ -64,6 +64,7 @@ func rewind(c *action.Call, generations int64) (action.Result, error) {
 type past struct {
 	world   sim.World
 	contact *salvo.Contact
+	horizon *salvo.HorizonError // if there may be one later than vie looked
 }
 
 func findPast(c *action.Call, w sim.World, generations int64) (past, error) {
@@ -78,10 +79,19 @@ func findPast(c *action.Call, w sim.World, generations int64) (past, error) {
 		share.Tell("looking for the first contact")
 		contact, err := report.FirstContact(ctx, earlier, share.Memory)
 		if err != nil {
-			return past{world: earlier}, ctx.Err()
+			horizon, _ := errors.AsType[*salvo.HorizonError](err)
+			return past{world: earlier, horizon: horizon}, ctx.Err()
 		}
-		return past{earlier, &contact}, nil
+		return past{world: earlier, contact: &contact}, nil
 	})
+}
+
+// unseen is what to add to a message, where the search for a contact was cut short.
+func (p past) unseen() string {
+	if p.horizon == nil {
+		return ""
+	}
+	return "; " + p.horizon.Error()
 }
 
 // commitRewind makes an edit that was worked out from the board of the last refresh.
@@ -108,7 +118,7 @@ func rewindBoard(c *action.Call, from sim.World, generations int64) (action.Resu
 	}
 	text := "Rewound to generation " + words.Int(p.world.Generation)
 	if p.contact == nil {
-		return action.Result{Text: text}, nil
+		return action.Result{Text: text + p.unseen()}, nil
 	}
 	return action.Said("%s; first contact in generation %s, and %s goes just before", text, words.Int(p.contact.Generation), c.KeyFor(Contact))
 }
@@ -132,7 +142,7 @@ func rewindSelection(c *action.Call, generations int64) (action.Result, error) {
 		return action.Result{}, err
 	}
 	c.SetMode(tool.Selection{Area: grown})
-	result := action.Result{Text: "Rewound the selection by " + words.Int(generations)}
+	result := action.Result{Text: "Rewound the selection by " + words.Int(generations) + p.unseen()}
 	if p.contact != nil {
 		result.Text += fmt.Sprintf("; first contact comes after %s, and %s goes just before", words.Int(p.contact.Generation-p.world.Generation), c.KeyFor(Contact))
 	}

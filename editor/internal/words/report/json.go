@@ -3,6 +3,7 @@ package report
 import (
 	"vie/editor/internal/words"
 	"vie/library"
+	"vie/sim/board"
 	"vie/sim/identify"
 	"vie/sim/rule"
 	"vie/sim/salvo"
@@ -20,6 +21,8 @@ type JSON struct {
 	Name      string        `json:"name,omitempty"`
 	SettlesAt *int64        `json:"settles_at,omitempty"`
 	Census    []Tally       `json:"census,omitempty"`
+	// Of a board with no verdict:
+	Uncounted *board.Count `json:"uncounted_cells,omitempty"`
 
 	Mod           int64   `json:"mod,omitempty"`
 	Volatility    float64 `json:"volatility,omitempty"`
@@ -28,10 +31,11 @@ type JSON struct {
 	MinRule       string  `json:"min_rule,omitempty"`
 	MaxRule       string  `json:"max_rule,omitempty"`
 
-	Takes        []Signal `json:"takes,omitempty"`
-	Emits        []Signal `json:"emits,omitempty"`
-	FirstContact *int64   `json:"first_contact,omitempty"`
-	RepeatTime   int64    `json:"repeat_time,omitempty"`
+	Takes         []Signal `json:"takes,omitempty"`
+	Emits         []Signal `json:"emits,omitempty"`
+	FirstContact  *int64   `json:"first_contact,omitempty"`
+	RepeatTime    int64    `json:"repeat_time,omitempty"`
+	SignalsUnsure string   `json:"signals_unsure,omitempty"`
 }
 
 // A Tally is one line of a census.
@@ -58,10 +62,13 @@ func (r Report) JSON() JSON {
 		Kind: r.Kind, Period: r.Period, Speed: r.Speed(), Heat: r.Heat, Apgcode: r.Apgcode, Name: r.Name,
 		Census: Named(r.shelves, r.world.Rule, r.Census),
 		Mod:    r.Mod, Volatility: r.Volatility(),
-		Takes: r.signals(r.In), Emits: r.signals(r.Out), RepeatTime: r.RepeatTime,
+		Takes: r.signals(r.In), Emits: r.signals(r.Out), RepeatTime: r.RepeatTime, SignalsUnsure: r.SignalsUnsure,
 	}
 	if r.Speed() != "" || r.isPeriodic() {
 		j.DX, j.DY = &r.Drift.X, &r.Drift.Y
+	}
+	if r.isPartlyCounted() {
+		j.Uncounted = &r.Uncounted
 	}
 	if r.Settled {
 		j.SettlesAt = &r.SettlesAt

@@ -6,11 +6,13 @@ package report
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"vie/library"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/identify"
 	"vie/sim/rule"
 	"vie/sim/salvo"
@@ -25,12 +27,17 @@ type Report struct {
 	salvo.Traffic
 	Name string // the library's, or ""
 
+	// Uncounted is the cells that a partial Census leaves out. Only a board with no verdict has one.
+	Uncounted board.Count
+	// SignalsUnsure says why the Traffic may lack something, or is "".
+	SignalsUnsure string
+
 	world   sim.World
 	shelves *library.Library
 }
 
 // Of studies w. The verdict has the first call on the budget's time, and what there
-// is no time left for is left out. The only error is that of ctx.
+// is no time left for is left out, and said to be. The only error is that of ctx.
 func Of(ctx context.Context, w sim.World, shelves *library.Library, b identify.Budget) (Report, error) {
 	b.Time = cmp.Or(b.Time, defaultTime)
 	limited, cancel := context.WithTimeout(ctx, b.Time)
@@ -44,10 +51,30 @@ func Of(ctx context.Context, w sim.World, shelves *library.Library, b identify.B
 		r.Measures, _ = result.Ending.Measure(limited)
 	}
 	if !r.isPeriodic() {
-		r.Traffic, _ = salvo.Signals(limited, w, result.Ending, b.Memory)
+		r.Traffic, err = salvo.Signals(limited, w, result.Ending, b.Memory)
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		r.SignalsUnsure = "the time ran out"
+	case err != nil:
+		r.SignalsUnsure = err.Error()
+	}
+	if r.Kind == identify.Unknown {
+		r.takePartialCensus(ctx, b)
 	}
 	return r, ctx.Err()
 }
+
+// takePartialCensus has a budget of its own. It is for a collection, so it is dropped unless it
+// accounts for most of the cells.
+func (r *Report) takePartialCensus(ctx context.Context, b identify.Budget) {
+	census, uncounted := identify.PartialCensus(ctx, r.world, b)
+	if uncounted.Add(uncounted).Compare(identify.WithoutMarks(r.world).Board.Occupied()) < 0 {
+		r.Census, r.Uncounted, r.SettlesAt = census, uncounted, r.world.Generation
+	}
+}
+
+func (r Report) isPartlyCounted() bool { return r.Kind == identify.Unknown && len(r.Census) > 0 }
 
 func (r Report) isPeriodic() bool {
 	return r.Kind == identify.StillLife || r.Kind == identify.Oscillator || r.Kind == identify.Spaceship

@@ -10,6 +10,8 @@ import (
 	"vie/editor/internal/words/report"
 	"vie/formats"
 	"vie/library"
+	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/identify"
 	"vie/sim/simtest"
 )
@@ -99,5 +101,29 @@ func TestCensusOfGollysCollections(t *testing.T) {
 		if len(r.Census) < 50 || !left.IsEmpty() {
 			t.Errorf("%s: %s with %d sorts of object, which leave out %s cells", name, r.Kind, len(r.Census), left.Occupied())
 		}
+	}
+}
+
+func TestABoardWithNoVerdictGetsAPartialCensus(t *testing.T) {
+	w := sim.NewWorld()
+	w.Board = simtest.Board(".OO OO. .O.") // still burning when the budget ends
+	for i := range int64(20) {
+		part, _ := simtest.Board([]string{"OO OO", "OOO"}[i%2]).Shift(board.Point{X: 30 * i, Y: 900})
+		w.Board = w.Board.Or(part)
+	}
+	r, err := report.Of(t.Context(), w, library.Builtin(), identify.Budget{Time: time.Hour, Generations: 64})
+	got, _ := json.Marshal(r.JSON())
+	const want = `{"kind":"unknown","census":[{"apgcode":"xp2_7","name":"Blinker","count":10},{"apgcode":"xs4_33","name":"Block","count":10}],"uncounted_cells":5}`
+	if err != nil || string(got) != want || !strings.HasSuffix(r.Verdict(), "a partial census leaves out 5 cells") {
+		t.Errorf("%s: %s (%v)", r.Verdict(), got, err)
+	}
+}
+
+func TestSignalsThatCannotBeToldFromAReactionAreSaidToBeMissing(t *testing.T) {
+	w := sim.NewWorld()
+	w.Board = simtest.Board(".O......... ..O........ OOO........ ........... ........... .......OOOO")
+	r, err := report.Of(t.Context(), w, library.Builtin(), identify.Budget{Time: time.Hour})
+	if err != nil || !strings.HasPrefix(r.SignalCounts(), "at least 0 in") || !strings.Contains(r.JSON().SignalsUnsure, "neither ships nor") {
+		t.Errorf("%s, since %q (%v)", r.SignalCounts(), r.SignalsUnsure, err)
 	}
 }

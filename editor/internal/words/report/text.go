@@ -35,6 +35,9 @@ func (r Report) behaviour() string {
 	case identify.Grows:
 		return r.growth()
 	case identify.Unknown:
+		if r.isPartlyCounted() {
+			return fmt.Sprintf("unknown: %s; a partial census leaves out %s", r.Evidence, words.Cells(r.Uncounted))
+		}
 		return "unknown: " + r.Evidence
 	}
 	return string(r.Kind)
@@ -108,6 +111,9 @@ func (r Report) ContactFacts() []Fact {
 	if r.RepeatTime > 0 {
 		facts = append(facts, Fact{"Repeat time", words.Int(r.RepeatTime)})
 	}
+	if r.SignalsUnsure != "" {
+		facts = append(facts, Fact{"Signals may be missing", r.SignalsUnsure})
+	}
 	return facts
 }
 
@@ -121,7 +127,11 @@ func (r Report) SignalCounts() string {
 	if r.Kind == identify.Unknown {
 		return "not known, with " + r.Evidence
 	}
-	return fmt.Sprintf("%s in, %s out", words.Int(int64(len(r.In))), words.Int(int64(len(r.Out))))
+	text := fmt.Sprintf("%s in, %s out", words.Int(int64(len(r.In))), words.Int(int64(len(r.Out))))
+	if r.SignalsUnsure != "" {
+		return "at least " + text
+	}
+	return text
 }
 
 // Contact says when and where ships first touch.
