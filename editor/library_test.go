@@ -49,7 +49,7 @@ func TestAFilterThatCannotBeReadIsExplained(t *testing.T) {
 func TestASignalPassesTwoConduitsThatWereFoundAsHerschel(t *testing.T) {
 	ed := open(t, 100, 40)
 	ed.Type("oherschel r64<enter><enter>oherschel fx77<enter>wal")
-	ed.WantOnScreen("a Herschel is through in generation 141")
+	ed.WantOnScreen("Joined: Herschel leaves", "in generation 141")
 	ed.Type("<enter>:goto 141<enter>:find herschel<enter>")
 	ed.WantOnScreen("1 match of Herschel")
 }

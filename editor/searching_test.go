@@ -146,9 +146,9 @@ func TestSignalsOfTheSnark(t *testing.T) {
 }
 
 func TestAReflectorSnapsOntoAGunsStream(t *testing.T) {
-	ed := open(t, 100, 30, withSource(t, "gosper-glider-gun"))
+	ed := open(t, 140, 30, withSource(t, "gosper-glider-gun"))
 	ed.Type(":float snark<enter>:jump 70,40<enter>wal")
-	ed.WantOnScreen("Snapped to the Glider going south-east in lane 12", "does not survive")
+	ed.WantOnScreen("Joined to the Glider", "it cannot take a signal every 30 generations")
 	ed.Type(":float buckaroo<enter>wal")
 	ed.WantOnScreen("w a l again mirrors it")
 	ed.Type("<enter>i")

@@ -47,6 +47,7 @@ func TestFalseClaimsAreCaught(t *testing.T) {
 		"fx77":               func(e *Entry) { e.Conduit.RepeatTime-- },
 		"r64":                func(e *Entry) { e.Conduit.turn = "turned left" },
 		"syringe":            func(e *Entry) { e.Conduit.Delay++ },
+		"tremi-snark":        func(e *Entry) { e.Conduit.Divides-- },
 		"nw31":               func(e *Entry) { e.Conduit.Outputs = []string{"glider"} },
 		"p6-bouncer":         func(e *Entry) { e.Period = 3 },
 		"xor-gate":           func(e *Entry) { e.ID = "or-gate" },

@@ -20,11 +20,11 @@ const (
 	sheddingAge = 21
 )
 
-// A circuit is a conduit taken apart, with what one signal does in it.
+// A track is a conduit taken apart, with what one signal does in it.
 //
 // An output that is no ship would wreck the conduit if nothing took it on. So it is
 // lifted off the board, as a perfect next conduit would take it.
-type circuit struct {
+type track struct {
 	lab
 	machine board.Board // without the input
 	period  int64
@@ -36,7 +36,9 @@ type circuit struct {
 	lifted   board.Board // what the output has become when it is lifted
 	liftedAt int64
 	outbound []flight
-	clearAt  int64 // when the machine is at rest, and every ship has left it
+	spent    board.Board // the machine after one signal
+	divides  int64       // the signals after which it is as it began
+	clearAt  int64       // when the machine is at rest, and every ship has left it
 }
 
 func proveConduit(ctx context.Context, l *Library, e Entry, w sim.World) error {
@@ -71,7 +73,7 @@ func measureConduit(ctx context.Context, l *Library, e Entry, start board.Board)
 	}
 	err = errors.New("it holds no " + in.name)
 	for _, input := range nearestFirst(inputs, start) {
-		c := circuit{lab: bench, input: input}
+		c := track{lab: bench, input: input}
 		got, err = c.measure(start.Or(input.cells), in, out)
 		if err == nil {
 			return got, c.period, nil
@@ -91,12 +93,13 @@ func nearestFirst(signals []placed, machine board.Board) []placed {
 	return signals
 }
 
-func (c *circuit) measure(start board.Board, in, out signal) (got Conduit, err error) {
+func (c *track) measure(start board.Board, in, out signal) (got Conduit, err error) {
 	if err := c.takeApart(start, in); err != nil {
 		return got, err
 	}
 	got.Input = in.name
 	if out.isShip {
+		got.Divides = c.division()
 		err = c.followShips(start)
 		for _, ship := range c.outbound {
 			got.Outputs = append(got.Outputs, ship.name)
@@ -118,7 +121,7 @@ func (c *circuit) measure(start board.Board, in, out signal) (got Conduit, err e
 }
 
 // takeApart finds the machine: all but the input, once any marker has faded.
-func (c *circuit) takeApart(start board.Board, in signal) error {
+func (c *track) takeApart(start board.Board, in signal) error {
 	if in.isShip {
 		inbound := must(c.flight(c.input.cells, 0))
 		c.inbound = &inbound
@@ -127,19 +130,42 @@ func (c *circuit) takeApart(start board.Board, in signal) error {
 	r := must(identify.Identify(c.ctx, c.world(rest), identify.Budget{Time: patient().Time, Generations: 1 << 12}))
 	c.period = max(1, r.Period)
 	c.machine = c.advance(rest, c.wholePeriods(r.SettlesAt))
+	c.spent, c.divides = c.machine, 1
 	if !r.Settled || !c.machine.Minus(rest).IsEmpty() {
 		return errors.New("it is not at rest without its input")
 	}
 	return nil
 }
 
+// division sends one ship after another, until the machine is as it began. It returns how
+// many that takes, if it takes several.
+func (c *track) division() int64 {
+	const mostSignals = 4
+	bounds, _ := c.machine.Bounds()
+	var first board.Board
+	b := c.machine
+	for n := int64(1); n <= mostSignals; n++ {
+		b = c.advance(b.Or(c.input.cells), c.wholePeriods(longestDelay)).Crop(bounds.Grow(8))
+		if n == 1 {
+			first = b
+		}
+		if b.Equal(c.machine) && n == 1 {
+			break
+		} else if b.Equal(c.machine) {
+			c.spent, c.divides = first, n
+			return n
+		}
+	}
+	return 0
+}
+
 // wholePeriods rounds a generation up to one in which the machine is as it began.
-func (c *circuit) wholePeriods(generation int64) int64 {
+func (c *track) wholePeriods(generation int64) int64 {
 	return (generation + c.period - 1) / c.period * c.period
 }
 
 // followShips dates the output from when every ship is whole, and stays so.
-func (c *circuit) followShips(start board.Board) error {
+func (c *track) followShips(start board.Board) error {
 	if err := c.recovers(start, 0); err != nil {
 		return err
 	}
@@ -162,7 +188,7 @@ func (c *circuit) followShips(start board.Board) error {
 
 // followReaction looks for the first output that can be lifted off, and leave the
 // machine to recover.
-func (c *circuit) followReaction(start board.Board, out signal) error {
+func (c *track) followReaction(start board.Board, out signal) error {
 	var age int64
 	if out.name == "Herschel" {
 		age = sheddingAge
@@ -190,17 +216,17 @@ func (c *circuit) followReaction(start board.Board, out signal) error {
 }
 
 // recovers checks that a board ends as the machine and ships, and notes the ships.
-func (c *circuit) recovers(b board.Board, generation int64) error {
+func (c *track) recovers(b board.Board, generation int64) error {
 	r := must(identify.Identify(c.ctx, c.world(b), identify.Budget{Time: patient().Time, Generations: 1 << 12}))
 	const apart = 64 // generations for ships to draw away from what they graze
 	end := c.wholePeriods(generation + r.SettlesAt + apart)
 	final := c.advance(b, end-generation)
-	if !r.Settled || !c.machine.Minus(final).IsEmpty() {
+	if !r.Settled || !c.spent.Minus(final).IsEmpty() {
 		return errors.New("it does not recover")
 	}
 	bounds, _ := c.machine.Or(c.input.cells).Or(c.lifted).Bounds()
 	c.outbound, c.clearAt = nil, generation+r.SettlesAt
-	for _, group := range groups(final.Minus(c.machine)) {
+	for _, group := range groups(final.Minus(c.spent)) {
 		ship, err := c.flight(group, end)
 		if err != nil {
 			return err
@@ -215,8 +241,8 @@ func (c *circuit) recovers(b board.Board, generation int64) error {
 
 // repeatTime tries every interval, from one at which signals cannot meet down to the
 // first that fails.
-func (c *circuit) repeatTime() (int64, error) {
-	interval := c.wholePeriods(c.clearAt)
+func (c *track) repeatTime() (int64, error) {
+	interval := c.wholePeriods(c.divides * c.clearAt)
 	if !c.carries(interval) {
 		return 0, fmt.Errorf("it fails with signals as far apart as %d", interval)
 	}
@@ -227,15 +253,15 @@ func (c *circuit) repeatTime() (int64, error) {
 }
 
 // carries sends a train of signals, and checks that each comes out as a lone one does.
-func (c *circuit) carries(interval int64) bool {
+func (c *track) carries(interval int64) bool {
 	type event struct {
 		generation int64
 		isLift     bool
 	}
 	var events []event
-	end := c.wholePeriods((trainLength-1)*interval + c.clearAt)
+	end := c.wholePeriods((trainLength*c.divides-1)*interval + c.divides*c.clearAt)
 	b, want := c.machine, c.machine
-	for i := range int64(trainLength) {
+	for i := range trainLength * c.divides {
 		lag := i * interval
 		if c.inbound != nil {
 			b = b.Or(c.inbound.at(-lag))
@@ -246,7 +272,9 @@ func (c *circuit) carries(interval int64) bool {
 			events = append(events, event{lag + c.liftedAt, true})
 		}
 		for _, ship := range c.outbound {
-			want = want.Or(ship.at(end - lag))
+			if i%c.divides == 0 {
+				want = want.Or(ship.at(end - lag))
+			}
 		}
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.generation, b.generation) })

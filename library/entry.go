@@ -52,6 +52,7 @@ type Conduit struct {
 	Outputs    []string // one for each signal that leaves
 	Delay      int64    // the generation in which the last of those is there
 	RepeatTime int64    // signals may follow each other at this interval, or any longer one
+	Divides    int64    // if above 1, only the first of every so many signals comes out
 
 	spareGliders int // that escape beside an output which is no ship
 	// How a Herschel that comes out lies, as seen by the one that went in.

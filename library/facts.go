@@ -76,6 +76,9 @@ func (c Conduit) facts() string {
 	if c.spareGliders > 0 {
 		spare = counted(c.spareGliders, "spare glider")
 	}
+	if c.Divides > 1 {
+		place = fmt.Sprintf("(one in %d)", c.Divides)
+	}
 	route := joined(" ", c.Input, "to", strings.Join(outputs, " and "), place)
 	return joined(", ", route, fmt.Sprint("delay ", c.Delay), fmt.Sprint("repeat time ", c.RepeatTime), spare)
 }

@@ -91,6 +91,8 @@ func (e *Entry) readComment(comment string) (err error) {
 		e.Conduit.Delay, err = strconv.ParseInt(value, 10, 64)
 	case "repeat":
 		e.Conduit.RepeatTime, err = strconv.ParseInt(value, 10, 64)
+	case "divides":
+		e.Conduit.Divides, err = strconv.ParseInt(value, 10, 64)
 	case "spare":
 		e.Conduit.spareGliders, err = strconv.Atoi(value)
 	case "turn":

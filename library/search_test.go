@@ -85,7 +85,7 @@ func TestFiltersAnswerABuildersQuestions(t *testing.T) {
 		"in:glider out:herschel repeat<100":     "syringe",
 		"in:h out:mwss":                         "h-to-mwss",
 		"in:herschel out:herschel delay:..64":   "b60 r64",
-		"in:planeur out:planeur repeat:43":      "snark",
+		"in:planeur out:planeur repeat:43":      "tremi-snark snark",
 		"rule:highlife":                         "highlife-replicator highlife-bomber",
 		"lifespan:5000..6000 methuselahs year:": "acorn",
 		"makes:nothing":                         "",

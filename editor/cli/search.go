@@ -25,6 +25,7 @@ type hitJSON struct {
 	Y           int64  `json:"y"`
 	Phase       int64  `json:"phase"`
 	Orientation string `json:"orientation"`
+	FromAfar    *bool  `json:"from_afar,omitempty"` // for a ship
 }
 
 type searchFlags struct {
@@ -33,6 +34,7 @@ type searchFlags struct {
 	phases       int64
 	orientations bool
 	json         bool
+	outcomes     bool
 
 	makes              string
 	vanishes, survives bool
@@ -45,9 +47,12 @@ func searchCommand() *cobra.Command {
 		Short: "Try a piece in many places, and list those that meet a goal",
 		Long: "Put the top-left corner of PIECE on each cell of --at, step it there through its phases,\n" +
 			"and run each board to its end. GOAL is one of --makes, --vanishes, --period, --gun and\n" +
-			"--survives. PIECE and OBJECT are given as a SOURCE is.\n\n" + sourceHelp,
+			"--survives. PIECE and OBJECT are given as a SOURCE is.\n\n" +
+			"With --outcomes in place of a goal, fire PIECE, a ship, at the board in every way that can\n" +
+			"arrive, and group the collisions by what they leave. --at then limits where it first touches.\n\n" + sourceHelp,
 		Example: "  vie search gosper-glider-gun eater-1 --at 28,14,12x14 --period 30\n" +
-			"  vie search glider glider --at 8,-8,4x17 --orientations --makes block --json",
+			"  vie search glider glider --at 8,-8,4x17 --orientations --makes block --json\n" +
+			"  vie search block glider --outcomes",
 	}
 	f := &searchFlags{sourceFlags: newSourceFlags(cmd)}
 	flags := cmd.Flags()
@@ -59,16 +64,21 @@ func searchCommand() *cobra.Command {
 	flags.Var(countFlag(&f.period, 1), "period", "goal: an oscillator of that period, with nothing escaping")
 	flags.Var(countFlag(&f.gun, 1), "gun", "goal: a gun of that period")
 	flags.BoolVar(&f.survives, "survives", false, "goal: the piece is touched, and is whole again in its place")
+	flags.BoolVar(&f.outcomes, "outcomes", false, "list all that the piece, a ship, can make of the board")
 	flags.BoolVar(&f.json, "json", false, "print the hits as JSON")
-	_ = cmd.MarkFlagRequired("at")
 	cmd.RunE = running(f.run)
 	return cmd
 }
 
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	goals := f.goals()
-	if len(goals) != 1 {
-		return misused("give one goal: --makes OBJECT, --vanishes, --period N, --gun N or --survives")
+	switch {
+	case f.outcomes && (len(goals) > 0 || f.phases > 0):
+		return misused("--outcomes tries every phase and orientation, and takes no goal")
+	case !f.outcomes && len(goals) != 1:
+		return misused("give one goal: --makes OBJECT, --vanishes, --period N, --gun N or --survives; or else --outcomes")
+	case !f.outcomes && f.area == nil:
+		return misused("give the range to try, as --at X,Y,WxH")
 	}
 	opened, second, err := f.loadPair(cmd, args, "a SOURCE and a PIECE")
 	if err != nil {
@@ -80,7 +90,13 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	q := piece.Query(opened.World, f.options.Memory)
-	q.Area, q.Phases, q.Orientations, q.Goal = *f.area, f.phases, f.orientations, goals[0]
+	if q.Area = board.Plane(); f.area != nil {
+		q.Area = *f.area
+	}
+	if f.outcomes {
+		return f.survey(cmd, q)
+	}
+	q.Phases, q.Orientations, q.Goal = f.phases, f.orientations, goals[0]
 	if f.makes != "" {
 		object, err := f.loadPattern(cmd, f.makes)
 		if err != nil {
@@ -117,8 +133,15 @@ func (f *searchFlags) print(cmd *cobra.Command, r search.Result) error {
 	var rows []string
 	for _, hit := range r.Hits {
 		orientation := words.Orientation(hit.Piece.Orientation)
-		searched.Hits = append(searched.Hits, hitJSON{hit.At.X, hit.At.Y, hit.Piece.Phase, orientation})
-		rows = append(rows, fmt.Sprintf("%s\tphase %d\t%s", words.Point(hit.At), hit.Piece.Phase, orientation))
+		listed := hitJSON{X: hit.At.X, Y: hit.At.Y, Phase: hit.Piece.Phase, Orientation: orientation}
+		row := fmt.Sprintf("%s\tphase %d\t%s", words.Point(hit.At), hit.Piece.Phase, orientation)
+		if r.OfShip {
+			listed.FromAfar = &hit.FromAfar
+		}
+		if r.OfShip && !hit.FromAfar {
+			row += "\tcannot fly in"
+		}
+		searched.Hits, rows = append(searched.Hits, listed), append(rows, row)
 	}
 	if f.json {
 		return printJSON(cmd, searched)

@@ -7,6 +7,7 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 	"vie/sim/identify"
 )
 
@@ -32,6 +33,8 @@ type judge struct {
 	identifier *identify.Identifier
 	stepper    *sim.Stepper
 	periods    map[*Piece]period
+	memory     int64
+	sky        *sky // once a hit has needed it
 }
 
 // A try is a piece on the board, and what came of it.
@@ -57,6 +60,7 @@ func (q Query) newJudge(memory int64) *judge {
 		identifier: identify.NewIdentifier(identify.Budget{Generations: tryGenerations, Cells: tryCells + 10*cells, Memory: memory / 4 * 3}),
 		stepper:    sim.NewStepper(memory / 4),
 		periods:    map[*Piece]period{},
+		memory:     memory,
 	}
 }
 
@@ -116,20 +120,11 @@ func (j *judge) periodOf(ctx context.Context, w sim.World) (period, error) {
 		return period{gun: ending.Period}, nil
 	case identify.StillLife, identify.Oscillator, identify.Spaceship:
 		again, err := j.stepper.Advance(ctx, w, ending.Period)
-		_, same := shiftBetween(w.Board, again.Board)
+		_, same := find.Moved(w.Board, again.Board)
 		if err != nil || !same {
 			return period{}, err
 		}
 		return period{repeat: ending.Period, flies: ending.Kind == identify.Spaceship}, nil
 	}
 	return period{}, nil
-}
-
-// shiftBetween reports whether one board is the other moved, and how far.
-func shiftBetween(from, to board.Board) (board.Point, bool) {
-	a, _ := from.Bounds()
-	b, _ := to.Bounds()
-	by := b.Min.Sub(a.Min)
-	moved, err := from.Shift(by)
-	return by, err == nil && moved.Equal(to)
 }

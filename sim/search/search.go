@@ -1,6 +1,6 @@
 // Package search tries a piece in many places on a board, and judges what comes of
-// each. It also snaps a reflector onto a stream. It
-// knows nothing of screens or files.
+// each. It also lists all that a ship can make of a board. It knows nothing
+// of screens or files.
 package search
 
 import (
@@ -8,16 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
+	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -41,8 +40,6 @@ type Query struct {
 	// Progress, if set, is called after each try, by one goroutine at a time. The hits
 	// are in the order in which they were found, and may be kept.
 	Progress func(Result)
-
-	test test // in place of the Goal
 }
 
 // A Result is what a search has found.
@@ -50,16 +47,20 @@ type Result struct {
 	Tried, Total int64
 	Undecided    int64 // the tries that grew, or were still active at the end of their budget
 	Hits         []Hit
+	// OfShip says that the piece is a ship, and the board is on the plane. Then the hits say
+	// whether they are FromAfar, and there is only one for each lane and timing.
+	OfShip bool
 }
 
 // A Hit is a try that met the goal.
 type Hit struct {
-	At    board.Point
-	Piece *Piece // turned and stepped
+	At       board.Point
+	Piece    *Piece // turned and stepped
+	FromAfar bool   // whether the piece, a ship, can fly in to that place untouched
 }
 
 // Run makes the tries on every core, and gives the same answer on any number of them,
-// with the hits in reading order. If ctx ends it returns its error, with what was done.
+// with the hits InOrder. If ctx ends it returns its error, with what was done.
 func (q Query) Run(ctx context.Context) (Result, error) {
 	q.Area = q.Area.Intersect(q.World.Extent())
 	switch {
@@ -76,39 +77,44 @@ func (q Query) Run(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var workers sync.WaitGroup
-	cores := min(int64(runtime.GOMAXPROCS(0)), r.result.Total)
-	for range cores {
-		workers.Go(func() {
-			if err := r.work(ctx, cmp.Or(q.Memory, sim.DefaultMemory())/cores); err != nil {
-				stop(err)
-			}
-		})
+	err = q.onEveryCore(ctx, r.result.Total, r.try)
+	if r.result.OfShip {
+		r.result.Hits = slices.Collect(maps.Values(r.firsts))
 	}
-	workers.Wait()
 	r.result.Hits = InOrder(r.result.Hits)
-	return r.result, context.Cause(ctx)
+	return r.result, err
 }
 
-// InOrder returns some hits in reading order.
-func InOrder(hits []Hit) []Hit {
-	return slices.SortedFunc(slices.Values(hits), func(a, b Hit) int {
+// InOrder returns some hits in reading order, but with those from afar before the others.
+func InOrder(hits []Hit) []Hit { return slices.SortedFunc(slices.Values(hits), compareHits) }
+
+func compareHits(a, b Hit) int {
+	switch {
+	case a.FromAfar == b.FromAfar:
 		return cmp.Or(cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X),
 			cmp.Compare(a.Piece.Orientation, b.Piece.Orientation), cmp.Compare(a.Piece.Phase, b.Piece.Phase))
-	})
+	case a.FromAfar:
+		return -1
+	}
+	return 1
 }
 
-// A run hands out the tries of a query by number, and gathers their verdicts.
+// A run makes the tries of a query by number, and gathers their verdicts.
 type run struct {
 	Query
 	isMet test
 	forms []*Piece // each orientation and phase of the piece
-	next  atomic.Int64
+	ways  []*way   // if it is a ship
 
 	mu     sync.Mutex
 	result Result
+	firsts map[approach]Hit // in reading order, of a ship's hits
+}
+
+// An approach is what the hits of a ship share, if they are one collision.
+type approach struct {
+	flight
+	fromAfar bool
 }
 
 func (q Query) prepare(ctx context.Context) (*run, error) {
@@ -122,9 +128,11 @@ func (q Query) prepare(ctx context.Context) (*run, error) {
 		return nil, errors.New("only a piece that repeats can be whole again")
 	}
 	q.Phases = cmp.Or(q.Phases, min(max(period.repeat, period.gun, 1), mostPhases))
-	r := &run{Query: q, isMet: q.test}
-	if r.isMet == nil {
-		r.isMet, err = q.Goal.test(ctx, q.World, q.Memory)
+	r := &run{Query: q, firsts: map[approach]Hit{}}
+	r.isMet, err = q.Goal.test(ctx, q.World, q.Memory)
+	if err == nil && period.flies && q.World.Grid == (rule.Grid{}) {
+		r.result.OfShip = true
+		r.ways, err = waysOf(ctx, j.stepper, q.Piece, q.World, period.repeat)
 	}
 	if err != nil {
 		return nil, err
@@ -169,32 +177,60 @@ func (q Query) formsOfPiece(ctx context.Context, stepper *sim.Stepper) ([]*Piece
 	return forms, nil
 }
 
-func (r *run) work(ctx context.Context, memory int64) error {
-	j := r.newJudge(memory)
-	defer j.close()
-	for {
-		number := r.next.Add(1) - 1
-		if number >= r.result.Total {
-			return nil
-		}
-		cell, forms := number/int64(len(r.forms)), int64(len(r.forms))
-		candidate := Hit{Piece: r.forms[number%forms]}
-		candidate.At = r.Area.Min.Add(board.Point{X: cell % r.Area.Width(), Y: cell / r.Area.Width()})
-		v, err := j.verdictOn(ctx, r.isMet, candidate.Piece, candidate.At)
-		if err != nil {
-			return err
-		}
-		r.record(candidate, v)
+func (r *run) try(ctx context.Context, j *judge, number int64) error {
+	cell, form := divide(number, int64(len(r.forms)))
+	y, x := divide(cell, r.Area.Width())
+	candidate := Hit{Piece: r.forms[form], At: r.Area.Min.Add(board.Point{X: x, Y: y})}
+	v, err := j.verdictOn(ctx, r.isMet, candidate.Piece, candidate.At)
+	var by approach
+	if err == nil && v == hit && r.result.OfShip {
+		by, err = r.approachOf(ctx, j, candidate)
+		candidate.FromAfar = by.fromAfar
 	}
+	if err == nil {
+		r.record(candidate, by, v)
+	}
+	return err
 }
 
-func (r *run) record(candidate Hit, v verdict) {
+// approachOf follows the ship of a hit back. On a board that repeats in place, a ship that
+// comes whole periods later has the same approach.
+func (r *run) approachOf(ctx context.Context, j *judge, h Hit) (approach, error) {
+	landed, placed, err := j.land(h.Piece, h.At)
+	if err != nil {
+		return approach{}, err
+	}
+	placed.Board = landed
+	f, isOneShip := flightOf(r.ways, identify.WithoutMarks(placed))
+	if !isOneShip { // it has mirror images, or does not fly when it is turned so
+		return approach{flight: flight{&way{}, h.At, 0}}, nil
+	}
+	if j.sky == nil {
+		if j.sky, err = newSky(ctx, j, j.memory); err != nil {
+			return approach{}, err
+		}
+	}
+	by := approach{flight: f.laneAndTiming()}
+	by.fromAfar, err = j.sky.arrives(ctx, f, r.World.Generation)
+	if by.fromAfar && j.sky.period > 0 {
+		_, by.time = divide(by.time, j.sky.period)
+	}
+	return by, unlessAtALimit(err)
+}
+
+func (r *run) record(candidate Hit, by approach, v verdict) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.result.Tried++
 	switch v {
 	case hit:
-		r.result.Hits = append(r.result.Hits, candidate)
+		first, known := r.firsts[by]
+		if !known {
+			r.result.Hits = append(r.result.Hits, candidate)
+		}
+		if r.result.OfShip && (!known || compareHits(candidate, first) < 0) {
+			r.firsts[by] = candidate
+		}
 	case undecided:
 		r.result.Undecided++
 	case miss:
@@ -212,7 +248,20 @@ func (r Result) String() string {
 	} else if r.Tried == 1 {
 		tries = "1 try"
 	}
-	text := humanize.Comma(int64(len(r.Hits))) + " " + english.PluralWord(len(r.Hits), "hit", "") + " in " + tries
+	text := counted(int64(len(r.Hits)), "hit") + " in " + tries
+	var fromAfar int64
+	for _, h := range r.Hits {
+		if h.FromAfar {
+			fromAfar++
+		}
+	}
+	switch {
+	case !r.OfShip || fromAfar == int64(len(r.Hits)):
+	case fromAfar == 0:
+		text += ", of which none can fly in"
+	default:
+		text += ", of which " + humanize.Comma(fromAfar) + " can fly in"
+	}
 	if r.Undecided > 0 {
 		text += ", " + humanize.Comma(r.Undecided) + " undecided"
 	}

@@ -214,9 +214,5 @@ func TestOtherFamiliesOfRuleGiveTheHitsOfLife(t *testing.T) {
 		if got != "9,10/0" {
 			t.Errorf("%s has survivors at %s", name, got)
 		}
-		s, _ := snapped(t, q.World, pieceOf(entry(t, "snark")), board.Point{X: 40, Y: 30})
-		if !s.Works {
-			t.Errorf("%s: the Snark does not work at %v", name, s.At)
-		}
 	}
 }

@@ -57,7 +57,7 @@ func (j *judge) isWholeAgain(ctx context.Context, t try, piece sim.World) (bool,
 		if p.flies {
 			allowed = phases[i : i+1]
 		}
-		if slices.ContainsFunc(allowed, func(cells board.Board) bool { return standsAlone(cells, find.Visible(w)) }) {
+		if slices.ContainsFunc(allowed, func(cells board.Board) bool { return find.StandsAlone(cells, find.Visible(w)) }) {
 			return true, nil
 		}
 		w, err = j.stepper.Advance(ctx, w, 1)
@@ -93,23 +93,6 @@ func (j *judge) boardsFrom(ctx context.Context, w sim.World, generations int64) 
 		boards = append(boards, find.Visible(w))
 	}
 	return boards, nil
-}
-
-// standsAlone reports whether b has the cells, and no other beside them.
-func standsAlone(cells, b board.Board) bool {
-	if cells.IsEmpty() || !b.And(cells).Equal(cells) {
-		return false
-	}
-	others := b.Minus(cells)
-	for i := range int64(9) {
-		by := board.Point{X: i%3 - 1, Y: i/3 - 1}
-		staying := cells.Crop(board.Plane().Shift(board.Point{}.Sub(by)))
-		beside, _ := staying.Shift(by) // these stay on the plane
-		if !others.And(beside).IsEmpty() {
-			return false
-		}
-	}
-	return true
 }
 
 // wasTouched compares the try with the rest and the piece, each run alone. Their cells

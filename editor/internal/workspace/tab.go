@@ -61,7 +61,7 @@ type Drag struct {
 type Findings struct {
 	overlay.Findings
 	Open    bool
-	Era     uint64 // of the board that they describe
+	Edit    uint64 // of the board that they describe, which undo may bring back
 	Visited int    // the object that was last jumped to, or -1
 	Serial  uint64 // rises whenever other findings take the place of these
 }
@@ -160,7 +160,8 @@ func (t *Tab) refreshMode() {
 }
 
 func (t *Tab) refreshOverlays() {
-	t.Findings.Open = t.Findings.Open && t.Findings.Era == t.Snapshot.Era
+	// A list of outcomes stays, since each is there to be placed, run and undone.
+	t.Findings.Open = t.Findings.Open && (t.Findings.Edit == t.Snapshot.Edit || t.Findings.Groups != nil)
 	t.LookAhead.Refresh(t.Jobs, t.Snapshot, t.Landing(), t.Camera.Cursor)
 	if err := t.Overlays.Refresh(t.Jobs, t.Snapshot); err != nil {
 		t.status.Warn(words.Sentence(err.Error()))

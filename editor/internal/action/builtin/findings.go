@@ -38,10 +38,10 @@ func findingActions() action.Section {
 
 var patternParameter = argument.AnyPath("PATTERN", argument.CompleteSource)
 
-// present opens the panel with the findings of a board in some era.
-func present(c *action.Call, found overlay.Findings, era uint64) action.Result {
+// present opens the panel with the findings of the board as it is.
+func present(c *action.Call, found overlay.Findings) action.Result {
 	wasInView := isPatternInView(c)
-	c.Tab.Findings = workspace.Findings{Findings: found, Open: true, Era: era, Visited: -1, Serial: c.Tab.Findings.Serial + 1}
+	c.Tab.Findings = workspace.Findings{Findings: found, Open: true, Edit: c.Tab.Snapshot.Edit, Visited: -1, Serial: c.Tab.Findings.Serial + 1}
 	c.Workspace.Panels.Chart.Open = false // the two share a place
 	if wasInView {                        // the panel takes some of the view
 		showPattern(c)
@@ -74,7 +74,7 @@ func subjectOf(w sim.World, area board.Rect, selected bool) sim.World {
 // study identifies the selection or the board, and presents what is made of the report.
 func study(c *action.Call, findingsOf func(report.Report, sim.World) overlay.Findings) (action.Result, error) {
 	const label = "Identifying"
-	w, era := c.Tab.World(), c.Tab.Snapshot.Era
+	w := c.Tab.World()
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
 	names := c.Workspace.Catalogue.Names()
@@ -93,7 +93,7 @@ func study(c *action.Call, findingsOf func(report.Report, sim.World) overlay.Fin
 	}
 	// The board will not come to what the selection would leave alone.
 	found.Timeless = found.Timeless || selected
-	return present(c, found, era), nil
+	return present(c, found), nil
 }
 
 func identifySubject(c *action.Call) (action.Result, error) {
@@ -140,7 +140,7 @@ func findSource(c *action.Call, source argument.Path) (action.Result, error) {
 // that may be beside a copy.
 func findPattern(c *action.Call, name string, pattern sim.World) (action.Result, error) {
 	const label = "Finding"
-	w, era := c.Tab.World(), c.Tab.Snapshot.Era
+	w := c.Tab.World()
 	area, selected := c.Tab.Selection()
 	c.Tab.FixSelection()
 	c.Dispatcher.CancelEarlier(label)
@@ -160,7 +160,7 @@ func findPattern(c *action.Call, name string, pattern sim.World) (action.Result,
 	if selected {
 		found.Verdict += " in the selection"
 	}
-	return present(c, found, era), nil
+	return present(c, found), nil
 }
 
 func closeFindings(c *action.Call) (action.Result, error) {
@@ -176,17 +176,22 @@ func visitPlace(c *action.Call, by int64) (action.Result, error) {
 		return action.Result{}, fmt.Errorf("nothing has been found yet; %s takes a census, and :find and :search look for more", c.KeyFor(Identify))
 	case len(found.Places) == 0:
 		return action.Result{}, fmt.Errorf("there is no %s to visit", found.Noun)
-	case found.Era != c.Tab.Snapshot.Era:
-		return action.Result{}, fmt.Errorf("the board has changed since each %s was found; look again", found.Noun)
+	case found.Edit != c.Tab.Snapshot.Edit:
+		return action.Result{}, fmt.Errorf("the board has changed since each %s was found; undo that, or look again", found.Noun)
 	}
 	count := int64(len(found.Places))
 	from := int64(found.Visited)
 	if from < 0 && by < 0 {
 		from = 0
 	}
-	found.Visited = int((from + by%count + count) % count)
-	place, generation := found.Places[found.Visited], found.Generation
-	text := fmt.Sprintf("%s %d of %d: %s", words.Sentence(found.Noun), found.Visited+1, count, place.Name)
+	return visitNumber(c, int((from+by%count+count)%count))
+}
+
+func visitNumber(c *action.Call, index int) (action.Result, error) {
+	found := &c.Tab.Findings
+	found.Visited = index
+	place, generation := found.Places[index], found.Generation
+	text := fmt.Sprintf("%s %d of %d: %s", words.Sentence(found.Noun), index+1, len(found.Places), place.Name)
 	if !found.Timeless && c.Tab.World().Generation != generation {
 		if _, err := c.Run(action.Invoke(Goto).With(Generation{N: generation})); err != nil {
 			return action.Result{}, err

@@ -111,8 +111,9 @@ func floatOpened(c *action.Call, name string, opened store.Opened) (action.Resul
 	if !occupied {
 		return action.Result{}, fmt.Errorf("%s holds no cells", name)
 	}
+	boardRule := c.Tab.World().Rule
 	piece, err := action.Await(c, action.Everything, "Reading "+name, action.Copying(opened.World.Board, bounds), func(context.Context, job.Share) (*tool.Piece, error) {
-		return tool.NewPiece(cmp.Or(opened.Info.Name, name), opened.World, bounds)
+		return tool.NewPiece(cmp.Or(opened.Info.Name, name), withGhostsAsMarks(opened.Info.Name, opened.World, boardRule), bounds)
 	})
 	if err != nil {
 		return action.Result{}, err

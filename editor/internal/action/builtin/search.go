@@ -8,10 +8,9 @@ import (
 	"sync/atomic"
 
 	"vie/editor/internal/action"
+	"vie/editor/internal/action/argument"
 	"vie/editor/internal/job"
-	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
-	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
 	"vie/editor/internal/workspace/tool"
 	"vie/sim/board"
@@ -21,11 +20,17 @@ import (
 func searchActions() action.Section {
 	return action.Section{Title: "Searching and rewinding", In: action.OnBoard, Actions: []*action.Action{
 		{Name: Search, Keys: keys("/"), Menu: menu("a t", "try everywhere…"), Help: "Try the piece in every place and phase, for a goal", Hint: "search", HintIn: action.WithPiece, Do: action.Either(openSearch, searchParameter, searchWithPiece)},
-		{Name: Snap, Menu: menu("a l", "snap to a lane"), Help: "Set a floating reflector on a lane, or a conduit on an output", Needs: action.WithPiece, Do: action.Plain(snapPiece)},
+		{Name: Outcomes, Menu: menu("a o", "what a ship makes…"), Help: "List all that the piece, a ship, can make of the board", Do: action.Plain(listOutcomes)},
+		{Name: Snap, Menu: menu("a l", "join to an output"), Help: "Set the floating part on a free signal of the board", Needs: action.WithPiece, Do: action.Plain(joinPiece)},
+		{Name: "connect", Menu: menu("a g", "route a glider here"), Help: "Float a track that brings a glider to where one floats", Do: action.Either(connectToPiece, routeParameter, connect)},
+		{Name: "loop", Menu: menu("a p", "loop a glider…"), Help: "Float a track that brings a glider round, with a period", Do: action.Needing(argument.Positive, closeLoop)},
 		{Name: Rewind, Menu: menu("a r", "rewind the ships"), Help: "Move the ships of the piece, selection or board back in time", MayChange: true, Do: action.Counted(rewind, 1)},
 		{Name: Contact, Menu: menu("a c", "go to first contact"), Help: "Go on to just before a ship first touches something", MayChange: true, Do: action.Plain(goToContact)},
 	}}
 }
+
+// Outcomes is the name of the action, and of the goal of a search, that lists what a ship can make.
+const Outcomes = "outcomes"
 
 // searchReach is how far from the cursor a search goes, unless it is given a range.
 const searchReach = 10
@@ -64,6 +69,10 @@ func searchWithPiece(c *action.Call, settings SearchSettings) (action.Result, er
 	if piece == nil {
 		return action.Result{}, errNoPieceToSearch(c)
 	}
+	if settings.Goal == Outcomes {
+		c.Tab.LastSearch = settings.String()
+		return survey(c, piece, settings.Area)
+	}
 	pauseIfAllowed(c)
 	c.Tab.FixSelection()
 	q := piece.Query(c.Tab.World(), 0)
@@ -71,7 +80,6 @@ func searchWithPiece(c *action.Call, settings SearchSettings) (action.Result, er
 	if settings.Area != nil {
 		q.Area = *settings.Area
 	}
-	era := c.Tab.Snapshot.Era
 	c.Tab.LastSearch = settings.String()
 	q.Goal = search.Goal{Aim: settings.Goal, Period: settings.Period}
 	if settings.Goal == search.Makes {
@@ -81,15 +89,15 @@ func searchWithPiece(c *action.Call, settings SearchSettings) (action.Result, er
 		}
 		q.Goal.Object, q.Goal.Name = opened.World, cmp.Or(opened.Info.Name, string(settings.Object))
 	}
-	return runSearch(c, q, piece, era)
+	return runSearch(c, q, piece)
 }
 
 // runSearch shows the hits as they come, and keeps them if it is stopped. It stops by
 // itself once the board is edited, or other findings take the panel.
-func runSearch(c *action.Call, q search.Query, piece *tool.Piece, era uint64) (action.Result, error) {
+func runSearch(c *action.Call, q search.Query, piece *tool.Piece) (action.Result, error) {
 	const label = "Searching"
 	c.Dispatcher.CancelEarlier(label)
-	present(c, overlay.Hits(q, piece, search.Result{}), era)
+	present(c, overlay.Hits(q, piece, search.Result{}))
 	c.Refresh() // so that the panel lies beneath the work, and Esc stops that first
 	c.Tab.Camera.Show(q.Area.Intersect(q.World.Extent()).Union(board.Span(c.Tab.Camera.Cursor, c.Tab.Camera.Cursor)))
 	live := &liveSearch{tab: c.Tab, query: q, piece: piece, serial: c.Tab.Findings.Serial}
@@ -106,7 +114,7 @@ func runSearch(c *action.Call, q search.Query, piece *tool.Piece, era uint64) (a
 	}
 	c.Workspace.Jobs.After(action.Noticeable, tick)
 
-	_, err := action.Await(c, action.Background, label, action.Studying, func(ctx context.Context, share job.Share) (search.Result, error) {
+	final, err := action.Await(c, action.Background, label, action.Studying, func(ctx context.Context, share job.Share) (search.Result, error) {
 		q := q
 		q.Memory = share.Memory
 		q.Progress = func(r search.Result) {
@@ -116,6 +124,9 @@ func runSearch(c *action.Call, q search.Query, piece *tool.Piece, era uint64) (a
 		return q.Run(ctx)
 	})
 	live.ended = true
+	if err == nil {
+		live.latest.Store(&final)
+	}
 	shown := live.show()
 	if err != nil {
 		if shown && !errors.Is(err, action.ErrCancelled) {
@@ -144,66 +155,9 @@ type liveSearch struct {
 // still of the board as it is.
 func (s *liveSearch) show() bool {
 	found := &s.tab.Findings
-	if found.Serial != s.serial || found.Era != s.tab.Snapshot.Era {
+	if found.Serial != s.serial || found.Edit != s.tab.Snapshot.Edit {
 		return false
 	}
 	found.Findings = overlay.Hits(s.query, s.piece, *s.latest.Load())
 	return true
-}
-
-func snapPiece(c *action.Call) (action.Result, error) {
-	pauseIfAllowed(c) // or the piece would be out of phase at once
-	w, piece, at := c.Tab.World(), c.Tab.Piece(), c.Tab.Camera.Cursor
-	q, fits := piece.Query(w, 0), false
-	joined, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (joined search.Joined, err error) {
-		joined, fits, err = search.Join(ctx, q.World, q.Piece, at, share.Memory)
-		return joined, err
-	})
-	if err != nil {
-		return action.Result{}, err
-	}
-	if fits {
-		return showJoined(c, joined), nil
-	}
-	library := c.Workspace.Catalogue.Library()
-	var shipName string
-	snapped, err := action.Await(c, action.Everything, "Snapping "+piece.Name, action.Studying, func(ctx context.Context, share job.Share) (search.Snapped, error) {
-		s, err := search.Snap(ctx, q.World, q.Piece, at, share.Memory)
-		shipName = cmp.Or(library().NameOf(w.Rule, s.Signal.Apgcode), s.Signal.Apgcode)
-		return s, err
-	})
-	if err != nil {
-		return action.Result{}, err
-	}
-	showSnapped(c, piece.Posed(snapped.Piece, w), snapped.At)
-	result := action.Result{Text: fmt.Sprintf("Snapped to the %s going %s in lane %d", shipName, words.Direction(snapped.Signal.Ship.Drift()), snapped.Signal.Lane)}
-	if snapped.Works {
-		result.Text += fmt.Sprintf("; %s again mirrors it", c.KeyFor(Snap))
-	} else {
-		result.Warnings = []string{"it does not survive there: the ships may come too fast, or something is in the way"}
-	}
-	return result, nil
-}
-
-func showSnapped(c *action.Call, piece *tool.Piece, at board.Point) {
-	c.Tab.Mode = piece
-	cam := steer(c)
-	cam.MoveCursor(camera.Clamp(at, c.Tab.World().Extent()))
-	cam.Show(piece.Box.Shift(cam.Cursor))
-}
-
-func showJoined(c *action.Call, joined search.Joined) action.Result {
-	piece := c.Tab.Piece().Posed(joined.Piece, c.Tab.World())
-	piece.Blend = tool.BlendXor
-	showSnapped(c, piece, joined.At)
-	result := action.Result{Text: "Joined to the output"}
-	switch {
-	case joined.Collides:
-		result.Warnings = []string{"it lies on other cells there"}
-	case joined.Delay > 0:
-		result.Text += "; a Herschel is through in generation " + words.Int(c.Tab.World().Generation+joined.Delay)
-	case joined.HasGhost:
-		result.Warnings = []string{"no Herschel gets through it"}
-	}
-	return result
 }

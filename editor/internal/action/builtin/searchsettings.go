@@ -31,7 +31,7 @@ func (s SearchSettings) String() string {
 		spelled.Add(s.Object.String())
 	case search.Period, search.Gun:
 		spelled.Add(fmt.Sprint(s.Period))
-	case search.Vanishes, search.Survives:
+	case search.Vanishes, search.Survives, Outcomes:
 	}
 	if s.Area != nil {
 		spelled.Add("at " + words.Region(*s.Area))
@@ -83,7 +83,7 @@ func (s *SearchSettings) SetPhases(text string) error {
 }
 
 var (
-	searchWords     = []string{"makes", "vanishes", "period", "gun", "survives", "at", "phases", "orientations"}
+	searchWords     = []string{"makes", "vanishes", "period", "gun", "survives", Outcomes, "at", "phases", "orientations"}
 	searchParameter = argument.Parameter[SearchSettings]{Usage: "GOAL", Parse: ParseSearch, Complete: completeSearch}
 )
 
@@ -111,7 +111,7 @@ func ParseSearch(text string) (SearchSettings, error) {
 		}
 	}
 	if s.Goal == "" {
-		return s, errors.New("give a goal: makes OBJECT, vanishes, period N, gun N or survives")
+		return s, errors.New("give a goal: makes OBJECT, vanishes, period N, gun N, survives or outcomes")
 	}
 	return s, nil
 }

@@ -13,11 +13,12 @@ import (
 )
 
 var goalHelp = map[search.Aim]string{
-	search.Makes:    "The board ends as one object alone, in any place, phase and orientation.",
-	search.Vanishes: "The board ends empty.",
-	search.Period:   "The board ends as an oscillator of one period, with nothing escaping.",
-	search.Gun:      "The board ends as a gun of one period.",
-	search.Survives: "The piece is touched, and is whole again in its place, as an eater is.",
+	search.Makes:     "The board ends as one object alone, in any place, phase and orientation.",
+	search.Vanishes:  "The board ends empty.",
+	search.Period:    "The board ends as an oscillator of one period, with nothing escaping.",
+	search.Gun:       "The board ends as a gun of one period.",
+	search.Survives:  "The piece is touched, and is whole again in its place, as an eater is.",
+	builtin.Outcomes: "No goal: list all that the piece, a ship, can make by flying in.",
 }
 
 // NewSearch returns the settings of a search with a piece. It starts with those of the
@@ -25,7 +26,7 @@ var goalHelp = map[search.Aim]string{
 func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) panel.Dialog {
 	const asItIs, all = "as it is", "all eight"
 	t := kit.Theme
-	goals := []string{string(search.Makes), string(search.Vanishes), string(search.Period), string(search.Gun), string(search.Survives)}
+	goals := []string{string(search.Makes), string(search.Vanishes), string(search.Period), string(search.Gun), string(search.Survives), builtin.Outcomes}
 	goal := widget.NewChoice(t, "Goal", goals, len(goals), string(cmp.Or(previous.Goal, search.Survives)))
 	object, period := widget.NewField(t, "Object", string(previous.Object)), widget.NewField(t, "Period", numberOrBlank(previous.Period))
 	where, phases := widget.NewField(t, "Range", words.Region(area)), widget.NewField(t, "Phases", numberOrBlank(previous.Phases))
@@ -44,6 +45,8 @@ func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) 
 		goal.Help = goalHelp[chosen]
 		object.Hidden = chosen != search.Makes
 		period.Hidden = chosen != search.Period && chosen != search.Gun
+		where.Hidden = chosen == builtin.Outcomes
+		phases.Hidden, orientations.Hidden = where.Hidden, where.Hidden
 	}
 	goal.Changed()
 
@@ -51,6 +54,9 @@ func NewSearch(kit panel.Kit, previous builtin.SearchSettings, area board.Rect) 
 	f := widget.NewForm(t, "Search with the piece", 72, 2, goal, object, period, where, phases, orientations)
 	f.Check = func() (string, error) {
 		settings = builtin.SearchSettings{Goal: search.Aim(goal.Value()), Orientations: orientations.Value() == all}
+		if where.Hidden {
+			return "", nil
+		}
 		var err error
 		if !object.Hidden {
 			err = settings.SetObject(object.Value())

@@ -23,6 +23,7 @@ type Findings struct {
 
 	Noun   string // what each of the Places is, such as "hit"
 	Places []Place
+	Groups []Group // of the Places, for the outcomes of a ship
 
 	Marks         board.Board // of the Places
 	Rotor, Stator board.Board
@@ -87,12 +88,12 @@ func Signals(r report.Report, w sim.World) Findings {
 	var lanes board.Builder
 	const lengthIn, lengthOut = 40, 120 // in periods of the ship
 	for _, in := range r.In {
-		start := search.StartOf(in, w.Generation, w)
+		start := in.Start(w.Generation, w)
 		f.Places = append(f.Places, placeAround(r.Signal(in)+", coming in", board.Span(start, start)))
 		drawLane(&lanes, start, board.Point{}.Sub(in.Ship.Drift()), lengthIn)
 	}
 	for _, out := range r.Out {
-		start := search.StartOf(out, r.SettlesAt, r.Ending.World)
+		start := out.Start(r.SettlesAt, r.Ending.World)
 		f.Places = append(f.Places, placeAround(r.Signal(out)+", going out", board.Span(start, start)))
 		drawLane(&lanes, start, out.Ship.Drift(), lengthOut)
 	}
@@ -135,7 +136,11 @@ func Hits(q search.Query, piece *tool.Piece, r search.Result) Findings {
 	var marks board.Builder
 	for _, hit := range search.InOrder(r.Hits[:min(len(r.Hits), mostHits)]) {
 		bounds, _ := hit.Piece.Now.Bounds()
-		f.Places = append(f.Places, Place{piece.Name + words.Pose(hit.Piece.Phase, hit.Piece.Orientation), hit.At, bounds.Shift(hit.At), piece.Posed(hit.Piece, q.World)})
+		name := piece.Name + words.Pose(hit.Piece.Phase, hit.Piece.Orientation)
+		if r.OfShip && !hit.FromAfar {
+			name += ", which cannot fly in,"
+		}
+		f.Places = append(f.Places, Place{name, hit.At, bounds.Shift(hit.At), piece.Posed(hit.Piece, q.World)})
 		marks.Set(hit.At, 1)
 	}
 	f.Marks, _ = marks.Board() // they are cells of the range, so within the limits

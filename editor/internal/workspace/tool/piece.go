@@ -28,6 +28,7 @@ type Piece struct {
 	Post Post
 
 	lifted   *lifting // set while it is being moved
+	joining  *Joining // set once it has been joined to an output
 	symmetry Symmetry // by which it is repeated as it lands
 }
 

@@ -98,6 +98,9 @@ func (p *Piece) Placed(w sim.World, at board.Point) (sim.World, board.Count, err
 	}
 	lost := all.Sub(landed.Board.Occupied())
 	w = p.Beneath(w)
+	if j, isThere := p.Joining(at); isThere && w.Board.And(j.Erases).Occupied() == j.Erases.Occupied() {
+		w.Board = w.Board.Minus(j.Erases)
+	}
 	switch p.Blend {
 	case BlendXor:
 		w.Board = w.Board.Xor(landed.Board)
