@@ -98,7 +98,8 @@ func TestSteppingBackBeforeTheStartRewindsASalvo(t *testing.T) {
 
 func TestWhatCannotBeRewoundIsLeftAlone(t *testing.T) {
 	ed := open(t, 100, 24, withSource(t, "r-pentomino"))
-	ed.Type(",n")
+	ed.Type(",")
+	ed.Click("[ Cancel")
 	ed.WantOnScreen("are neither ships nor anything that repeats", "Generation 0 ")
 }
 

@@ -59,12 +59,12 @@ func offerParent(c *action.Call, beyond int64, reason error) (action.Result, err
 		return action.Result{}, reason
 	}
 	settings := SolveSettings{Question: solve.Parent, Generations: int(beyond), Time: tool.DefaultSolvingTime}
-	key, err := c.Ask(action.Question{
+	_, err := c.Ask(action.Question{
 		Title: "No earlier generation", Default: 'y',
 		Text:    fmt.Sprintf("%s. Look for a parent: a pattern that becomes this one in %s?", words.Sentence(reason.Error()), words.Plural(words.Int(beyond), "generation")),
-		Answers: []action.Answer{{Key: 'y', Does: "Find a parent"}, {Key: 'n', Does: "Stay"}},
+		Answers: []action.Answer{{Key: 'y', Does: "Find a parent"}},
 	})
-	if err != nil || key != 'y' {
+	if err != nil {
 		return action.Result{}, reason
 	}
 	if _, err := goTo(c, Generation{N: origin.Generation}); err != nil {
@@ -142,7 +142,7 @@ type liveSolver struct {
 func (s *liveSolver) work(ctx context.Context, p solve.Problem, share job.Share) error {
 	result, err := solve.Solve(ctx, p, share.Memory, func(r solve.Result) {
 		s.latest.Store(&r)
-		share.Tell(words.Solved(p, r))
+		share.Tell(words.Cells(r.Cells.Alive()) + ", the best so far")
 	})
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/simtest"
 )
 
@@ -33,6 +34,8 @@ func TestEveryDrawingToolDrawsOnTheTemplateAlone(t *testing.T) {
 		"right; symmetry x; left; mark":        "o?o ??? ???",
 		"mark; pen; right; right; undo-mark":   "o?? ??? ???",
 		"mark; grow-box; undo-mark":            "o?? ??? ???",
+		"mark; select; by 3,0; solve":          "o???",
+		"mark; float-text ?.; undo-mark":       "o?? ??? ???",
 		"mark; close-template; solve":          "o?? ??? ???",
 		"mark; mark; grow-box; jump 3,3; mark": "????? ?.??? ????? ????? ????o",
 	} {
@@ -64,6 +67,27 @@ func TestWeldFitsTheCellsAroundTheBox(t *testing.T) {
 	e.run("jump 1,3", "select", "by 2,1", "solve still", "keep-answer")
 	if got := simtest.Picture(e.Tab().World().Board); got != "OO..\nO.O.\n..O.\n..OO" {
 		t.Errorf("the board is\n%s", got)
+	}
+}
+
+func TestBestSoFarIsKeptWhileTheSearchGoesOn(t *testing.T) {
+	soup := sim.NewWorld()
+	soup.Board, _ = board.Random(board.Centred(16, 16), 0.5, 1)
+	child, err := sim.Advance(t.Context(), soup, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := newEditor(t, child)
+	var ended []string
+	e.start("solve parent time=1h", &ended)
+	e.waitUntil(func() bool { return e.Tab().Template.HasAnswer() })
+	e.run("keep-answer")
+	e.waitUntil(e.Idle)
+	if e.Tab().World().Generation != 0 || !strings.HasPrefix(e.Status.Text, "Kept the parent") {
+		t.Errorf("generation %d: %s", e.Tab().World().Generation, e.Status.Text)
+	}
+	if e.run("step"); !e.Tab().World().Board.Equal(child.Board) {
+		t.Error("it is no parent")
 	}
 }
 

@@ -83,6 +83,8 @@ func takeTemplate(c *action.Call) (err error) {
 	}
 	area, selected := c.Tab.Selection()
 	switch {
+	case selected && t != nil:
+		t, err = t.InBox(area)
 	case selected:
 		t, err = tool.TemplateOf(w, area)
 	case t == nil && c.Tab.ClosedTemplate == nil:
@@ -119,6 +121,9 @@ func layPicture(c *action.Call, picture solve.Template) (action.Result, error) {
 	t, err := tool.NewTemplate(picture, c.Tab.World())
 	if err != nil {
 		return action.Result{}, err
+	}
+	if open := c.Tab.Template; open != nil {
+		t = open.WithPicture(picture)
 	}
 	showTemplate(c, t)
 	return explainTemplate(c), nil

@@ -125,13 +125,27 @@ func (t *Template) Grown(rings int64) (*Template, error) {
 	if box == t.Box {
 		return nil, fmt.Errorf("the box already covers the whole grid, of %s", words.Size(box))
 	}
-	ring, err := TemplateOf(t.over, box)
+	return t.InBox(box)
+}
+
+// InBox returns the template in another box, which takes from the board what the old one lacks.
+func (t *Template) InBox(box board.Rect) (*Template, error) {
+	fresh, err := TemplateOf(t.over, box)
 	if err != nil {
 		return nil, err
 	}
+	return t.WithPicture(solve.Template{
+		Box:     box,
+		Alive:   fresh.Alive.Clear(t.Box).Or(t.Alive.Crop(box)),
+		Unknown: fresh.Unknown.Clear(t.Box).Or(t.Unknown.Crop(box)),
+	}), nil
+}
+
+// WithPicture returns the template with another box and other cells, as a change to undo.
+func (t *Template) WithPicture(picture solve.Template) *Template {
 	next := t.changed()
-	next.Box, next.Alive, next.Unknown = box, ring.Alive.Clear(t.Box).Or(t.Alive), ring.Unknown.Clear(t.Box).Or(t.Unknown)
-	return next, nil
+	next.Template = picture
+	return next
 }
 
 // Undone returns the template before its last change, or nil if it has had none.
