@@ -135,6 +135,9 @@ func TestProblemTooLargeForTheMemoryIsRefusedUnbuilt(t *testing.T) {
 }
 
 func TestGiniLeavesTheRaceWhenItHasOutgrownItsMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("gini is first weighed after a hundred turns")
+	}
 	r, err := prepareRace(t.Context(), least(parentOfSoup(t, 10)), newEngine(t), plenty)
 	if err != nil {
 		t.Fatal(err)

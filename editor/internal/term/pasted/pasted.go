@@ -23,7 +23,7 @@ var (
 	// bareCells matches the start of a pattern that has none of the openings.
 	bareCells = anyOf(
 		`\d*[bo][\dbo]*!`, `[\dbo]+\$[\dbo$]*(?:[$!]|\s*$)`, `[\d.A-X]+\$[\d.A-X$]*[$!]`, // RLE
-		`[.O*o]*[O*][.O*o]*\s*[\r\n]+[.O*o]{2}`, `\.{2,}[\r\n]+[.\r\n]*[O*o]`, // rows of cells
+		`[.O*o?]*[O*?][.O*o?]*\s*[\r\n]+[.O*o?]{2}`, `\.{2,}[\r\n]+[.\r\n]*[O*o?]`, // rows of cells, which ? leaves unknown
 		`[01][ ,\t]?[01][01 ,\t]*[\r\n]+[01]`, `\(?-?\d+[ ,\t]+-?\d+\)?[\r\n]+\(?-?\d`, // a matrix, or coordinates
 		`\[\s*[\[(]\s*-?\d+\s*,`, `\{\s*"\w+"`, `@RULE\s`, `#MCell`, `[#!][^:\r\n]{8,}[\r\n]+\S`,
 	)

@@ -27,7 +27,7 @@ func TestABurstThatReadsAsAPatternIsAPaste(t *testing.T) {
 	for _, input := range []string{
 		"bo$2bo$3o!", "3o!", "2o$2o", "24bo$22bobo$12b2o6b2o12b", ".A$2.C$3A!", "\r\n  x = 3, y = 1\r3o!", " #N Glider",
 		".O.\r..O\rOOO", "....\r.**.\r", "0 1 0\r0 0 1", "010\r\n001", "-1 2\r0 3", "[[0, 1], [1, 1]]", `{"format": "vie"`,
-		"@RULE Drift\r", "#MCell 4.20\r", "! a small ship\r.O.",
+		"@RULE Drift\r", "#MCell 4.20\r", "! a small ship\r.O.", "???\r?o.", "...\r.??",
 	} {
 		if got := StartsPattern([]byte(input)); got != term.Complete {
 			t.Errorf("%q gives %v", input, got)
