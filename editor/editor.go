@@ -41,9 +41,11 @@ type Options struct {
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	ScriptsFolder  string                  // where scripts are found by name
 	Recovery       store.Recovery          // where each tab's journal is kept; the zero value keeps none
+	Recent         store.RecentList        // for the start screen
 
 	Seat    *room.Seat       // on a served board
 	Journal *journal.Journal // of that board; the caller closes it
+	Tour    bool             // whether to start with the tour
 	Problem error            // to show at the start
 	// Left, if set, is given the first tab's view at the end, and what the other tabs hold.
 	Left func(view *formats.View, others []store.Opened)
@@ -81,6 +83,9 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Seat != nil && o.Seat.Wanted != "" {
 		screen.Dispatch(action.Invoke(builtin.Visit).With(argument.Text(o.Seat.Wanted)))
 	}
+	if o.Tour {
+		screen.Dispatch(action.Invoke(builtin.Tour))
+	}
 	clear(o.More)
 	o.Opened = store.Opened{} // or its board would stay in memory to the end
 	return screen.Run(ctx)
@@ -98,7 +103,7 @@ func newWorkspace(ctx context.Context, o Options) *workspace.Workspace {
 	return workspace.New(ctx, workspace.Options{
 		Config: o.Config, Memory: o.Memory, Seat: o.Seat, Journal: o.Journal,
 		Folder: o.Folder, Library: o.Library, LibraryFolders: o.LibraryFolders, LibraryIndex: o.LibraryIndex,
-		PatternsFolder: o.PatternsFolder, ScriptsFolder: o.ScriptsFolder, Recovery: o.Recovery,
+		PatternsFolder: o.PatternsFolder, ScriptsFolder: o.ScriptsFolder, Recovery: o.Recovery, Recent: o.Recent,
 	}, o.State, o.Opened)
 }
 

@@ -16,8 +16,12 @@ import (
 // onOwnClock runs an editor in a bubble, where sleeping takes no real time and
 // returns only once every goroutine is idle.
 func onOwnClock(t *testing.T, story func(*testing.T, *session), changes ...func(*setup)) {
+	onOwnClockAt(t, 200, 50, story, changes...)
+}
+
+func onOwnClockAt(t *testing.T, width, height int, story func(*testing.T, *session), changes ...func(*setup)) {
 	synctest.Test(t, func(t *testing.T) {
-		ed := prepare(t, 200, 50, changes...)
+		ed := prepare(t, width, height, changes...)
 		ctx, cancel := context.WithCancel(t.Context())
 		go func() { defer close(ed.ended); ed.err = Run(ctx, ed.options) }()
 		defer func() { cancel(); <-ed.ended }()

@@ -63,7 +63,7 @@ func complain(cmd *cobra.Command, err error, failed bool) {
 func Command() *cobra.Command {
 	root := editCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
-	root.AddCommand(runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(), connectCommand(), solveCommand(),
+	root.AddCommand(tourCommand(), runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(), connectCommand(), solveCommand(),
 		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), recoverCommand(), serveCommand())
 	addForce(root)
 	return root

@@ -187,7 +187,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 
 func runsAsShown(t *testing.T, dir string, args []string, want string) bool {
 	cmd, rest, err := Command().Find(args)
-	if err != nil || cmd.Name() == "vie" || cmd.Name() == "serve" {
+	if err != nil || cmd.Annotations[keepsWork] != "" {
 		cmd.InitDefaultVersionFlag()
 		return err == nil && cmd.ParseFlags(rest) == nil
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -19,6 +20,7 @@ import (
 	"vie/editor/internal/term/pasted"
 	"vie/editor/internal/workspace"
 	"vie/library"
+	"vie/sim"
 	"vie/sim/board"
 )
 
@@ -26,7 +28,7 @@ func editCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vie [SOURCE...]",
 		Short: "A Game of Life editor for the terminal",
-		Long: "vie is a Game of Life editor for the terminal. In it, ? lists the keys and q quits.\n\n" + sourceHelp +
+		Long: "vie is a Game of Life editor for the terminal. In it, ? lists the keys and q quits.\nNew to Life? Try vie tour.\n\n" + sourceHelp +
 			"\nA missing file with an extension is a new file. Each SOURCE gets a tab.",
 		Example: "  vie\n  vie gosper-glider-gun\n  vie --random --grid torus:200x120\n  vie mine.rle parts.rle",
 		Args:    cobra.ArbitraryArgs,
@@ -35,10 +37,47 @@ func editCommand() *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 	}
 	source := newSourceFlags(cmd)
-	ascii := cmd.Flags().Bool("ascii", false, "draw with ASCII alone")
+	loadSettings := addScreenFlags(cmd)
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		return completeSource(cmd, nil, prefix)
 	}
+	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
+		settings, problem := loadSettings()
+		boards, err := source.loadEach(cmd, args, settings)
+		if err != nil {
+			return err
+		}
+		first := boards[0]
+		settings.RuleChosen = settings.RuleChosen || cmd.Flags().Changed("rule") && first.World.Rule == settings.NewBoard.Rule
+		boards[0] = store.Opened{} // or its board would stay in memory to the end
+		return edit(cmd.Context(), editor.Options{Opened: first, More: boards[1:], Config: settings, Problem: problem, Memory: source.options.Memory})
+	})
+	return cmd
+}
+
+func tourCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tour",
+		Short: "Learn Life and the editor, step by step",
+		Long:  "Open the editor with a strip that says what to do, and goes on when you have done it. It takes about fifteen minutes.",
+		Args:  cobra.NoArgs,
+
+		Annotations: map[string]string{keepsWork: "yes"},
+	}
+	loadSettings := addScreenFlags(cmd)
+	cmd.RunE = running(func(cmd *cobra.Command, _ []string) error {
+		o := editor.Options{Tour: true, Memory: sim.DefaultMemory()}
+		o.Opened.World = sim.NewWorld()
+		o.Config, o.Problem = loadSettings()
+		sim.LimitProcess(o.Memory)
+		return edit(cmd.Context(), o)
+	})
+	return cmd
+}
+
+// addScreenFlags returns a function that loads the config file, and lays those flags over it.
+func addScreenFlags(cmd *cobra.Command) func() (config.Config, error) {
+	ascii := cmd.Flags().Bool("ascii", false, "draw with ASCII alone")
 	var colours, graphics string
 	cmd.Flags().Var(&parsed{kind: "KIND", parse: func(name string) error {
 		graphics = name
@@ -50,20 +89,12 @@ func editCommand() *cobra.Command {
 		return config.CheckTheme(name)
 	}}, "theme", "the colours: "+strings.Join(config.Themes(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(config.Themes(), cobra.ShellCompDirectiveNoFileComp))
-	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
+	return func() (config.Config, error) {
 		settings, problem := config.Load(config.Path())
 		settings.Theme, settings.ASCII = cmp.Or(colours, settings.Theme), settings.ASCII || *ascii
 		settings.Graphics = cmp.Or(graphics, settings.Graphics)
-		boards, err := source.loadEach(cmd, args, settings)
-		if err != nil {
-			return err
-		}
-		first := boards[0]
-		settings.RuleChosen = settings.RuleChosen || cmd.Flags().Changed("rule") && first.World.Rule == settings.NewBoard.Rule
-		boards[0] = store.Opened{} // or its board would stay in memory to the end
-		return edit(cmd.Context(), editor.Options{Opened: first, More: boards[1:], Config: settings, Problem: problem, Memory: source.options.Memory})
-	})
-	return cmd
+		return settings, problem
+	}
 }
 
 // loadEach returns at least one board. All of them together are held to the memory limit.
@@ -134,6 +165,6 @@ func edit(ctx context.Context, o editor.Options) error {
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
 	o.LibraryIndex, o.Folder.Recovery = indexFile(), recoveryFolder()
 	o.PatternsFolder, o.Recovery = config.PatternsFolder(), recoveryFolder()
-	o.ScriptsFolder = config.ScriptsFolder()
+	o.ScriptsFolder, o.Recent = config.ScriptsFolder(), store.RecentList(filepath.Join(config.RecoveryFolder(), "recent.json"))
 	return editor.Run(ctx, o)
 }

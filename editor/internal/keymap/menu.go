@@ -34,6 +34,7 @@ var groups = []Group{
 	{Key: "t", Title: "tabs", About: "and side by side"},
 	{Key: "m", Title: "macros", About: "and scripts"},
 	{Key: "c", Title: "class", About: "boards, presenting"},
+	{Key: "h", Title: "help", About: "the tour, all the keys"},
 }
 
 // Menu returns the pages of the menu, each with its actions in the order of the table.

@@ -1,13 +1,16 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
 	"vie/editor/internal/ui/bars/status"
 	"vie/editor/internal/ui/bars/tabbar"
+	"vie/editor/internal/ui/bars/tourstrip"
 	"vie/editor/internal/ui/browser"
 	"vie/editor/internal/ui/canvas"
 	"vie/editor/internal/ui/drawer/chart"
@@ -36,9 +39,10 @@ const (
 //	tab bar
 //	browser | canvas            | stats
 //	        | chart or findings |
+//	tour
 //	status
 //
-// Dialogs lie over all but the status bar.
+// Dialogs lie over all but the last two.
 type layout struct {
 	*tview.Flex
 	ui                  *UI
@@ -51,6 +55,7 @@ type layout struct {
 	browser  *browser.Browser
 	chart    *chart.Chart
 	findings *findings.Findings
+	tour     *tourstrip.Strip
 	status   *status.Bar
 }
 
@@ -61,12 +66,12 @@ func newLayout(u *UI) *layout {
 		page: tview.NewFlex().SetDirection(tview.FlexRow), tabBar: tabbar.New(kit),
 		panes: tview.NewFlex(), middle: tview.NewFlex().SetDirection(tview.FlexRow),
 		canvas: canvas.New(kit), stats: stats.New(kit), browser: browser.New(kit),
-		chart: chart.New(kit), findings: findings.New(kit), status: status.New(kit, u.press),
+		chart: chart.New(kit), findings: findings.New(kit), tour: tourstrip.New(kit, u.pressOrType), status: status.New(kit, u.press),
 	}
 	l.boards = newBoards(kit, l.canvas)
 	pages := u.dialogs.pages.AddPage("panes", l.page, true, true).SendToBack("panes")
 	pages.SetBackgroundColor(kit.Theme.Paper())
-	l.AddItem(pages, 0, 1, true).AddItem(l.status, statusHeight, 0, false)
+	l.AddItem(pages, 0, 1, true).AddItem(l.tour, 0, 0, false).AddItem(l.status, statusHeight, 0, false)
 	return l
 }
 
@@ -76,7 +81,18 @@ type sizes struct{ tabBar, browser, stats, chart, findings int }
 
 func (l *layout) screenSize() (width, height int) {
 	width, height = l.ui.screen.Size()
-	return max(width, minWidth), max(height, minHeight) - statusHeight
+	width = max(width, minWidth)
+	return width, max(height, minHeight) - statusHeight - l.tourHeight(width)
+}
+
+// tourHeight leaves the board at least as many rows as the tour takes.
+func (l *layout) tourHeight(width int) int {
+	progress := l.ui.workspace.Tour
+	if !progress.On {
+		return 0
+	}
+	_, height := l.ui.screen.Size()
+	return min(l.tour.Height(progress.Step, width), (max(height, minHeight)-statusHeight)/2)
 }
 
 func (l *layout) tooSmall() bool {
@@ -102,7 +118,7 @@ func (l *layout) measure(panels workspace.Panels, found workspace.Findings) size
 		s.stats = statsWidth
 	}
 	if panels.Chart.Open {
-		s.chart = max(6, min(height/2, 18))
+		s.chart = min(max(6, height/2), 18, height-border-1)
 	} else if found.Open {
 		s.findings = min(l.findings.Height(found, width-s.browser-s.stats), height/2)
 	}
@@ -133,6 +149,8 @@ func (l *layout) arrange(frame panel.Frame) {
 	width, _ := l.screenSize()
 	add(l.page.Clear(), l.tabBar, s.tabBar)
 	l.page.AddItem(l.panes.Clear(), 0, 1, false)
+	l.tour.Show(frame)
+	l.ResizeItem(l.tour, l.tourHeight(width), 0)
 	l.status.Show(frame)
 	l.ResizeItem(l.status, l.status.Height(width), 0)
 	for _, dialog := range l.ui.dialogs.open {
@@ -177,4 +195,16 @@ func (l *layout) MouseHandler() widget.MouseHandler {
 	return func(kind tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
 		return l.ui.takeMouse(l.Flex.MouseHandler(), kind, event)
 	}
+}
+
+// arrowNames are the keys that the tour writes as arrows.
+var arrowNames = map[string]string{"←": "Left", "→": "Right", "↑": "Up", "↓": "Down"}
+
+// pressOrType acts as if a key had been pressed, or a word typed, that the tour names.
+func (u *UI) pressOrType(text string) {
+	text = cmp.Or(arrowNames[text], text)
+	if widget.KeyNamed(text) == nil && !strings.ContainsAny(text, ": ") {
+		text = strings.Join(strings.Split(text, ""), " ")
+	}
+	u.press(text)
 }

@@ -14,6 +14,7 @@ import (
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
 	"vie/editor/internal/term"
+	"vie/editor/internal/tour"
 	"vie/editor/internal/ui/canvas"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/theme"
@@ -98,10 +99,18 @@ func (u *UI) update() {
 		u.screen.SetASCII(panels.ASCII)
 		u.buildPanels()
 	}
+	u.followTour()
 	u.dialogs.removeClosed()
 	u.moveFocus()
 	carrying := canvas.FollowsPointer(u.workspace.Tab().Mode) && u.dialogs.top() == nil
 	u.screen.ReportMotion(carrying)
+}
+
+// followTour updates again after a step, since the next may need more rows than the last.
+func (u *UI) followTour() {
+	if tour.Follow(u.workspace) {
+		u.dispatcher.Update()
+	}
 }
 
 func (u *UI) moveFocus() {
@@ -120,6 +129,7 @@ func (u *UI) moveFocus() {
 // frame returns what the panels draw next.
 func (u *UI) frame() panel.Frame {
 	frame := panel.Frame{Frame: u.workspace.Frame(), Progress: u.dispatcher.Progress(), Count: int64(u.input.count)}
+	frame.Tour, frame.Offers = u.workspace.Tour, u.workspace.Offers()
 	top := u.dialogs.top()
 	switch {
 	case u.dispatcher.Blocked() && u.dispatcher.HeldUp():

@@ -36,6 +36,7 @@ type Options struct {
 	PatternsFolder string                  // where a selection is kept; "" forbids that
 	ScriptsFolder  string                  // where scripts are found by name; may be ""
 	Recovery       store.Recovery          // where each tab's journal is kept; the zero value keeps none
+	Recent         store.RecentList        // for the start screen
 
 	Seat    *room.Seat        // on a served board
 	Journal *journal.Journal  // of that board, which the server closes
@@ -53,6 +54,7 @@ type Workspace struct {
 	Macros    Macros
 	Output    *script.Output // what the last script printed; nil if none has run
 	Panels    Panels
+	Tour      Tour
 	Ended     bool // whether the person has quit
 
 	tabs     []*Tab
@@ -61,6 +63,7 @@ type Workspace struct {
 	split    *split // nil while one view has the whole canvas
 	changes  chan struct{}
 	pieces   heldPieces
+	start    startScreen
 	closings closings
 	hasQuit  bool
 }
@@ -98,6 +101,7 @@ func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) 
 	w.Panels.LibraryHidden = opened.Path != "" || !opened.World.IsEmpty() // they came for this board
 	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, jobs: w.Jobs, status: w.Status}
 	w.tabs = []*Tab{newTab(w, state, opened)}
+	w.prepareStart()
 	return w
 }
 
@@ -119,6 +123,7 @@ func (w *Workspace) Refresh() {
 	w.refreshTabs()
 	w.refreshLink()
 	w.holdPieces()
+	w.noteRecentFiles()
 	if w.Panels.LibraryFocused {
 		w.Catalogue.CatchUp()
 	}
@@ -136,6 +141,7 @@ func (w *Workspace) SetMode(tab *Tab, mode tool.Mode) {
 
 // Close writes the last of every journal, and ends the jobs.
 func (w *Workspace) Close() error {
+	defer w.rememberFiles()
 	w.pieces.hold(w.Budget())
 	var stopped []<-chan struct{}
 	for _, tab := range w.tabs {

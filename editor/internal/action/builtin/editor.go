@@ -16,7 +16,7 @@ func editorActions() action.Section {
 		{Name: Cancel, Keys: keys("Esc"), Help: "Close the topmost thing, else pause, else turn a tool or an overlay off", Overtakes: action.Travel, Do: action.Plain(closeTopmost)},
 		{Name: "cancel-work", In: action.WhileBusy, Keys: keys("Esc"), Help: "Cancel the work in progress", Hint: "cancel", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(cancelWork)},
 		{Name: Menu, Keys: keys("w", "F10"), Help: "The menu, which names all the other keys", Hint: "menu", HintIn: everywhere, Overtakes: action.Edit, InMacro: action.Unrecorded, ForAudience: true, Do: action.ByCount(action.Either(action.Opening(action.MenuDialog), argument.Positive, openMenuCounted))},
-		{Name: Prompt, Keys: keys(":"), Help: "Find any action by name", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(action.Opening(action.PromptDialog))},
+		{Name: Prompt, Keys: keys(":"), Menu: menu("h a", "any action by name"), Help: "Find any action by name", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(action.Opening(action.PromptDialog))},
 		{Name: HideLibrary, Keys: keys("F2"), Menu: menu("v b", "library panel"), Help: "Hide or show the library beside the board", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleLibraryPanel)},
 		{Name: HideStats, Keys: keys("F3"), Menu: menu("v s", "stats panel"), Help: "Hide or show the figures", Overtakes: action.Edit, ForAudience: true, Do: action.Plain(toggleStatsPanel)},
 		{Name: "theme", Menu: menu("v T", "theme…"), Help: "Colours: terminal, dark or light", Overtakes: action.Edit, ForAudience: true, Do: action.Needing(argument.OneOf("NAME", config.Themes()), setTheme)},
@@ -25,7 +25,7 @@ func editorActions() action.Section {
 		{Name: "interrupt", In: action.Anywhere, Keys: keys("Ctrl-C"), Help: "Cancel the work in progress, or ask to quit", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(interrupt)},
 		{Name: "suspend", In: action.Anywhere, Keys: keys("Ctrl-Z"), Help: "Suspend; fg comes back", Destroys: true, Overtakes: action.Everything, InMacro: action.PersonOnly, Do: action.Plain(suspend)},
 		{Name: "redraw", In: action.Anywhere, Keys: keys("Ctrl-L"), Help: "Repaint the screen", Overtakes: action.Everything, InMacro: action.Unrecorded, ForAudience: true, Do: action.Plain(repaint)},
-		{Name: Help, Keys: keys("?", "F1"), Help: "The help, which can be searched", Hint: "help", HintIn: everywhere, Overtakes: action.Edit, ForAudience: true, Role: action.OpensHelp, Do: action.Either(action.Opening(action.HelpDialog), argument.AnyText("WORDS"), searchHelp)},
+		{Name: Help, Keys: keys("?", "F1"), Menu: menu("h k", "all the keys"), Help: "The help, which can be searched", Hint: "help", HintIn: everywhere, Overtakes: action.Edit, ForAudience: true, Role: action.OpensHelp, Do: action.Either(action.Opening(action.HelpDialog), argument.AnyText("WORDS"), searchHelp)},
 	}}
 }
 

@@ -44,6 +44,8 @@ func turnOneThingOff(c *action.Call) (action.Result, error) {
 	case c.Workspace.Macros.Recording != "":
 		c.RecordAs()
 		return toggleRecording(c)
+	case c.Workspace.Tour.On:
+		return toggleTour(c)
 	}
 	return action.Result{}, nil
 }

@@ -21,6 +21,8 @@ func pieceActions() action.Section {
 		{Name: "drop", Keys: keys("Esc"), Help: "Drop it; P brings it back", Hint: "drop", Overtakes: action.Travel, Do: action.Plain(drop)},
 		{Name: "phase", Keys: keys("."), Help: "Step its phase", Hint: "phase", Overtakes: action.Travel, Do: action.Counted(stepPhase, 1)},
 		{Name: "phase-back", Keys: keys(","), Help: "Step its phase back", Overtakes: action.Travel, Do: action.Counted(stepPhase, -1)},
+		{Name: "slide", Keys: keys("S"), Menu: menu("g s", "slide a ship on"), Help: "Slide a ship on along its lane, by a period", Overtakes: action.Travel, Do: action.Counted(slide, 1)},
+		{Name: "slide-back", Keys: keys("W"), Menu: menu("g w", "slide a ship back"), Help: "Slide it back", Overtakes: action.Travel, Do: action.Counted(slide, -1)},
 		{Name: "look-ahead", Keys: keys("a"), Help: "Show the board N generations after placing it; 300a sets N", Hint: "look ahead", Overtakes: action.Travel, Do: action.ByCount(action.Either(toggleLookAhead, argument.NumberFrom(0), setLookAhead))},
 		{Name: "blend", Keys: keys("Tab"), Help: "Place by OR, XOR or copy", Overtakes: action.Travel, Do: action.Plain(nextBlend)},
 		{Name: UseRule, Keys: keys("U"), Help: "Give the board the piece's rule", Changes: true, Do: action.Plain(usePieceRule)},

@@ -24,6 +24,7 @@ func selectingActions() action.Section {
 		{Name: "copy", Keys: keys("y"), Menu: menu("e y", "copy"), Help: "Copy the selection or the board", Hint: "copy", HintIn: action.WithSelection, Do: action.Plain(copySubject)},
 		{Name: "cut", Keys: keys("x"), Menu: menu("e x", "cut"), Help: "Cut the selection", Hint: "cut", HintIn: action.WithSelection, Needs: action.WithSelection, Changes: true, Do: action.Plain(cut)},
 		{Name: Paste, Keys: keys("P"), Menu: menu("e P", "paste"), Help: "Float what was last copied or dropped", Do: action.Plain(pasteClipboard)},
+		{Name: "paste-in-place", Menu: menu("e p", "paste in place"), Help: "Float it where it was copied from", Do: action.Plain(pasteInPlace)},
 		{Name: "move", Keys: keys("M"), Menu: menu("e m", "move"), Help: "Lift the selection, or the object at the cursor, to carry it", Hint: "move", HintIn: action.WithSelection, Changes: true, Do: action.Plain(liftSubject)},
 		{Name: Clear, Keys: keys("c"), Menu: menu("e c", "clear"), Help: "Clear the selection, or start again with an empty board", Hint: "clear", HintIn: action.WithSelection, Changes: true, Do: action.Plain(clearSubject)},
 		{Name: "clear-outside", Menu: menu("e O", "clear outside"), Help: "Clear all but the selection", Needs: action.WithSelection, Changes: true, Do: action.Plain(clearOutside)},

@@ -27,6 +27,7 @@ func NewTable() *action.Table {
 		chartActions(),
 		fileActions(),
 		servedActions(),
+		startActions(),
 		editorActions(),
 		pointerActions(),
 	)

@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -140,6 +141,9 @@ func (b *Browser) Draw(screen tcell.Screen) {
 	var openRow int
 	b.shelfRows, openRow = shelfRowsOf(b.listing)
 	b.shelves.Set(len(b.shelfRows), openRow, func(i int) []string { return []string{b.shelfRows[i].name, fmt.Sprint(b.shelfRows[i].count)} })
+	if heading := slices.IndexFunc(b.shelfRows, func(row shelfRow) bool { return row.unfolded }); heading >= 0 {
+		b.shelves.SetOffset(heading, 0) // so that as many of its shelves show as can
+	}
 
 	_, _, width, height := b.GetInnerRect()
 	b.Clear()

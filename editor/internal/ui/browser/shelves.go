@@ -10,9 +10,10 @@ import (
 
 // A shelfRow is a shelf, or the heading of a fold.
 type shelfRow struct {
-	name  string
-	count int // of entries
-	opens int // the shelf that a click lists
+	name     string
+	count    int  // of entries
+	opens    int  // the shelf that a click lists
+	unfolded bool // whether it is the heading of the open shelf
 }
 
 // shelfRowsOf unfolds only the fold of the open shelf. It also returns the row of that
@@ -20,7 +21,7 @@ type shelfRow struct {
 func shelfRowsOf(listing workspace.Listing) (rows []shelfRow, open int) {
 	open, heading := -1, 0
 	for i, shelf := range listing.Shelves {
-		row, unfolded := shelfRow{shelfName(shelf), shelf.Count, i}, shelf.Fold == listing.Shelves[listing.Shelf].Fold
+		row, unfolded := shelfRow{name: shelfName(shelf), count: shelf.Count, opens: i}, shelf.Fold == listing.Shelves[listing.Shelf].Fold
 		if shelf.Fold != workspace.Unfolded {
 			if i == 0 || shelf.Fold != listing.Shelves[i-1].Fold {
 				heading, rows = len(rows), append(rows, headingOf(shelf.Fold, i, unfolded))
@@ -41,7 +42,7 @@ func shelfRowsOf(listing workspace.Listing) (rows []shelfRow, open int) {
 // headingOf returns a row that opens the fold's first shelf or, to fold it again, the very first.
 func headingOf(fold workspace.Fold, first int, unfolded bool) shelfRow {
 	if unfolded {
-		return shelfRow{name: "▾ " + fold.String()}
+		return shelfRow{name: "▾ " + fold.String(), unfolded: true}
 	}
 	return shelfRow{name: "▸ " + fold.String(), opens: first}
 }

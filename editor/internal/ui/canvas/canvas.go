@@ -30,7 +30,7 @@ type Canvas struct {
 	linkedRuns     bool // whether the side that leads a link is running
 	counter        neighbourCounter
 	labels         *widget.Labels
-	welcome        *widget.Text
+	welcome        *welcome
 	captions       captions
 	gesture        gesture
 	side           side
@@ -42,7 +42,7 @@ type Canvas struct {
 func New(kit panel.Kit) *Canvas {
 	return &Canvas{
 		Box: widget.NewBox(kit.Theme), kit: kit, swatches: paint.NewSwatches(kit.Theme),
-		painter: paint.NewPainter(kit.Theme), pixels: paint.NewPixels(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: widget.NewText(kit.Theme),
+		painter: paint.NewPainter(kit.Theme), pixels: paint.NewPixels(kit.Theme), labels: widget.NewLabels(kit.Theme), welcome: newWelcome(kit),
 	}
 }
 
@@ -50,6 +50,7 @@ func New(kit panel.Kit) *Canvas {
 func (c *Canvas) Show(frame panel.Frame) {
 	c.frame, c.libraryFocused = frame.TabFrame, frame.Panels.LibraryFocused
 	c.side, c.recording = whole, frame.Recording
+	c.welcome.offered, c.welcome.touring = frame.Offers, frame.Tour.On
 	c.linkedRuns = frame.Linked && frame.Running
 	if frame.Beside != nil {
 		c.side = ownSide

@@ -3,11 +3,8 @@ package canvas
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"vie/editor/internal/action"
-	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/ui/paint"
 	"vie/editor/internal/ui/theme"
-	"vie/editor/internal/ui/widget"
 	"vie/editor/internal/workspace/camera"
 	"vie/sim/board"
 	"vie/sim/rule"
@@ -76,28 +73,4 @@ func (c *Canvas) drawAnts(area paint.Area) {
 			area.Set(column+1, row, ' ', style)
 		}
 	}
-}
-
-// drawWelcome shows the first keys on a board that is empty and has no past.
-func (c *Canvas) drawWelcome(area paint.Area) {
-	const width, keyWidth, roomNeeded = 26, 7, 14
-	f, t := &c.frame, c.kit.Theme
-	c.welcome.SetRect(0, 0, 0, 0)
-	untouched := f.World.IsEmpty() && f.World.Generation == 0 && f.Mode == nil && f.Template == nil
-	if !untouched || !f.MayChange || c.side != whole || area.Width < width || area.Height < roomNeeded {
-		return
-	}
-	line := func(key, does string, click func()) widget.Line {
-		return widget.Join(widget.Space(keyWidth-len([]rune(key))), widget.Link(t, key, " "+does, click))
-	}
-	linkTo := func(name action.Name, does string) widget.Line {
-		return line(c.kit.Keys.KeyFor(name), does, c.kit.Doing(name))
-	}
-	lines := []widget.Line{
-		line("←↓↑→", "move", nil), linkTo(builtin.Toggle, "draw a cell"), linkTo(builtin.Run, "run or pause"),
-		linkTo(builtin.Library, "take a pattern"), linkTo(builtin.Help, "all the keys"),
-	}
-	c.welcome.Set(lines...)
-	c.welcome.SetRect(area.X+(area.Width-width)/2, area.Y+area.Height/2+2, width, len(lines))
-	c.welcome.Draw(area.Screen)
 }

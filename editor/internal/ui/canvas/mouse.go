@@ -50,8 +50,8 @@ func (c *Canvas) MouseHandler() widget.MouseHandler {
 			c.moveTo(column, row)
 		case !c.InInnerRect(x, y):
 			return c.labels.Click(kind, event), nil
-		case c.welcome.InRect(x, y) && widget.Wheel(kind) == 0:
-			return c.welcome.MouseHandler()(kind, event, setFocus)
+		case c.welcome.at(event) != nil && widget.Wheel(kind) == 0:
+			return c.welcome.at(event).MouseHandler()(kind, event, setFocus)
 		case kind == tview.MouseLeftDown || kind == tview.MouseMiddleDown || kind == tview.MouseRightDown:
 			c.press(event, column, row)
 		case widget.Wheel(kind) != 0:

@@ -18,6 +18,8 @@ import (
 // A Frame is all that one picture of the screen is drawn from.
 type Frame struct {
 	workspace.Frame
+	Tour     workspace.Tour
+	Offers   workspace.Offers
 	Hints    []keymap.Hint
 	Progress string // the work that the person is waiting for, if any
 	Count    int64  // typed before a key

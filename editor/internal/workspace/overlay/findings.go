@@ -17,6 +17,7 @@ import (
 // for the board, and places to visit.
 type Findings struct {
 	Title   string
+	Lead    string // in plain words, if the Verdict is not
 	Verdict string
 	List    []string // short things, such as "8 Block"
 	Facts   []report.Fact
@@ -56,7 +57,7 @@ func (f Findings) MarksIn(generation int64) board.Board {
 // Identified returns the findings of an identification.
 func Identified(r report.Report) Findings {
 	f := Findings{
-		Title: "Identified", Verdict: r.Verdict(), Facts: r.Facts(), Noun: "object",
+		Title: "Identified", Lead: r.Plainly(), Verdict: r.Verdict(), Facts: r.Facts(), Noun: "object",
 		Rotor: r.Rotor, Generation: r.SettlesAt,
 	}
 	if r.HasRotor() {
@@ -70,7 +71,7 @@ func Identified(r report.Report) Findings {
 		}
 	}
 	if len(f.Places) < 2 && r.Apgcode != "" {
-		f.List = []string{r.Apgcode}
+		f.List, f.Facts = nil, append(f.Facts, report.Fact{Label: "Apgcode", Text: r.Apgcode})
 	}
 	const mostSignals = 2 // with more, the board would have no room
 	if len(r.In)+len(r.Out) <= mostSignals {

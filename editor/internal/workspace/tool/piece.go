@@ -20,6 +20,7 @@ type Piece struct {
 	Box     board.Rect // around phase 0, with its corner at 0,0
 	Blend   Blend
 	Start   board.Point // where the cursor was when it first floated
+	Home    board.Point // where the corner of its box lay, in what it was taken from
 
 	First sim.World // at phase 0, under the rule that it came with
 	Now   sim.World // at Phase, under the rule that took it there
@@ -59,10 +60,11 @@ func (b Blend) Meaning() string {
 
 // NewPiece takes what w has in a box.
 func NewPiece(name string, w sim.World, box board.Rect) (*Piece, error) {
+	home := box.Min
 	post := Post{from: w.Grid, area: box, move: viewer.Turning(0, box, board.Point{})}
 	w, box, err := Oriented(w, 0, box, board.Point{})
 	w.Grid = rule.Grid{}
-	return &Piece{Name: name, HasRule: true, Box: box, First: w, Now: w, Post: post}, err
+	return &Piece{Name: name, HasRule: true, Box: box, Home: home, First: w, Now: w, Post: post}, err
 }
 
 // Lift returns a piece that, when it is placed, leaves the area of w empty.

@@ -1,6 +1,7 @@
 package help
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -42,11 +43,11 @@ func keyReference() string {
 				commands = append(commands, ":"+string(alias))
 			}
 			if !a.Hidden {
-				fmt.Fprintf(&rows, "| %s | %s | %s | %s |\n", asCode(a.Keys...), asCode(keys.MenuKeys(a.Name)), asCode(commands...), strings.ReplaceAll(a.Help, "*", `\*`))
+				fmt.Fprintf(&rows, "| %s | %s | %s |\n", cmp.Or(asCode(a.Keys...), asCode(keys.MenuKeys(a.Name))), asCode(commands...), strings.ReplaceAll(a.Help, "*", `\*`))
 			}
 		}
 		if rows.Len() > 0 {
-			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Menu | Command | Action |\n|---|---|---|---|\n%s", section.Title, &rows)
+			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Command | Action |\n|---|---|---|\n%s", section.Title, &rows)
 		}
 	}
 	return page.String() + "\n## The mouse\n\n" + mouse + "\n"

@@ -51,7 +51,7 @@ func (f *Findings) lines(found workspace.Findings, width int) []widget.Line {
 	for _, item := range found.List {
 		items = append(items, strings.ReplaceAll(item, " ", "\u00a0")) // so that each stays on one line
 	}
-	lines := widget.Wrap(t.Accent, found.Verdict, width-margin)
+	lines := append(widget.Wrap(t.Text.Bold(true), found.Lead, width-margin), widget.Wrap(t.Accent, found.Verdict, width-margin)...)
 	if items != nil {
 		lines = append(lines, widget.Wrap(t.Text, strings.Join(items, ", "), width-margin)...)
 	}
@@ -92,7 +92,7 @@ func (f *Findings) Draw(screen tcell.Screen) {
 		link := func(name action.Name, does string) widget.Line {
 			return widget.Link(f.kit.Theme, f.kit.Keys.KeyFor(name), does, f.kit.Doing(name))
 		}
-		visits = widget.Join(widget.Space(1), link(builtin.NextObject, "next "+f.found.Noun+" "), link(builtin.LastObject, "the one before "))
+		visits = widget.Join(widget.Space(1), link(builtin.NextObject, "next "+f.found.Noun+" "), link(builtin.LastObject, "previous "))
 	}
 	f.labels.Draw(screen, f.Box, widget.BottomRight, visits)
 	f.labels.Draw(screen, f.Box, widget.TopRight, f.legend())
