@@ -118,6 +118,11 @@ func (t Template) String() string {
 	return picture.String()
 }
 
+// Equal reports whether two templates have the same box and the same cells.
+func (t Template) Equal(other Template) bool {
+	return t.Box == other.Box && t.Alive.Equal(other.Alive) && t.Unknown.Equal(other.Unknown)
+}
+
 // MovedTo returns the template with its top-left corner on a cell. It may fail with board.ErrRange.
 func (t Template) MovedTo(corner board.Point) (Template, error) {
 	by := corner.Sub(t.Box.Min)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -84,6 +86,25 @@ func (f Folder) ReadTemplate(name string) (solve.Template, error) {
 	}
 	defer func() { _ = file.Close() }()
 	return DecodeTemplate(file, name)
+}
+
+// TemplateSuffix ends the name under which KeepTemplate keeps a template.
+const TemplateSuffix = ".template.txt"
+
+// KeepTemplate keeps a template in the Recovery, as a version of a file that is named after its
+// board. It takes the place of the last one with the same id.
+func (f Folder) KeepTemplate(id uint64, boardName string, t solve.Template) error {
+	folder := filepath.Join(f.Recovery.Folder, versionsFolder, fmt.Sprintf("template-%x", id))
+	known, _ := f.namesOf(boardName + TemplateSuffix)
+	earlier, picture := versionsIn(folder), t.String()
+	if err := f.addVersion(folder, known, strings.NewReader(picture)); err != nil {
+		return WithoutPath(err)
+	}
+	for _, v := range earlier {
+		_ = v.Discard() // one too many does no harm
+	}
+	f.Recovery.pruneVersions(int64(len(picture)))
+	return nil
 }
 
 // asText heeds a byte order mark.

@@ -122,6 +122,19 @@ func (f Folder) copyOld(path string, size int64) error {
 		return err
 	}
 	defer func() { _ = old.Close() }()
+	if err := f.addVersion(folder, known, old); err != nil {
+		return err
+	}
+	versions := versionsIn(folder)
+	for i := 1; i <= len(versions)-versionsKept; i++ {
+		_ = versions[i].Discard()
+	}
+	f.Recovery.pruneVersions(size)
+	return nil
+}
+
+// addVersion puts one more version in the folder of a path.
+func (f Folder) addVersion(folder, known string, content io.Reader) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
@@ -133,18 +146,10 @@ func (f Folder) copyOld(path string, size int64) error {
 		return err
 	}
 	defer d.discard()
-	if err := d.fill(func(w io.Writer) error { _, err := io.Copy(w, old); return err }); err != nil {
+	if err := d.fill(func(w io.Writer) error { _, err := io.Copy(w, content); return err }); err != nil {
 		return err
 	}
-	if err := d.renameTo(filepath.Join(folder, time.Now().UTC().Format(versionTime)+"-"+NewID())); err != nil {
-		return err
-	}
-	versions := versionsIn(folder)
-	for i := 1; i <= len(versions)-versionsKept; i++ {
-		_ = versions[i].Discard()
-	}
-	f.Recovery.pruneVersions(size)
-	return nil
+	return d.renameTo(filepath.Join(folder, time.Now().UTC().Format(versionTime)+"-"+NewID()))
 }
 
 // namesOf returns the path of a file as its owner knows it, and its whole path. Under a Root
@@ -210,7 +215,7 @@ func (f Folder) ReadVersion(v Version, o formats.Options) (Opened, error) {
 	}
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = v.Of, f.MaxBytes, f.TablesBeside(v.Of, o.Memory)
-	p, report, err := formats.Decode(f.context(), file, o)
+	p, report, err := Decode(f.context(), file, o)
 	return Opened{Pattern: p, Report: report, Path: v.Of, Stem: Stem(v.Of)}, err
 }
 

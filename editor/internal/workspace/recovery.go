@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -15,9 +16,10 @@ import (
 
 // A keeping is how a tab's undo history gets to the disk.
 type keeping struct {
-	journal     atomic.Pointer[journal.Journal] // nil if none is kept
-	ownsJournal bool                            // a served board's outlasts the tab
-	hasWorked   bool                            // whether the board has ever differed from its file
+	journal         atomic.Pointer[journal.Journal] // nil if none is kept
+	ownsJournal     bool                            // a served board's outlasts the tab
+	templateKeeping templateKeeping
+	hasWorked       bool // whether the board has ever differed from its file
 }
 
 // noteForJournal tells the journal what the State does not know: the file, and the view.
@@ -113,13 +115,15 @@ func (t *Tab) WaitForJournal(ctx context.Context) error {
 
 // closings are the journals that are writing their last.
 type closings struct {
-	closed  []chan struct{}       // one for each
-	failure atomic.Pointer[error] // the first that cost unsaved work
+	closed   []chan struct{}       // one for each
+	template chan struct{}         // closed once the last template is written; nil before the first
+	failure  atomic.Pointer[error] // the first that cost unsaved work
 }
 
 // closeJournal has a tab's journal write its last in the background. The channel is closed
 // after that. If the person has given the board up, nothing will remind them of it.
 func (w *Workspace) closeJournal(t *Tab, givenUp bool) <-chan struct{} {
+	w.writeTemplate(t)
 	closed := make(chan struct{})
 	if !t.ownsJournal {
 		close(closed)
@@ -140,8 +144,16 @@ func (w *Workspace) closeJournal(t *Tab, givenUp bool) <-chan struct{} {
 	return closed
 }
 
+// pending returns a channel for each write that has begun.
+func (c *closings) pending() []chan struct{} {
+	if c.template == nil {
+		return c.closed
+	}
+	return append(slices.Clip(c.closed), c.template)
+}
+
 func (c *closings) wait() error {
-	waitForAll(c.closed)
+	waitForAll(c.pending())
 	if failure := c.failure.Load(); failure != nil {
 		return *failure
 	}
@@ -160,7 +172,10 @@ func (w *Workspace) Quit() { w.Ended, w.hasQuit = true, true }
 // RecoveryFlusher returns a function that brings every journal up to date, and waits for the
 // disk. Any goroutine may call that.
 func (w *Workspace) RecoveryFlusher() func() error {
-	tabs, closed := w.Tabs(), w.closings.closed
+	for _, tab := range w.tabs {
+		w.writeTemplate(tab)
+	}
+	tabs, closed := w.Tabs(), w.closings.pending()
 	return func() (failure error) {
 		waitForAll(closed)
 		for _, tab := range tabs {

@@ -121,6 +121,9 @@ func (w *Workspace) noteChange() {
 // Refresh brings every tab up to date with its board.
 func (w *Workspace) Refresh() {
 	w.refreshTabs()
+	for _, tab := range w.tabs {
+		w.noteTemplate(tab)
+	}
 	w.refreshLink()
 	w.holdPieces()
 	w.noteRecentFiles()

@@ -64,6 +64,9 @@ func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
 		}
 		return entry.Read(ctx, folder, o)
 	})
+	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+		return layPicture(c, found.Template)
+	}
 	if err != nil && entry.Kind == recovery.ReplacedFile && c.Workspace.Seat == nil && !errors.Is(err, action.ErrCancelled) {
 		err = fmt.Errorf("%w; in the shell, vie recover %s puts the file back", err, entry.ID)
 	}

@@ -177,6 +177,8 @@ func (e Entry) Title() string {
 		return name + ", before " + e.Step.Label
 	case e.Kind == EarlierStep:
 		return name + ", after " + cmp.Or(e.Step.Label, "it was opened")
+	case e.Kind == ReplacedFile && strings.HasSuffix(name, store.TemplateSuffix):
+		return strings.TrimSuffix(name, store.TemplateSuffix) + ", a template for the solver"
 	case e.Kind == ReplacedFile:
 		return name + ", an older version"
 	case e.Kind == OldFile:

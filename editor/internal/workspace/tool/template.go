@@ -2,6 +2,7 @@ package tool
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"vie/editor/internal/words"
@@ -42,8 +43,9 @@ type Query struct {
 // Template that a tab holds: it is replaced by a copy.
 type Template struct {
 	solve.Template
-	Paint uint8 // what the pen and the shapes draw
-	Query Query // the last one; its Question is "" until there has been one
+	ID    uint64 // the same through all its changes
+	Paint uint8  // what the pen and the shapes draw
+	Query Query  // the last one; its Question is "" until there has been one
 	Attempt
 
 	over   sim.World // the board that it lies on
@@ -64,7 +66,7 @@ func NewTemplate(picture solve.Template, w sim.World) (*Template, error) {
 	if err := picture.CheckFit(w); err != nil {
 		return nil, err
 	}
-	return &Template{Template: picture, Paint: Alive, over: w}, nil
+	return &Template{Template: picture, ID: rand.Uint64(), Paint: Alive, over: w}, nil
 }
 
 // TemplateOf keeps the cells that a world has in a box, and leaves the rest of the box unknown.
@@ -148,9 +150,12 @@ func (t *Template) WithPicture(picture solve.Template) *Template {
 	return next
 }
 
+// IsDrawnOn reports whether the person has changed the template.
+func (t *Template) IsDrawnOn() bool { return t.before != nil }
+
 // Undone returns the template before its last change, or nil if it has had none.
 func (t *Template) Undone() *Template {
-	if t.before == nil {
+	if !t.IsDrawnOn() {
 		return nil
 	}
 	earlier := *t.before
