@@ -96,10 +96,7 @@ func heldBy(f formats.Format, w sim.World) sim.World {
 	if f != formats.Plaintext && f != formats.Life106 {
 		return w
 	}
-	cells := w.Board.Living()
-	if w.Rule.Family() == rule.Ant {
-		cells = w.Board.Recolour(func(uint8) uint8 { return 1 })
-	}
+	cells := w.Living()
 	if f == formats.Plaintext {
 		box, _ := cells.Bounds()
 		cells, _ = cells.Shift(at(0, 0).Sub(box.Min))

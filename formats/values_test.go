@@ -32,6 +32,8 @@ func matrixSpellings() map[string]spelling {
 		"a Markdown table":     {text: "| a | b | c |\n|---|---|---|\n| 0 | 1 | 1 |\n| 1 | 1 | 0 |\n| 0 | 1 | 0 |", warning: "skipped"},
 		"a frame":              {text: "+---+\n|.OO|\n|OO.|\n|.O.|\n+---+"},
 		"a frame on spaces":    {text: "+---+\n| ##|\n|## |\n| # |\n+---+", note: `a 3×3 picture, # alive`},
+		"quote marks":          {text: ".>>\n>>.\n.>."},
+		"ones on spaces":       {text: " 11\n11\n 1"},
 		"underscores":          {text: "_##\n##_\n_#_"},
 		"zeros on dots":        {text: ".00\n00.\n.0.", warning: `"0" is read as alive`},
 		"emoji":                {text: "⬜️🟩🟩\n🟩🟩⬜️\n⬜️🟩⬜️"},

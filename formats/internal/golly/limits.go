@@ -21,6 +21,15 @@ func Beyond32Bits(w sim.World, format string) []string {
 	return []string{"Golly misreads " + format + " that reaches past 2^31 cells; " + instead(w.Rule)}
 }
 
+// LostOfWideRows speaks of plaintext whose lines Golly would break.
+func LostOfWideRows(width int64) []string {
+	const longestLine = 20000
+	if width < longestLine {
+		return nil
+	}
+	return []string{"Golly misreads plaintext that is 20,000 cells wide or more; RLE (.rle) works"}
+}
+
 func instead(r rule.Rule) string {
 	if !hasMacrocell(r) {
 		return "no format takes it there under this rule, and a save (.json) keeps it for vie"

@@ -12,7 +12,7 @@ var (
 	markupTag  = regexp.MustCompile(`(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
 		`|\[/?(?:code|quote|pre|spoiler|size|font|b|i)(?:[= ][^\[\]]{0,200})?\]` +
 		`|\x1b\[[0-9;?]{0,40}[a-z]` + // a terminal's colours
-		"|^\\s*(?:```[a-z0-9]*|~~~[a-z]{3,})\\s*$|`+")
+		"|^\\s*```[a-z0-9]*\\s*$|`+")
 )
 
 // WithoutMarkup removes the quote marks of mail and the tags of forums, HTML, Markdown and
@@ -45,9 +45,11 @@ func hasMarkup(text []byte) bool {
 // isDrawnInMarkup looks for a row of two marks, such as .>>, that no mark-up could be.
 func isDrawnInMarkup(text []byte) bool {
 	for line := range (Block{Bytes: text}).FilledLines() {
-		first, _ := utf8.DecodeRune(line.Text)
 		for _, mark := range ">`" {
-			if first != mark && bytes.ContainsRune(line.Text, mark) && len(bytes.Trim(line.Text, string(first)+string(mark))) == 0 {
+			rest := bytes.TrimLeft(line.Text, " "+string(mark))
+			other, _ := utf8.DecodeRune(rest)
+			isQuoted := mark == '`' && line.Text[0] == '`' // as code is in Markdown
+			if !isQuoted && other != '<' && bytes.ContainsRune(rest, mark) && len(bytes.Trim(rest, " "+string(other)+string(mark))) == 0 {
 				return true
 			}
 		}

@@ -154,7 +154,8 @@ func (r *lineReader) closeGroup() {
 	}
 	spelled := r.out[g.from:g.to]
 	if g.count > 1 || g.hasTuple && bytes.Count(spelled, []byte("[")) == 1 && bytes.Count(spelled, []byte(",")) == 1 {
-		r.out[g.from], r.out = '[', append(r.out, ']')
+		r.out[g.from] = '['
+		r.out = append(r.out, ']')
 		g.to = len(r.out)
 	}
 	r.groups = append(r.groups, g)

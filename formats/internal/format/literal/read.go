@@ -129,7 +129,7 @@ func (c candidate) read(f *reading.File, marks *matrix.Marks) error {
 		sheet.Likely = reading.Coordinates
 	}
 	if c.shape == flat {
-		sheet.Width = c.scope.size().Width
+		sheet.IsFlat, sheet.Width = true, c.scope.size().Width
 	}
 	if err := matrix.Read(f, sheet); err != nil {
 		return err

@@ -143,17 +143,17 @@ func isInPixels(line value) bool {
 	return len(sums) > 1 && sums[1]-sums[0] > 1
 }
 
-var spelledPair = regexp.MustCompile(`^[(\[]?(-?\d+) *([,;_|: -]) *(-?\d+)[)\]]?$`)
+var spelledPair = regexp.MustCompile(`^[(\[]?(-?\d+) *([,;_|: ]) *(-?\d+)[)\]]?$`)
 
-// pairIn returns the two numbers of a string such as "1,0". With : or - between them, they
-// are more often a time or a range.
+// pairIn returns the two numbers of a string such as "1,0". With a colon between them, they
+// are more often a time.
 func pairIn(spelled string, anySeparator bool) []string {
 	const longest = 50
 	if len(spelled) > longest {
 		return nil
 	}
 	match := spelledPair.FindStringSubmatch(spelled)
-	if match == nil || !anySeparator && strings.Contains(":-", match[2]) {
+	if match == nil || !anySeparator && match[2] == ":" {
 		return nil
 	}
 	return []string{match[1], match[3]}

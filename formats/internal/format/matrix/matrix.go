@@ -79,7 +79,7 @@ func checkWidth(f *reading.File, sheet Sheet, s survey) error {
 	const leastBoard = 9
 	isDrawnRow := isPlaintext(sheet, s) || sheet.IsPicture && !s.allNumbers && !MeansDead(s.first) && !MeansDead(s.last)
 	isFlat := s.rows == 1 && s.values >= leastBoard && sheet.Rest == nil && (len(s.marks) > 1 || s.hasEmpty && !sheet.IsPicture)
-	if !isFlat || isDrawnRow && sheet.Width == 0 {
+	if !sheet.IsFlat && (!isFlat || isDrawnRow && sheet.Width == 0) {
 		return nil
 	}
 	if sheet.Width > 0 {

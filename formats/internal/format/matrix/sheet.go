@@ -25,6 +25,7 @@ type Sheet struct {
 	Names     []string      // of the columns, where they name coordinates
 	Likely    reading.Shape // what the spelling suggests for rows that could be either
 	Width     int64         // of a matrix whose values run on from row to row
+	IsFlat    bool          // it is one list of values, which says nothing of rows
 	Marks     *Marks        // of the whole file, if it has several patterns
 	InJSON    bool          // so it is no plaintext file, whatever its marks
 	Remark    string        // ends the note on how the file was read, as in `, under "grid"`
@@ -97,6 +98,8 @@ func shapeOf(f *reading.File, sheet Sheet, s survey) (reading.Shape, error) {
 		return reading.Coordinates, nil
 	case s.mostFilled == 3:
 		return shapeOfTriples(f, sheet, s, areStates)
+	case !areStates && len(s.marks) <= 2 && s.rows <= 4 && s.hasZero() && sheet.Likely != reading.Coordinates: // 0 and 255
+		return chosen(f, reading.Coordinates), nil
 	case !areStates:
 		return reading.Coordinates, nil
 	case s.high <= 1 && (s.repeats || s.width > 2): // no list names a cell twice

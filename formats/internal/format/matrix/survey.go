@@ -33,7 +33,11 @@ type survey struct {
 
 func (s survey) couldBePoints(sheet Sheet) bool {
 	isEven := s.leastFilled == s.mostFilled && (s.mostFilled == 2 || s.mostFilled == 3 && s.width == 3)
-	return isEven && s.allNumbers && !s.hasWordAsCoordinate && !sheet.IsPicture && sheet.Width == 0
+	return isEven && s.allNumbers && !s.hasWordAsCoordinate && !sheet.IsPicture && !sheet.IsFlat && sheet.Width == 0
+}
+
+func (s survey) hasZero() bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool { return IsWrittenDead(m.word) })
 }
 
 func surveyOf(rows iter.Seq[Row]) survey {

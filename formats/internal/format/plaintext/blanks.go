@@ -61,7 +61,7 @@ func (s style) splitAtBlanks(whole section) []section {
 	parts := b.areFull && b.lowest > 1 && !isSurelyPlaintext && (b.areSame || !isPlaintext && !s.emptyIsDead)
 	switch {
 	case len(b.each) < 2:
-	case s.isList && !sharesLine(b.each[0], b.each[1]): // a list names no cell twice
+	case s.isList && (b.tallest == 1 || !sharesLine(b.each[0], b.each[1])): // a list names no cell twice
 	case parts || s.isList:
 		sections := make([]section, len(b.each))
 		for i, rows := range b.each {

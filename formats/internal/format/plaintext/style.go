@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -76,7 +77,7 @@ func chooseStyle(f *reading.File) (style, int) {
 		e.hasBars = e.hasBars || isBarred
 	}
 	for line := range f.Text.Head.Lines() {
-		if len(line.Text) == 0 || isSurelyComment(line.Text) || f.Context.Err() != nil {
+		if len(line.Raw) == 0 || f.Context.Err() != nil || len(line.Text) > 0 && isSurelyHeading(line.Text) {
 			continue
 		}
 		if !e.voteForTable(line) {
@@ -86,7 +87,7 @@ func chooseStyle(f *reading.File) (style, int) {
 	s, best := e.bestPicture()
 	for _, separator := range separators {
 		t := e.tables[separator]
-		if t.votes > best.votes {
+		if t.votes > best.votes || t.votes == best.votes && (t.isList || t.votes > 0 && separator == "\t") {
 			best = t
 			s = style{separator: separator, emptyIsDead: t.hasEmpty && !t.hasDead}
 			s.isList = t.isList && !s.emptyIsDead
@@ -96,13 +97,16 @@ func chooseStyle(f *reading.File) (style, int) {
 	return s, best.bytes
 }
 
-// isSurelyComment is true of "!a" and "#C a", and not of "#.#".
-func isSurelyComment(line []byte) bool {
+// isSurelyHeading is true of "!a", "#C a" and "20 x 30", and not of "#.#" or "20 30".
+func isSurelyHeading(line []byte) bool {
+	if text.IsDigit(line[0]) {
+		return bytes.ContainsAny(text.Start(line), "xX×") && bytes.ContainsAny(text.Start(line), "23456789") && isSize(line)
+	}
 	if line[0] != '#' {
 		return line[0] == '!'
 	}
 	tag, _ := text.SplitTag(line)
-	return tag != 0
+	return tag != 0 && (len(line) > 2 || strings.IndexByte("CDN", tag) >= 0)
 }
 
 // voteForTable reports whether the line can only be a table's.
@@ -120,15 +124,17 @@ func (e *election) voteForTable(line text.Line) bool {
 		isOneMark := !numbers && len(slices.Compact(slices.Clone(values))) == 1 && !matrix.MeansDead(values[0])
 		votes, isSure := strong, true
 		switch {
-		case len(values) == 0 || len(values) == 1 && separator == "\t":
-			votes, isSure = weak, false
-		case isOneMark && separator == " ":
+		case len(values) == 0:
+			votes = weak
+		case isOneMark && separator == " ", len(values) == 1 && separator == "\t" && bytes.HasSuffix(line.Raw, line.Text):
 			votes, isSure = partial, false
+		case separator == " " && len(bytes.Trim(line.Text, "1 ")) == 0 && (line.Raw[0] == ' ' || bytes.Contains(line.Text, []byte("  "))):
+			votes, isSure = partial, false // or a picture in ones
 		case numbers && t.lines == 0:
 			votes = partial
 		}
 		if len(values) > 0 {
-			t.isList = numbers && len(values) == 2
+			t.isList = numbers && len(values) == 2 && !text.IsLetter(values[0][0])
 		}
 		t.add(votes, line, width)
 		e.tables[separator] = t
@@ -152,9 +158,9 @@ func (e *election) voteForPicture(line text.Line) {
 		}
 		areBits := strings.Trim(trimmed, "01") == ""
 		switch {
-		case count == 1 && areBits:
+		case count == 1 && areBits && len(drawn) > 1:
 			votes = partial
-		case before != len(trimmed) || !areBits && len(trimmed) <= 3:
+		case before != len(trimmed) || before == 1 || !areBits && len(trimmed) <= 3:
 			votes = weak
 		}
 	case count == 0 || count > 2 || marks == "=" || e.hasBars && !isBarred && isRuling(trimmed):
@@ -177,11 +183,14 @@ func (e *election) voteForPicture(line text.Line) {
 // bestPicture returns the marks with most votes. A line of one mark counts for every pair
 // that has it.
 func (e *election) bestPicture() (s style, best tally) {
-	seen := slices.Sorted(maps.Keys(e.pictures))
-	candidates := slices.Clone(seen)
+	const mostAlone = 20
+	candidates := slices.Sorted(maps.Keys(e.pictures))
+	seen := slices.DeleteFunc(slices.Clone(candidates), func(marks string) bool { return utf8.RuneCountInString(marks) > 1 })
+	seen = seen[:min(len(seen), mostAlone)]
 	for _, dead := range seen {
 		for _, live := range seen {
-			if matrix.MeansDead(dead) && utf8.RuneCountInString(dead+live) == 2 && live != dead && !matrix.MeansDead(live) {
+			belong := matrix.MeansDead(dead) || e.pictures[dead].width == e.pictures[live].width && !isDigits(dead) && !isDigits(live)
+			if belong && live != dead && !matrix.MeansDead(live) {
 				candidates = append(candidates, marksOf(dead+live, ""))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"vie/formats/internal/golly"
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/output"
 	"vie/formats/internal/pattern"
@@ -27,6 +28,7 @@ func Write(out *output.Output, p pattern.Pattern) (lost []string, err error) {
 		lost = append(lost, fmt.Sprintf("plaintext cannot hold the position, %d,%d", r.Min.X, r.Min.Y))
 	}
 	p.Info.Comments = viewer.FromCorner(p.Info.Comments, r.Min)
+	lost = append(lost, golly.LostOfWideRows(r.Width())...)
 	out.PutInfo(p.Info, "!Name: ", "!Author: ", "!")
 	blank := append(bytes.Repeat([]byte("."), int(r.Width())), '\n')
 	row, y := bytes.Clone(blank), r.Min.Y

@@ -13,7 +13,13 @@ import (
 func Starts(head text.Block, first int) []int {
 	starts := []int{head.At}
 	inRuns, ended, inTable := false, false, false
-	comments := -1 // where the comments just above the line start
+	comments := -1                                       // where the comments just above the line start
+	for line := range head.Before(first).FilledLines() { // a list may have a header only further down
+		if whole, _ := findWhole(line.Text); whole >= 0 && HoldsRuns(line.Text) {
+			first = line.At
+			break
+		}
+	}
 	previousEnd := first
 	var script viewerScript
 	for line := range head.From(first).FilledLines() {
