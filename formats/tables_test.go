@@ -169,3 +169,17 @@ func TestAFormatOfTwoStatesKeepsTheLiveCellsAndSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestATableTakesThePlaceOfALessKnownNameAndNotOfAPreset(t *testing.T) {
+	files := fstest.MapFS{}
+	for _, name := range []string{"Worms", "Life"} {
+		files[name+".rule"] = &fstest.MapFile{Data: []byte(strings.Replace(driftTable, "Drift", name, 1))}
+	}
+	o := formats.Options{Tables: &tables.Finder{Folders: []tables.Folder{{Files: files}}}}
+	for name, isTable := range map[string]bool{"Worms": true, "Life": false, "Faders": false} {
+		p, _ := decode(t, "x = 1, y = 1, rule = "+name+"\no!", o)
+		if (p.World.Rule.Family() == rule.Tabled) != isTable {
+			t.Errorf("%s gives %s", name, p.World.Rule)
+		}
+	}
+}

@@ -127,6 +127,8 @@ func coordinateSpellings() map[string]spelling {
 		"comments":               {text: pairs("# a cell\n", " ", "", "\n\n")},
 		"a count":                {text: "5\n" + pairs("", " ", "", "\n")},
 		"a heading":              {text: "x,y\n" + pairs("", ",", "", "\n")},
+		"a row of totals":        {text: "note,x,y\n" + pairs("a,", ",", "", "\n") + "\nTotal,5,4", warning: `skipped "Total,5,4"`},
+		"a row of units":         {text: "x,y\n(cells),-\n" + pairs("", ",", "", "\n"), warning: `skipped "(cells),-"`},
 		"rows first":             {text: "row;col\n0;1\n0;2\n1;0\n1;1\n2;1"},
 		"more columns":           {text: "id,x,y,alive\n" + pairs("7,", ",", ",True", "\n") + "\n8,5,5,False"},
 		"a column of words":      {text: "x,y,note\n" + pairs("", ",", ",seen by me", "\n")},
@@ -287,6 +289,7 @@ func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
 		"0:1:1\n1:1:0":                    "parted by spaces, tabs, commas, semicolons or bars",
 		"[[0, 1], [1, 1]]]":               `"]" is out of place`,
 		"P1\n2 3\n0110":                   "promises 3 rows, and has 2",
+		"10,20\n,21\n12,23":               `f:2: the coordinate "" is not`,
 		"name,age\nAda,36\nBob,41":        "no pattern found",
 	} {
 		wantRefusal(t, text, want)

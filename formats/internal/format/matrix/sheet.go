@@ -92,6 +92,8 @@ func shapeOf(f *reading.File, sheet Sheet, s survey) (reading.Shape, error) {
 	switch {
 	case asked.As != "":
 		return asked.As, nil
+	case asked.Live == "" && s.mostFilled == 2 && s.leastFilled == 1 && s.allNumbers && !areStates && !sheet.IsPicture && sheet.Width == 0:
+		return reading.Coordinates, nil // of which one is missing
 	case asked.Live != "" || !s.couldBePoints(sheet):
 		return reading.Matrix, nil
 	case asked.RowsFirst:

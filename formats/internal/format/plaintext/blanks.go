@@ -69,7 +69,7 @@ func (s style) splitAtBlanks(whole section) []section {
 		}
 		sections[0].above, sections[len(sections)-1].below = whole.above, whole.below
 		return sections
-	case whole.blanksAreRows && b.areFull && s.isPicture() && !isSurelyPlaintext:
+	case whole.blanksAreRows && b.areFull && !isSurelyPlaintext:
 		whole.warning = "a blank line is read as a row of dead cells, and not as the start of another pattern"
 	case !whole.blanksAreRows && b.tallest > 1:
 		whole.warning = "a blank line among the rows is passed over"

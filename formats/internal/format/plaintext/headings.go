@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,9 +49,9 @@ func readHeadings(f *reading.File, around text.Block) (others []text.Line, err e
 			err = f.SetRule(rule)
 		case isGeneration(line.Text):
 			match := generationLine.FindSubmatch(line.Text)
-			err = f.SetGeneration(match[1], line.At)
-			if len(bytes.Trim(match[2], ` :-=*#,;"`+"\t")) > 0 {
-				others = append(others, line)
+			err = cmp.Or(f.SetGeneration(match[1], line.At), f.SetRule(reading.RuleBeside(match[2], line.At)))
+			if rest := bytes.Trim(match[2], ` :-=*#,;"`+"\t"); len(rest) > 0 {
+				f.Comment(rest)
 			}
 		case line.Text[0] == '!':
 			f.LabelledComment(line.Text[1:])

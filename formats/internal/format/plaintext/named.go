@@ -28,22 +28,36 @@ func ReadNamed(f *reading.File, _ int) error {
 		return err
 	}
 	body := f.Text.Head.From(heading.End() + 1)
-	isProse := func(values []string) bool {
-		return len(values) > 0 && strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
+	columns, firstAt := matrix.ColumnsOf(names), -1
+	// A line of prose, the units below the heading and a spreadsheet's totals are no cells.
+	isProse := func(at int, values []string) bool {
+		hasOneWord := strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
+		isUnits := at == firstAt && !hasCoordinate(columns, values) && strings.Join(values, "") != ""
+		return hasOneWord || isUnits || slices.ContainsFunc(values, func(value string) bool { return totals[strings.ToLower(strings.TrimSuffix(value, ":"))] })
 	}
 	for at, values := range records(body, separator) {
-		if isProse(values) {
+		if firstAt < 0 {
+			firstAt = at
+		}
+		if isProse(at, values) {
 			skipped = append(skipped, body.LineAt(at))
 		}
 	}
 	f.SkipAll(skipped)
 	return matrix.Read(f, matrix.Sheet{Names: names, Rows: func(yield func(matrix.Row) bool) {
 		for at, values := range records(body, separator) {
-			if !isProse(values) && !yield(matrix.Row{At: at, Values: slices.Values(values)}) {
+			if !isProse(at, values) && !yield(matrix.Row{At: at, Values: slices.Values(values)}) {
 				return
 			}
 		}
 	}})
+}
+
+var totals = map[string]bool{"total": true, "totals": true, "grand total": true, "sum": true, "summe": true, "somme": true, "mean": true, "average": true}
+
+func hasCoordinate(columns matrix.Columns, values []string) bool {
+	isNumber := func(column int) bool { return column < len(values) && !isNoNumber(values[column]) }
+	return isNumber(columns[matrix.X]) || isNumber(columns[matrix.Y])
 }
 
 // findNames looks near the top for a heading with a row of numbers below it. It may be a
@@ -63,15 +77,17 @@ func findNames(head text.Block) (heading text.Line, names []string, separator st
 				continue
 			}
 			heading = head.LineAt(line.At)
-			for _, values := range records(head.From(heading.End()+1), separator) {
-				hasNumber := func(role matrix.Role) bool { return columns[role] < len(values) && !isNoNumber(values[columns[role]]) }
-				if strings.Join(values, "") == "" {
-					continue
-				}
-				if (hasNumber(matrix.X) || hasNumber(matrix.Y)) && (separator != " " || len(values) == len(names)) {
+			tries := 2 // since units may come first
+			for _, values := range records(head.From(heading.End()+1).Before(heading.End()+1+16*text.MaxStart), separator) {
+				if hasCoordinate(columns, values) && (separator != " " || len(values) == len(names)) {
 					return heading, names, separator
 				}
-				break
+				if strings.Join(values, "") != "" {
+					tries--
+				}
+				if tries == 0 {
+					break
+				}
 			}
 		}
 	}
@@ -99,7 +115,7 @@ func records(body text.Block, separator string) iter.Seq2[int, []string] {
 			for i := range values {
 				values[i] = matrix.Trim(values[i])
 			}
-			if values != nil && !yield(at, values) {
+			if len(values) > 0 && !yield(at, values) {
 				return
 			}
 			at = next

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"bytes"
 	"strings"
 
 	"vie/formats/internal/format/matrix"
@@ -25,7 +26,7 @@ type section struct {
 // dead cells are written out.
 func (s style) isBlank(line text.Line) bool {
 	if s.emptyIsDead {
-		return len(line.Raw) == 0
+		return len(line.Raw) == 0 || len(line.Text) == 0 && !s.isPicture() && !bytes.Contains(line.Raw, []byte(s.separator))
 	}
 	return len(line.Text) == 0 || !s.isPicture() && s.hasNoCell(line)
 }

@@ -106,7 +106,7 @@ func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
 		case line.Text[0] == '#':
 			f.TaggedComment(line.Text)
 		case len(bytes.Trim(line.Text, `"',;!`)) > 0:
-			f.Comment(line.Text)
+			f.Comment(bytes.TrimLeft(line.Text, ",; "))
 		}
 	}
 }
