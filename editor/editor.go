@@ -77,7 +77,10 @@ func Run(ctx context.Context, o Options) (err error) {
 	}
 	greet(w, o)
 	screen := ui.New(o.Screen, w)
-	if o.Opened.AwaitsPick() {
+	switch {
+	case o.Opened.AwaitsReading():
+		screen.Dispatch(action.Invoke(builtin.ReadAs))
+	case o.Opened.AwaitsPick():
 		screen.Dispatch(action.Invoke(builtin.Pick))
 	}
 	if o.Seat != nil && o.Seat.Wanted != "" {
@@ -112,6 +115,8 @@ func greet(w *workspace.Workspace, o Options) {
 	switch {
 	case o.Seat != nil:
 		w.Status.Say(cmp.Or(o.Seat.Greeting, "Welcome, "+o.Seat.Name()+". This board saves itself as it changes."))
+	case o.Opened.AwaitsReading() && o.Opened.Format == "":
+		w.Status.Say("Nothing is open yet; :read-as says how to read the file", o.Opened.Warnings...)
 	case o.Opened.AwaitsPick():
 		w.Status.Say(builtin.OpenedResult(w.Tab(), o.Opened).Text + ", the first of several patterns; :pick opens another")
 	case o.Opened.Format != "" || o.Opened.HasRule || o.Opened.Template != nil:

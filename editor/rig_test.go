@@ -111,7 +111,7 @@ func reopen(t testing.TB, width, height int, changes ...func(*setup)) *session {
 			t.Error(ed.err)
 		}
 	})
-	if !ed.options.Opened.AwaitsPick() {
+	if !ed.options.Opened.AwaitsPick() && !ed.options.Opened.AwaitsReading() {
 		ed.WantOnScreen("help")
 	}
 	return ed

@@ -138,6 +138,11 @@ func (f *sourceFlags) loadForEditing(cmd *cobra.Command, source string, settings
 		}
 		return found.Opened(w)
 	}
+	if err != nil && opened.AwaitsReading() && len(cmd.Flags().Args()) == 1 { // the board stays empty until the person says
+		opened.Warnings = []string{err.Error()}
+		opened.World, err = f.blank(f.empty)
+		return opened, err
+	}
 	suggestions := cmd.SuggestionsFor(source)
 	if err != nil && source != "" && len(suggestions) > 0 {
 		_, missing := os.Stat(source)

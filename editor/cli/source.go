@@ -113,6 +113,9 @@ func (f *sourceFlags) load(cmd *cobra.Command, source string) (store.Opened, err
 		opened, err = f.read(cmd, source)
 		return err
 	})
+	if err != nil && cmd.Context().Err() == nil && opened.AwaitsReading() { // the editor can ask
+		return store.Opened{Report: formats.Report{InDoubt: true}, Stem: opened.Stem, Reread: opened.Reread}, err
+	}
 	if err != nil {
 		return store.Opened{}, err
 	}

@@ -29,15 +29,21 @@ type Opened struct {
 
 	Template *solve.Template // what an editor lays over the board; see TemplateError.Opened
 
-	Pick   int    // which of the Choices was asked for, from 1; 0 if none was
-	Reread Reread // nil for what never holds several patterns
+	Pick    int             // which of the Choices was asked for, from 1; 0 if none was
+	Reading formats.Reading // how it was asked to be read
+	Reread  Reread          // nil for what can be read in only one way
 }
 
 // AwaitsPick reports whether this is the first of several patterns, for want of a choice.
 func (o Opened) AwaitsPick() bool { return len(o.Choices) > 1 && o.Pick == 0 && o.Reread != nil }
 
-// A Reread reads another of the patterns in a file or a text, counted from 1.
-type Reread func(ctx context.Context, pick int) (Opened, error)
+// AwaitsReading reports whether the file can be read in several ways, and nobody has said which.
+func (o Opened) AwaitsReading() bool {
+	return o.InDoubt && o.Reading == (formats.Reading{}) && o.Reread != nil
+}
+
+// A Reread reads a file or a text again, with a change to the options that it was read with.
+type Reread func(ctx context.Context, change func(*formats.Options)) (Opened, error)
 
 // Read decodes a file.
 func (f Folder) Read(name string, o formats.Options) (Opened, error) {
@@ -52,11 +58,11 @@ func (f Folder) Read(name string, o formats.Options) (Opened, error) {
 	defer func() { _ = file.Close() }()
 	o.Name, o.MaxBytes, o.Tables = name, f.MaxBytes, f.TablesBeside(name, o.Memory)
 	p, report, err := Decode(f.context(), file, o)
-	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name), Pick: o.Pick}
-	opened.Reread = func(ctx context.Context, pick int) (Opened, error) {
-		picked := o
-		picked.Pick = pick
-		return f.WithContext(ctx).Read(name, picked)
+	opened := Opened{Pattern: p, Report: report, Path: name, Stem: Stem(name), Pick: o.Pick, Reading: o.Reading}
+	opened.Reread = func(ctx context.Context, change func(*formats.Options)) (Opened, error) {
+		changed := o
+		change(&changed)
+		return f.WithContext(ctx).Read(name, changed)
 	}
 	if report.Format == formats.RuleTable { // a board cannot be saved there
 		opened.Path = ""

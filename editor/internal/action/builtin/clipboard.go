@@ -101,6 +101,27 @@ func copyOut(c *action.Call, piece *tool.Piece, pastTense string) action.Result 
 	}
 }
 
+// copyApgcode offers the code to the person's own clipboard, and shows it in case that lacks it.
+func copyApgcode(c *action.Call) (action.Result, error) {
+	piece, err := takeSubject(c)
+	if err != nil {
+		return action.Result{}, err
+	}
+	w := piece.First
+	if _, selected := c.Tab.Selection(); !selected {
+		w = c.Tab.World()
+	}
+	code, err := action.Await(c, action.Everything, "Identifying", action.Reading, func(ctx context.Context, share job.Share) (string, error) {
+		var text strings.Builder
+		_, err := formats.Encode(ctx, &text, formats.Pattern{World: w}, formats.Apgcode, share.Memory)
+		return strings.TrimSpace(text.String()), err
+	})
+	if err != nil || c.Batch != nil {
+		return action.Result{Text: code}, err
+	}
+	return action.Result{Text: "Copied " + code, Warnings: c.Host.CopyOut(code)}, nil
+}
+
 func pasteClipboard(c *action.Call) (action.Result, error) {
 	if c.Tab.Piece() != nil {
 		c.SetMode(nil)

@@ -29,6 +29,7 @@ func fileActions() action.Section {
 		{Name: "edit", Aliases: []action.Name{"e", "open"}, Menu: menu("f o", "open…"), Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
 		{Name: "edit!", Aliases: []action.Name{"e!"}, Help: "Open one, or the open file again, without asking to save", Changes: true, Unrepeatable: true, Do: action.Either(reopen, argument.Source, openUnasked)},
 		{Name: Pick, Help: "Open another of the patterns in the open file", Changes: true, Unrepeatable: true, Do: action.Plain(pickFromOpenFile)},
+		{Name: ReadAs, Menu: menu("f w", "read it another way…"), Help: "Read the open picture, table or JSON in another way", Changes: true, Unrepeatable: true, Do: action.Plain(readOpenFileAs)},
 		{Name: "float", Menu: menu("f f", "float a file…"), Help: "Float a file, a library name or an apgcode as a piece", Do: action.Needing(argument.Source, floatSource)},
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: action.Needing(argument.AnyText("TEXT"), floatText)},
 		{Name: "new", Menu: menu("f n", "new board"), Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
@@ -64,7 +65,7 @@ func OpenedResult(tab *workspace.Tab, opened store.Opened) action.Result {
 	if opened.Template != nil {
 		return action.Result{Text: "Opened the template " + name + ", in which each ? is unknown"}
 	}
-	return action.Result{Text: fmt.Sprintf("Opened %s, %s", name, words.Cells(opened.World.Sample().Population)), Warnings: opened.Warnings}
+	return action.Result{Text: fmt.Sprintf("Opened %s, %s%s", name, words.Cells(opened.World.Sample().Population), howRead(opened)), Warnings: opened.Warnings}
 }
 
 // leaveBoard closes what belongs to the tab's board, before another takes its place.

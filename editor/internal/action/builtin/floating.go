@@ -44,7 +44,7 @@ func floatText(c *action.Call, text argument.Text) (action.Result, error) {
 	maxBytes, tables, boardRule := c.Workspace.Folder.MaxBytes, c.Workspace.Tables(), c.Tab.World().Rule
 	opened, err := readAndPick(c, name, func(ctx context.Context, options formats.Options) (store.Opened, error) {
 		options.Name, options.MaxBytes, options.Tables = name, maxBytes, tables
-		return pasteReader(string(text), options, boardRule)(ctx, 0)
+		return readPaste(ctx, string(text), options, boardRule)
 	})
 	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
 		return layPicture(c, found.Template)
@@ -80,15 +80,16 @@ func pastedPath(text string) (path argument.Path, isWhole bool) {
 	return path, wholePath.MatchString(string(path))
 }
 
-// pasteReader reads the patterns in pasted text.
-func pasteReader(text string, options formats.Options, boardRule rule.Rule) store.Reread {
-	return func(ctx context.Context, pick int) (store.Opened, error) {
-		picked := options
-		picked.Pick = pick
-		opened, err := decodePaste(ctx, text, picked, boardRule)
-		opened.Pick, opened.Reread = pick, pasteReader(text, options, boardRule)
-		return opened, err
+// readPaste reads the patterns in pasted text.
+func readPaste(ctx context.Context, text string, options formats.Options, boardRule rule.Rule) (store.Opened, error) {
+	opened, err := decodePaste(ctx, text, options, boardRule)
+	opened.Pick, opened.Reading = options.Pick, options.Reading
+	opened.Reread = func(ctx context.Context, change func(*formats.Options)) (store.Opened, error) {
+		changed := options
+		change(&changed)
+		return readPaste(ctx, text, changed, boardRule)
 	}
+	return opened, err
 }
 
 // decodePaste reads pasted text. Runs with no header may be in the board's own states.
@@ -119,5 +120,7 @@ func floatOpened(c *action.Call, name string, opened store.Opened) (action.Resul
 		return action.Result{}, err
 	}
 	piece.HasRule, piece.Post = opened.HasRule, piece.Post.OfWhole(opened.Info)
-	return float(c, piece, opened.Warnings)
+	result, err := float(c, piece, opened.Warnings)
+	result.Text += howRead(opened)
+	return result, err
 }

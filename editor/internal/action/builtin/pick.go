@@ -14,15 +14,36 @@ import (
 	"vie/sim"
 )
 
-// A post, a file or an archive may hold several patterns. The person then picks one.
-
-// readAndPick reads a pattern in the background. If it is one of several, it asks which.
+// readAndPick reads a pattern in the background. If it is in doubt how, it asks. If a post,
+// a file or an archive holds several patterns, it asks which.
 func readAndPick(c *action.Call, name string, readFirst reader) (store.Opened, error) {
 	first, err := read(c, name, readFirst)
-	if !first.AwaitsPick() { // the others may open even if the first does not
+	if first.AwaitsReading() && c.Batch == nil {
+		first, err = askHowToRead(c, name, first)
+	}
+	return pickIfSeveral(c, name, first, err)
+}
+
+// pickIfSeveral asks even if the first pattern failed, since the others may open.
+func pickIfSeveral(c *action.Call, name string, first store.Opened, err error) (store.Opened, error) {
+	if !first.AwaitsPick() {
 		return first, err
 	}
 	return pickAmong(c, name, first)
+}
+
+// reread reads a file again in the background, with a change to its options.
+func reread(c *action.Call, name string, again store.Reread, change func(*formats.Options)) (store.Opened, error) {
+	return read(c, name, func(ctx context.Context, given formats.Options) (store.Opened, error) {
+		return again(ctx, func(o *formats.Options) {
+			o.Memory = given.Memory
+			change(o)
+		})
+	})
+}
+
+func picking(number int) func(*formats.Options) {
+	return func(o *formats.Options) { o.Pick = number }
 }
 
 func pickAmong(c *action.Call, name string, first store.Opened) (store.Opened, error) {
@@ -37,7 +58,7 @@ func pickAmong(c *action.Call, name string, first store.Opened) (store.Opened, e
 	if err != nil {
 		return store.Opened{}, err
 	}
-	opened, err := read(c, name, func(ctx context.Context, _ formats.Options) (store.Opened, error) { return first.Reread(ctx, index+1) })
+	opened, err := reread(c, name, first.Reread, picking(index+1))
 	opened.Warnings = append(opened.Warnings, fmt.Sprintf("it is pattern %d of %d", index+1, len(rows)))
 	return opened, err
 }
@@ -51,7 +72,7 @@ func choiceRows(ctx context.Context, first store.Opened) []action.Row {
 	rows := make([]action.Row, len(first.Choices))
 	for i, title := range first.Choices {
 		load := func(ctx context.Context) (sim.World, error) {
-			opened, err := first.Reread(ctx, i+1)
+			opened, err := first.Reread(ctx, picking(i+1))
 			return opened.World, err
 		}
 		size, cells, ruleName := figuresOfChoice(ctx, load)
@@ -85,8 +106,7 @@ func pickFromOpenFile(c *action.Call) (action.Result, error) {
 	if file.Reread == nil {
 		return action.Result{}, onlyOne
 	}
-	reread := file.Reread
-	first, err := read(c, file.Name, func(ctx context.Context, _ formats.Options) (store.Opened, error) { return reread(ctx, 0) })
+	first, err := reread(c, file.Name, file.Reread, picking(0))
 	if !first.AwaitsPick() {
 		return action.Result{}, cmp.Or(err, onlyOne)
 	}

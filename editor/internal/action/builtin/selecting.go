@@ -35,6 +35,7 @@ func selectingActions() action.Section {
 		{Name: "turn-back", Keys: keys("<"), Menu: menu("e R", "turn back"), Help: "Rotate it anticlockwise", MayChange: true, Do: orient(board.Anticlockwise, "turn", "Turned")},
 		{Name: "mirror-x", Aliases: []action.Name{"flip"}, Keys: keys("X"), Menu: menu("e f", "flip across"), Help: "Flip it left to right", Hint: "flip", HintIn: action.WithPiece, MayChange: true, Do: orient(board.MirrorX, "mirror", "Mirrored")},
 		{Name: "mirror-y", Keys: keys("Y"), Menu: menu("e F", "flip down"), Help: "Flip it top to bottom", MayChange: true, Do: orient(board.MirrorY, "mirror", "Mirrored")},
+		{Name: "copy-apgcode", Menu: menu("e Y", "copy the apgcode"), Help: "Copy the apgcode of the selection or the board", InMacro: action.Unrecorded, Do: action.Plain(copyApgcode)},
 		{Name: ShowText, Menu: menu("f t", "show as text"), Help: "Show it as RLE on a bare screen, to copy by hand", InMacro: action.Unrecorded, Do: action.Plain(showText)},
 		{Name: "keep", Menu: menu("f k", "keep in my library…"), Help: "Add the selection or the board to your library", Do: action.Needing(argument.AnyText("NAME"), keepInLibrary)},
 	}}

@@ -77,6 +77,7 @@ const (
 	Paste        action.Name = "paste"
 	Pen          action.Name = "pen"
 	Pick         action.Name = "pick"
+	ReadAs       action.Name = "read-as"
 	Place        action.Name = "place"
 	PointAt      action.Name = "point-at"
 	Prompt       action.Name = "prompt"
