@@ -20,8 +20,8 @@ import (
 // version is set by the release build.
 var version string
 
-// Main runs a command line, and returns 0 for success, 1 for failure and 2 for
-// wrong usage.
+// Main runs a command line, and returns 0 for success, 1 for failure, 2 for
+// wrong usage and 3 for a run that vie check finds wrong.
 func Main(ctx context.Context, args []string) int {
 	root := Command()
 	root.SetArgs(args)
@@ -35,6 +35,9 @@ func Main(ctx context.Context, args []string) int {
 	}
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, errWrongRun) {
+		return 3
 	}
 	if errors.Is(err, context.Canceled) {
 		err = failure{errors.New("interrupted; any file that was not finished is left as it was")}
@@ -64,7 +67,7 @@ func Command() *cobra.Command {
 	root := editCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = currentVersion(), true, true, true
 	root.AddCommand(tourCommand(), runCommand(), convertCommand(), identifyCommand(), searchCommand(), findCommand(), rewindCommand(), connectCommand(), solveCommand(),
-		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), recoverCommand(), serveCommand())
+		soupsCommand(), libraryCommand(), renderCommand(), scriptCommand(), recoverCommand(), checkCommand(), serveCommand())
 	addForce(root)
 	return root
 }
@@ -91,7 +94,7 @@ func running(work func(*cobra.Command, []string) error) func(*cobra.Command, []s
 	return func(cmd *cobra.Command, args []string) error {
 		err := work(cmd, args)
 		_, wrong := errors.AsType[misuse](err)
-		if err == nil || wrong {
+		if err == nil || wrong || errors.Is(err, errWrongRun) {
 			return err
 		}
 		if errors.Is(err, context.Canceled) {

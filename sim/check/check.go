@@ -39,10 +39,11 @@ type Run struct {
 type Verdict struct {
 	Rule rule.Rule
 	// Grids are all those on which the run is right, or else the one that it is judged on.
-	Grids []rule.Grid
-	Frame board.Rect // where the pictures lie on the boards of the Steps
-	Steps []Step     // from the first picture to the last, or to the first that is wrong
-	Fault *Fault     // nil if the run is right
+	Grids    []rule.Grid
+	Frame    board.Rect // where the pictures lie on the boards of the Steps
+	IsWindow bool       // whether the pictures leave out what lies beyond the Frame
+	Steps    []Step     // from the first picture to the last, or to the first that is wrong
+	Fault    *Fault     // nil if the run is right
 }
 
 // A Step is one picture beside what the rule gives. If the program never shows a nascent
@@ -68,6 +69,7 @@ type Cell struct {
 	Expected, Got uint8
 	Around        [3][3]uint8 // the cell and its neighbours, one generation before
 	Neighbours    int         // how many of those the rule counts as alive
+	Becomes       uint8       // Expected, but in a state that the pictures may not show
 }
 
 // Check judges a run. It fails if that cannot be done, and never because the run is wrong.
@@ -75,7 +77,8 @@ func Check(ctx context.Context, run Run) (Verdict, error) {
 	if err := run.validate(); err != nil {
 		return Verdict{}, err
 	}
-	j := &judge{ctx: ctx, run: run, stepper: sim.NewStepper(cmp.Or(run.Memory, sim.DefaultMemory()))}
+	run.Memory = cmp.Or(run.Memory, sim.DefaultMemory())
+	j := &judge{ctx: ctx, run: run, stepper: sim.NewStepper(run.Memory / 2)}
 	defer j.stepper.Close()
 	trials := j.tryAll(run.Pictures)
 	if j.err != nil {
@@ -94,7 +97,7 @@ func Check(ctx context.Context, run Run) (Verdict, error) {
 		best, mistake = j.diagnose(trials)
 		verdict.Grids, verdict.Fault = []rule.Grid{best.grid}, j.faultOf(best, mistake)
 	}
-	verdict.Frame, verdict.Steps = best.film.frame, best.steps
+	verdict.Frame, verdict.IsWindow, verdict.Steps = best.film.frame, best.film.isWindow, best.steps
 	return verdict, j.err
 }
 
@@ -185,6 +188,7 @@ func (j *judge) faultOf(t trial, mistake Mistake) *Fault {
 		return &Fault{step.Generation, step.Wrong.Occupied().Int64(), cell, mistake}
 	}
 	before, r := j.advance(t.lastOne, t.film.gap(index)-1), j.run.Rule
+	cell.Becomes = j.advance(before, 1).Board.Get(at)
 	var block rule.Block
 	for i := range int64(9) {
 		x, y, exists := t.grid.Wrap(at.X+i%3-1, at.Y+i/3-1)

@@ -209,7 +209,7 @@ func drawn(texts ...string) []Picture {
 func TestTheFirstWrongCellIsShownAmongItsNeighbours(t *testing.T) {
 	flat, upright := "..... ..... .OOO. ..... .....", "..... ..O.. ..O.. ..O.. ....."
 	v := judged(t, Run{Pictures: drawn(flat, upright, "..... ..... .OO.. ..... O....")})
-	want := Fault{2, 2, Cell{2, 3, board.Point{X: 1}, 1, 0, [3][3]uint8{{1}, {1}, {1}}, 3}, Mistake{Cause: Unknown}}
+	want := Fault{2, 2, Cell{2, 3, board.Point{X: 1}, 1, 0, [3][3]uint8{{1}, {1}, {1}}, 3, 1}, Mistake{Cause: Unknown}}
 	if *v.Fault != want || len(v.Steps) != 3 {
 		t.Errorf("got %+v after %d pictures", *v.Fault, len(v.Steps))
 	}

@@ -21,15 +21,17 @@ type film struct {
 	exact       bool        // whether those states must have the rule's own numbers
 }
 
-// filmsOf returns the ways to lay out some pictures. Those of one size lie in one way.
-// Others may have lost their dead margins on the right and below, or on every side.
+// filmsOf returns the ways to lay out some pictures. They may have lost their dead margins
+// on the right and below. If none has a margin, or their sizes differ, it may be on every side.
 func (j *judge) filmsOf(pictures []Picture) []*film {
 	var size board.Point
-	oneSize := true
+	oneSize, noMargins := true, true
 	for _, p := range pictures {
 		if p.Frame == nil {
 			return []*film{j.asPlaced(pictures)}
 		}
+		bounds, _ := p.Cells.Bounds()
+		noMargins = noMargins && bounds == *p.Frame
 		own := board.Point{X: p.Frame.Width(), Y: p.Frame.Height()}
 		oneSize = oneSize && (size == board.Point{} || own == size)
 		size = board.Point{X: max(size.X, own.X, 1), Y: max(size.Y, own.Y, 1)}
@@ -46,7 +48,7 @@ func (j *judge) filmsOf(pictures []Picture) []*film {
 		return []*film{j.byCorner(pictures, max(size.X, width), max(size.Y, height))}
 	}
 	films := []*film{j.byCorner(pictures, size.X, size.Y)}
-	if !oneSize {
+	if !oneSize || noMargins {
 		films = append(films, j.byBestFit(pictures))
 	}
 	return films

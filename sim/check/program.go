@@ -14,7 +14,7 @@ const (
 	// planeMargin is how far a program's grid reaches beyond a window on the plane.
 	planeMargin = 48
 	// maxCells and maxGap bound the runs whose mistakes are looked for.
-	maxCells = 16 << 20
+	maxCells = 4 << 20
 	maxGap   = 1000
 )
 
@@ -97,7 +97,7 @@ func (s sheet) load(b board.Board) { b.RasterStates(s.cells, s.width, s.area.Min
 // gives reports whether the program would print every picture of a film.
 func (j *judge) gives(p program, f *film) bool {
 	area := f.frame.Grow(min(int64(p.margin), f.generations[len(f.boards)-1]-f.generations[0]))
-	if area.Area().Float() > maxCells {
+	if area.Area().Float() > float64(min(maxCells, j.run.Memory/8)) {
 		return false
 	}
 	now, next, picture := newSheet(area), newSheet(area), newSheet(area)

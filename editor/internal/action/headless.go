@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"vie/editor/internal/homework"
 	"vie/editor/internal/workspace"
 )
 
@@ -85,6 +86,7 @@ func (h *Headless) Choose(_ List, chosen func(int)) { chosen(0) }
 func (h *Headless) Open(Dialog, string) error       { return ErrNoScreen }
 func (h *Headless) ShowText(string) error           { return ErrNoScreen }
 func (h *Headless) Suspend() error                  { return ErrNoScreen }
+func (h *Headless) ShowVerdict(homework.Report)     {}
 func (h *Headless) Repaint()                        {}
 
 // AskName takes the name that is proposed.

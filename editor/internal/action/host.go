@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 
+	"vie/editor/internal/homework"
 	"vie/sim"
 )
 
@@ -23,6 +24,8 @@ type Host interface {
 	AskName(n Naming, named func(name string))
 	// Open shows a dialog, which will make its own invocations. The text starts it off.
 	Open(d Dialog, text string) error
+	// ShowVerdict shows what a check of a program's run has found.
+	ShowVerdict(homework.Report)
 
 	// CopyOut offers text to the person's own clipboard, and returns any warnings.
 	CopyOut(text string) []string

@@ -31,6 +31,7 @@ func findingActions() action.Section {
 		{Name: "close-findings", In: action.InFindings, Keys: keys("Esc"), Help: "Close what it found", Hint: "close findings", Overtakes: action.Travel, Do: action.Plain(closeFindings)},
 		{Name: NextObject, Keys: keys(")", "}"), Menu: menu("a n", "next found"), Help: "Jump to the next object, match, hit or signal that was found", Do: action.Counted(visitPlace, 1)},
 		{Name: LastObject, Keys: keys("(", "{"), Menu: menu("a N", "previous found"), Help: "Jump to the one before", Do: action.Counted(visitPlace, -1)},
+		{Name: "check", Menu: menu("a k", "check a program…"), Help: "Check the generations that a program has written to some files", InMacro: action.Unrecorded, Do: action.Needing(argument.File, checkRun)},
 		{Name: Info, Menu: menu("f i", "name and author…"), Help: "Read or edit the name, author and comments", Overtakes: action.Travel, Do: action.Either(openInfo, infoParameter, setInfo)},
 		{Name: Comments, Menu: menu("f c", "read the comments"), Help: "Read and search the comments on a full screen", Overtakes: action.Travel, Do: action.Plain(action.Opening(action.CommentsDialog))},
 	}}

@@ -1,0 +1,23 @@
+package editor
+
+import "testing"
+
+func TestACheckShowsBothBoardsWithTheDifferencesMarked(t *testing.T) {
+	ed := open(t, 80, 24)
+	writeFile(t, "gen0.txt", ".....\n.....\n.XXX.\n.....\n.....\n")
+	writeFile(t, "gen1.txt", ".....\n..XX.\n.X.X.\n.....\n.....\n")
+	ed.Type("<space>:check gen*.txt<enter>")
+	ed.WantOnScreen("The rule gives", "The program gave", "generation 1 ✗ wrong", ">< 2 only here", ">< 3 only here", "· ~~><~~·", "· ><~~><·", "in place")
+	ed.Type("<left>")
+	ed.WantOnScreen("generation 0 ✓ right")
+	ed.WantGone("only here")
+	ed.Type("<esc>")
+	ed.WantGone("The rule gives")
+	ed.WantBoard("O")
+
+	writeFile(t, "next.txt", ".....\n..X..\n..X..\n..X..\n.....\n")
+	ed.Type(":check gen0.txt next.txt<enter>")
+	ed.WantOnScreen("Every generation is right")
+	ed.Type("<enter>:rule B3/S123<enter>:check gen0.txt next.txt<enter>")
+	ed.WantOnScreen("another rule, B3/S23")
+}
