@@ -21,3 +21,10 @@ func TestACheckShowsBothBoardsWithTheDifferencesMarked(t *testing.T) {
 	ed.Type("<enter>:rule B3/S123<enter>:check gen0.txt next.txt<enter>")
 	ed.WantOnScreen("another rule, B3/S23")
 }
+
+func TestACheckTakesTheBoardsBirthDelay(t *testing.T) {
+	ed := open(t, 80, 24)
+	writeFile(t, "run.txt", "....\n.XX.\n.X..\n....\n\n....\n.XX.\n.X+.\n....\n\n....\n.XX.\n.XX.\n....\n")
+	ed.Type(":delay 1<enter>:check run.txt<enter>")
+	ed.WantOnScreen("Every generation is right", "with delay 1")
+}

@@ -255,6 +255,26 @@ func TestEveryLayoutOfARightRunIsRight(t *testing.T) {
 	}
 }
 
+func TestCoordinatesShowTheGridThatTheyFill(t *testing.T) {
+	both := [2]bool{true, true}
+	for want, h := range map[string]homework{
+		"right on bounded": {}, "right on torus": {wrapsLow: both, wrapsHigh: both}, "in-place": {inPlace: true}, "edges": {wrapsLow: both},
+	} {
+		h.births, h.survivals = "3", "23"
+		pictures := h.run(rand.New(rand.NewPCG(1, 1)), false)
+		for i := range pictures {
+			pictures[i].Frame = nil
+		}
+		if got := judged(t, Run{Pictures: pictures}).summary(); got != want {
+			t.Errorf("%s, want %s", got, want)
+		}
+	}
+	unborn := []Picture{{0, simtest.Board("OOO"), nil}, {1, simtest.Board(".O."), nil}}
+	if judged(t, Run{Pictures: unborn}).Fault == nil {
+		t.Error("a blinker with no births passed for a grid of one row")
+	}
+}
+
 func TestARunMayStartWithNascentCellsOrLackOnePicture(t *testing.T) {
 	pictures := homework{births: "3", survivals: "234", delay: 3}.run(rand.New(rand.NewPCG(1, 1)), true)
 	set := ruleOf(t, "B3/S234", 3)

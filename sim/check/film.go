@@ -28,7 +28,7 @@ func (j *judge) filmsOf(pictures []Picture) []*film {
 	oneSize, noMargins := true, true
 	for _, p := range pictures {
 		if p.Frame == nil {
-			return []*film{j.asPlaced(pictures)}
+			return append([]*film{j.asPlaced(pictures)}, j.fromOrigin(pictures)...)
 		}
 		bounds, _ := p.Cells.Bounds()
 		noMargins = noMargins && bounds == *p.Frame
@@ -118,6 +118,27 @@ func (j *judge) asPlaced(pictures []Picture) *film {
 		f.frame = extent
 	}
 	return f
+}
+
+// fromOrigin is for coordinates on a grid of unknown size. If its edges have mattered, cells
+// have reached them, so it runs from 0,0 to the furthest. One of a few cells would excuse too much.
+func (j *judge) fromOrigin(pictures []Picture) []*film {
+	const leastSide, mostSide = 5, 1 << 20
+	var frame board.Rect
+	for _, p := range pictures {
+		if bounds, occupied := p.Cells.Bounds(); occupied {
+			frame = frame.Union(bounds)
+		}
+	}
+	width, height := frame.Width(), frame.Height()
+	if j.run.Grid != nil || frame.Min != (board.Point{}) || min(width, height) < leastSide || max(width, height) > mostSide {
+		return nil
+	}
+	framed := slices.Clone(pictures)
+	for i := range framed {
+		framed[i].Frame = &frame
+	}
+	return []*film{j.byCorner(framed, width, height)}
 }
 
 // byBestFit is for pictures that follow the pattern about the plane. Each is laid where it

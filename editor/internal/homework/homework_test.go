@@ -167,6 +167,19 @@ func TestNascentCellsMayBeShownOrNot(t *testing.T) {
 	}
 }
 
+func TestADelayThatIsTooLongIsNamedThoughItsStatesAreNotTheRules(t *testing.T) {
+	spell := func(_ int, w sim.World) string {
+		var text strings.Builder
+		for n := range int64(11 * 8) {
+			fmt.Fprint(&text, w.Board.Get(board.Point{X: n%11 - 5, Y: n/11 - 4}), map[bool]string{false: " ", true: "\n"}[n%11 == 10])
+		}
+		return text.String()
+	}
+	if got := checkFiles(t, runOf(t, "torus:11x8", 3, 1), fileEach, spell, formats.Options{Delay: new(2)}); got != "other-delay at 3" {
+		t.Error(got)
+	}
+}
+
 func TestEachFateIsPutIntoWords(t *testing.T) {
 	for _, c := range []struct {
 		delay         int

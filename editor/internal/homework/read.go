@@ -30,7 +30,8 @@ type Task struct {
 	Stdin io.Reader
 	// Options say how to read them. Their Grid is the one that the program must have.
 	Options formats.Options
-	// Rule is for files that name none, unless the Options do. The zero Rule is Life.
+	// Rule is for files that name none, unless the Options do, and its birth delay is for all.
+	// The zero Rule is Life.
 	Rule rule.Rule
 }
 
@@ -46,6 +47,9 @@ type Report struct {
 func Check(ctx context.Context, task Task) (Report, error) {
 	r := reader{Task: task, run: check.Run{Grid: task.Options.Grid, Memory: task.Options.Memory / 2}}
 	r.Folder, r.Options.Grid = task.Folder.WithContext(ctx), nil // a reader would centre each picture on it
+	if r.delay = task.delay(); r.delay > 0 { // a program whose delay is too long may print any state
+		r.Options.Delay = new(rule.MaxDelay)
+	}
 	names, err := r.expand()
 	if err != nil {
 		return r.report, err
@@ -65,8 +69,20 @@ func Check(ctx context.Context, task Task) (Report, error) {
 	return r.report, err
 }
 
+// delay returns the birth delay that the program should have, if the task says.
+func (t Task) delay() int {
+	switch {
+	case t.Options.Delay != nil:
+		return *t.Options.Delay
+	case t.Options.Rule != nil:
+		return t.Options.Rule.Delay()
+	}
+	return t.Rule.Delay()
+}
+
 type reader struct {
 	Task
+	delay  int
 	run    check.Run
 	report Report
 	bytes  int64 // that the pictures take
@@ -110,6 +126,9 @@ func (r *reader) add(p formats.Pattern, report formats.Report) error {
 		r.run.Rule = w.Rule
 		if !report.HasRule && r.Options.Rule == nil {
 			r.run.Rule = cmp.Or(r.Rule, w.Rule)
+		}
+		if r.delay > 0 {
+			r.run.Rule, _ = r.run.Rule.WithDelay(r.delay) // it has taken a longer one
 		}
 	}
 	if width, height := w.Grid.Size(); width > 0 && height > 0 { // the reader has placed it there

@@ -146,7 +146,8 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 	}
 	wrong := r.Steps[v.step].Wrong
 	only := cells.And(wrong)
-	v.painter.Begin(port, sim.World{Board: cells, Rule: r.Rule})
+	known := func(state uint8) uint8 { return uint8(min(int(state), max(2, r.Rule.States()-1))) }
+	v.painter.Begin(port, sim.World{Board: cells.Recolour(known), Rule: r.Rule})
 	v.painter.Lay(wrong.Minus(cells), board.Point{}, paint.Over(paint.EmptyRotor))
 	v.painter.Lay(only, board.Point{}, paint.Over(paint.Overlap))
 	v.painter.Draw(inside)
