@@ -28,8 +28,8 @@ type Verdict struct {
 	swatches *paint.Swatches
 	labels   *widget.Labels
 
-	step    int
-	isClose bool // whether it shows squares about the first wrong cell, though the whole does not fit
+	step     int
+	isZoomed bool // whether z has swapped the whole grid and a close view of it
 }
 
 // New returns an open dialog, at the first wrong generation or else the last.
@@ -38,7 +38,7 @@ func New(kit panel.Kit, report homework.Report) *Verdict {
 	v := &Verdict{
 		Window: widget.NewWindow(t, "Check of "+words.Printable(report.Name), tview.FlexRow), kit: kit, report: report,
 		painter: paint.NewPainter(t), swatches: paint.NewSwatches(t), labels: widget.NewLabels(t),
-		step: len(report.Steps) - 1, isClose: report.Fault != nil,
+		step: len(report.Steps) - 1,
 	}
 	v.AddItem(widget.NewBox(t), 0, 1, true).SetInputCapture(v.takeKey)
 	return v
@@ -56,7 +56,7 @@ func (v *Verdict) takeKey(event *tcell.EventKey) *tcell.EventKey {
 	case "End":
 		v.step = last
 	case "z", "Z", "f":
-		v.isClose = !v.isClose
+		v.isZoomed = !v.isZoomed
 	case "Enter", "q":
 		v.Close()
 	}
@@ -113,7 +113,30 @@ func (v *Verdict) Draw(screen tcell.Screen) {
 	if !step.Wrong.IsEmpty() {
 		state = widget.Styled(t.Error, "✗ wrong ")
 	}
+	if len(v.report.Notes) > 0 {
+		v.labels.Draw(screen, v.Box, widget.BottomRight, widget.Styled(t.Faint, " "+widget.Shorten("read as "+v.report.Notes[0], a.Width-2)+" "))
+	}
 	v.labels.Draw(screen, v.Box, widget.TopRight, widget.Join(widget.Styled(t.Text, " generation "+words.Int(step.Generation)+" "), state))
+}
+
+// portFor shows the whole grid, unless a wrong cell would then be too small to see.
+func (v *Verdict) portFor(a paint.Area) camera.Port {
+	frame, fault := v.report.Frame, v.report.Fault
+	port := camera.Port{Columns: a.Width, Rows: a.Height}
+	port.Fit(frame, camera.Squares)
+	isClose := fault != nil && port.Zoom > camera.HalfBlocks
+	if isClose == v.isZoomed {
+		return port
+	}
+	port.Zoom = camera.Squares
+	if fault != nil { // as near to the cell as the grid still fills the view
+		at, size := fault.First.At, port.Dots()
+		near := func(wanted, low, high, middle, span int64) int64 {
+			return min(max(wanted, min(low+span/2, middle)), max(high-(span-1)/2, middle))
+		}
+		port.Centre = board.Point{X: near(at.X, frame.Min.X, frame.Max.X, port.Centre.X, size.X), Y: near(at.Y, frame.Min.Y, frame.Max.Y, port.Centre.Y, size.Y)}
+	}
+	return port
 }
 
 // drawSide marks the cells of one board that the other lacks, and where it lacks the other's.
@@ -126,15 +149,7 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 	if inside.Width < 2 || inside.Height < 1 {
 		return
 	}
-	port := camera.Port{Columns: inside.Width, Rows: inside.Height}
-	port.Fit(r.Frame, camera.Squares)
-	if v.isClose && port.Zoom > camera.Squares {
-		port.Zoom = camera.Squares
-		if r.Fault != nil {
-			port.Reveal(r.Fault.First.At.Add(board.Point{X: -2, Y: -2}))
-			port.Reveal(r.Fault.First.At.Add(board.Point{X: 2, Y: 2}))
-		}
-	}
+	port := v.portFor(inside)
 	if port.Zoom == camera.Squares {
 		shown := r.Frame.Intersect(port.Visible())
 		for y := shown.Min.Y; y <= shown.Max.Y; y++ {
@@ -148,7 +163,7 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 	only := cells.And(wrong)
 	known := func(state uint8) uint8 { return uint8(min(int(state), max(2, r.Rule.States()-1))) }
 	v.painter.Begin(port, sim.World{Board: cells.Recolour(known), Rule: r.Rule})
-	v.painter.Lay(wrong.Minus(cells), board.Point{}, paint.Over(paint.EmptyRotor))
+	v.painter.Lay(wrong.Minus(cells), board.Point{}, paint.Over(paint.EmptyMarked))
 	v.painter.Lay(only, board.Point{}, paint.Over(paint.Overlap))
 	v.painter.Draw(inside)
 	if r.Fault != nil {
@@ -157,7 +172,7 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 	}
 	if !wrong.IsEmpty() {
 		v.labels.Draw(a.Screen, box, widget.BottomLeft, widget.Join(
-			v.legend(paint.Overlap, only.Occupied(), "only here"), v.legend(paint.EmptyRotor, wrong.Minus(cells).Occupied(), "only there")))
+			v.legend(paint.Overlap, only.Occupied(), "only here"), v.legend(paint.EmptyMarked, wrong.Minus(cells).Occupied(), "only there")))
 	}
 }
 
