@@ -22,7 +22,7 @@ func TestACheckShowsBothBoardsWithTheDifferencesMarked(t *testing.T) {
 	ed.Type(":check gen0.txt next.txt<enter>")
 	ed.WantOnScreen("Every generation is right")
 	ed.Type("<enter>:rule B3/S123<enter>:check gen0.txt next.txt<enter>")
-	ed.WantOnScreen("another rule, B3/S23")
+	ed.WantOnScreen("under B3/S123", "another rule")
 }
 
 func TestACheckTakesTheBoardsBirthDelay(t *testing.T) {

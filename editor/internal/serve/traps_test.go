@@ -195,8 +195,8 @@ func TestHandoutsAreTheFirstShelfAndAreFoundByWhatTheyHold(t *testing.T) {
 	ada.Type(":handouts<enter>")
 	see(t, ada, "Nothing has been handed out")
 	s.handOut(t, "week1.rle", "#C Zebra crossing\nx = 10, y = 1\n10o!")
-	ada.Type("o")
-	see(t, ada, "Handouts", "week1", "Zebra crossing")
+	ada.Type(":handouts<enter>")
+	see(t, ada, "The handouts are week1.rle", "Handouts", "week1", "Zebra crossing")
 	for _, query := range []string{"zebra", "week1 pop<lt>11"} {
 		ada.Type("<esc>")
 		see(t, ada, "Back on the board")

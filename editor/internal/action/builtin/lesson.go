@@ -32,28 +32,33 @@ func dismissClass(c *action.Call) (action.Result, error) {
 	return action.Result{Text: "Everyone goes back to where they were"}, c.Workspace.Seat.Dismiss()
 }
 
-func handouts(c *action.Call) []string { return c.Workspace.Folder.Complete(store.HandoutsName + "/") }
+// handouts names some of them, or is "" if there are none.
+func handouts(c *action.Call) string {
+	var names []string
+	for _, name := range c.Workspace.Folder.Complete(store.HandoutsName + "/") {
+		names = append(names, path.Base(name))
+	}
+	return someOf(names, 6)
+}
 
 func openHandouts(c *action.Call) (action.Result, error) {
-	if len(handouts(c)) == 0 {
+	names := handouts(c)
+	if names == "" {
 		return action.Result{}, errors.New("nothing has been handed out")
 	}
 	focusLibrary(c)
 	c.Workspace.Catalogue.OpenShelf(0)
-	return action.Said("The handouts are the library's first shelf")
+	return action.Said("The handouts are %s; :e opens one by its name", names)
 }
 
 // errNotServed is for a name that opens nothing on a server. There it is a slip, since a new
 // file would take the place of a board that others may be on.
 func errNotServed(c *action.Call, err error) error {
-	var names []string
-	for _, name := range handouts(c) {
-		names = append(names, path.Base(name))
-	}
-	if len(names) == 0 {
+	names := handouts(c)
+	if names == "" {
 		return fmt.Errorf("%w; :new starts an empty board", err)
 	}
-	return fmt.Errorf("%w; the handouts are %s", err, someOf(names, 6))
+	return fmt.Errorf("%w; the handouts are %s", err, names)
 }
 
 func handInBoard(c *action.Call) (action.Result, error) {
