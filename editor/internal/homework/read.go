@@ -47,7 +47,7 @@ type Report struct {
 func Check(ctx context.Context, task Task) (Report, error) {
 	r := reader{Task: task, run: check.Run{Grid: task.Options.Grid, Memory: task.Options.Memory / 2}}
 	r.Folder, r.Options.Grid = task.Folder.WithContext(ctx), nil // a reader would centre each picture on it
-	if r.delay = task.delay(); r.delay > 0 { // a program whose delay is too long may print any state
+	if r.delay = task.delay(); r.delay > 0 {                     // a program whose delay is too long may print any state
 		r.Options.Delay = new(rule.MaxDelay)
 	}
 	names, err := r.expand()
