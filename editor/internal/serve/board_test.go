@@ -23,6 +23,7 @@ func TestAFolderOfTheFirstReleaseOpensWhole(t *testing.T) {
 
 // So was this one, in a lesson that fell into that release's traps.
 func TestALessonOfTheFirstReleaseOpensWhole(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t, func(c *Config) { must(t, os.CopyFS(c.Dir, os.DirFS("testdata/0.1-lesson"))) })
 	s.locker("tess").wantTree("class class/ada class/ada/answer.rle class/ada/board.vie.json class/ada/handed-in class/ada/own-board.vie.json " +
 		"class/ada/own-handed-in class/ada/own-handed-in/early.rle class/bob class/bob/board.vie.json class/bob/handed-in class/bob/pair.cells " +

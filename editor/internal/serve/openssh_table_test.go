@@ -148,6 +148,7 @@ func without(all, these []string) []string {
 }
 
 func TestAnInterruptedPutLeavesTheOldFile(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	ada, files := s.laptopOf("ada"), s.locker("ada")
 	must(t, files.put("a.rle", "3o!"))

@@ -28,6 +28,13 @@ func must(t testing.TB, err error) {
 	}
 }
 
+// skipIfShort is for a story that gives the race detector nothing that the others do not.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short")
+	}
+}
+
 // keyOf gives each name a key of its own.
 func keyOf(name string) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed([]byte(name + strings.Repeat(".", ed25519.SeedSize-len(name))))

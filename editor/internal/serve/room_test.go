@@ -42,6 +42,7 @@ func TestTheWallShowsEveryStudentsBoardLive(t *testing.T) {
 }
 
 func TestTheWallScrollsThroughALargeClass(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	var names []string
 	for i := range 33 {
@@ -88,6 +89,7 @@ func TestACallBringsEveryoneAndLetsThemGoBack(t *testing.T) {
 }
 
 func TestAClassThatIsCalledToSomeonesOwnBoardOnlyWatches(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	ada, bob, tess := s.join("ada", ""), s.join("bob", ""), s.join("tess", "class/ada")
 	ada.Type("wddllwdd:e! pulsar<enter>")
@@ -108,6 +110,7 @@ func TestAClassThatIsCalledToSomeonesOwnBoardOnlyWatches(t *testing.T) {
 }
 
 func TestWhatIsHandedInStaysAsItWas(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	ada, files, teachers := s.join("ada", "lab"), s.locker("ada"), s.locker("tess")
 	must(t, files.put("run.txt", "her program's output"))

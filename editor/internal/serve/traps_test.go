@@ -26,6 +26,7 @@ func (s *school) wantShared(want ...string) {
 }
 
 func TestNoSlipMakesASharedBoard(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	s.join("bob", "").Type("<space>")
 	tess := s.join("tess", "lab")
@@ -82,6 +83,7 @@ func TestASharedBoardIsDeletedByItsOwnerOrATeacher(t *testing.T) {
 }
 
 func TestACorrectedHandoutIsNotHiddenByACopy(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	teachers := s.locker("tess")
 	must(t, teachers.put("handouts/task.rle", "3o!"))
@@ -102,6 +104,7 @@ func TestACorrectedHandoutIsNotHiddenByACopy(t *testing.T) {
 }
 
 func TestASlipInAFilesNameLeavesTheBoard(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	s.handOut(t, "task.rle", "3o!")
 	must(t, s.locker("ada").put("answer.rle", "4o!"))
@@ -121,6 +124,7 @@ func TestASlipInAFilesNameLeavesTheBoard(t *testing.T) {
 }
 
 func TestWhatAPersonWritesGoesToTheirOwnFiles(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	s.handOut(t, "task.rle", "3o!")
 	tess, ada, bob := s.join("tess", "lab"), s.join("ada", "lab"), s.join("bob", "lab")
@@ -189,6 +193,7 @@ func TestAClientHasUnicodeUnlessItSaysOtherwise(t *testing.T) {
 }
 
 func TestHandoutsAreTheFirstShelfAndAreFoundByWhatTheyHold(t *testing.T) {
+	skipIfShort(t)
 	s := newClass(t)
 	ada := s.join("ada", "")
 	see(t, ada, ":boards :handouts", "? help")
