@@ -99,7 +99,7 @@ func decodePaste(ctx context.Context, text string, options formats.Options, boar
 		return store.Opened{Pattern: pattern, Report: report}, err
 	}
 	options.Rule = &boardRule
-	pattern, secondReport, secondErr := formats.Decode(ctx, strings.NewReader(text), options)
+	pattern, secondReport, secondErr := store.Decode(ctx, strings.NewReader(text), options)
 	if secondErr != nil || secondReport.HasRule {
 		return store.Opened{Report: report}, err
 	}
