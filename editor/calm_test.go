@@ -47,7 +47,7 @@ func TestAfterAnyKeyEscLeavesNothingOn(t *testing.T) {
 	})
 }
 
-// frameStart begins each frame, so that the terminal shows it all at once.
+// frameStart begins each write of a frame.
 const frameStart = "\x1b[?2026h"
 
 func TestAFirstStartSendsOneFrameAndThenNothing(t *testing.T) {
@@ -62,8 +62,9 @@ func TestAFirstStartSendsOneFrameAndThenNothing(t *testing.T) {
 			go func() { defer close(ed.ended); ed.err = Run(ctx, ed.options) }()
 			defer func() { cancel(); <-ed.ended }()
 			time.Sleep(time.Minute)
-			if sent := strings.Count(ed.Raw(), frameStart); sent != 1 {
-				t.Errorf("%d frames were sent at %dx%d", sent, size[0], size[1])
+			// A frame is sent from the top down, and so ends with the last hint.
+			if _, after, found := strings.Cut(ed.Raw(), "help"); !found || strings.Contains(after, frameStart) {
+				t.Errorf("at %dx%d, the first frame was followed by %.300q", size[0], size[1], after)
 			}
 			if _, err := os.Stat("cache/index"); size[0] == 160 && err != nil {
 				t.Errorf("the library was not indexed meanwhile: %v", err)
@@ -92,6 +93,12 @@ func TestOnASmallScreenEveryDialogKeepsItsButtons(t *testing.T) {
 		ed.Type("<esc><esc>")
 		ed.WantGone(buttons[len(buttons)-1])
 	}
+}
+
+func TestOnASmallScreenTheTourLeavesTheModalItsButtons(t *testing.T) {
+	ed := open(t, 60, 18)
+	ed.Type(":tour 8<enter>m<right>")
+	ed.WantOnScreen("Size 24x18", "[ Apply ]", "and press [Enter].")
 }
 
 func TestALongTitleGivesWayToTheToolsAndKeepsItsStar(t *testing.T) {
@@ -142,10 +149,10 @@ func TestTheStartScreenOffersRecentFilesAndUnsavedWork(t *testing.T) {
 func TestThePromptAndTheHelpLeadWithWhatPeopleWant(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type(":")
-	ed.WantOnScreen("│ :save", "│ :edit", "│ :new", "│ :export")
+	ed.WantOnScreen("│ :save", "│ :open", "│ :new", "│ :export")
 	ed.WantGone("far-left")
 	ed.Type("<esc>?torus")
-	ed.WantOnScreen("│ m w r m Choose the grid")
+	ed.WantOnScreen("│ m Choose the grid")
 	ed.Type("<c-u>save as")
 	ed.WantOnScreen("w f a Save as")
 }

@@ -61,10 +61,21 @@ func (l *CommandLine) Suggest(text string) []Suggestion {
 	}
 	for _, a := range l.matches(query) {
 		if !slices.Contains(l.recent, string(a.Name)) || !strings.HasPrefix(string(a.Name), query) {
-			suggestions = append(suggestions, Suggestion{Line: string(a.Name), Shown: a.Usage(), Action: a})
+			name := string(l.nameFor(a, query))
+			suggestions = append(suggestions, Suggestion{Line: name, Shown: strings.Replace(a.Usage(), string(a.Name), name, 1), Action: a})
 		}
 	}
 	return slices.DeleteFunc(suggestions, func(s Suggestion) bool { return l.dispatcher.Refusal(s.Action) != nil })
+}
+
+// nameFor prefers a popular alias, such as open for edit, if that is what is being typed.
+func (l *CommandLine) nameFor(a *Action, query string) Name {
+	for _, alias := range a.Aliases {
+		if slices.Contains(l.dispatcher.table.Popular, alias) && strings.HasPrefix(string(alias), query) {
+			return alias
+		}
+	}
+	return a.Name
 }
 
 // matches returns the action of that name, then those with a name like it, then those

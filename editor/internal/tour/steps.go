@@ -37,7 +37,7 @@ func threeCells() []Step {
 	return []Step{{
 		Say: "Life is played on a board of squares, called cells. Each is alive or dead. The arrows move the cursor, and " +
 			"{toggle} or a click makes a cell alive. Draw three in a row.",
-		Picture: []string{"OOO"},
+		Picture: []string{".....", ".OOO.", "....."},
 		Press:   keys("Space → Space → Space"), Shows: []string{"Alive 3"},
 		done: func(s scene) bool { return s.holds("OOO") },
 	}, {
@@ -77,8 +77,8 @@ func aPatternThatMoves() []Step {
 
 func joinTheEdges() []Step {
 	return []Step{{
-		Say: "The shape of the board is its grid. On a torus, what leaves by one edge comes back by the other. Press {mode}, " +
-			"then `→` for toroidal, and `↓`. Type `14x14`, and press `Enter`.",
+		Say: "The board's shape is its grid. On a torus, opposite edges join. " +
+			"Press {mode}, then `→` for toroidal, and `↓`. Type `14x14`, and press `Enter`.",
 		Press: keys("m → ↓ 14x14 Enter"), Shows: []string{"torus:14x14"},
 		done: func(s scene) bool { return s.World.Grid.Topology() == rule.Torus },
 	}, {

@@ -99,7 +99,7 @@ func openRecent(c *action.Call) (action.Result, error) {
 	var rows []action.Row
 	for _, file := range files {
 		rows = append(rows, action.Row{
-			Columns: []string{filepath.Base(file.Path), filepath.Base(filepath.Dir(file.Path)), file.Changed.Format(whenFormat)},
+			Columns: []string{filepath.Base(file.Path), folderOf(file.Path), file.Changed.Format(whenFormat)},
 			LoadPreview: func(ctx context.Context) (sim.World, error) {
 				opened, err := folder.WithContext(ctx).Read(file.Path, formats.Options{Memory: memory})
 				return opened.World, err
@@ -111,4 +111,11 @@ func openRecent(c *action.Call) (action.Result, error) {
 		return action.Result{}, err
 	}
 	return open(c, argument.Path(files[index].Path))
+}
+
+func folderOf(path string) string {
+	if !filepath.IsAbs(path) {
+		return "this one"
+	}
+	return filepath.Base(filepath.Dir(path))
 }

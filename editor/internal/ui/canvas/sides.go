@@ -62,6 +62,10 @@ func (c *Canvas) Caption(width int) widget.Line {
 	if !f.Camera.ShowsSquares() { // a dot has only the colour
 		sample = "▀"
 	}
-	only := widget.Styled(t.Text, " "+words.Fit(words.Count(f.Differing.Occupied()), digits)+" only here ")
+	count := " " + words.Fit(words.Count(f.Differing.Occupied()), digits) + " "
+	only := widget.Styled(t.Text, count+"only here ")
+	if line.Width()+len(" <>")+only.Width() > width {
+		only = widget.Styled(t.Text, count)
+	}
 	return widget.Spread(line, widget.Join(widget.Styled(swatch.SquareStyle, sample), only), width)
 }

@@ -184,7 +184,7 @@ func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
 	case max(top, bottom) == LookAhead:
 		return '○', style
 	case max(top, bottom) == Overlap:
-		return overlapGlyph, style.Reverse(true)
+		return OverlapGlyph, style.Reverse(true)
 	case p.theme.NoColor || p.theme.ASCII:
 		return p.plainHalves(top, bottom), style
 	case top == bottom:
@@ -193,8 +193,8 @@ func (p *Painter) halves(top, bottom Ink) (rune, tcell.Style) {
 	return lowerHalf, twoTone(p.halfStyle(top), p.halfStyle(bottom))
 }
 
-// overlapGlyph tells an overlap from the rest of a piece where a dot has no room for a swatch.
-const overlapGlyph = 'x'
+// OverlapGlyph tells an overlap from the rest of a piece where a dot has no room for a swatch.
+const OverlapGlyph = 'x'
 
 // lowerHalf draws both halves: the upper is its background. Fonts draw the upper half
 // block a little short, which leaves a seam above it.
@@ -249,7 +249,7 @@ func (p *Painter) drawBraille(a Area, row int, inks []Ink, width int) {
 			continue
 		}
 		if ink == Overlap {
-			a.Set(column, row, overlapGlyph, p.swatches.all[ink].dotStyle.Reverse(true))
+			a.Set(column, row, OverlapGlyph, p.swatches.all[ink].dotStyle.Reverse(true))
 			continue
 		}
 		if ink > Shade && ink < LookAhead || ink >= Dying && ink < Marked {

@@ -21,6 +21,9 @@ func (s *Stats) legendLines() []widget.Line {
 		}
 		seen[ink] = true
 		swatch := s.swatches.Of(ink)
+		if ink == paint.Overlap && !s.frame.Camera.ShowsSquares() {
+			swatch.Square = [2]rune{paint.OverlapGlyph, ' '}
+		}
 		entry := widget.Line{{Text: string(swatch.Square[:]), Style: swatch.SquareStyle}, {Text: " " + name + "  ", Style: s.kit.Theme.Faint}}
 		if lines[len(lines)-1].Width()+entry.Width()-2 > s.width {
 			lines = append(lines, nil)

@@ -97,6 +97,7 @@ func (c *Choice) rowsFor(columns int) (least, most int) {
 			break
 		}
 	}
+	c.perRow = (len(c.options) + c.rows() - 1) / c.rows() // so that the last row is not left with one
 	return min(leastScrolling, c.rows()), c.rows()
 }
 

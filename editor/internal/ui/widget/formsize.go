@@ -62,8 +62,11 @@ func (f *Form) fit() {
 				roomiest = r
 			}
 		}
-		if roomiest.item == nil { // tview then scrolls to whatever has the focus
+		if roomiest.item == nil { // if even this is too tall, tview scrolls to whatever has the focus
 			f.note.setRows(1)
+			for _, r := range rooms {
+				r.item.setRows(max(1, r.rows-max(0, f.Height()-f.rows)))
+			}
 			return
 		}
 		roomiest.rows--

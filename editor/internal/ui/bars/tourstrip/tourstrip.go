@@ -64,18 +64,19 @@ func (s *Strip) heading(width int) widget.Line {
 
 // lines sets the words beside the picture, if there is one.
 func (s *Strip) lines(step tour.Step, width int) []widget.Line {
-	margin := 1
+	const gap = 2
+	columns := width - 2
 	if step.Picture != nil {
-		margin += 2*len(step.Picture[0]) + 2
+		columns -= gap + 2*len(step.Picture[0])
 	}
-	lines := s.flow(step.Say, min(width-margin-1, mostColumns))
+	columns = min(columns, mostColumns)
+	lines := s.flow(step.Say, columns)
 	lines = append(lines, make([]widget.Line, max(0, leastRows-len(lines)))...)
 	for i, line := range lines {
-		left := widget.Space(1)
+		lines[i] = widget.Join(widget.Space(1), line.Padded(columns+gap))
 		if i < len(step.Picture) {
-			left = widget.Join(left, s.squares(step.Picture[i]))
+			lines[i] = widget.Join(lines[i], s.squares(step.Picture[i]))
 		}
-		lines[i] = widget.Join(left.Padded(margin), line)
 	}
 	return lines
 }

@@ -22,15 +22,16 @@ const mouse = "Click or drag to draw, or to erase from a live cell. When zoomed 
 
 // firstActions are listed ahead of the rest.
 var firstActions = []action.Name{
-	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.QuickSave, builtin.Menu, builtin.Quit,
+	builtin.Toggle, builtin.Run, builtin.Step, builtin.Undo, builtin.Library, builtin.Mode, builtin.Export, builtin.QuickSave, builtin.Menu, builtin.Tour, builtin.Quit,
 }
 
 // Sizes in columns.
 const (
-	keysWidth    = 14
-	commandWidth = 19
-	leastColumn  = 76
-	columnGap    = 3
+	keysWidth      = 17
+	commandWidth   = 19
+	leastHelpWidth = 30 // with less, the commands give way
+	leastColumn    = 76
+	columnGap      = 3
 )
 
 // Help is the dialog.
@@ -101,8 +102,8 @@ func (h *Help) sectionLines(section action.Section, query string, width int) []w
 	var lines []widget.Line
 	for _, a := range section.Actions {
 		keys := h.kit.Keys.Keys(a.Name)
-		if inMenu := h.kit.Keys.MenuKeys(a.Name); inMenu != "" {
-			keys = append(keys, inMenu)
+		if inMenu := h.kit.Keys.MenuKeys(a.Name); inMenu != "" && keys == nil {
+			keys = []string{inMenu}
 		}
 		if !a.Hidden && action.HasWords(strings.Join(append(keys, section.Title, a.Usage(), a.Help), " "), query) {
 			lines = append(lines, h.actionLines(a, keys, width)...)
@@ -117,16 +118,19 @@ func (h *Help) sectionLines(section action.Section, query string, width int) []w
 
 func (h *Help) actionLines(a *action.Action, keys []string, width int) []widget.Line {
 	t := h.kit.Theme
-	for len(keys) > 1 && len(strings.Join(keys, " ")) >= keysWidth {
+	for len(keys) > 1 && len(strings.Join(keys, " or ")) >= keysWidth {
 		keys = keys[:len(keys)-1]
 	}
 	command := a.Usage()
 	if len(command) > commandWidth {
 		command = ":" + string(a.Name) + " …"
 	}
-	helpWidth := max(commandWidth, width-keysWidth-commandWidth-1)
+	helpWidth := width - keysWidth - commandWidth - 1
+	if helpWidth < leastHelpWidth {
+		helpWidth, command = width-keysWidth, ""
+	}
 	lines := widget.Wrap(t.Text, a.Help, helpWidth)
-	left, right := widget.Styled(t.Key(), strings.Join(keys, " ")), widget.Styled(t.Faint, command)
+	left, right := widget.Styled(t.Key(), strings.Join(keys, " or ")), widget.Styled(t.Faint, command)
 	for i, line := range lines {
 		lines[i] = widget.Join(left.Padded(keysWidth), line.Padded(helpWidth+1), right)
 		left, right = nil, nil

@@ -59,7 +59,7 @@ func (m *Menu) entries() []entry {
 	var entries []entry
 	if m.open == nil {
 		for _, group := range m.groups {
-			entries = append(entries, entry{group.Key, group.Title, group.About, true, func() { m.open, m.chosen = &group, -1 }})
+			entries = append(entries, entry{group.Key, group.Title + " ", group.About, true, func() { m.open, m.chosen = &group, -1 }})
 		}
 		return entries
 	}
@@ -67,7 +67,7 @@ func (m *Menu) entries() []entry {
 		a := item.Action
 		var shortcut string
 		if keys := m.kit.Keys.Keys(a.Name); keys != nil {
-			shortcut = "(" + keys[0] + ")" // so that it is not taken for a key of the next column
+			shortcut = "[" + keys[0] + "]" // so that it is not taken for a key of the next column
 		}
 		entries = append(entries, entry{item.Key, a.Menu.Label, shortcut, m.refusal(a) == nil, func() {
 			m.Close()
