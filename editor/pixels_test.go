@@ -31,14 +31,19 @@ func inPixels(t *testing.T, w sim.World, rate int, story func(*testing.T, *sessi
 				ed := prepare(t, 80, 24, withWorld(w), func(s *setup) { s.Opened.View = &formats.View{Zoom: 4} })
 				ed.ShowGraphics(kind, character)
 				ed.Throttle(rate)
-				ctx, cancel := context.WithCancel(t.Context())
-				go func() { defer close(ed.ended); ed.err = Run(ctx, ed.options) }()
-				defer func() { cancel(); <-ed.ended }()
+				defer ed.start()()
 				ed.after("")
 				story(t, ed)
 			})
 		})
 	}
+}
+
+// start runs an editor that has been prepared, until the function that it returns is called.
+func (ed *session) start() (stop func()) {
+	ctx, cancel := context.WithCancel(ed.t.Context())
+	go func() { defer close(ed.ended); ed.err = Run(ctx, ed.options) }()
+	return func() { cancel(); <-ed.ended }
 }
 
 // after types some keys, lets all that follows happen, and returns the bytes that it took.
@@ -99,11 +104,24 @@ func TestPicturesShowTheBoardAndCostLittleToKeep(t *testing.T) {
 		if ink := ed.wantBoardInPixels(image.Point{})[1]; ink != termtest.Ink {
 			t.Errorf("live cells are %v, and not the colour of text", ink)
 		}
-		if idle, move := ed.after(""), ed.after("l"); idle != 0 || move > whole/5 {
+		idle, move := ed.after(""), ed.after("l")
+		t.Logf("a move takes %d bytes, and the first screen %d", move, whole)
+		if idle != 0 || move > whole/5 {
 			t.Errorf("idle takes %d bytes, and a move %d of %d", idle, move, whole)
 		}
 		ed.after(".")
 		ed.wantBoardInPixels(image.Pt(4, 0))
+	})
+}
+
+func TestAFastLinkRunsInPixels(t *testing.T) {
+	inPixels(t, soup(64), 0, func(t *testing.T, ed *session) {
+		ed.Type("p")
+		time.Sleep(1050 * time.Millisecond)
+		if ed.world().Generation < 10 {
+			t.Fatal("it is not running")
+		}
+		ed.wantBoardInPixels(image.Point{})
 	})
 }
 
@@ -215,4 +233,28 @@ func TestATerminalThatDoesNotAnswerGetsNoPictures(t *testing.T) {
 			t.Error("the setting does not overrule that")
 		}
 	}, withWorld(soup(200)))
+}
+
+// BenchmarkKeyAt256Kilobits is from a key to its effect on the screen, at 160×45, while a soup
+// runs flat out, and while its picture is on the way.
+func BenchmarkKeyAt256Kilobits(b *testing.B) {
+	for _, c := range []struct{ name, graphics, keys string }{
+		{"running", "", ":speed max<enter>p"}, {"running-kitty", "kitty", ":speed max<enter>p"},
+		{"picture-kitty", "kitty", "."}, {"picture-sixel", "sixel", "."},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			w := soup(1024).WithRule(simtest.Rule("B34/S34"))
+			w.Grid = simtest.Grid("torus:1024x1024")
+			ed := prepare(b, 160, 45, withWorld(w), func(s *setup) { s.Opened.View = &formats.View{Zoom: 4} })
+			if c.graphics != "" {
+				ed.ShowGraphics(c.graphics, character)
+			}
+			ed.Throttle(32_000)
+			defer ed.start()()
+			ed.WantOnScreen("help")
+			ed.Type(c.keys)
+			ed.WaitUntil(b, "a new generation", func() bool { return !strings.Contains(ed.Text(), "Run the board") })
+			timeMoves(b, ed, " 4,0 ")
+		})
+	}
 }

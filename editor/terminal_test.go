@@ -124,12 +124,15 @@ func BenchmarkKeyDuringAnEndlessStep(b *testing.B) {
 	timeKeys(b, ed)
 }
 
-func timeKeys(b *testing.B, ed *session) {
+func timeKeys(b *testing.B, ed *session) { timeMoves(b, ed, " 1,0 ") }
+
+// timeMoves goes back and forth between cell 0,0 and the next place to the right.
+func timeMoves(b *testing.B, ed *session, right string) {
 	var worst time.Duration
 	for i := 0; b.Loop(); i++ {
 		began := time.Now()
 		ed.Type("lh"[i%2 : i%2+1])
-		ed.WaitFor(b, []string{" 1,0 ", " 0,0 "}[i%2])
+		ed.WaitFor(b, []string{right, " 0,0 "}[i%2])
 		worst = max(worst, time.Since(began))
 	}
 	b.ReportMetric(worst.Seconds()*1000, "worst-ms")

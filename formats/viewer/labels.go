@@ -57,6 +57,9 @@ func quote(text string) string {
 // WithLabels returns the comments with a line for each label that they do not have yet.
 func WithLabels(comments []string, labels ...Label) []string {
 	const farthest, nearest = 16, 64
+	if len(labels) == 0 {
+		return comments
+	}
 	there := map[Label]bool{}
 	for _, l := range Read(comments).Labels {
 		there[Label{At: l.At, Text: l.Text}] = true

@@ -112,11 +112,12 @@ func echo(s *Screen, draw func(*Screen, uint64)) {
 				last = key.Rune()
 			}
 		case <-s.Ready():
-			s.Clear()
-			draw(s, seed)
-			s.SetRune(199, 49, last, live)
-			s.Show()
 		}
+		s.Clear()
+		draw(s, seed)
+		s.SetRune(199, 49, last, live)
+		s.Favour(49)
+		s.Show()
 	}
 }
 

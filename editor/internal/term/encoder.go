@@ -32,6 +32,7 @@ type encoder struct {
 	row, before []cell // the row in hand: as it is wanted, and as it was shown
 	out         []byte
 	limit       int // for the length of out
+	stripBytes  int // of the dearest pixels in out, which the next may be like
 }
 
 func newEncoder(f features) encoder {
@@ -75,7 +76,7 @@ func (e *encoder) aim(f *frame, base packedStyle, moving bool) {
 // then show all of the frame. It appends nothing if it already does.
 func (e *encoder) appendChanges(out []byte, budget int) (_ []byte, done bool) {
 	start := len(out)
-	e.out, e.limit = out, start+budget
+	e.out, e.limit, e.stripBytes = out, start+budget, 0
 	if !e.known {
 		e.shown.reset(e.want.size)
 		e.shownPrints = make([]print, len(e.shown.cells))
@@ -164,7 +165,7 @@ func (e *encoder) paintRow(y int) bool {
 	e.row, e.before = e.want.row(y), append(e.before[:0], e.shown.row(y)...)
 	for from, width := 0, e.stripWidth(); from < len(e.row); from += width {
 		to := min(from+width, len(e.row))
-		if len(e.out) >= e.limit || !e.paintText(from, to, y) {
+		if len(e.out)+e.stripBytes >= e.limit || !e.paintText(from, to, y) {
 			return false
 		}
 		e.paintPixels(from, to, y)

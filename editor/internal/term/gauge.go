@@ -25,7 +25,8 @@ func (g *gauge) record(size int, sent, now time.Time) {
 	switch {
 	case g.latency == 0, trip < g.latency:
 		g.latency = trip
-	case size < measurableWrite && !g.lastReceipt.After(sent): // nothing but latency held it up
+	case g.lastReceipt.After(sent): // it may have queued
+	case size < measurableWrite, g.bytesIn(writeTime) < leastWrite: // no smaller write would be quicker
 		g.latency += (trip - g.latency) / 8
 	}
 	busy := max(min(trip-g.latency, now.Sub(g.lastReceipt)), time.Microsecond)

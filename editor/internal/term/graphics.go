@@ -171,7 +171,7 @@ func (s *Screen) overhear(sequence []byte) {
 func (s *Screen) Pixels(moving bool) (cell image.Point, ink color.RGBA, shown bool) {
 	d := s.frame.display
 	s.frame.moving = s.frame.moving || moving
-	return d.cell, d.ink, d.graphics != "" && !(moving && s.tooSlow.Load())
+	return d.cell, d.ink, d.graphics != "" && (!moving || !s.tooSlow.Load())
 }
 
 // A Picture is pixels that show in place of some characters. Its colour 0 is transparent.

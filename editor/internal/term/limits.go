@@ -10,10 +10,10 @@ const (
 	// a dozen cursor moves, or 16 ms of the assumed link.
 	maxInFlight = 2048
 	// A write is as much as the link carries in writeTime, and goes once no more than
-	// backlogTime of the earlier ones is left. With one strip of pixels too many, a key's
-	// answer then queues for under 150 ms.
-	writeTime   = 35 * time.Millisecond
-	backlogTime = 20 * time.Millisecond
+	// backlogTime of the earlier ones is left, so a key's answer queues for under 150 ms.
+	// Shorter writes would let a terminal that is slow to answer pass for a slow link.
+	writeTime   = 75 * time.Millisecond
+	backlogTime = 10 * time.Millisecond
 	leastWrite  = 512
 	// stripPixels is the most that go as one picture. Of a soup, that is about 2 kB.
 	stripPixels = 6000

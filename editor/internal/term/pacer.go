@@ -82,8 +82,9 @@ func (p *pacer) bytesIn(span time.Duration) int {
 func (p *pacer) delay(now time.Time) (wait time.Duration, resync bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// A long link holds bytes that queue behind nothing.
-	window := int64(max(maxInFlight, p.gauge.bytesIn(p.gauge.latency*3/2)))
+	// On a long link the last write has gone, and queues behind nothing, well before its receipt comes.
+	latency := p.gauge.latency
+	window := int64(max(maxInFlight, p.gauge.bytesIn(latency+min(writeTime, 4*latency))))
 	if p.answers && len(p.asked) > 0 && p.sent-p.delivered > window {
 		patience := p.lastHeard.Add(receiptWait).Sub(now)
 		if patience > 0 {

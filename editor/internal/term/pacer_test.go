@@ -124,14 +124,15 @@ func TestStalledLinkBlocksNobodyAndGetsTheLatestFrame(t *testing.T) {
 }
 
 func TestAKeysAnswerQueuesBrieflyBehindAnyFrame(t *testing.T) {
-	for _, rate := range []int{32_000, megabit} {
+	for rate, lag := range map[int]time.Duration{16_000: 0, 32_000: 0, 33_000: 40 * time.Millisecond, 64_000: 200 * time.Millisecond, megabit: 0} {
 		synctest.Test(t, func(t *testing.T) {
 			far := termtest.New(200, 50)
 			defer far.Close()
 			far.Throttle(rate)
+			far.Lag(lag)
 			r := attach(t, far, xterm, 200, 50)
 			defer r.Fini()
-			const span = 2 * time.Second
+			const span = 3 * time.Second
 			for i, end := 0, time.Now().Add(span); time.Now().Before(end); i++ {
 				r.Clear()
 				drawBraille(r.Screen, uint64(i))
@@ -140,7 +141,7 @@ func TestAKeysAnswerQueuesBrieflyBehindAnyFrame(t *testing.T) {
 				r.Favour(30)
 				r.Show()
 				time.Sleep(150 * time.Millisecond)
-				if !strings.Contains(far.Text(), answer) {
+				if i > 2 && !strings.Contains(far.Text(), answer) { // the first writes measure the link
 					t.Fatalf("at %d bytes a second, %s is late", rate, answer)
 				}
 			}
@@ -164,6 +165,22 @@ func TestTheGaugeTellsSpeedFromLatency(t *testing.T) {
 			if ratio := g.speed() / speed; ratio < 0.8 || ratio > 1.2 {
 				t.Errorf("%.0f bytes a second, %v away, were taken for %.0f", speed, latency, g.speed())
 			}
+		}
+	}
+}
+
+func TestATerminalThatIsSlowToAnswerStillGetsLargeWrites(t *testing.T) {
+	for _, delay := range []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} {
+		var g gauge
+		now := time.Now()
+		g.record(20, now, now.Add(time.Millisecond))
+		for range 60 {
+			sent := now.Add(time.Millisecond)
+			now = sent.Add(delay)
+			g.record(min(20_000, max(leastWrite, g.bytesIn(writeTime))), sent, now)
+		}
+		if size := g.bytesIn(writeTime); size < 20_000 {
+			t.Errorf("with answers %v late, a write has %d bytes", delay, size)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (e *encoder) paintPixels(from, to, y int) {
 		e.paintSixels(from, to, y)
 	}
 	copy(shown[from:], want[from:])
-	e.pixelBytes += len(e.out) - before
+	e.pixelBytes, e.stripBytes = e.pixelBytes+len(e.out)-before, max(e.stripBytes, len(e.out)-before)
 }
 
 // paintKitty replaces the strip's one picture, which is transparent wherever text shows.

@@ -46,9 +46,9 @@ func (t *turns) order(bytes []int, budget int) []int {
 		case bytes[y] <= little:
 			return 0
 		case slices.Contains(t.favoured[:], y):
-			return 1
+			return 1 + slices.Index(t.favoured[:], y)
 		}
-		return 2
+		return 3
 	}
 	if total*dearest > budget {
 		slices.SortStableFunc(rows, func(a, b int) int { return cmp.Or(rank(a)-rank(b), t.painted[a]-t.painted[b]) })

@@ -27,6 +27,7 @@ type Terminal struct {
 	modes     map[int]bool
 	clipboard string
 	rate      int
+	lag       time.Duration
 	mute      bool
 	resized   func(w, h int)
 	graphics  *graphics // nil unless it shows any
@@ -110,6 +111,8 @@ func (t *Terminal) answer(params ansi.Params) bool {
 	question, _, _ := params.Param(0, 0)
 	switch {
 	case t.mute:
+	case question == 5 && t.lag > 0:
+		time.AfterFunc(t.lag, func() { t.Send("\x1b[0n") })
 	case question == 5:
 		t.Send("\x1b[0n")
 	case question == 6:
@@ -177,6 +180,13 @@ func (t *Terminal) Throttle(bytesPerSecond int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.rate = bytesPerSecond
+}
+
+// Lag makes each receipt so much later, as on a long link.
+func (t *Terminal) Lag(by time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.lag = by
 }
 
 // Mute sets whether the terminal ignores the program's questions.

@@ -33,7 +33,7 @@ func (p *Pixels) Begin(port camera.Port, w sim.World, a Area, character image.Po
 	const finest = 3
 	dot := min(float64(character.X)/2, float64(character.Y)/4)
 	fine := port.Finer(min(int(math.Round(math.Log2(dot))), finest))
-	p.Painter.begin(fine, w)
+	p.begin(fine, w)
 	place := image.Rect(a.X*character.X, a.Y*character.Y, (a.X+port.Columns)*character.X, (a.Y+port.Rows)*character.Y)
 	p.picture, p.ink, p.colours = image.NewPaletted(place, color.Palette{color.RGBA{}}), ink, map[tcell.Color]uint8{}
 }
