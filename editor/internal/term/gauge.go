@@ -31,7 +31,7 @@ func (g *gauge) record(size int, sent, now time.Time) {
 	}
 	busy := max(min(trip-g.latency, now.Sub(g.lastReceipt)), time.Microsecond)
 	if size >= measurableWrite {
-		if busy > 2*max(writeTime, g.timeFor(size)) { // the link has slowed
+		if busy > max(writeTime, 2*g.timeFor(size)) { // the link has slowed
 			g.bytes, g.seconds, g.proven = 0, 0, 0
 		}
 		g.bytes, g.seconds = g.bytes*3/4+float64(size), g.seconds*3/4+busy.Seconds()

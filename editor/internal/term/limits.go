@@ -12,9 +12,10 @@ const (
 	// A write is as much as the link carries in writeTime, and goes once no more than
 	// backlogTime of the earlier ones is left, so a key's answer queues for under 150 ms.
 	// Shorter writes would let a terminal that is slow to answer pass for a slow link.
-	writeTime   = 75 * time.Millisecond
-	backlogTime = 10 * time.Millisecond
-	leastWrite  = 512
+	writeTime       = 60 * time.Millisecond
+	backlogTime     = 10 * time.Millisecond
+	leastWrite      = 512
+	firstWriteAlone = 30 * time.Millisecond
 	// stripPixels is the most that go as one picture. Of a soup, that is about 2 kB.
 	stripPixels = 6000
 	// movingFrameTime is the longest that a moving picture's frame may take.

@@ -45,16 +45,24 @@ func newPacer() *pacer { return &pacer{changed: make(chan struct{}, 1)} }
 func (p *pacer) recordWrite(out []byte, now time.Time) []byte {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.sent += int64(len(out))
-	if p.idleAt.Before(now) {
-		p.idleAt = now
+	p.occupy(len(out), now)
+	if p.sent == 0 { // it goes alone, so that its receipt gives the latency
+		p.idleAt = now.Add(firstWriteAlone)
 	}
-	p.idleAt = p.idleAt.Add(p.timeFor(len(out)))
+	p.sent += int64(len(out))
 	if p.isSilent() {
 		return out
 	}
 	p.asked, p.lastHeard = append(p.asked, write{len(out), p.sent, now}), now
 	return append(out, askStatus...)
+}
+
+// occupy gives the link some bytes to carry, from a time on.
+func (p *pacer) occupy(bytes int, from time.Time) {
+	if p.idleAt.Before(from) {
+		p.idleAt = from
+	}
+	p.idleAt = p.idleAt.Add(p.timeFor(bytes))
 }
 
 // isSilent reports whether the terminal has been given up as one that never answers.
@@ -84,7 +92,7 @@ func (p *pacer) delay(now time.Time) (wait time.Duration, resync bool) {
 	defer p.mu.Unlock()
 	// On a long link the last write has gone, and queues behind nothing, well before its receipt comes.
 	latency := p.gauge.latency
-	window := int64(max(maxInFlight, p.gauge.bytesIn(latency+min(writeTime, 4*latency))))
+	window := int64(max(maxInFlight, p.gauge.bytesIn(latency+min(2*writeTime, 4*latency))))
 	if p.answers && len(p.asked) > 0 && p.sent-p.delivered > window {
 		patience := p.lastHeard.Add(receiptWait).Sub(now)
 		if patience > 0 {
@@ -123,8 +131,9 @@ func (p *pacer) receive(r receipt) {
 	for len(p.asked) > 0 && p.asked[0].end <= p.delivered {
 		p.asked = p.asked[1:]
 	}
-	if latest := now.Add(p.timeFor(int(p.sent - p.delivered))); latest.Before(p.idleAt) {
-		p.idleAt = latest
+	p.idleAt = now.Add(-p.gauge.latency) // when the link had carried what is now confirmed
+	for _, w := range p.asked {
+		p.occupy(w.size, w.at)
 	}
 	p.lastHeard = now
 	notify(p.changed)

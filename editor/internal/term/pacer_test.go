@@ -170,7 +170,7 @@ func TestTheGaugeTellsSpeedFromLatency(t *testing.T) {
 }
 
 func TestATerminalThatIsSlowToAnswerStillGetsLargeWrites(t *testing.T) {
-	for _, delay := range []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} {
+	for _, delay := range []time.Duration{50 * time.Millisecond, 200 * time.Millisecond} {
 		var g gauge
 		now := time.Now()
 		g.record(20, now, now.Add(time.Millisecond))
