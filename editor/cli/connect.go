@@ -88,6 +88,7 @@ func (f *connectFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	warn(cmd, words.TrackWarnings(track)...)
 	if f.output != "" {
 		from.Board = from.Board.Or(track.Cells)
 		if err := out.write(cmd, formats.Pattern{World: from}, f.options.Memory); err != nil {

@@ -37,6 +37,9 @@ type Track struct {
 	// RepeatTime is that of the slowest part. Gliders may follow each other at any interval
 	// from that up.
 	RepeatTime int64
+	// Obstructs says that a part lies on the goal's lane, further on. That is so only where no
+	// track was found that leaves it clear.
+	Obstructs bool
 }
 
 // A Placed is a Reflector in a track.
@@ -125,12 +128,7 @@ func (q Route) router(l *lab, c *Circuit, k kit, from Signal, goal board.Board, 
 		r.isFree = false
 	}
 	r.obstacles = patchesOf(r.cellsInUse(from))
-	if !isLoop {
-		r.ways = append(r.ways, r.target.lane(0, longestDelay))
-	}
-	if !isLoop && from.Time == c.Generation {
-		r.ways = append(r.ways, r.from.lane(-longestDelay, -1))
-	}
+	r.comesIn = !isLoop && from.Time == c.Generation
 	return r
 }
 
@@ -177,16 +175,10 @@ func (r *router) cellsInUse(from Signal) (used board.Board) {
 
 // route runs the search. If that fails, it drops one demand after another to see which it was.
 func (q Route) route(r *router) (*Track, error) {
-	search := func(r router, delay int64) *Track {
-		if delay == 0 {
-			return r.quickest()
-		}
-		return r.exactly(delay)
-	}
-	if t := cmp.Or(r.direct(q.Delay), search(*r, q.Delay)); t != nil || r.err != nil {
+	if t := cmp.Or(r.direct(q.Delay), r.search(q.Delay)); t != nil || r.err != nil {
 		return t, r.err
 	}
-	err := r.diagnose(q.Delay, search)
+	err := r.diagnose(q.Delay)
 	return nil, cmp.Or(r.err, err)
 }
 
@@ -200,7 +192,7 @@ func (r *router) direct(delay int64) *Track {
 	return nil
 }
 
-func (r *router) diagnose(delay int64, search func(router, int64) *Track) error {
+func (r *router) diagnose(delay int64) error {
 	demand := map[bool]string{false: "delay", true: "period"}[r.isLoop]
 	goal := patchOf(pointsOf(r.goal))
 	if !r.isLoop && slices.ContainsFunc(r.obstacles, func(p patch) bool { return p.isNear(board.Point{}, goal.hull) }) {
@@ -210,16 +202,16 @@ func (r *router) diagnose(delay int64, search func(router, int64) *Track) error 
 	alone := *r
 	alone.every, alone.obstacles, alone.ways, alone.isLoop = 0, nil, nil, r.isLoop && r.from.time < r.start.Generation+4
 	alone.start = run{World: r.world(r.from.signal().at(r.start.Generation), r.start.Generation)}
-	if quickest := search(*r, 0); quickest != nil && quickest.Delay > delay {
+	if quickest := r.search(0); quickest != nil && quickest.Delay > delay {
 		return fmt.Errorf("the %s cannot be met: the least that was found is %s", demand, humanize.Comma(quickest.Delay))
 	}
-	if t := search(alone, delay); t != nil && r.every > 0 && t.RepeatTime > r.every {
+	if t := alone.search(delay); t != nil && r.every > 0 && t.RepeatTime > r.every {
 		return fmt.Errorf("the stream cannot be met: its gliders come every %s generations, and a track needs %s", humanize.Comma(r.every), humanize.Comma(t.RepeatTime))
 	} else if t != nil {
 		return errors.New("no track was found that keeps clear of what is on the board, though there is one without that")
 	}
 	for longer := delay + 1; delay > 0 && longer <= delay+8; longer++ {
-		if search(*r, longer) != nil {
+		if r.search(longer) != nil {
 			return fmt.Errorf("the %s cannot be met: it leaves no room for the parts that set the timing; %s can be", demand, humanize.Comma(longer))
 		}
 	}

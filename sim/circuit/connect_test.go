@@ -32,8 +32,12 @@ func routeOf(cells board.Board, delay int64) circuit.Route {
 
 // anyRoute has gliders 400 to 600 cells apart. Its number gives their directions.
 func anyRoute(random *rand.Rand, number int) (circuit.Route, board.Board) {
-	far, aside := 400+random.Int64N(201), random.Int64N(801)-400
-	goal := board.Orientation(random.IntN(8)).Apply(board.Point{X: far, Y: aside * far / 400})
+	far := 400 + random.Int64N(201)
+	aside := random.Int64N(far)
+	if random.IntN(3) == 0 { // the hardest goals are on the glider's own lane, or beside it
+		aside = far - random.Int64N(12)
+	}
+	goal := board.Orientation(random.IntN(8)).Apply(board.Point{X: far, Y: aside})
 	from := glider(circuit.Directions()[number%4], 0, 0, random.Int64N(4))
 	return routeOf(from, 12_000+random.Int64N(8<<random.IntN(8))), glider(circuit.Directions()[number/4%4], goal.X, goal.Y, random.Int64N(4))
 }
@@ -48,7 +52,7 @@ func wantArrival(t *testing.T, q circuit.Route, track *circuit.Track, goal board
 	if o.runTo(track.Delay); !o.holds(goal) || q.Delay > 0 && track.Delay != q.Delay {
 		t.Fatalf("the glider is not there after %d generations, with %v", track.Delay, track.Parts)
 	}
-	if o.runTo(track.Delay + settling); !o.holds(still) || o.board().Minus(still).Occupied().Int64() != 5 {
+	if o.runTo(track.Delay + settling); !track.Obstructs && (!o.holds(still) || o.board().Minus(still).Occupied().Int64() != 5) {
 		t.Errorf("the track %v is not left as it was", track.Parts)
 	}
 	var rebuilt board.Board
@@ -66,7 +70,7 @@ func TestEveryTrackBringsItsGlider(t *testing.T) {
 	random := simtest.Seeded(32)
 	for number := range 16 {
 		q, goal := anyRoute(random, number)
-		if testing.Short() && number%8 != 3 {
+		if testing.Short() && number != 4 {
 			continue
 		}
 		if number%5 == 3 {
@@ -89,6 +93,7 @@ func TestEveryTrackBringsItsGlider(t *testing.T) {
 }
 
 func TestTheQuickestTrackRoundACornerIsOneSnark(t *testing.T) {
+	skipIfShort(t)
 	w, j := joined(t, life(southEast), part("snark"), board.Point{X: 60, Y: 60})
 	later := must(sim.Advance(t.Context(), w, 601))
 	q := routeOf(simtest.Board(southEast), 0)
@@ -103,7 +108,17 @@ func TestTheQuickestTrackRoundACornerIsOneSnark(t *testing.T) {
 	}
 }
 
+func TestAGoalBehindTheGliderIsReachedWithAWarning(t *testing.T) {
+	skipIfShort(t)
+	q, goal := routeOf(glider("se", 0, 0, 0), 12_001), glider("se", -400, -400, 0)
+	track := must(q.Connect(t.Context(), goal))
+	if wantArrival(t, q, track, goal); !track.Obstructs {
+		t.Error("the goal's lane is said to be clear")
+	}
+}
+
 func TestEachRephaserAddsWhatItsNameSays(t *testing.T) {
+	skipIfShort(t)
 	for _, lag := range []int64{1, 2, 3, 5} {
 		q, id := routeOf(simtest.Board(southEast), 4000+lag), fmt.Sprint("rephaser-", lag)
 		q.Reflectors = slices.DeleteFunc(slices.Clone(q.Reflectors), func(r circuit.Reflector) bool { return r.ID != "snark" && r.ID != id })
@@ -115,6 +130,7 @@ func TestEachRephaserAddsWhatItsNameSays(t *testing.T) {
 }
 
 func TestLoopsHaveTheirPeriods(t *testing.T) {
+	skipIfShort(t)
 	circuitry, _ := track(t, entry("syringe"), "fx77", "sw-2")
 	for _, c := range []struct {
 		cells  board.Board
@@ -134,6 +150,7 @@ func TestLoopsHaveTheirPeriods(t *testing.T) {
 }
 
 func TestATrackTakesTheStreamOfAGun(t *testing.T) {
+	skipIfShort(t)
 	q, goal := routeOf(entry("simkin-glider-gun").Board, 0), glider("nw", -200, 150, 0)
 	track := must(q.Connect(t.Context(), goal))
 	q.World.Board = q.World.Board.Or(track.Cells)
@@ -143,6 +160,7 @@ func TestATrackTakesTheStreamOfAGun(t *testing.T) {
 }
 
 func TestARouteSaysWhichDemandCannotBeMet(t *testing.T) {
+	skipIfShort(t)
 	goal := glider("ne", 300, 0, 0)
 	for want, change := range map[string]func(*circuit.Route){
 		"the delay cannot be met: the least that was found is": func(q *circuit.Route) { q.Delay = 500 },
@@ -155,9 +173,6 @@ func TestARouteSaysWhichDemandCannotBeMet(t *testing.T) {
 		"must be B3/S23":            func(q *circuit.Route) { q.World.Rule = simtest.Rule("B36/S23") },
 		"the infinite plane":        func(q *circuit.Route) { q.World.Grid = simtest.Grid("torus:900x900") },
 	} {
-		if testing.Short() && len(want) > 20 {
-			continue
-		}
 		q := routeOf(simtest.Board(southEast), 0)
 		change(&q)
 		if _, err := q.Connect(t.Context(), goal); err == nil || !strings.Contains(err.Error(), want) {

@@ -51,6 +51,7 @@ func reactionOf(j circuit.Joint) circuit.Signal {
 }
 
 func TestTheDelaysOfJoinedPartsAddUp(t *testing.T) {
+	skipIfShort(t)
 	for ids, want := range map[string]int64{
 		"r64 fx77 fx77 l112 f117": 64 + 77 + 77 + 112 + 117,
 		"fx77 f166":               77 + 166,
@@ -66,6 +67,7 @@ func TestTheDelaysOfJoinedPartsAddUp(t *testing.T) {
 }
 
 func TestFourLeftTurnsCloseAGun(t *testing.T) {
+	skipIfShort(t)
 	for _, name := range []string{"B3/S23", "LifeHistory"} {
 		w := entry("l112")
 		if name == "LifeHistory" {
@@ -108,6 +110,7 @@ func TestAMarkedJointIsNoFreeOutput(t *testing.T) {
 }
 
 func TestAPartFillsAGapInATrack(t *testing.T) {
+	skipIfShort(t)
 	whole, _ := track(t, entry("fx77"), "fx77")
 	_, last := track(t, whole, "l112")
 	w := entry("fx77")
@@ -154,6 +157,7 @@ func TestColoursAreThoseThatBuildersKnow(t *testing.T) {
 }
 
 func TestPartsOnTheStreamOfAGun(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		gun, id string
 		age     int64
@@ -173,6 +177,7 @@ func TestPartsOnTheStreamOfAGun(t *testing.T) {
 }
 
 func TestAGunDrivesAHerschelTrack(t *testing.T) {
+	skipIfShort(t)
 	w, j := joined(t, entry("simkin-glider-gun"), part("syringe"), board.Point{X: 70, Y: 50})
 	if j.Fault != nil || reactionOf(j).Every != 120 {
 		t.Fatalf("the syringe: %v, every %d", j.Fault, reactionOf(j).Every)
@@ -184,6 +189,7 @@ func TestAGunDrivesAHerschelTrack(t *testing.T) {
 }
 
 func TestABareEaterGoesToTheNearerOfTwoShips(t *testing.T) {
+	skipIfShort(t)
 	w := life(".O..O O.... O...O OOOO.")
 	w.Board = w.Board.Or(must(simtest.Board(southEast).Shift(board.Point{Y: 40})))
 	w, j := joined(t, w, part("eater-1"), board.Point{X: -40, Y: 9})
@@ -193,6 +199,7 @@ func TestABareEaterGoesToTheNearerOfTwoShips(t *testing.T) {
 }
 
 func TestFaultsNameTheirCause(t *testing.T) {
+	skipIfShort(t)
 	broken := entry("r64")
 	broken.Board = broken.Board.Or(must(life("OO OO").Board.Shift(board.Point{X: 12, Y: 32})))
 	for want, c := range map[string]struct {
@@ -211,6 +218,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 }
 
 func TestWhatCannotBeJoined(t *testing.T) {
+	skipIfShort(t)
 	for want, c := range map[string][2]sim.World{
 		"no free xq4_153":       {entry("lwss"), entry("snark")},
 		"no free Herschel":      {entry("gosper-glider-gun"), entry("fx77")},

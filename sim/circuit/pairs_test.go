@@ -39,8 +39,8 @@ func part(id string) *circuit.Part {
 
 // libraryParts returns every conduit and reflector, or a few of them for a short test.
 func libraryParts() (entries []library.Entry) {
-	for i, e := range shelves().Search("") {
-		if e.Conduit.Input != "" && (!testing.Short() || i%8 == 0) {
+	for _, e := range shelves().Search("") {
+		if e.Conduit.Input != "" && (!testing.Short() || slices.Contains([]string{"snark", "syringe", "fx77", "sw-2"}, e.ID)) {
 			entries = append(entries, e)
 		}
 	}
@@ -100,7 +100,7 @@ func TestEveryPairOfPartsCarriesTheSignalOrIsReported(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d pairs carry the signal", carrying, pairs)
-	if carrying == 0 || carrying == pairs && !testing.Short() {
+	if carrying == 0 || carrying == pairs {
 		t.Errorf("%d of %d pairs carry the signal", carrying, pairs)
 	}
 }
@@ -181,4 +181,10 @@ func life(picture string) sim.World {
 	w := sim.NewWorld()
 	w.Board = simtest.Board(picture)
 	return w
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs many long reactions")
+	}
 }

@@ -23,12 +23,13 @@ type router struct {
 	kit
 	random *rand.Rand
 
-	from   glider // at the earliest that a turn may take it
-	target glider // whose time is that of the goal's phase, counted back from 0
-	goal   board.Board
-	every  int64 // the interval of a stream of gliders, or 0
-	isLoop bool
-	isFree bool // nothing is ahead of the glider, so that the first leg needs no check
+	from    glider // at the earliest that a turn may take it
+	target  glider // whose time is that of the goal's phase, counted back from 0
+	goal    board.Board
+	every   int64 // the interval of a stream of gliders, or 0
+	isLoop  bool
+	comesIn bool // the glider is in flight now, so others might follow it
+	isFree  bool // nothing is ahead of the glider, so that the first leg needs no check
 
 	start             run     // the board, on which the track must work
 	obstacles         []patch // its cells over time, for turns and legs to keep clear of
@@ -38,6 +39,31 @@ type router struct {
 
 // delayOf returns the generations from now until the goal is there, given when it is in phase 0.
 func (r *router) delayOf(arrival int64) int64 { return arrival - r.target.time - r.start.Generation }
+
+// search returns a track of some delay, or of the least for 0, or nil. It keeps the parts off
+// the whole way by which the glider has come, and that by which it leaves. Where those ways run
+// along each other that cannot be, so it then keeps only their nearest stretch clear.
+func (r router) search(delay int64) (t *Track) {
+	const nearestStretch = 64
+	others := slices.Clip(r.ways)
+	for _, laps := range []int64{longestDelay, nearestStretch} {
+		if r.ways, r.failures = others, 0; !r.isLoop {
+			r.ways = append(r.ways, r.target.lane(0, laps))
+		}
+		if r.comesIn {
+			r.ways = append(r.ways, r.from.lane(-laps, -1))
+		}
+		if delay == 0 {
+			t = r.quickest()
+		} else {
+			t = r.exactly(delay)
+		}
+		if t != nil || r.isLoop || r.every > 0 {
+			break
+		}
+	}
+	return t
+}
 
 // exactly returns a track of the fewest turns that has a delay, or nil.
 func (r *router) exactly(delay int64) *Track {
@@ -160,6 +186,7 @@ func (r *router) trackOf(lay layout, repeatTime int64) *Track {
 	t := &Track{Cells: lay.machine(), Delay: r.delayOf(lay.arrival.time), RepeatTime: repeatTime}
 	for i, turn := range lay.turns {
 		t.Parts = append(t.Parts, Placed{turn.ID, boundsOf(turn.machine).Min.Add(lay.entries[i].nose), turn.orientation})
+		t.Obstructs = t.Obstructs || !r.isLoop && turn.envelope.isNear(lay.entries[i].nose, r.target.lane(0, longestDelay))
 	}
 	return t
 }

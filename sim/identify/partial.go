@@ -14,7 +14,7 @@ import (
 // alone, and are still in their places some generations later. It goes on to ever longer
 // periods until the budget's time ends, and returns how many cells it has left out.
 func PartialCensus(ctx context.Context, w sim.World, b Budget) (tallies []Tally, uncounted board.Count) {
-	const later = 64
+	const later = 16
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
 	defer cancel()
 	id := NewIdentifier(b)

@@ -85,12 +85,10 @@ func beforeContact(w sim.World, ship board.Board, generations int) (sim.World, b
 // The naive way puts a glider on every cell of a ring around the target, in every phase of
 // both, and has the oracle see whether it touches.
 func TestOutcomesAgreeWithANaiveEnumeration(t *testing.T) {
+	skipIfShort(t)
 	targets := []string{"OOO", ".O. O.O .OO", ".OO. O..O .OO.", "OO.. OO.. ..OO ..OO", "OO...O OO...O .....O", "OO.. O.O. ..O. ..OO"}
 	simtest.Seeded(32).Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
-	if targets = targets[:3]; testing.Short() {
-		targets = targets[:1]
-	}
-	for _, target := range targets {
+	for _, target := range targets[:3] {
 		w, want, seen := life(target), map[string]int64{}, map[string]bool{}
 		for o := range board.Orientation(4) {
 			for lane := int64(-10); lane <= 10; lane++ {
@@ -120,6 +118,7 @@ func TestOutcomesAgreeWithANaiveEnumeration(t *testing.T) {
 const twoOnCourse = ".O....O.. ..O...O.O OOO...OO."
 
 func TestAThirdGliderComesRewoundAndOnlyInAWindow(t *testing.T) {
+	skipIfShort(t)
 	q := search.Query{World: life(twoOnCourse), Piece: pieceOf(life(southEast)), Area: area(0, 0, 1, 3)}
 	s, err := q.Outcomes(t.Context())
 	if err != nil || len(s.Outcomes) == 0 || s.Window.Whole || s.Window.First != 1 {
@@ -133,6 +132,7 @@ func TestAThirdGliderComesRewoundAndOnlyInAWindow(t *testing.T) {
 }
 
 func TestAShipHasOneHitForEachLaneAndThoseFromAfarComeFirst(t *testing.T) {
+	skipIfShort(t)
 	w := life("OO OO")
 	r := run(t, search.Query{World: w, Piece: pieceOf(life(southEast)), Area: area(-10, -10, 14, 14), Goal: search.Goal{Aim: search.Vanishes}})
 	if !strings.HasSuffix(r.String(), "of which 6 can fly in") {
@@ -158,5 +158,11 @@ func TestWhatHasNoOutcomes(t *testing.T) {
 		if _, err := q.Outcomes(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs many long reactions")
 	}
 }

@@ -32,6 +32,14 @@ func ParseGlider(text string) (cells board.Board, err error) {
 	return circuit.NewGlider(fields[0], corner, phase)
 }
 
+// TrackWarnings returns what a builder might not expect of a track.
+func TrackWarnings(t *circuit.Track) []string {
+	if t.Obstructs {
+		return []string{"beyond the goal the glider flies into the track, since none was found that leaves its lane clear"}
+	}
+	return nil
+}
+
 // Track sums one up, as in "4 parts, delay 680, repeat time 43".
 func Track(t *circuit.Track) string {
 	if len(t.Parts) == 0 {

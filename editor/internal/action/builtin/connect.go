@@ -114,5 +114,6 @@ func floatTrack(c *action.Call, piece *tool.Piece, q circuit.Route, lay func(cir
 	}
 	held, corner := piece.Holding("the track", track.Cells, q.World)
 	floatAt(c, held.StartingAt(corner), corner)
-	return action.Said("A track of %s; %s places it", words.Track(track), c.KeyFor(Place))
+	text := fmt.Sprintf("A track of %s; %s places it", words.Track(track), c.KeyFor(Place))
+	return action.Result{Text: text, Warnings: words.TrackWarnings(track)}, nil
 }

@@ -50,7 +50,7 @@ func Of(ctx context.Context, w sim.World, shelves *library.Library, b identify.B
 	if r.repeatsFromStart() || r.Kind == identify.Gun {
 		r.Measures, _ = result.Ending.Measure(limited)
 	}
-	if !r.isPeriodic() {
+	if !r.isPeriodic() && r.Kind != identify.Unknown {
 		r.Traffic, err = salvo.Signals(limited, w, result.Ending, b.Memory)
 	}
 	switch {
@@ -60,18 +60,10 @@ func Of(ctx context.Context, w sim.World, shelves *library.Library, b identify.B
 		r.SignalsUnsure = err.Error()
 	}
 	if r.Kind == identify.Unknown {
-		r.takePartialCensus(ctx, b)
+		r.Census, r.Uncounted = identify.PartialCensus(ctx, w, b) // with a budget of its own
+		r.SettlesAt = w.Generation                                // which is where its objects lie
 	}
 	return r, ctx.Err()
-}
-
-// takePartialCensus has a budget of its own. It is for a collection, so it is dropped unless it
-// accounts for most of the cells.
-func (r *Report) takePartialCensus(ctx context.Context, b identify.Budget) {
-	census, uncounted := identify.PartialCensus(ctx, r.world, b)
-	if uncounted.Add(uncounted).Compare(identify.WithoutMarks(r.world).Board.Occupied()) < 0 {
-		r.Census, r.Uncounted, r.SettlesAt = census, uncounted, r.world.Generation
-	}
 }
 
 func (r Report) isPartlyCounted() bool { return r.Kind == identify.Unknown && len(r.Census) > 0 }
