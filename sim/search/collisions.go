@@ -72,8 +72,6 @@ func (q Query) collide(ctx context.Context, j *judge) (*collider, error) {
 		return nil, errors.New("an ant has no ships")
 	case q.World.Grid != rule.Grid{}:
 		return nil, errors.New("no ship comes from afar on a grid with edges; outcomes need the infinite plane")
-	case identify.WithoutMarks(q.World).Board.Crop(q.Area).IsEmpty():
-		return nil, errors.New("there are no cells for the ship to meet")
 	}
 	p, err := j.periodOf(ctx, alone(q.Piece.First, q.World))
 	if err != nil {
@@ -94,6 +92,9 @@ func (q Query) collide(ctx context.Context, j *judge) (*collider, error) {
 	}
 	for generation := c.window.First - 1; generation < c.window.Last && err == nil; generation++ {
 		err = c.collideAfter(ctx, generation)
+	}
+	if err == nil && len(c.found) == 0 {
+		err = errors.New("there are no cells that the ship can reach")
 	}
 	return c, err
 }

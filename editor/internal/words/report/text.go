@@ -23,6 +23,9 @@ func (r Report) behaviour() string {
 	period := "period " + words.Int(r.Period)
 	switch r.Kind {
 	case identify.Oscillator:
+		if r.Heat == 0 { // there was no time left to measure it
+			return "oscillator, " + period
+		}
 		return fmt.Sprintf("oscillator, %s, heat %.4g", period, r.Heat)
 	case identify.Spaceship:
 		return "spaceship, " + r.Speed() + ", " + period

@@ -6,6 +6,7 @@ import (
 	"vie/editor/internal/workspace/tool"
 	"vie/library"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/search"
 )
 
@@ -19,7 +20,7 @@ type Group struct {
 
 // Outcomes returns the findings of all that a piece, a ship, can make of w.
 func Outcomes(s search.Survey, piece *tool.Piece, w sim.World, shelves *library.Library) Findings {
-	f := Findings{Title: "Outcomes", Verdict: s.String(), Noun: "collision", Generation: w.Generation}
+	f := Findings{Title: "Outcomes", Verdict: s.String(), Noun: "example", Generation: w.Generation}
 	const mostNamed = 4 // the list has them all
 	for i, o := range s.Outcomes {
 		name := report.Remains(report.Named(shelves, w.Rule, o.Census))
@@ -29,7 +30,9 @@ func Outcomes(s search.Survey, piece *tool.Piece, w sim.World, shelves *library.
 		}
 		for _, e := range o.Examples {
 			bounds, _ := e.Piece.Now.Bounds()
-			f.Places = append(f.Places, Place{name + ", from " + piece.Name, e.At, bounds.Shift(e.At), piece.Posed(e.Piece, w)})
+			const inView = 32 // what the ship is to meet is shown with it, if that is so near
+			bounds, _ = w.Board.Or(board.Solid(bounds.Shift(e.At), 1)).Crop(bounds.Shift(e.At).Grow(inView)).Bounds()
+			f.Places = append(f.Places, Place{name + ", from " + piece.Name, e.At, bounds, piece.Posed(e.Piece, w)})
 		}
 	}
 	if more := len(s.Outcomes) - len(f.List); more > 0 && len(f.List) > 0 {
