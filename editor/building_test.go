@@ -59,6 +59,15 @@ func TestAGliderGoesThroughASyringeAndComesOutAgain(t *testing.T) {
 	ed.WantOnScreen("1 in, 1 out", "Repeat time 78")
 }
 
+func TestAPostWithARedGhostJoinsOnAPlainBoard(t *testing.T) {
+	ed := open(t, 120, 30, withSource(t, "r64"))
+	ed.Paste("x = 29, y = 23, rule = LifeHistory\nA$3A$3.A$2.2A11.2A11.D$15.2A9.3D$4.9B13.D.D$26.D4$.C$.C.C$.3C$3.C6$16.2A$16.A.A$18.A$18.2A!")
+	ed.Type("wal")
+	ed.WantOnScreen("Joined: Herschel leaves", "in generation 141")
+	ed.Type("<enter>:float l112<enter>wal")
+	ed.WantOnScreen("in generation 253")
+}
+
 func TestJoiningAgainMirrorsAPartThatHasLostItsGlider(t *testing.T) {
 	ed := open(t, 120, 30, withPicture(".O. ..O OOO"))
 	ed.Type(":float snark<enter>:jump 30,30<enter>wal")

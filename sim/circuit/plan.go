@@ -172,7 +172,8 @@ func (lay layout) isClear(isLoop bool) bool {
 	last := len(lay.lanes) - 1
 	for i, lane := range lay.lanes {
 		for j := range max(0, i-1) {
-			if lane.isNear(lay.lanes[j]) && !(isLoop && (j == 0 && i >= last-1 || j == 1 && i == last)) {
+			meetInALoop := isLoop && (j == 0 && i >= last-1 || j == 1 && i == last)
+			if !meetInALoop && lane.isNear(lay.lanes[j]) {
 				return false
 			}
 		}

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"time"
@@ -45,8 +47,8 @@ type collider struct {
 	ways   []*way
 	window Window
 
-	met    map[flight]bool // by lane and timing
-	shapes map[string]bool // of the whole board, just before contact
+	met    map[flight]bool            // by lane and timing
+	shapes map[[sha256.Size]byte]bool // of the whole board, just before contact
 	found  []collision
 }
 
@@ -77,10 +79,10 @@ func (q Query) collide(ctx context.Context, j *judge) (*collider, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !p.flies {
+	if !p.flies || p.repeat > mostPhases {
 		return nil, errors.New("outcomes need a ship as the piece, such as a glider")
 	}
-	c := &collider{query: q, met: map[flight]bool{}, shapes: map[string]bool{}}
+	c := &collider{query: q, met: map[flight]bool{}, shapes: map[[sha256.Size]byte]bool{}}
 	if c.ways, err = waysOf(ctx, j.stepper, q.Piece, q.World, p.repeat); err != nil {
 		return nil, err
 	}
@@ -129,7 +131,7 @@ func (c *collider) collideAfter(ctx context.Context, generation int64) error {
 	for _, way := range c.ways {
 		for phase, ship := range way.phases {
 			corners, err := cornersNear(target, ship, 2*int64(w.Rule.Reach()))
-			if err != nil {
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 			for corner := range corners.Cells() {
@@ -172,13 +174,14 @@ func (c *collider) try(ctx context.Context, w sim.World, f flight) error {
 	}
 	whole, err := c.with(ctx, f, w.Generation)
 	shape := identify.Shape(whole)
-	if err != nil || shape != "" && c.shapes[shape] {
+	digest := sha256.Sum256([]byte(shape))
+	if err != nil || shape != "" && c.shapes[digest] {
 		return err
 	}
 	if len(c.found) == mostCollisions {
 		return fmt.Errorf("there are more than %s collisions; give a smaller range", humanize.Comma(mostCollisions))
 	}
-	c.shapes[shape] = true
+	c.shapes[digest] = true
 	c.found = append(c.found, collision{f, w.Generation})
 	return nil
 }

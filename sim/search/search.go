@@ -130,7 +130,7 @@ func (q Query) prepare(ctx context.Context) (*run, error) {
 	q.Phases = cmp.Or(q.Phases, min(max(period.repeat, period.gun, 1), mostPhases))
 	r := &run{Query: q, firsts: map[approach]Hit{}}
 	r.isMet, err = q.Goal.test(ctx, q.World, q.Memory)
-	if err == nil && period.flies && q.World.Grid == (rule.Grid{}) {
+	if err == nil && period.flies && period.repeat <= mostPhases && q.World.Grid == (rule.Grid{}) {
 		r.result.OfShip = true
 		r.ways, err = waysOf(ctx, j.stepper, q.Piece, q.World, period.repeat)
 	}

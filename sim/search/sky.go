@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,11 +29,12 @@ type sky struct {
 	period  int64             // of a board that repeats in place, or else 0
 
 	future []board.Board // from the present generation on
+	room   int64         // the bytes that are left for it
 }
 
 func newSky(ctx context.Context, j *judge, memory int64) (*sky, error) {
 	w := identify.WithoutMarks(j.world)
-	s := &sky{world: w, stepper: j.stepper, still: w.Board, future: []board.Board{w.Board}}
+	s := &sky{world: w, stepper: j.stepper, still: w.Board, future: []board.Board{w.Board}, room: cmp.Or(memory, sim.DefaultMemory()) / 2}
 	parts, err := salvo.Of(ctx, w, memory)
 	if err != nil { // it is active, or too large to take apart
 		return s, ctx.Err()
@@ -67,6 +69,9 @@ func (s *sky) at(ctx context.Context, generation int64) (sim.World, error) {
 		next, err := s.stepper.Advance(ctx, w, 1)
 		if err != nil {
 			return w, err
+		}
+		if s.room -= next.Board.Weight(w.Board); s.room < 0 {
+			return w, board.ErrTooLarge
 		}
 		s.future = append(s.future, next.Board)
 	}

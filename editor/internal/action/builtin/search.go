@@ -119,7 +119,7 @@ func runSearch(c *action.Call, q search.Query, piece *tool.Piece) (action.Result
 		q.Memory = share.Memory
 		q.Progress = func(r search.Result) {
 			live.latest.Store(&r)
-			share.Count(int64(r.Tried), int64(r.Total))
+			share.Count(r.Tried, r.Total)
 		}
 		return q.Run(ctx)
 	})
