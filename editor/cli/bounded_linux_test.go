@@ -66,6 +66,8 @@ func TestAllWorkIsBoundedAndStops(t *testing.T) {
 		sim.LimitProcess(w.memory)
 		w.walkActions()
 		w.report("actions")
+		w.board = walkedBoard{name: kind.name} // a command reads its own copy
+		debug.FreeOSMemory()
 		w.walkCommands(Command())
 		w.report("commands")
 	}

@@ -65,12 +65,18 @@ func BenchmarkClassMemory(b *testing.B) {
 		refused := 0
 		for _, p := range people {
 			p.do("", "Filled")
+			if p.refused > 0 {
+				p.fill(2000)
+			}
 			for range 8 {
 				p.Type(":find block<enter><esc>")
 				time.Sleep(50 * time.Millisecond)
 			}
-			p.do(":random 2000x2000<enter>:speed max<enter>p", "Running")
+			p.do("", "")
 			refused += p.refused
+		}
+		for _, p := range people {
+			p.Type(":speed max<enter>p")
 		}
 		time.Sleep(10 * time.Second)
 		peak := peakOfProcess(b, cmd.Process.Pid)

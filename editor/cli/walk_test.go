@@ -183,7 +183,7 @@ func (s *sitting) begin(line string) {
 }
 
 func (s *sitting) hangUp() {
-	s.Headless.Close()
+	s.Close()
 	_ = s.workspace.Close() // a journal has tests of its own
 	s.state.Close()
 }

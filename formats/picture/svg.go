@@ -18,35 +18,36 @@ import (
 // hundred megabytes, so it is never held.
 func writeSVG(ctx context.Context, w io.Writer, p formats.Pattern, l layout, colours *palette) error {
 	out := bufio.NewWriter(w) // which keeps its first error for Flush
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" stroke="none">`+"\n",
+	printf := func(format string, values ...any) { _, _ = fmt.Fprintf(out, format, values...) }
+	printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" stroke="none">`+"\n",
 		l.width*l.dot, l.height*l.dot, l.width, l.height)
 	if p.Info.Name != "" {
-		fmt.Fprintf(out, "<title>%s</title>\n", asText(p.Info.Name))
+		printf("<title>%s</title>\n", asText(p.Info.Name))
 	}
-	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", l.width, l.height, hex(colours.colours[background]))
+	printf(`<rect width="%d" height="%d" fill="%s"/>`+"\n", l.width, l.height, hex(colours.colours[background]))
 	dots := make([]uint8, l.width*l.height)
 	l.visible(p.World, offset{}).Raster(dots, l.width, l.dotOf(l.region.Min), l.scale)
 	for _, colour := range coloursIn(dots, colours) {
-		fmt.Fprintf(out, `<path fill="%s" shape-rendering="crispEdges" d="`, hex(colours.colours[colour]))
+		printf(`<path fill="%s" shape-rendering="crispEdges" d="`, hex(colours.colours[colour]))
 		for y := range l.height {
 			_, err := out.Write(appendOutline(out.AvailableBuffer(), dots[y*l.width:][:l.width], y, colour, l, colours))
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 		}
-		fmt.Fprint(out, `"/>`+"\n")
+		printf(`"/>` + "\n")
 	}
 	if l.isDetailed() {
-		fmt.Fprintf(out, `<path stroke="%s" stroke-width="0.06" d="%s"/>`+"\n", hex(colours.colours[gridLine]), gridLines(l))
+		printf(`<path stroke="%s" stroke-width="0.06" d="%s"/>`+"\n", hex(colours.colours[gridLine]), gridLines(l))
 	}
 	for _, ant := range p.World.Ants {
 		at := l.dotOf(ant.At).Sub(l.dotOf(l.region.Min))
 		if l.region.Contains(ant.At) {
-			fmt.Fprintf(out, `<polygon fill="%s" points="0,-.45 .45,.45 -.45,.45" transform="translate(%d.5 %d.5) rotate(%d) scale(%d)"/>`+"\n",
+			printf(`<polygon fill="%s" points="0,-.45 .45,.45 -.45,.45" transform="translate(%d.5 %d.5) rotate(%d) scale(%d)"/>`+"\n",
 				hex(colours.colours[antBody]), at.X, at.Y, 90*int(ant.Heading&3), max(1, smallestDetailed/l.dot))
 		}
 	}
-	fmt.Fprint(out, "</svg>\n")
+	printf("</svg>\n")
 	return out.Flush()
 }
 

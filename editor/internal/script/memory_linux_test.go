@@ -15,7 +15,7 @@ func TestOneGreedyStepIsEndedLongBeforeItIsDone(t *testing.T) {
 		_, err := runOn(t.Context(), Sight{World: sim.NewWorld()}, text)
 		var children syscall.Rusage
 		_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children)
-		if peak := int64(children.Maxrss) << 10; !errors.Is(err, errMemory) || peak > 600<<20 {
+		if peak := children.Maxrss << 10; !errors.Is(err, errMemory) || peak > 600<<20 {
 			t.Errorf("%s took %d MB, and gave %v", text, peak/1e6, err)
 		}
 	}

@@ -90,14 +90,14 @@ type server struct {
 	shown weak.Pointer[board.Node]
 }
 
-// serve returns the script's own error, or nil if the wire breaks.
+// serve returns the script's own error, or that of the wire.
 func (s *server) serve(ctx context.Context) error {
 	send(s.wire, task{File: s.file, Args: s.Args, Memory: s.Budget.Limit()})
 	for {
 		r := receive[request](s.wire)
 		switch {
 		case s.wire.err != nil:
-			return nil
+			return s.wire.err
 		case r.Kind == ended && r.Text == "":
 			return nil
 		case r.Kind == ended:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"vie/editor/internal/store"
 	"vie/sim/board"
 )
 
@@ -88,8 +89,8 @@ func (q *quota) take(bytes int64) error {
 // saveOf returns about the most that the save of a board takes, from its bytes in memory. A
 // save lists a small board cell by cell, and also holds the board as it was before it ran.
 func saveOf(cells board.Board, bytes int64) int64 {
-	const mostListed, perListedCell, perByte = 1_000_000, 12, 4
-	return 2 * max(perListedCell*min(cells.Occupied().Int64(), mostListed), perByte*bytes)
+	const mostListed, perListedCell, perByte = 1_000_000, 24, 9
+	return max(perListedCell*min(cells.Occupied().Int64(), mostListed), perByte*bytes)
 }
 
 // mayGrow returns the sim.Options.MayGrow of a board that opens with some cells.
@@ -120,11 +121,12 @@ func (q *quota) fits(bytes int64) bool {
 	return q.used+bytes <= q.limit
 }
 
-// diskBytes returns the size of all that is in the board's folder.
+// diskBytes returns the size of all that is in the board's folder, but for a save that is about
+// to take the place of the last.
 func (b *servedBoard) diskBytes() (total int64) {
 	// What cannot be looked at has just been renamed or removed.
-	_ = fs.WalkDir(b.root.FS(), b.folder, func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
+	_ = fs.WalkDir(b.root.FS(), b.folder, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && (path.Dir(name) != b.folder || !store.IsDraft(entry.Name())) {
 			total += sizeOf(entry.Info())
 		}
 		return nil
