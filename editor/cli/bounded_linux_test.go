@@ -376,10 +376,10 @@ func working() string {
 // afterWorking returns a context that ends once the process has worked for so long, however
 // busy the machine is, or has been idle for far longer.
 func afterWorking(work time.Duration) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithTimeout(context.Background(), 20*work)
+	ctx, cancel := context.WithCancel(context.Background())
 	go func(until time.Duration) {
 		defer cancel()
-		for ctx.Err() == nil && cpuTime() < until {
+		for began := time.Now(); ctx.Err() == nil && cpuTime() < until && time.Since(began) < 20*work; {
 			time.Sleep(min(work/4, 50*time.Millisecond))
 		}
 	}(cpuTime() + work)
