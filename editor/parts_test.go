@@ -144,3 +144,19 @@ func TestACutIsPastedBackInPlaceFromAnywhere(t *testing.T) {
 	ed.WantOnScreen("Placed the copy at 2,0")
 	ed.WantCorner(2, 0)
 }
+
+func TestAFileOpenedFromTheStartScreenGetsTheRoom(t *testing.T) {
+	ed := open(t, 160, 45)
+	writeFile(t, "ship.rle", gliderRLE)
+	ed.WantOnScreen("Library")
+	ed.Type(":open ship.rle<enter>")
+	ed.WantOnScreen("Opened ship.rle")
+	ed.WantGone("Library")
+}
+
+func TestOnASmallScreenAListKeepsTheColumnThatTellsItsRowsApart(t *testing.T) {
+	ed := open(t, 60, 18)
+	writeFile(t, "cells.txt", "1 2\n2 3\n3 1\n3 2\n3 3\n")
+	ed.Type(":open cells.txt<enter>:read-as<enter>")
+	ed.WantOnScreen("by x and y", "by row and column")
+}

@@ -42,9 +42,14 @@ func (w *Workspace) prepareStart() {
 	}
 }
 
+// AtStart reports whether the person has yet to begin on anything.
+func (w *Workspace) AtStart() bool {
+	return len(w.tabs) == 1 && w.Tab().Snapshot.Era == w.start.era && w.Tab().World().IsEmpty()
+}
+
 // Offers returns none once the person has begun on something.
 func (w *Workspace) Offers() Offers {
-	if len(w.tabs) > 1 || w.Tab().Snapshot.Era != w.start.era {
+	if !w.AtStart() {
 		w.start.offers = Offers{}
 	}
 	return w.start.offers

@@ -77,6 +77,9 @@ func leaveBoard(c *action.Call) {
 
 // load puts another board in the tab.
 func load(c *action.Call, verb string, opened store.Opened, file *workspace.File) error {
+	if c.Workspace.AtStart() && !c.Workspace.Panels.LibraryFocused { // as if vie had been started with it
+		c.Workspace.Panels.LibraryHidden = true
+	}
 	leaveBoard(c)
 	return c.Tab.Load(verb, opened, file)
 }

@@ -36,7 +36,11 @@ func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Choose
 	}
 	c := &Chooser{Window: widget.NewWindow(kit.Theme, list.Title, tview.FlexRow), rows: list.Rows, player: preview.NewPlayer[int](kit)}
 	c.does = cmp.Or(list.Does, "take it")
-	c.list = widget.NewList(kit.Theme, columnsOf(list)...)
+	all, firstWidth := columnsOf(list), 0
+	for _, row := range list.Rows {
+		firstWidth = max(firstWidth, len([]rune(row.Columns[0])))
+	}
+	c.list = widget.NewList(kit.Theme, all...)
 	c.list.OnWheel = c.move
 	c.list.OnClick = func(index int) {
 		if index == c.chosen {
@@ -48,6 +52,11 @@ func NewChooser(kit panel.Kit, list action.List, chosen func(index int)) *Choose
 	c.AddItem(c.list, listRows, 0, true).AddItem(c.player, 0, 1, false).SetInputCapture(c.takeKey)
 	c.player.SetBorderPadding(1, 0, 0, 0)
 	c.Place = func(columns, rows int) (int, int, int, int) {
+		if columns < width {
+			c.list.SetColumns(fitting(all, columns-firstWidth))
+		} else {
+			c.list.SetColumns(all)
+		}
 		c.ResizeItem(c.list, min(listRows, max(leastRows, rows-2-previewRows)), 0)
 		return widget.Centred(columns, rows, width, listRows+previewRows+2)
 	}
@@ -70,6 +79,19 @@ func columnsOf(list action.List) []widget.Column {
 		}
 		column.Width++ // a text with spaces in it must not run into the next
 		columns = append(columns, column)
+	}
+	return columns
+}
+
+// fitting leaves out the last columns, down to two, until the others have room beside the
+// first. That is the one that tells the rows apart.
+func fitting(columns []widget.Column, room int) []widget.Column {
+	const frameAndScrollbar = 5
+	room -= frameAndScrollbar
+	for i, column := range columns[1:] {
+		if room -= column.Width + 1; room < 0 && i > 0 {
+			return columns[:i+1]
+		}
 	}
 	return columns
 }

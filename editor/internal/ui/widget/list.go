@@ -49,6 +49,9 @@ func NewList(t *theme.Theme, columns ...Column) *List {
 	return l
 }
 
+// SetColumns changes the columns. A row may give texts for more than there are.
+func (l *List) SetColumns(columns []Column) { l.rows.columns = columns }
+
 // Set gives the list so many rows, of which one is chosen, or none for -1.
 func (l *List) Set(count, chosen int, row func(index int) []string) {
 	l.rows.count, l.rows.row = count, row

@@ -69,11 +69,13 @@ func (s *Strip) lines(step tour.Step, width int) []widget.Line {
 	if step.Picture != nil {
 		columns -= gap + 2*len(step.Picture[0])
 	}
-	columns = min(columns, mostColumns)
-	lines := s.flow(step.Say, columns)
+	lines, widest := s.flow(step.Say, min(columns, mostColumns)), 0
+	for _, line := range lines {
+		widest = max(widest, line.Width())
+	}
 	lines = append(lines, make([]widget.Line, max(0, leastRows-len(lines)))...)
 	for i, line := range lines {
-		lines[i] = widget.Join(widget.Space(1), line.Padded(columns+gap))
+		lines[i] = widget.Join(widget.Space(1), line.Padded(widest+gap))
 		if i < len(step.Picture) {
 			lines[i] = widget.Join(lines[i], s.squares(step.Picture[i]))
 		}
