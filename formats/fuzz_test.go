@@ -15,12 +15,16 @@ func fuzz(f *testing.F, signature string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed, uint8(0))
 	}
-	options := []formats.Options{{}, withRule("ant:LRR"), withRule("/2/30"), withGrid("K9*,6"), {Delay: new(2)}}
+	options := []formats.Options{
+		{}, withRule("ant:LRR"), withRule("/2/30"), withGrid("K9*,6"), {Delay: new(2)},
+		{Reading: formats.Reading{As: formats.AsMatrix, Width: 3}}, {Reading: formats.Reading{As: formats.AsCoordinates, RowsFirst: true}},
+		{Reading: formats.Reading{Live: "on"}},
+	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		o := options[int(choice)%len(options)]
 		o.Memory, o.MaxBytes = 1<<19, 1<<14
 		p, report, err := formats.Decode(t.Context(), strings.NewReader(signature+text), o)
-		shown := slices.Concat(report.Warnings, report.Choices, p.Info.Comments, []string{p.Info.Name, p.Info.Author})
+		shown := slices.Concat(report.Warnings, report.Choices, p.Info.Comments, []string{p.Info.Name, p.Info.Author, report.Note})
 		if err != nil {
 			shown = append(shown, err.Error())
 		}
@@ -126,6 +130,8 @@ func FuzzSeveralPatterns(f *testing.F) {
 	for _, c := range severalPatterns(f) {
 		f.Add(c.text)
 	}
+	f.Add("Gen 1\n5 5\n5 6\nGen 2\n5 7\nGen 3\n")
+	f.Add("4, B2/S, bo$o!\nxs4_33,912\n7o! b")
 	f.Fuzz(func(t *testing.T, text string) {
 		o := formats.Options{Memory: 1 << 19, MaxBytes: 1 << 14}
 		first, report, err := formats.Decode(t.Context(), strings.NewReader(text), o)
@@ -138,6 +144,16 @@ func FuzzSeveralPatterns(f *testing.F) {
 			if pick == 0 && ((err == nil) != (pickErr == nil) || !sameWorld(first.World, picked.World)) {
 				t.Fatalf("the first is not what is read with no pick: %v, %v", err, pickErr)
 			}
+		}
+		count := 0
+		eachErr := formats.DecodeEach(t.Context(), strings.NewReader(text), o, func(p formats.Pattern, _ formats.Report) error {
+			if count++; count == 1 && !sameWorld(p.World, first.World) {
+				t.Fatal("the first of each is not what is read with no pick")
+			}
+			return nil
+		})
+		if eachErr == nil && count < len(report.Choices) {
+			t.Fatalf("there are %d choices, and each gives %d", len(report.Choices), count)
 		}
 	})
 }

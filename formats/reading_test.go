@@ -49,7 +49,7 @@ func TestARuleAndAJoinedEdgeAreHeededWhereverTheyStand(t *testing.T) {
 		`"config": {"game": {"ruleString": "23/36"}}`:                {rule: "B36/S23"},
 		`"rules": {"birth": [3, 6], "survive": [2, 3]}`:              {rule: "B36/S23"},
 		`"rule": {"b": "36", "s": "23"}`:                             {rule: "B36/S23"},
-		`"born": [0,0,0,1,0,0,1,0,0], "stay": [0,0,1,1,0,0,0,0,0]`:   {rule: "B36/S23"},
+		`"born": [0,0,0,1,0,0,1,0,0], "stay": [0,0,1,1,0,0,0,0,0]`:   {warning: `"born: [0,0,0,1,0,0,1,0,0]" is passed over`},
 		`"options": [{"rule": "HighLife"}]`:                          {rule: "B36/S23"},
 		`"settings": {"wrapAround": true}, "window": {"width": 800}`: {grid: "torus:3x4"},
 		`"boundary": "periodic"`:                                     {grid: "torus:3x4"},

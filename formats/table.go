@@ -36,7 +36,6 @@ type signature struct {
 func signatures() [][]signature {
 	return [][]signature{
 		{
-			{Coordinates, plaintext.IsLabelled, plaintext.ReadLabelled, nil},
 			{RLE, rle.IsHeader, rle.Read, rle.Starts},
 			{JSON, literal.OpensJSON, readJSON, nil},
 			{Macrocell, macrocell.Opens, macrocell.Read, macrocell.Starts},

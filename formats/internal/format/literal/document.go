@@ -34,8 +34,8 @@ type group struct {
 
 var (
 	declaration = regexp.MustCompile(`^(?:[-*] +|\d+[.)] +|(?:[\w<>,*.:\[\] ]*? )??([\w.]+(?: \d+)?)(?:\[\w*\])*(?:: *[\w\[\], ]+)? *[=:] *)`)
-	dataStart   = regexp.MustCompile(`^(?:new )?[\w.!]*(?:\[\])*[\[({]\s*(?:$|[-\d\[({"'\]/#]|(?i:true|false|null|none)\b|[\w.!]+\s*[:=(\[])`)
-	boxes       = regexp.MustCompile(`^\[.\] ?\[.\]`) // a row of a table, such as [1][0][1]
+	dataStart   = regexp.MustCompile(`^[\w.]*[\[({]\s*(?:$|[-\d\[({"'\]/#]|(?i:true|false|null|none)\b|[\w.]+\s*[:=(\[])`)
+	boxes       = regexp.MustCompile(`^\[.\] ?\[.\]`) // [1][0][1] is no series of lists
 )
 
 // literalIn returns the index in a line at which a literal starts, after any name for it.

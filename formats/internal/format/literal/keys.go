@@ -195,7 +195,7 @@ func (s *scope) applyRule(f *reading.File) error {
 	switch {
 	case unknown == nil || strings.ContainsAny(name, "0123456789"):
 		err = f.SetRule(text.Line{At: spelled.at, Text: []byte(name)})
-	case birth != nil && survival != nil:
+	case areCounts(birth) && areCounts(survival):
 		err = f.SetRule(text.Line{At: birth.at, Text: []byte("B" + counts(*birth) + "/S" + counts(*survival))})
 	default:
 		passOver(cmp.Or(spelled, birth, survival))
@@ -206,22 +206,17 @@ func (s *scope) applyRule(f *reading.File) error {
 	return err
 }
 
-// counts spells a list of counts of neighbours, or one with a boolean for each count.
+// counts spells some counts of neighbours as a rule has them.
 func counts(v value) string {
 	if !v.isList() {
 		return v.text()
 	}
-	items := slices.Collect(cellsOf(v))
-	if len(items) != 9 || slices.Contains(items, "2") {
-		return strings.Join(items, "")
-	}
-	var digits strings.Builder
-	for count, item := range items {
-		if matrix.MeansAlive(item) {
-			fmt.Fprint(&digits, count)
-		}
-	}
-	return digits.String()
+	return strings.Join(slices.Collect(cellsOf(v)), "")
+}
+
+// areCounts tells a list of counts from one with a 0 or 1 for each count.
+func areCounts(v *value) bool {
+	return v != nil && strings.Count(counts(*v), "0") <= 1 && strings.Trim(counts(*v), "012345678") == ""
 }
 
 var (

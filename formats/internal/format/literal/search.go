@@ -37,11 +37,8 @@ func (s *finder) search(v value, at place) bool {
 		return false
 	}
 	isExpected := at.key == "" || isBoardKey(at.key)
-	shape := shapeOf(v, isBoardKey(at.key))
+	shape := shapeOf(v)
 	switch {
-	case shape == columns: // the object has settings too
-		at.scope = &scope{outer: at.scope}
-		s.takeSettings(v, at)
 	case shape == empty && !isExpected:
 		return false
 	case shape == noBoard:

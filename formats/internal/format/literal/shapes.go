@@ -4,13 +4,11 @@ import (
 	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/format/rle"
-	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 )
 
@@ -25,23 +23,19 @@ const (
 	drawing         // [".O", "OO"]
 	pairs           // ["1,0", "0,1"] or {"1,0": true}
 	records         // [{"x": 1, "y": 0}], or such lists for each row
-	columns         // {"x": [1, 0], "y": [0, 1]}
 	wholeFile       // a string that holds RLE, a picture or more JSON
 )
 
-// shapeOf returns the shape of a value. Under a key for a board, "10:30" is a cell.
-func shapeOf(v value, underBoardKey bool) shape {
-	isPair := func(item value) bool { return item.isString() && pairIn(item.text(), underBoardKey) != nil }
+func shapeOf(v value) shape {
+	isPair := func(item value) bool { return item.isString() && pairIn(item.text()) != nil }
 	switch {
 	case v.isString():
 		return shapeOfString(v.text())
 	case v.isScalar():
 		return noBoard
-	case v.isObject() && v.all(func(member value) bool { return member.isScalar() && pairIn(member.name(), underBoardKey) != nil }):
+	case v.isObject() && v.all(func(member value) bool { return member.isScalar() && pairIn(member.name()) != nil }):
 		return pairs
-	case v.isObject() && columnsOf(v) != nil:
-		return columns
-	case !isSequence(v):
+	case !v.isList():
 		return noBoard
 	case v.count() == 0:
 		return empty
@@ -57,31 +51,10 @@ func shapeOf(v value, underBoardKey bool) shape {
 		return flat
 	case v.all(func(row value) bool { return isDrawing(row) || row.all(isPair) || row.isList() && row.count() == 0 }):
 		return noBoard // but a list of them
-	case v.isObject() && !isRectangle(v): // as a map from each row to its live columns is not
-		return noBoard
-	case v.all(func(row value) bool { return isSequence(row) && (row.count() == 0 || row.all(isCell)) }):
+	case v.all(func(row value) bool { return row.isList() && (row.count() == 0 || row.all(isCell)) }):
 		return rows
 	}
 	return noBoard
-}
-
-// isSequence reports whether a value is a list, or an object whose keys count from 0.
-func isSequence(v value) bool {
-	next := 0
-	return v.isList() || v.all(func(member value) bool {
-		next++
-		return member.name() == strconv.Itoa(next-1)
-	})
-}
-
-func isRectangle(v value) bool {
-	width := int64(-1)
-	return v.all(func(row value) bool {
-		if width < 0 {
-			width = row.count()
-		}
-		return row.count() == width
-	})
 }
 
 func isCell(v value) bool {
@@ -91,7 +64,7 @@ func isCell(v value) bool {
 	names, members := v.members()
 	found := matrix.ColumnsOf(names)
 	hasState := found[matrix.State] >= 0 || found[matrix.Dead] >= 0 || len(names) == 0
-	return hasState && !found.HasPlace() && !slices.ContainsFunc(members, value.isList)
+	return hasState && !found.HasPlace() && !slices.ContainsFunc(members, func(member value) bool { return !member.isScalar() })
 }
 
 // isRecord reports whether a value is an object that says where a cell is.
@@ -143,20 +116,14 @@ func isInPixels(line value) bool {
 	return len(sums) > 1 && sums[1]-sums[0] > 1
 }
 
-var spelledPair = regexp.MustCompile(`^[(\[]?(-?\d+) *([,;_|: ]) *(-?\d+)[)\]]?$`)
+var spelledPair = regexp.MustCompile(`^\(?(-?\d{1,19}) *[,;_ ] *(-?\d{1,19})\)?$`)
 
-// pairIn returns the two numbers of a string such as "1,0". With a colon between them, they
-// are more often a time.
-func pairIn(spelled string, anySeparator bool) []string {
-	const longest = 50
-	if len(spelled) > longest {
-		return nil
+// pairIn returns the two numbers of a string such as "1,0". "10:30" is a time.
+func pairIn(spelled string) []string {
+	if match := spelledPair.FindStringSubmatch(spelled); match != nil {
+		return match[1:]
 	}
-	match := spelledPair.FindStringSubmatch(spelled)
-	if match == nil || !anySeparator && match[2] == ":" {
-		return nil
-	}
-	return []string{match[1], match[3]}
+	return nil
 }
 
 // A palette collects the marks of some rows.
@@ -208,22 +175,6 @@ func shapeOfString(content string) shape {
 	return noBoard
 }
 
-// columnsOf returns the lists of an object that has one for each coordinate.
-func columnsOf(v value) (lists []value) {
-	var names []string
-	for member := range v.items() {
-		if len(names) < 64 && member.isList() && member.all(value.isScalar) {
-			names, lists = append(names, member.name()), append(lists, member)
-		}
-	}
-	found := matrix.ColumnsOf(names)
-	if !found.HasPlace() {
-		return nil
-	}
-	count := lists[found[matrix.X]].count()
-	return slices.DeleteFunc(lists, func(list value) bool { return list.count() != count && list.at != lists[found[matrix.Y]].at })
-}
-
 func cellsOf(list value) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for item := range list.items() {
@@ -267,16 +218,14 @@ func (s shape) sheet(v value) matrix.Sheet {
 		return matrix.Sheet{Rows: rowsOf(v.items(), charactersOf), IsPicture: true}
 	case s == pairs && v.isList():
 		return matrix.Sheet{Names: []string{"x", "y"}, Rows: rowsOf(v.items(), func(item value) iter.Seq[string] {
-			return slices.Values(pairIn(item.text(), true))
+			return slices.Values(pairIn(item.text()))
 		})}
 	case s == pairs:
 		return matrix.Sheet{Names: []string{"x", "y", "state"}, Rows: rowsOf(v.items(), func(member value) iter.Seq[string] {
-			return slices.Values(append(pairIn(member.name(), true), member.cell()))
+			return slices.Values(append(pairIn(member.name()), member.cell()))
 		})}
 	case s == records:
 		return sheetOfRecords(v)
-	case s == columns:
-		return sheetOfColumns(v)
 	}
 	return matrix.Sheet{Rows: rowsOf(v.items(), cellsOf)}
 }
@@ -304,31 +253,4 @@ func sheetOfRecords(v value) matrix.Sheet {
 		}
 		return slices.Values(row)
 	})}
-}
-
-func sheetOfColumns(v value) (sheet matrix.Sheet) {
-	lists := columnsOf(v)
-	for _, list := range lists {
-		sheet.Names = append(sheet.Names, list.name())
-	}
-	sheet.Rows = func(yield func(matrix.Row) bool) {
-		var nexts []func() (string, bool)
-		for _, list := range lists {
-			next, stop := iter.Pull(cellsOf(list))
-			defer stop()
-			nexts = append(nexts, next)
-		}
-		for row := make([]string, len(lists)); ; {
-			more := false
-			for i, next := range nexts {
-				var found bool
-				row[i], found = next()
-				more = more || found
-			}
-			if !more || !yield(matrix.Row{At: reading.Nowhere, Values: slices.Values(row)}) {
-				return
-			}
-		}
-	}
-	return sheet
 }

@@ -22,7 +22,7 @@ var (
 
 // A translator respells a program's literal as JSON, on the same lines. It knows tuples
 // and sets, either kind of quote, bare keys and words, comments, a comma after the last
-// item, calls such as array(...) and Point(x=1, y=2), and MATLAB's semicolons.
+// item, and calls such as array(...) and Point(x=1, y=2).
 type translator struct {
 	in  []byte
 	at  int
@@ -68,20 +68,12 @@ func (t *translator) keepLineEnds(dropped []byte) {
 // commentLength returns the length of the comment that a text starts with, or 0. A # before
 // a comma or a bracket is a cell, as Java prints it.
 func commentLength(rest []byte) int {
-	end := "\n"
-	switch {
-	case len(rest) < 2 || rest[0] != '#' && rest[0] != '/':
-		return 0
-	case rest[0] == '/' && rest[1] == '*':
-		end = "*/"
-	case rest[0] == '/' && rest[1] != '/', rest[1] == ',', rest[1] == ']':
+	isComment := bytes.HasPrefix(rest, []byte("//")) || len(rest) > 1 && rest[0] == '#' && rest[1] != ',' && rest[1] != ']'
+	if !isComment {
 		return 0
 	}
-	length := bytes.Index(rest[1:], []byte(end))
-	if length < 0 {
-		return len(rest)
-	}
-	return 1 + length + len(strings.TrimSpace(end))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return len(line)
 }
 
 func isOpening(c byte) bool { return c == '[' || c == '(' || c == '{' }
@@ -110,14 +102,6 @@ func (t *translator) value(depth int) error {
 	}
 	word := t.in[t.at : t.at+wordLength(t.in[t.at:])]
 	t.at += len(word)
-	if string(word) == "new" {
-		t.peek()
-		t.at += wordLength(t.in[t.at:])
-		for bytes.HasPrefix(t.in[t.at:], []byte("[]")) {
-			t.at += len("[]")
-		}
-		t.peek()
-	}
 	isCall := len(word) == 0 || text.IsLetter(word[0])
 	switch {
 	case isCall && t.at < len(t.in) && isOpening(t.in[t.at]):
@@ -163,8 +147,6 @@ func (t *translator) quoted(quote byte) error {
 			t.out = append(t.out, c)
 		case t.in[t.at+1] == '\'':
 			t.out, t.at = append(t.out, '\''), t.at+1
-		case t.in[t.at+1] == 'x':
-			t.out, t.at = append(t.out, `\u00`...), t.at+1
 		default:
 			t.out, t.at = append(t.out, c, t.in[t.at+1]), t.at+1
 		}
@@ -180,7 +162,6 @@ type brackets struct {
 	opening     byte
 	items       int
 	isObject    bool
-	hasRows     bool // parted by semicolons
 	endsInComma bool
 }
 
@@ -207,8 +188,6 @@ func (t *translator) list(depth int) error {
 	switch {
 	case b.isObject:
 		opens, closes = " {", "}"
-	case b.hasRows:
-		opens, closes = "[[", "]]"
 	case b.opening == '(' && b.items == 1 && !b.endsInComma:
 		opens, closes = "  ", ""
 	case b.opening == '(':
@@ -224,9 +203,6 @@ func (t *translator) separator(b *brackets) string {
 	switch c := t.peek(); {
 	case b.items == 0:
 		return ""
-	case c == ';' && b.opening == '[' && !b.isObject:
-		t.at, b.hasRows = t.at+1, true
-		return "],["
 	case c == ',':
 		t.at, t.hasComma = t.at+1, true
 	case t.gap == 0:

@@ -64,33 +64,17 @@ func (v value) cell() string {
 	return "false" // programs leave out what is false
 }
 
-// members returns the first members of an object. A position among them counts as x and y.
+// members returns the first members of an object.
 func (v value) members() (names []string, members []value) {
 	const most = 64
 	for member := range v.items() {
 		if len(names) >= most {
 			break
 		}
-		name := member.name()
-		if member.isScalar() || !positionKeys[matrix.Letters(name)] {
-			names, members = append(names, name), append(members, member)
-			continue
-		}
-		unnamed := []string{"x", "y"}
-		for part := range member.items() {
-			if len(unnamed) == 0 {
-				break
-			}
-			if name = part.name(); name == "" {
-				name = unnamed[0]
-			}
-			names, members, unnamed = append(names, name), append(members, part), unnamed[1:]
-		}
+		names, members = append(names, member.name()), append(members, member)
 	}
 	return names, members
 }
-
-var positionKeys = setOf("pos position coord coords coordinate coordinates location point xy")
 
 // items yields those of a list, or the members of an object.
 func (v value) items() iter.Seq[value] {

@@ -40,51 +40,37 @@ func readUnnamed(f *reading.File, sheet Sheet, s survey) error {
 func readNamed(f *reading.File, sheet Sheet) error {
 	offerOrders(f)
 	l := list{sheet, ColumnsOf(sheet.Names)}
-	if l.columns[State] < 0 && l.columns[Dead] < 0 {
-		l.findState(f)
+	if l.columns[State] < 0 && l.columns[Dead] < 0 && f.Options.Reading.As == "" {
+		if err := l.checkColumns(f); err != nil {
+			return err
+		}
 	}
 	return l.read(f, false)
 }
 
-// findState looks for a column of another name that could say which cells are alive. It
-// does so if the rows cover a whole rectangle, which live cells alone would hardly do.
-func (l *list) findState(f *reading.File) {
+// checkColumns refuses a column of 0 and 1 under a name that vie does not know, since the
+// list may well have dead cells too.
+func (l list) checkColumns(f *reading.File) error {
 	const dead, alive, other = 1, 2, 4
 	seen := make([]int, len(l.Names))
-	var box board.Rect
-	var count uint64
-	var words []string
 	for row := range l.Rows {
-		words = slices.AppendSeq(words[:0], row.Values)
-		for i, word := range words[:min(len(words), len(seen))] {
+		for i, word := range slices.Collect(row.Values) {
 			state, isState := listedState("", word)
 			switch {
+			case i >= len(seen) || word == "":
 			case !isState || state > 1:
 				seen[i] |= other
-			case word != "":
+			default:
 				seen[i] |= dead << state
 			}
 		}
-		c, err := l.cellOf(f, row.At, words)
-		if err != nil {
-			return // read reports it
-		}
-		if count == 0 {
-			box = board.Span(c.at, c.at)
-		}
-		box, count = box.Union(board.Span(c.at, c.at)), count+1
 	}
 	for i, name := range l.Names {
-		switch {
-		case seen[i] != dead|alive || slices.Contains(l.columns[:], i) || name == "" || Stem(name) == "id":
-		case box.Area() == board.CountOf(count):
-			l.columns[State] = i
-			f.Warnf(reading.Nowhere, "%q is read as saying which cells are alive", excerpt(name))
-			return
-		default:
-			f.Warnf(reading.Nowhere, "%q is passed over, and every listed cell is alive; if it is the state, call it \"alive\"", excerpt(name))
+		if seen[i] == dead|alive && !slices.Contains(l.columns[:], i) && name != "" && Stem(name) != "id" {
+			return f.Errorf(reading.Nowhere, `%q may say which cells are alive; call it "alive" if it does, or give --as coordinates`, excerpt(name))
 		}
 	}
+	return nil
 }
 
 // read reads the cells. Where a column gives the generation, each is a pattern of its own.
@@ -137,17 +123,8 @@ func (l list) read(f *reading.File, skipsEmpty bool) error {
 	return l.readGenerations(f, titles, byTitle)
 }
 
-// readGenerations reads a run. If the second generation has no cell of the first, the column
-// rather says when each cell was born.
+// readGenerations reads a run.
 func (l list) readGenerations(f *reading.File, generations []string, cellsOf map[string][]cell) error {
-	if len(generations) > 1 && !sharePlace(cellsOf[generations[0]], cellsOf[generations[1]]) && f.Options.Pick == 0 && f.Each == nil {
-		f.Warnf(reading.Nowhere, "%q is passed over, since its first two values share no cell; --pick 1 reads the cells of one alone", excerpt(l.Names[l.columns[Generation]]))
-		var all []cell
-		for _, generation := range generations {
-			all = append(all, cellsOf[generation]...)
-		}
-		generations, cellsOf = []string{""}, map[string][]cell{"": all}
-	}
 	var titles []string
 	for _, generation := range generations {
 		titles = append(titles, "generation "+generation)
@@ -163,14 +140,6 @@ func (l list) readGenerations(f *reading.File, generations []string, cellsOf map
 		}
 		return l.keep(f, cells)
 	})
-}
-
-func sharePlace(a, b []cell) bool {
-	places := map[board.Point]bool{}
-	for _, c := range a {
-		places[c.at] = true
-	}
-	return slices.ContainsFunc(b, func(c cell) bool { return places[c.at] })
 }
 
 func (c cell) put(cells *board.Builder) {

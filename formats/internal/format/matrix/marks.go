@@ -52,8 +52,6 @@ func IsWrittenDead(word string) bool {
 var (
 	deadMarks = strings.Fields("no off false empty dead mort morte null none nil \ufffd 0 ~ ○ ◻ ▫ ⚪ – — _ - ⬜ ░ □ · .")
 	liveMarks = strings.Fields("o * x # @ + 1 █ ▓ ■ ● ⬛ ✓ alive live vivant vivante on yes true")
-	// The initials of a dead cell and a live one, and RLE's letters.
-	initials = strings.Fields("ft dl da ny bo mv")
 )
 
 // What spreadsheets in French, German, Spanish and Italian write for a boolean.
@@ -172,17 +170,13 @@ func twoMarks(dead, live string) meaning {
 // chooseLive takes the mark that people use for dead cells as dead, and failing that
 // the commoner one.
 func chooseLive(f *reading.File, a, b mark) (dead, live mark, err error) {
-	isInitial := func(dead, live mark) bool { return slices.Contains(initials, strings.ToLower(dead.word+live.word)) }
 	if cmp.Or(deadness(b.word)-deadness(a.word), cmp.Compare(b.count, a.count)) > 0 {
-		a, b = b, a
-	}
-	if isInitial(b, a) {
 		a, b = b, a
 	}
 	isTheme := b.word == "⬛" && b.count > a.count // on a dark screen it is the background
 	reason := ""
 	switch {
-	case isInitial(a, b), MeansDead(a.word) && !MeansDead(b.word) && !isTheme:
+	case MeansDead(a.word) && !MeansDead(b.word) && !isTheme:
 		return a, b, nil
 	case MeansDead(a.word):
 	case a.count == b.count:

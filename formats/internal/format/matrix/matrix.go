@@ -70,7 +70,11 @@ func describe(f *reading.File, sheet Sheet, s survey, meant meaning) {
 		live = ", " + text.OneLine(excerpt(meant.live)) + " alive"
 	}
 	f.Format = string(reading.Matrix)
-	f.Note = fmt.Sprintf("a %d×%d %s%s%s", f.Size.Width, f.Size.Height, noun, live, sheet.Remark)
+	article := "a"
+	if w := f.Size.Width; fmt.Sprint(w)[0] == '8' || w == 11 || w == 18 {
+		article = "an"
+	}
+	f.Note = fmt.Sprintf("%s %d×%d %s%s%s", article, f.Size.Width, f.Size.Height, noun, live, sheet.Remark)
 }
 
 // checkWidth refuses a whole board on one line. A pattern of one row is drawn from its

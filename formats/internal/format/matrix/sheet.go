@@ -78,9 +78,8 @@ func Read(f *reading.File, sheet Sheet) error {
 }
 
 func offerOrders(f *reading.File) {
-	for _, rowsFirst := range []bool{false, true} {
-		f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = reading.Coordinates, rowsFirst })
-	}
+	f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = reading.Coordinates, false })
+	f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = "", true })
 }
 
 // shapeOf decides between a matrix and coordinates. Only rows of two or three numbers

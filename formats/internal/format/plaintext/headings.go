@@ -13,7 +13,7 @@ import (
 
 var (
 	generationLine = regexp.MustCompile(`(?i)^[^\pL\d]*(?:g.{1,2}n.{1,2}ration|gen|it.{1,2}ration|step|tick|turn|round)[\s:=#,;._"]*(\d{1,18})\b(.*)`)
-	sizeLine       = regexp.MustCompile(`^(?:0|[1-9]\d{0,8})(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
+	sizeLine       = regexp.MustCompile(`^[1-9]\d{0,8}(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
 	wholeNumber    = regexp.MustCompile(`\d+`)
 )
 
@@ -114,7 +114,7 @@ func (s style) takeHeadings(f *reading.File, part section) section {
 		first, found := part.rows.FirstLine()
 		rest := part.rows.From(first.End() + 1)
 		next, hasNext := rest.FirstLine()
-		if !found || !hasNext || !isSize(first.Text) {
+		if !found || !hasNext || !isSize(first.Text) || s.separator == "\t" && part.rows.Bytes[0] == '\t' {
 			break
 		}
 		numbers := numbersIn(first.Text)

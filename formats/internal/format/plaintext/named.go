@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -73,8 +72,8 @@ func findNames(head text.Block) (heading text.Line, names []string, separator st
 		for _, separator := range separators {
 			names := slices.Clone(s.first(line, separator))
 			columns := matrix.ColumnsOf(names)
-			if !columns.HasPlace() || areColumnLabels(names) {
-				continue
+			if !columns.HasPlace() || slices.Equal(names[1:min(4, len(names))], []string{"A", "B", "C"}) {
+				continue // the letters of a spreadsheet's columns have a C and an I among them
 			}
 			heading = head.LineAt(line.At)
 			tries := 2 // since units may come first
@@ -121,38 +120,4 @@ func records(body text.Block, separator string) iter.Seq2[int, []string] {
 			at = next
 		}
 	}
-}
-
-var labelledPair = regexp.MustCompile(`(?i)^x\s*[=:]\s*(-?\d+)[\s,;]+y\s*[=:]\s*(-?\d+)[\s,;]*$`)
-
-// ReadLabelled reads a list whose lines are like "x=1 y=2". One alone is the header of RLE.
-func ReadLabelled(f *reading.File, start int) error {
-	head := f.Text.Head
-	second, _ := head.From(head.LineAt(start).End()).FirstLine()
-	if !IsLabelled(second.Text) {
-		return reading.ErrOtherFormat
-	}
-	if err := f.Text.LoadAll(); err != nil {
-		return err
-	}
-	var skipped []text.Line
-	err := matrix.Read(f, matrix.Sheet{Names: []string{"x", "y"}, Rows: func(yield func(matrix.Row) bool) {
-		skipped = nil
-		for line := range f.Text.Head.FilledLines() {
-			match := labelledPair.FindStringSubmatch(string(text.Start(line.Text)))
-			if match == nil && !isComment(line.Text) {
-				skipped = append(skipped, line)
-			}
-			if match != nil && !yield(matrix.Row{At: line.At, Values: slices.Values(match[1:])}) {
-				return
-			}
-		}
-	}})
-	f.SkipAll(skipped)
-	return err
-}
-
-// IsLabelled reports whether a line is like "x=1 y=2".
-func IsLabelled(line []byte) bool {
-	return text.StartsWith(line, "x") && len(line) < longestHeading && labelledPair.Match(line)
 }

@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"vie/formats/internal/format/matrix"
@@ -68,7 +67,10 @@ func (s style) read(f *reading.File, part section, marks *matrix.Marks) error {
 		}
 		skipped = append(skipped, lines...)
 	}
-	sheet := matrix.Sheet{Rows: s.rowsOf(part), IsPicture: s.isPicture(), Marks: marks, Likely: part.likely, Remark: part.remark}
+	sheet := matrix.Sheet{Rows: s.rowsOf(part), IsPicture: s.isPicture(), Marks: marks, Likely: part.likely}
+	if part.hasRowLabels {
+		sheet.Remark = ", without the labels of its rows and columns"
+	}
 	var fault error
 	if !f.Text.IsWhole() {
 		sheet.Rest = s.rowsAfterHead(f, part, &fault)
@@ -85,7 +87,6 @@ func (s style) read(f *reading.File, part section, marks *matrix.Marks) error {
 	if err = cmp.Or(fault, err); err != nil {
 		return err
 	}
-	skipped = slices.DeleteFunc(skipped, func(line text.Line) bool { return part.labels != nil && line.At == part.labels.At })
 	f.SkipAll(withoutSizes(f, skipped))
 	return nil
 }

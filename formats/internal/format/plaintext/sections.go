@@ -14,12 +14,11 @@ type section struct {
 	above, rows, below text.Block
 
 	blanksAreRows, hasRowLabels, isDoubled bool
-	labels                                 *text.Line // among the lines above
 
-	likely          reading.Shape
-	remark, warning string
-	doubt           string // a warning, for what the reading otherwise would take another way
-	otherwise       reading.Reading
+	likely    reading.Shape
+	warning   string
+	doubt     string // a warning, for what the reading otherwise would take another way
+	otherwise reading.Reading
 }
 
 // isBlank reports whether a line is empty, or has only the separators of a table whose
@@ -101,7 +100,7 @@ func (sc *scanner) take(line text.Line) error {
 	case isLoneNumber && (sc.filled == 0 || afterBlank): // a count
 	case isLoneNumber && sc.isList && sc.filled > 2, isLoneNumber && sc.isList && sc.filled == 2 && !sc.followsLoneNumber(line):
 		return sc.notARow(line)
-	case isRow:
+	case isRow, !sc.isPicture() && sc.filled == 0 && areColumnLabels(sc.splitter.first(line, sc.separator)):
 		sc.addRow(line)
 		return nil
 	case isGeneration(line.Text):

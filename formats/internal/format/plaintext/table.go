@@ -15,11 +15,8 @@ import (
 	"vie/formats/internal/text"
 )
 
-// boxes stands between the values of a row such as [X][ ][X].
-const boxes = "]["
-
 // separators are tried in this order, so that 0,5;1 has two values.
-var separators = []string{"\t", ";", ",", "|", boxes, " "}
+var separators = []string{"\t", ";", ",", "|", " "}
 
 // A splitter cuts the lines of a table into values.
 type splitter struct {
@@ -42,7 +39,7 @@ func newCSV(r *bufio.Reader, separator string) *csv.Reader {
 
 var remark = regexp.MustCompile(`^([-\d\s,;.]*\d[,;]?)\s+(?:#|//).*\pL\pL`)
 
-// bare returns a table's line without its bars or brackets, and any remark after its numbers.
+// bare returns a table's line without its bars, and any remark after its numbers.
 func bare(line text.Line, separator string) string {
 	row := string(line.Raw)
 	if strings.Contains(row, "#") || strings.Contains(row, "//") {
@@ -56,8 +53,6 @@ func bare(line text.Line, separator string) string {
 	case "|":
 		row, _ = unbar(strings.ReplaceAll(row, "│", "|"))
 		return row
-	case boxes:
-		return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(row), "["), "]")
 	}
 	row, _ = unbar(row)
 	return strings.TrimSpace(row)
@@ -71,7 +66,7 @@ func (s *splitter) values(line text.Line, separator string, skipped int) iter.Se
 		switch {
 		case row == "":
 			return
-		case separator != boxes && strings.Contains(row, `"`):
+		case strings.Contains(row, `"`):
 			s.buffer.Reset(strings.NewReader(row))
 			record, _ := newCSV(s.buffer, separator).Read() // with lazy quotes, every line is a record
 			values = slices.Values(record)
@@ -125,7 +120,7 @@ func isNoNumber(word string) bool {
 // values as a row, and most of them are good.
 func (s style) resemblesTableRow(line text.Line) bool {
 	values := s.splitter.first(line, s.separator)
-	if len(values) != s.width || areColumnLabels(values) {
+	if len(values) != s.width {
 		return false
 	}
 	good, bad := 0, 0

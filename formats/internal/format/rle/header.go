@@ -44,10 +44,11 @@ func hidesHeader(line []byte) bool {
 
 // A header is all that comes before the runs.
 type header struct {
-	file     *reading.File
-	size     *golly.Size
-	position *board.Point
-	rule     text.Line
+	file                *reading.File
+	size                *golly.Size
+	hasWidth, hasHeight bool // the height counts once it follows the width
+	position            *board.Point
+	rule                text.Line
 }
 
 // read reads up to the first run, whose offset it returns. Before start it heeds
@@ -70,6 +71,9 @@ func (h *header) read(start int) (runsAt int, err error) {
 			}
 			at = line.End()
 			continue
+		}
+		if h.hasHeight && text.StartsWith(head.From(at).Bytes, "x") && IsHeader(head.LineAt(at).Text) && h.rule.Text == nil {
+			return 0, h.file.Errorf(at, "this is a second header of RLE with no cells before it; write a list of cells as 1,2 or (1, 2)")
 		}
 		next := h.field(at)
 		if next == at {
@@ -110,9 +114,9 @@ func (h *header) side(key string, value []byte) int {
 	}
 	n, rest, _ := text.CutInteger(value)
 	if key == "x" {
-		h.size.Width = n
+		h.size.Width, h.hasWidth = n, true
 	} else {
-		h.size.Height = n
+		h.size.Height, h.hasHeight = n, h.hasWidth
 	}
 	return len(value) - len(rest)
 }

@@ -81,7 +81,10 @@ func (f *File) ChoosePart(starts []int, read func(*File) error) error {
 	for i, start := range starts {
 		titles = append(titles, cmp.Or(TitleOf(head.From(start).Before(ends[i])), fmt.Sprint("pattern ", i+1)))
 	}
-	f.WholeText, f.MayShareTables = head, bytes.IndexByte(head.Bytes, '@') >= 0
+	f.WholeText = head
+	for line := range head.FilledLines() {
+		f.MayShareTables = f.MayShareTables || OpensTable(line.Text)
+	}
 	return f.Choose(titles, func(f *File, index int) error {
 		f.Text = f.Text.Part(starts[index], ends[index])
 		return read(f)
