@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -170,7 +171,13 @@ func (w *walker) walkActions() {
 			}
 			for _, holding := range hands {
 				if !w.skips(i + j) {
-					w.measure(fmt.Sprintf(":%s with %s", line, holding), func(step string) error { return w.doAction(step, line, holding) })
+					w.measure(fmt.Sprintf(":%s with %s", line, holding), func(step string) error {
+						err := w.doAction(step, line, holding)
+						if errors.Is(err, fs.ErrNotExist) { // its FILE is one to read
+							err = w.doAction(step, string(a.Name)+" "+walkedFile, holding)
+						}
+						return err
+					})
 				}
 			}
 		}

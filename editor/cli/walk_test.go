@@ -72,8 +72,9 @@ func linesFor(t *testing.T, table *action.Table, a *action.Action) (lines []stri
 		s := sit(t, walkedBoard{world: sim.NewWorld()}, nothing, 1<<20)
 		defer s.hangUp()
 		for _, suggestion := range action.NewCommandLine(s.Dispatcher).Suggest(name + " ") {
-			typed = []string{suggestion.Line}
+			typed = append(typed, parsing([]string{suggestion.Shown})...)
 		}
+		typed = typed[:min(3, len(typed))]
 	}
 	if len(lines)+len(typed) == 0 {
 		t.Errorf("no sample fits %s; add one", a.Usage())
