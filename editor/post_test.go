@@ -180,3 +180,14 @@ func TestAHistoryPostIsTidiedRenumberedAndWrapped(t *testing.T) {
 	const want = "[code]\n#C see [ /code]\nx = 5, y = 1, rule = LifeHistory\nA.CDA!\n[/code]\n"
 	ed.WaitUntil(t, want, func() bool { return ed.Clipboard() == want })
 }
+
+func TestAPartFromTheLibraryDoesNotNameTheBoard(t *testing.T) {
+	for _, keys := range []string{"oglider<enter><enter>", ":float glider<enter><enter>", ":float xq4_153<enter><enter>"} {
+		ed := open(t, 80, 24)
+		ed.Type(keys)
+		ed.WantOnScreen("Placed")
+		if info := ed.options.State.Snapshot().Info; !info.Equal(sim.Info{}) {
+			t.Errorf("after %s the board has %v", keys, info)
+		}
+	}
+}

@@ -120,6 +120,7 @@ func floatOpened(c *action.Call, name string, opened store.Opened) (action.Resul
 		return action.Result{}, err
 	}
 	piece.HasRule, piece.Post = opened.HasRule, piece.Post.OfWhole(opened.Info)
+	piece.Post.IsPart = opened.Format == "" || opened.Format == formats.Apgcode // the library's entries have none
 	result, err := float(c, piece, opened.Warnings)
 	result.Text += howRead(opened)
 	return result, err

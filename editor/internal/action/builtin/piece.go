@@ -96,7 +96,7 @@ func stamp(c *action.Call) (action.Result, error) {
 	if adopts && piece.Post.Grid != (rule.Grid{}) && c.Tab.Choice.GridIsFree(c.Tab.World()) {
 		at = piece.Post.Home() // the edges are part of the pattern
 	}
-	isFirst := c.Tab.World().IsEmpty() && piece.Post.Whole && (adopts || !piece.HasRule || piece.First.Rule == c.Tab.World().Rule)
+	isFirst := c.Tab.World().IsEmpty() && piece.Post.Whole && !piece.Post.IsPart && (adopts || !piece.HasRule || piece.First.Rule == c.Tab.World().Rule)
 	choice, before := c.Tab.Choice, c.Tab.World()
 	note := func(info sim.Info) sim.Info { return piece.Noted(info, at, isFirst) }
 	err := editNoting(c, action.Edit, need, change, note, func(w sim.World) (placed sim.World, err error) {

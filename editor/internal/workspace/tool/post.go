@@ -15,7 +15,9 @@ import (
 // One that took all the cells has all that was written about them. A part has its labels.
 type Post struct {
 	Whole bool
-	Grid  rule.Grid // infinite unless it is Whole
+	// IsPart marks a stock object, such as a glider. What is built from it is not by its finder.
+	IsPart bool
+	Grid   rule.Grid // infinite unless it is Whole
 
 	info sim.Info
 	from rule.Grid
