@@ -58,9 +58,6 @@ func BenchmarkFlatOut(b *testing.B) {
 // BenchmarkKeyDuringLongLeaps times keys in the first seconds of a run whose leaps are slow.
 func BenchmarkKeyDuringLongLeaps(b *testing.B) {
 	ed := runningFlatOut(b, "HashLife/metapixel-p216-gun.mc.gz")
-	ed.Type(":jump 0,0<enter>20zl")
-	ed.WantOnScreen(" 1,0 ")
-	ed.Type("h")
-	ed.WantOnScreen(" 0,0 ")
+	ed.Type(":jump 0,0<enter>20z")
 	timeKeys(b, ed)
 }

@@ -128,6 +128,10 @@ func timeKeys(b *testing.B, ed *session) { timeMoves(b, ed, " 1,0 ") }
 
 // timeMoves goes back and forth between cell 0,0 and the next place to the right.
 func timeMoves(b *testing.B, ed *session, right string) {
+	ed.Type("l") // which waits for the keys that set the scene, and for their repainting
+	ed.WaitFor(b, right)
+	ed.Type("h")
+	ed.WaitFor(b, " 0,0 ")
 	var worst time.Duration
 	for i := 0; b.Loop(); i++ {
 		began := time.Now()
