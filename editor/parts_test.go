@@ -160,3 +160,11 @@ func TestOnASmallScreenAListKeepsTheColumnThatTellsItsRowsApart(t *testing.T) {
 	ed.Type(":open cells.txt<enter>:read-as<enter>")
 	ed.WantOnScreen("by x and y", "by row and column")
 }
+
+func TestAClickOnASentenceOfTheModalLeavesTheFocusWhereItWas(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type("m<tab>")
+	ed.Click("A plane with no edge", "No birth delay")
+	ed.Type("3<enter>")
+	ed.WantOnScreen("Birth delay 3 ")
+}

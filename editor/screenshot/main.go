@@ -26,7 +26,7 @@ const settle = time.Second
 func main() {
 	width, height := flag.Int("width", 140, "columns"), flag.Int("height", 30, "rows")
 	source := flag.String("open", "gosper-glider-gun", "the SOURCE to open, if any")
-	keys := flag.String("keys", "ogosper<esc>g104<enter>fwvewgg24,20<enter>i", "the keys to type")
+	keys := flag.String("keys", "<f2>ogosper<esc>g104<enter>fwvewgg24,20<enter>i", "the keys to type")
 	theme := flag.String("theme", "dark", "the editor's theme")
 	light := flag.Bool("light", false, "give the terminal a light background")
 	flag.Parse()

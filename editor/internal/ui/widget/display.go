@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
 
 	"vie/editor/internal/ui/theme"
 )
@@ -26,6 +27,14 @@ func NewDisplay(t *theme.Theme, label string, rows int) *Display {
 func (d *Display) Value() string { return "" }
 
 func (d *Display) rowsFor(int) (least, most int) { return 1, d.rows }
+
+// MouseHandler takes nothing. After a click tview would pass the focus on from the display
+// while holding its lock, and hang if the next item were the display itself.
+func (d *Display) MouseHandler() MouseHandler {
+	return func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
+		return false, nil
+	}
+}
 
 // Draw draws the lines that fit.
 func (d *Display) Draw(screen tcell.Screen) {
