@@ -61,7 +61,7 @@ func TestCancelledIsTrue(t *testing.T) {
 						t.Errorf("%s, but changed the board or left %v", what, left.files)
 					case s.failure != nil:
 						stopped++
-					default:
+					case a.Changes || a.MayChange || a.Destroys || left.copied || len(left.files) > 0 || !left.sameBoard(before):
 						tooLate++
 						whole, _ := doWithEsc(t, b, holding, line, interruption{wait: -1})
 						want := whole.leave(b)
@@ -101,13 +101,17 @@ func doWithEsc(t *testing.T, b walkedBoard, holding hand, line string, at interr
 	return s, pressed
 }
 
-// nextResult waits for a job to end, or a move in time, and does not yet tell the editor.
+// nextResult waits for a job to end, or a move in time, and does not yet tell the editor. It
+// leaves long work as it is, for Esc to come in the middle of that.
 func (s *sitting) nextResult() (finish func()) {
+	long := time.After(20 * time.Millisecond)
 	for travelling := s.workspace.Tab().Snapshot.Travelling; !travelling || s.state.Snapshot().Travelling; {
 		select {
 		case finish := <-s.workspace.Jobs.Results():
 			return finish
 		case <-s.workspace.Changes():
+		case <-long:
+			return func() {}
 		}
 	}
 	return func() {}
