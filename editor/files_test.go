@@ -61,7 +61,7 @@ func TestWhereEachWriteGoes(t *testing.T) {
 	ed.Type("e<down>s<enter>")
 	ed.WantOnScreen("Exported other.svg")
 	ed.Type(":w missing/x.rle<enter>")
-	ed.WantOnScreen("Not written: missing/x.rle: no such file")
+	ed.WantOnScreen("Not written: missing/x.rle: its folder does not exist")
 	ed.Type(":e in/ship.r<tab>")
 	ed.WantOnScreen(":e in/ship.rle")
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -170,6 +169,6 @@ func edit(ctx context.Context, o editor.Options) error {
 	o.Library, o.LibraryFolders = sync.OnceValue(library.Builtin), libraryFolders(o.Config)
 	o.LibraryIndex, o.Folder.Recovery = indexFile(), recoveryFolder()
 	o.PatternsFolder, o.Recovery = config.PatternsFolder(), recoveryFolder()
-	o.ScriptsFolder, o.Recent = config.ScriptsFolder(), store.RecentList(filepath.Join(config.RecoveryFolder(), "recent.json"))
+	o.ScriptsFolder, o.Recent = config.ScriptsFolder(), recoveryFolder().RecentList()
 	return editor.Run(ctx, o)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -19,19 +20,25 @@ import (
 
 func recoverCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "recover [ID]",
+		Use:   "recover [ID | FILE]",
 		Short: "List the boards and replaced files that are kept, or bring one back",
-		Long: "List the boards and replaced files that are kept, or bring back the one with an ID.\n\n" +
+		Long: "List the boards and replaced files that are kept, all or of one FILE, or bring back the\n" +
+			"one with an ID.\n\n" +
 			"Without -o, a replaced file goes back in its place, and what lies there now is kept in\n" +
 			"its turn. A board is saved in the working directory, under a name that no file has.",
-		Example: "  vie recover\n  vie recover bcdfghjk -o mine.rle\n  vie recover bcdfghjk --all",
+		Example: "  vie recover\n  vie recover mine.rle\n  vie recover bcdfghjk -o mine.rle\n  vie recover bcdfghjk --all\n  vie recover --discard private.vie.json",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "write it to `FILE`; the extension picks the format, and - is standard output")
 	all := cmd.Flags().Bool("all", false, "list every earlier step of each board too, or of the board with the ID")
 	asJSON := cmd.Flags().Bool("json", false, "print the list, or what was brought back, as JSON")
+	discard := cmd.Flags().Bool("discard", false, "delete for good the one with the ID, or all that is kept of FILE")
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		switch {
+		case *discard && (len(args) == 0 || *output != "" || *all || *asJSON):
+			return misused("--discard takes one ID or FILE, and no other flag")
+		case *discard:
+			return discardKept(cmd, args[0])
 		case *output != "" && (len(args) == 0 || *all):
 			return misused("-o takes one ID, and no --all; vie recover lists the IDs")
 		case *output == "-" && *asJSON:
@@ -40,6 +47,9 @@ func recoverCommand() *cobra.Command {
 			return listKept(cmd, recovery.List(*all, recoveryFolder()), *asJSON)
 		}
 		entry, err := recovery.Find(args[0], recoveryFolder())
+		if _, isNoID := errors.AsType[recovery.NotFoundError](err); isNoID && *output == "" {
+			return listOfFile(cmd, args[0], *all, *asJSON)
+		}
 		if err != nil {
 			return fmt.Errorf("%w; vie recover lists what can be brought back", err)
 		}
@@ -49,43 +59,102 @@ func recoverCommand() *cobra.Command {
 			}
 			return listKept(cmd, slices.DeleteFunc(recovery.List(true, recoveryFolder()), isOther), *asJSON)
 		}
-		path, err := restore(cmd, entry, *output)
-		if err != nil {
-			return err
-		}
-		entry.Quieten()
-		if *asJSON {
-			return listKept(cmd, []recovery.Entry{entry}, true)
-		}
-		if path != "-" {
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), words.Printable("Wrote "+path))
-		}
-		return err
+		return bringBack(cmd, entry, *output, *asJSON)
 	})
 	return cmd
+}
+
+func listOfFile(cmd *cobra.Command, path string, all, asJSON bool) error {
+	trace, err := recovery.TraceOf(recoveryFolder(), path)
+	if err != nil {
+		return fmt.Errorf("%w; vie recover lists what can be brought back", err)
+	}
+	entries := slices.DeleteFunc(recovery.List(all, recoveryFolder()), func(e recovery.Entry) bool { return !e.IsOf(path) })
+	if len(entries) == 0 && !asJSON {
+		cmd.PrintErrln(words.Printable(fmt.Sprintf("vie: note: what is kept of %s is %s; --all lists any steps", path, trace)))
+		return nil
+	}
+	return listKept(cmd, entries, asJSON)
+}
+
+func bringBack(cmd *cobra.Command, entry recovery.Entry, output string, asJSON bool) error {
+	item := describeKept(cmd, entry) // first, since the write may push out the version
+	path, err := restore(cmd, entry, output)
+	if err != nil && output == "" && !errors.Is(err, store.ErrCannotKeep) {
+		return fmt.Errorf("%w; -o FILE writes it elsewhere", err)
+	}
+	if err != nil {
+		return err
+	}
+	entry.Quieten()
+	if asJSON {
+		item.Written = path
+		return printJSON(cmd, []keptJSON{item})
+	}
+	if path != "-" {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), words.Printable("Wrote "+path))
+	}
+	return err
+}
+
+// discardKept takes an ID, or else a file.
+func discardKept(cmd *cobra.Command, name string) error {
+	entry, err := recovery.Find(name, recoveryFolder())
+	discard, deleted := entry.Discard, entry.Title()
+	if _, isNoID := errors.AsType[recovery.NotFoundError](err); isNoID {
+		var trace recovery.Trace
+		if trace, err = recovery.TraceOf(recoveryFolder(), name); err == nil {
+			discard, deleted = trace.Discard, fmt.Sprintf("all that was kept of %s: %s", name, trace)
+			warn(cmd, trace.Warnings()...)
+		}
+	}
+	if err == nil {
+		err = discard()
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), words.Printable("Deleted "+deleted))
+	}
+	return err
 }
 
 // keptJSON is an entry as --json prints it. A file that is no pattern, or is large, has no figures.
 type keptJSON struct {
 	ID         string       `json:"id"`
+	Kind       string       `json:"kind"`
 	Time       string       `json:"time"`
 	Name       string       `json:"name"`
+	Path       *string      `json:"path"`
+	Unsaved    bool         `json:"unsaved"`
 	Generation *int64       `json:"generation"`
 	Population *board.Count `json:"population"`
+	Written    string       `json:"written,omitempty"`
+}
+
+var kindsInJSON = map[recovery.Kind]string{
+	recovery.Board: "board", recovery.ReplacedBoard: "board", recovery.OldFile: "board",
+	recovery.EarlierStep: "step", recovery.ReplacedFile: "file",
+}
+
+func describeKept(cmd *cobra.Command, e recovery.Entry) keptJSON {
+	item := keptJSON{ID: e.ID, Kind: kindsInJSON[e.Kind], Time: e.Time.Format(time.RFC3339), Name: e.Name, Unsaved: e.Unsaved}
+	if path := e.Path(); path != "" {
+		item.Path = &path
+	}
+	if e.Count(cmd.Context(), store.Folder{}); e.Counted {
+		item.Generation, item.Population = &e.Generation, &e.Population
+	}
+	return item
 }
 
 func listKept(cmd *cobra.Command, entries []recovery.Entry, asJSON bool) error {
 	listed, rows := []keptJSON{}, []string{"ID\tWhen\tGeneration\tSize\tWhat"}
 	for _, e := range entries {
-		e.Count(cmd.Context(), store.Folder{})
-		item := keptJSON{ID: e.ID, Time: e.Time.Format(time.RFC3339), Name: e.Name}
+		item, title := describeKept(cmd, e), e.Title()
 		generation, size := "", humanize.Bytes(uint64(e.Bytes))
-		if e.Counted {
-			item.Generation, item.Population = &e.Generation, &e.Population
-			generation, size = words.Int(e.Generation), words.Cells(e.Population)
+		if item.Population != nil {
+			generation, size = words.Int(*item.Generation), words.Cells(*item.Population)
 		}
-		title := e.Title()
-		if folder := filepath.Dir(store.Near(e.Name)); folder != "." {
+		if folder := filepath.Dir(store.Near(e.Path())); folder != "." {
 			title = folder + string(filepath.Separator) + title
 		}
 		listed = append(listed, item)

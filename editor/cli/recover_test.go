@@ -48,3 +48,34 @@ func TestEveryRecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
 		t.Errorf("got\n%s\nand not\n%s", got, want)
 	}
 }
+
+func TestAScriptFindsWhatAFileHeldAndDiscardsIt(t *testing.T) {
+	w := workplace{t, t.TempDir()}
+	for _, name := range []string{"a.rle", "b.rle"} {
+		w.put(name, "x = 3, y = 1\n3o!")
+		w.vie("convert", "glider", name)
+	}
+	kept := w.kept("a.rle")
+	if len(kept) != 1 {
+		t.Fatalf("listed %v", kept)
+	}
+	stdout, _, _ := w.vie("recover", kept[0].ID, "--json")
+	for _, want := range []string{`"kind":"file"`, `a.rle","unsaved":false`, `"population":3`, `"written":"a.rle"`} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("%s lacks %s", stdout, want)
+		}
+	}
+	stdout, stderr, _ := w.vie("recover", "--discard", "a.rle")
+	if stdout != "Deleted all that was kept of a.rle: 2 older versions\n" || len(w.kept()) != 1 || w.get("a.rle") == "" {
+		t.Errorf("said %q %q, and left %v", stdout, stderr, w.kept())
+	}
+	if _, stderr, status := w.vie("recover", "a.rle"); status == 0 || !strings.Contains(stderr, `nothing that is kept has the ID or the path "a.rle"`) {
+		t.Errorf("said %q", stderr)
+	}
+	if _, stderr, _ := w.vie("recover", "--discard", "moved/b.rle"); !strings.Contains(stderr, "still kept under") {
+		t.Errorf("said %q", stderr)
+	}
+	if w.vie("recover", "--discard", w.kept()[0].ID); len(w.kept()) != 0 {
+		t.Errorf("left %v", w.kept())
+	}
+}

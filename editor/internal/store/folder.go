@@ -198,3 +198,18 @@ func Near(path string) string {
 	}
 	return near
 }
+
+// SameFile reports whether two paths name one file, which need not exist.
+func SameFile(a, b string) bool {
+	areOne := func(a, b string) bool {
+		infoA, errA := os.Stat(a)
+		infoB, errB := os.Stat(b)
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	wholeA, errA := filepath.Abs(a)
+	wholeB, errB := filepath.Abs(b)
+	if a == "" || b == "" || errA != nil || errB != nil {
+		return false
+	}
+	return wholeA == wholeB || areOne(a, b) || filepath.Base(a) == filepath.Base(b) && areOne(filepath.Dir(a), filepath.Dir(b))
+}

@@ -16,6 +16,14 @@ const mostRecent = 20
 // of paths. The empty one remembers nothing.
 type RecentList string
 
+// RecentList returns the one in the folder.
+func (r Recovery) RecentList() RecentList {
+	if r.Folder == "" {
+		return ""
+	}
+	return RecentList(filepath.Join(r.Folder, "recent.json"))
+}
+
 // A RecentFile is one of those.
 type RecentFile struct {
 	Path    string
@@ -62,5 +70,22 @@ func (l RecentList) Add(newer []string) error {
 	if err := os.MkdirAll(filepath.Dir(string(l)), 0o700); err != nil {
 		return err
 	}
-	return Folder{}.Write(string(l), func(w io.Writer) error { return json.NewEncoder(w).Encode(l.paths(newer)) })
+	return l.write(l.paths(newer))
+}
+
+// Has reports whether the list names a file.
+func (l RecentList) Has(path string) bool {
+	return slices.ContainsFunc(l.paths(nil), func(p string) bool { return SameFile(p, path) })
+}
+
+// Forget takes a file off the list.
+func (l RecentList) Forget(path string) error {
+	if !l.Has(path) {
+		return nil
+	}
+	return l.write(slices.DeleteFunc(l.paths(nil), func(p string) bool { return SameFile(p, path) }))
+}
+
+func (l RecentList) write(paths []string) error {
+	return Folder{}.Write(string(l), func(w io.Writer) error { return json.NewEncoder(w).Encode(paths) })
 }

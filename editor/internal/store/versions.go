@@ -75,12 +75,15 @@ func versionsIn(folder string) (versions []Version) {
 // Discard deletes a version, and with a path's last one all trace of the path.
 func (v Version) Discard() error {
 	err := os.Remove(v.Copy)
-	folder := filepath.Dir(v.Copy)
+	removeIfUnused(filepath.Dir(v.Copy))
+	return err
+}
+
+func removeIfUnused(folder string) {
 	if len(versionsIn(folder)) == 0 {
 		_ = os.Remove(filepath.Join(folder, pathFile))
 		_ = os.Remove(folder)
 	}
-	return err
 }
 
 // checkSize fails for a file that would push out too many others.
@@ -123,6 +126,7 @@ func (f Folder) copyOld(path string, size int64) error {
 	}
 	defer func() { _ = old.Close() }()
 	if err := f.addVersion(folder, known, old); err != nil {
+		removeIfUnused(folder)
 		return err
 	}
 	versions := versionsIn(folder)

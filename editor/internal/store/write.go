@@ -20,6 +20,9 @@ var (
 	errFolder   = errors.New("it is a folder")
 	errReadOnly = errors.New("the file is read-only")
 	errNotYours = errors.New("you may not write to this file; save under another name")
+
+	errNoFolder       = errors.New("its folder does not exist")
+	errReadOnlyFolder = errors.New("its folder is read-only")
 )
 
 // Write replaces a file with what content writes, or leaves it as it was. What the file
@@ -51,6 +54,17 @@ func (f Folder) Rename(from, to string) error {
 func (f Folder) RefusesNew(name string) bool {
 	_, err := f.Stat(name)
 	return errors.Is(err, fs.ErrNotExist) && f.Root == nil && isReadOnly(filepath.Dir(f.Expand(name)))
+}
+
+// NearestPlace returns a name if its folder takes new files. Otherwise it moves the name to
+// the working directory, or else to the home folder, if one of those does.
+func (f Folder) NearestPlace(name string) string {
+	for _, place := range []string{name, filepath.Base(name), "~/" + filepath.Base(name)} {
+		if _, err := f.Stat(filepath.Dir(place) + "/."); err == nil && (f.Root != nil || !isReadOnly(filepath.Dir(f.Expand(place)))) {
+			return place
+		}
+	}
+	return name
 }
 
 func (f Folder) write(name string, content func(io.Writer) error) error {
@@ -104,7 +118,12 @@ func (f Folder) create(path string, content func(io.Writer) error) error {
 	}
 	folder, _ := filepath.Split(path)
 	d, err := f.newDraft(folder, 0o666)
-	if err != nil {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return errNoFolder
+	case errors.Is(err, fs.ErrPermission):
+		return errReadOnlyFolder
+	case err != nil:
 		return err
 	}
 	defer d.discard()

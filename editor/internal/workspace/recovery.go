@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -98,6 +99,7 @@ func (w *Workspace) Resume(t *Tab, h *journal.History) error {
 	}
 	t.journal.Store(resumed)
 	t.hasWorked = true
+	h.FollowInto(filepath.Dir(t.Files.Current.Path)) // the working directory, if no file is open
 	t.Files.restore(h)
 	t.Overlays.ForgetPast()
 	t.Refresh()

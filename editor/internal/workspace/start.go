@@ -85,6 +85,12 @@ func (w *Workspace) RecentFiles() func() []store.RecentFile {
 	return func() []store.RecentFile { return list.Files(used) }
 }
 
+// ForgetRecent keeps a file that this editor has used off the list, until it is written again.
+func (w *Workspace) ForgetRecent(path string) {
+	w.noteRecentFiles()
+	w.start.used = slices.DeleteFunc(w.start.used, func(p string) bool { return store.SameFile(p, path) })
+}
+
 // rememberFiles is for the end. Nothing is lost if it fails, so that is not reported.
 func (w *Workspace) rememberFiles() {
 	w.noteRecentFiles()

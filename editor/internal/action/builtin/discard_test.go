@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -66,7 +67,7 @@ func TestDiscardingFromTheListEndsTheRemindersAndSparesARunningEditor(t *testing
 	d.hangUp()
 	d = nextDesk(t, 0)
 	d.wantRefusal("discard-recovery 2", "the list runs from 1 to 1")
-	d.wantRefusal("discard-recovery zz", `nothing that is kept has the ID "zz"`)
+	d.wantRefusal("discard-recovery zz", `nothing that is kept has the ID or the path "zz"`)
 	d.Answers = "y"
 	d.do("discard-recovery")
 	if left, _ := os.ReadDir(stateFolder); d.isOffered() || len(left) > 0 {
@@ -77,4 +78,55 @@ func TestDiscardingFromTheListEndsTheRemindersAndSparesARunningEditor(t *testing
 	other.do("toggle", "clear")
 	d.Answers = "y"
 	d.wantRefusal("discard-recovery "+other.keptTitled("before clear").ID, "open in an editor")
+}
+
+func TestDiscardingABoardSparesTheOthersThatWereInItsTab(t *testing.T) {
+	for _, ending := range [][]string{nil, {"clear"}} {
+		d := newDesk(t, 0)
+		d.do("toggle", "info name=first", "clear")
+		d.drawRow()
+		d.do("clear", "toggle", "info name=secret")
+		d.do(ending...)
+		d.hangUp()
+		d = nextDesk(t, 0)
+		d.Answers = "y"
+		d.do("discard-recovery 1")
+		if stateHolds("secret") || !stateHolds("first") || len(keptWork()) != 2 || d.isOffered() {
+			t.Errorf("after %q what is left is %v", ending, keptWork())
+		}
+		d.do("recover")
+		d.wantBoard("OOO")
+	}
+}
+
+func TestDiscardingAFileLeavesNoTraceOfItWhereverItLies(t *testing.T) {
+	precious := []string{"toggle", "info name=precious"}
+	secret := []string{"toggle", "info name=secret", "save secret", "jump 3,3", "toggle", "save"}
+	for name, story := range map[string][]string{
+		"alone in its tab":     slices.Concat(secret, []string{"tabnew"}, precious),
+		"with unsaved changes": slices.Concat(secret, []string{"toggle", "tabnew"}, precious),
+		"before other work":    slices.Concat(secret, []string{"new"}, precious),
+		"after other work":     slices.Concat(precious, []string{"e! pulsar"}, secret),
+		"between other work":   slices.Concat(precious, []string{"e! pulsar"}, secret, []string{"reload", "edit glider", "toggle"}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, 0)
+			d.Recent = deskRecovery.RecentList()
+			d.do(story...)
+			d.Answers = "y"
+			d.wantRefusal("discard-recovery secret.vie.json", "in the history of a tab that is open")
+			d.hangUp()
+			d = nextDesk(t, 0)
+			d.Recent = deskRecovery.RecentList()
+			d.Answers = "y"
+			d.do("edit secret.vie.json", "discard-recovery secret.vie.json", "recover")
+			if got := d.Tab().Snapshot.Info.Name; got != "precious" && got != "Glider" {
+				t.Errorf("the other work came back as %q", got)
+			}
+			d.hangUp()
+			if _, err := os.Stat("secret.vie.json"); err != nil || stateHolds("secret") || !stateHolds("precious") {
+				t.Errorf("got %v, and what is left is %v", err, keptWork())
+			}
+		})
+	}
 }

@@ -23,7 +23,7 @@ func fileActions() action.Section {
 		{Name: Export, Keys: keys("e"), Menu: menu("f e", "export…"), Help: "Export RLE, JSON, another format, the figures or a picture", Hint: "export", HintIn: action.OnBoard | action.WithSelection, Destroys: true, Do: action.Either(action.Opening(action.ExportDialog), exportParameter, exportAsAsked)},
 		{Name: QuickSave, Keys: keys("s"), Menu: menu("f s", "save"), Help: "Save everything as JSON; the first time, ask for a name", Hint: "save", Destroys: true, Do: action.Plain(quickSave)},
 		{Name: Save, Help: "Save without asking for a name, or under this one from now on", Destroys: true, Do: action.Either(save, argument.File, saveUnder)},
-		{Name: "save-as", Aliases: []action.Name{"saveas"}, Menu: menu("f a", "save as…"), Help: "Save as another file, which is the save from now on", Destroys: true, Do: action.Either(saveAskingName, argument.File, saveUnder)},
+		{Name: saveElsewhere, Aliases: []action.Name{"saveas"}, Menu: menu("f a", "save as…"), Help: "Save as another file, which is the save from now on", Destroys: true, Do: action.Either(saveAskingName, argument.File, saveUnder)},
 		{Name: "reload", Keys: keys("r"), Menu: menu("f r", "reload the save"), Help: "Load that save again; u takes it back", Changes: true, Unrepeatable: true, Do: action.Plain(reload)},
 		{Name: "write", Aliases: []action.Name{"w"}, Help: "Write a file; its extension picks the format", Destroys: true, Do: action.Either(writeOpenFile, argument.File, write)},
 		{Name: "edit", Aliases: []action.Name{"e", "open"}, Menu: menu("f o", "open…"), Help: "Open a file, a library name or an apgcode", Changes: true, Unrepeatable: true, Do: action.Needing(argument.Source, open)},
@@ -34,7 +34,7 @@ func fileActions() action.Section {
 		{Name: FloatText, Hidden: true, Help: "Float text that was pasted", Do: action.Needing(argument.AnyText("TEXT"), floatText)},
 		{Name: "new", Menu: menu("f n", "new board"), Help: "Start an empty board, with no file", Changes: true, Unrepeatable: true, Do: action.Plain(newBoard)},
 		{Name: Recover, Menu: menu("f u", "recover work…"), Help: "List the boards and replaced files that are kept, and bring one back", Changes: true, Unrepeatable: true, Do: action.Either(recoverChosen, keptParameter, recoverNamed)},
-		{Name: "discard-recovery", Help: "Delete one of those for good", Destroys: true, Do: action.Either(discardChosen, keptParameter, discardNamed)},
+		{Name: "discard-recovery", Menu: menu("f U", "delete kept work…"), Help: "Delete one of those for good, or all that is kept of a file", Destroys: true, Do: action.Either(discardChosen, discardParameter, discardNamed)},
 		{Name: Quit, Aliases: []action.Name{"q", "exit"}, Keys: keys("q"), Menu: menu("f q", "quit"), Help: "Quit, asking about unsaved work", Hint: "quit", Destroys: true, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quit)},
 		{Name: "quit!", Aliases: []action.Name{"q!"}, Help: "Quit without saving", Destroys: true, Overtakes: action.Edit, InMacro: action.PersonOnly, ForAudience: true, Do: action.Plain(quitWithoutSaving)},
 		{Name: "wq", Aliases: []action.Name{"x"}, Help: "Write, then quit", Destroys: true, InMacro: action.PersonOnly, Do: action.Either(writeOpenFileAndQuit, argument.File, writeAndQuit)},
@@ -99,7 +99,9 @@ func replaceUnasked(c *action.Call, opened store.Opened) (action.Result, error) 
 	if err := load(c, "opening", opened, workspace.NewFile(opened)); err != nil {
 		return action.Result{}, err
 	}
-	return offeringHistory(c, OpenedResult(c.Tab, opened)), nil
+	result := OpenedResult(c.Tab, opened)
+	result.Text += offerHistory(c)
+	return result, nil
 }
 
 // readSourceOrNew takes a file that does not exist for a new one.

@@ -20,7 +20,7 @@ import (
 	"vie/sim"
 )
 
-// This file lists what is kept, and deletes from that list. recovertabs.go brings things back.
+// This file lists what is kept. recovertabs.go brings things back, and discard.go deletes them.
 
 const whenFormat = "2 Jan 15:04"
 
@@ -59,20 +59,19 @@ func historyOffer(entry recovery.Entry) string {
 	return "; :recover has its history"
 }
 
-// offeringHistory adds to the result of opening a file that its history is kept, if it is.
-func offeringHistory(c *action.Call, opened action.Result) action.Result {
+// offerHistory returns a clause that says that the open file's history is kept, if it is.
+func offerHistory(c *action.Call) string {
 	in, path := c.Workspace.Recovery, c.Tab.Files.Current.Path
 	if path == "" || c.Batch != nil || c.Workspace.Seat != nil {
-		return opened
+		return ""
 	}
 	offer, _ := action.Await(c, action.Everything, "Looking for its history", action.Little, func(context.Context, job.Share) (string, error) {
 		if entry, has := recovery.HistoryOf(in, path); has {
 			return historyOffer(entry), nil
 		}
 		return "", nil
-	}) // the file is open, even if this is cancelled
-	opened.Text += offer
-	return opened
+	}) // if this is cancelled, nothing is offered
+	return offer
 }
 
 // lookAtKept does some work on the recovery folders, once they hold all that this editor has done.
@@ -166,34 +165,4 @@ func recoverNamed(c *action.Call, name argument.Text) (action.Result, error) {
 		return action.Result{}, err
 	}
 	return recoverWork(c, entry)
-}
-
-func discardChosen(c *action.Call) (action.Result, error) {
-	entry, err := chooseKept(c, "Delete for good", "delete it")
-	if err != nil {
-		return action.Result{}, err
-	}
-	return discardKept(c, entry)
-}
-
-func discardNamed(c *action.Call, name argument.Text) (action.Result, error) {
-	entry, err := findKept(c, name)
-	if err != nil {
-		return action.Result{}, err
-	}
-	return discardKept(c, entry)
-}
-
-func discardKept(c *action.Call, entry recovery.Entry) (action.Result, error) {
-	if err := c.Workspace.First().Peers.MayChange(); err != nil { // it may be the served board's
-		return action.Result{}, err
-	}
-	question := fmt.Sprintf("Delete the work from %s (%s) for good?", entry.Time.Format(whenFormat), entry.Title())
-	if err := c.Confirm("Recovery", question, "Delete", "Keep it"); err != nil {
-		return action.Result{}, err
-	}
-	discard := c.Workspace.Discarder(entry)
-	return action.Perform(c, "Deleting it", action.Little, func(context.Context, job.Share) (action.Result, error) {
-		return action.Result{Text: "Deleted " + entry.Title()}, discard()
-	})
 }

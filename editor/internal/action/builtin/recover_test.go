@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/store/recovery"
+	"vie/editor/internal/workspace"
 	"vie/sim"
 	"vie/sim/simtest"
 )
@@ -145,7 +148,9 @@ func TestOpeningAFileAgainOffersItsHistory(t *testing.T) {
 	if !strings.Contains(d.Status.Text, ":recover has its history") {
 		t.Errorf("said %q", d.Status.Text)
 	}
-	d.do("recover")
+	d.do("tabnew mine.vie.json")
+	d.wantRefusal("undo", "nothing to undo; :recover has its history")
+	d.do("tabclose", "recover")
 	if d.Tab().Unsaved() || len(d.Tabs()) != 1 {
 		t.Errorf("it is unsaved, or one of %d tabs", len(d.Tabs()))
 	}
@@ -394,4 +399,83 @@ func (d *desk) keptTitled(words string) recovery.Entry {
 	}
 	d.t.Fatalf("nothing is %q among %v", words, keptWork())
 	return recovery.Entry{}
+}
+
+func TestHistoryAndSavesFollowAFolderThatHasMoved(t *testing.T) {
+	for name, comeBack := range map[string][]string{"by its file": {"edit mine.vie.json", "recover"}, "from its folder": {"recover-all"}} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, 0)
+			d.must(os.Mkdir("old", 0o777))
+			d.drawRow()
+			d.do("save old/mine", "jump 3,0", "toggle")
+			d.hangUp()
+			d.must(os.Rename("old/mine.vie.json", "mine.vie.json"))
+			d.must(os.Remove("old"))
+			d = nextDesk(t, 0)
+			d.do(comeBack...)
+			d.wantBoard("OOOO")
+			d.do("undo 2", "quick-save")
+			if d.Status.Text != "Saved mine.vie.json, 2 cells" || len(d.Tabs()) != 1 {
+				t.Errorf("said %q, in one of %d tabs", d.Status.Text, len(d.Tabs()))
+			}
+		})
+	}
+}
+
+func TestAnotherFileOfTheSameNameIsOfferedNoHistory(t *testing.T) {
+	d := newDesk(t, 0)
+	d.must(os.Mkdir("old", 0o777))
+	d.do("toggle", "save old/mine", "write mine.rle")
+	d.hangUp()
+	d.must(os.Rename("old/mine.vie.json", "mine.vie.json"))
+	d.must(os.Chtimes("mine.vie.json", time.Time{}, time.Now().Add(time.Minute)))
+	d = nextDesk(t, 0)
+	d.do("edit mine.vie.json")
+	if strings.Contains(d.Status.Text, ":recover") {
+		t.Errorf("said %q", d.Status.Text)
+	}
+}
+
+func TestASaveWhoseFolderIsGoneLeadsToAnotherPlace(t *testing.T) {
+	d := newDesk(t, 0)
+	d.must(os.Mkdir("old", 0o777))
+	d.do("toggle", "save old/mine")
+	d.must(os.RemoveAll("old"))
+	d.wantRefusal("quick-save", "old/mine.vie.json: its folder does not exist; :save-as saves elsewhere")
+	d.do("save-as")
+	if d.Status.Text != "Saved mine.vie.json, 1 cell" {
+		t.Errorf("said %q", d.Status.Text)
+	}
+}
+
+func TestAnOlderVersionGoesBackInItsPlaceOrOpensBesideTheWork(t *testing.T) {
+	const mine = "#C as I typed it\r\nx = 2, y = 1\r\n2o!"
+	d := newDesk(t, 0)
+	d.write("a.rle", mine)
+	d.drawRow()
+	d.Answers = "yy"
+	d.do("write a.rle", "recover")
+	d.wantBoard("OOO")
+	if text, _ := os.ReadFile("a.rle"); string(text) != mine {
+		t.Errorf("the file holds %q", text)
+	}
+	d.wantRefusal("write a.rle", "cancelled") // the file is not this board's any more
+	d.Answers = "o"
+	d.do("recover 2")
+	d.wantBoard("OO")
+	if len(d.Tabs()) != 2 {
+		t.Errorf("there are %d tabs", len(d.Tabs()))
+	}
+}
+
+func TestATabThatBeginsUnsavedComesBackThoughItWasNeverEdited(t *testing.T) {
+	for _, story := range [][]string{{"float glider", "open-piece"}, {"toggle", "tabcopy"}, {"toggle", "compare"}} {
+		d := newDesk(t, roomy)
+		d.do(story...)
+		unsaved := slices.DeleteFunc(slices.Clone(d.Tabs()), func(tab *workspace.Tab) bool { return !tab.Unsaved() })
+		d.hangUp()
+		if left := recovery.Interrupted(deskRecovery); len(unsaved) == 0 || len(left) != len(unsaved) {
+			t.Errorf("%q left %d tabs unsaved, and kept %d", story, len(unsaved), len(left))
+		}
+	}
 }

@@ -52,11 +52,39 @@ func recoverAll(c *action.Call) (action.Result, error) {
 	return action.Result{Text: "Recovered " + recovered + ", not yet saved", Warnings: failures}, nil
 }
 
-// recoverWork goes on with a board that has a history. Anything else comes back as a copy.
+// recoverWork goes on with a board that has a history. A file may go back in its place, and
+// anything else comes back as a copy.
 func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
 	if entry.Kind == recovery.Board && (c.Tab.MayResume(entry.Step) || c.Workspace.MayOpenTab() == nil) {
 		return resume(c, entry)
 	}
+	if entry.Kind == recovery.ReplacedFile && !entry.IsTemplate() && c.Workspace.Seat == nil && !c.Scripted() {
+		text := fmt.Sprintf("Put back %s as it was until %s? What it holds now is kept in its turn.", store.Near(entry.Name), entry.Time.Format(whenFormat))
+		answers := []action.Answer{{Key: 'y', Does: "Put it back"}, {Key: 'o', Does: "Only open it"}}
+		answer, err := c.Ask(action.Question{Title: "An older version", Text: text, Answers: answers, Default: 'y'})
+		if err != nil {
+			return action.Result{}, err
+		}
+		if answer == 'y' {
+			return putBack(c, entry.Version)
+		}
+	}
+	return recoverCopy(c, entry)
+}
+
+// putBack writes a version in its file, byte for byte, and leaves the board alone.
+func putBack(c *action.Call, version store.Version) (action.Result, error) {
+	folder, name := c.Workspace.Folder, store.Near(version.Of)
+	result := action.Result{Text: "Put back " + name}
+	if store.SameFile(c.Tab.Files.Current.Path, name) {
+		result.Text += "; :e! opens it"
+	}
+	return action.Perform(c, "Writing "+name, action.Little, func(ctx context.Context, _ job.Share) (action.Result, error) {
+		return result, folder.WithContext(ctx).Restore(version, name)
+	})
+}
+
+func recoverCopy(c *action.Call, entry recovery.Entry) (action.Result, error) {
 	folder := c.Workspace.Folder
 	opened, err := read(c, "what was kept", func(ctx context.Context, o formats.Options) (store.Opened, error) {
 		if entry.Kind != recovery.ReplacedFile { // it was in memory once, and must come back
@@ -66,9 +94,6 @@ func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
 	})
 	if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
 		return layPicture(c, found.Template)
-	}
-	if err != nil && entry.Kind == recovery.ReplacedFile && c.Workspace.Seat == nil && !errors.Is(err, action.ErrCancelled) {
-		err = fmt.Errorf("%w; in the shell, vie recover %s puts the file back", err, entry.ID)
 	}
 	if err != nil {
 		return action.Result{}, err
@@ -80,13 +105,13 @@ func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
 	return result, err
 }
 
-// takeCopy floats cut cells, and opens a board. One that was left unsaved gets a tab, rather
-// than take the place of other work.
+// takeCopy floats cut cells, and opens a board. One that was left unsaved, or a file's older
+// version, gets a tab rather than take the place of other work.
 func takeCopy(c *action.Call, entry recovery.Entry, opened store.Opened) (_ action.Result, err error) {
 	switch {
 	case entry.IsPiece():
 		return floatOpened(c, "the cut cells", opened)
-	case entry.Interrupted && !c.Tab.MayResume(entry.Step) && c.Workspace.MayOpenTab() == nil:
+	case (entry.Interrupted || entry.Kind == recovery.ReplacedFile) && !c.Tab.MayResume(entry.Step) && c.Workspace.MayOpenTab() == nil:
 		err = openInTab(c, emptyBoard(c))
 	default:
 		err = askBeforeReplacing(c, "recovering")

@@ -112,13 +112,15 @@ func quickSave(c *action.Call) (action.Result, error) {
 	return saveAskingName(c)
 }
 
+const saveElsewhere action.Name = "save-as"
+
 var otherName = action.Answer{Key: 'a', Does: "Save as…"}
 
 // saveAskingName offers a name that no file has.
 func saveAskingName(c *action.Call) (action.Result, error) {
-	free := c.Workspace.SaveName(c.Tab)
-	if c.Tab.Files.IsNamed() {
-		free = c.Workspace.Folder.FreeName(store.Stem(free), func(string) bool { return false })
+	folder, free := c.Workspace.Folder, c.Workspace.SaveName(c.Tab)
+	if place := folder.NearestPlace(free); place != free || c.Tab.Files.IsNamed() {
+		free = folder.FreeName(store.Stem(place), func(string) bool { return false })
 	}
 	name, err := c.AskName(action.Naming{Title: "Save as", Proposed: free, Does: "Save", Check: func(name string) error {
 		if format, _, err := formats.FormatOf(name); err == nil && format != formats.JSON && hasExtension(argument.Path(name)) {
@@ -154,6 +156,9 @@ func saveJSON(c *action.Call, path string) (action.Result, error) {
 	zipped := strings.HasSuffix(strings.ToLower(path), ".gz") || path == file.Path && file.Zipped
 	avoided := file.ReadOnlyFolder
 	result, err := saveAs(c, path, formats.JSON, zipped)
+	if err != nil && !errors.Is(err, action.ErrCancelled) && !c.Scripted() {
+		err = fmt.Errorf("%w; %s saves elsewhere", err, c.KeyFor(saveElsewhere))
+	}
 	if err == nil && avoided != "" && path == filepath.Base(path) {
 		result.Text += ", in the working directory, since " + avoided + " is read-only"
 	}

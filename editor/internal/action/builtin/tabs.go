@@ -58,7 +58,8 @@ func openedInTab(c *action.Call, opened store.Opened) (action.Result, error) {
 	}
 	result := OpenedResult(c.Tab, opened)
 	result.Text += fmt.Sprint(", in tab ", c.Workspace.NumberOf(c.Tab))
-	return offeringHistory(c, result), nil
+	result.Text += offerHistory(c)
+	return result, nil
 }
 
 func newEmptyTab(c *action.Call) (action.Result, error) {

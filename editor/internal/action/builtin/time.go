@@ -153,15 +153,20 @@ func reset(c *action.Call) (action.Result, error) {
 }
 
 func undo(c *action.Call, entries int64) (action.Result, error) {
-	agreed := ""
+	agreed, atBeginning := "", false
 	undoOne := func(who string) (label string, moved bool, err error) {
 		agreed, err = confirmUndo(c, agreed)
 		if err == nil {
 			label, moved = c.Tab.State.Undo(who)
+			atBeginning = !moved
 		}
 		return label, moved, err
 	}
-	return moveInHistory(c, entries, undoOne, "undo", "Undid")
+	result, err := moveInHistory(c, entries, undoOne, "undo", "Undid")
+	if err != nil && atBeginning {
+		err = fmt.Errorf("%w%s", err, offerHistory(c))
+	}
+	return result, err
 }
 
 func redo(c *action.Call, entries int64) (action.Result, error) {

@@ -28,5 +28,6 @@
 // # Trimming
 //
 // To drop steps is to copy the others, and the objects that they reach, to a new file that
-// takes the old one's name. trim.go decides what goes.
+// takes the old one's name. trim.go decides what goes for want of room, and forget.go what goes
+// on request.
 package journal

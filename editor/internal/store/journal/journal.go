@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"vie/editor/internal/store"
@@ -33,6 +34,9 @@ type Journal struct {
 
 	mu    sync.Mutex // is never held over the disk
 	notes notes
+	// wasUnsaved is set by the first note of a board that no file holds. That need not follow
+	// an edit: a tab may begin with one.
+	wasUnsaved atomic.Bool
 
 	disk sync.Mutex // is held over each write
 	writer
@@ -125,6 +129,9 @@ func (j *Journal) Note(n Notes) {
 	if n.View != nil {
 		j.notes.view = n.View
 	}
+	if !n.Saved && !j.wasUnsaved.Swap(true) {
+		j.wakeWriter()
+	}
 	if j.notes.saved[n.Edit] != n.Saved {
 		j.notes.saved[n.Edit], j.notes.newSaved[n.Edit] = n.Saved, true
 		j.wakeWriter()
@@ -214,13 +221,6 @@ func (j *Journal) CatchUp(ctx context.Context, harmless int64) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-// Forget is Kept.Forget for a journal that is being written.
-func (j *Journal) Forget(id uint64) error {
-	j.disk.Lock()
-	defer j.disk.Unlock()
-	return j.rewrite(without(id), unlimited)
 }
 
 // Close writes what is left. If the person has quit, no later editor reminds them of the

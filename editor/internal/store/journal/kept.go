@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -249,35 +248,4 @@ func (k Kept) Quieten() error {
 	last.Present, last.Quit = x.describe(x.present), true
 	putRecord(out, markFrame, last)
 	return cmp.Or(out.commit(), file.Close())
-}
-
-// Discard deletes the journal.
-func (k Kept) Discard() error {
-	lock, err := k.lock()
-	if err != nil {
-		return err
-	}
-	return k.remove(lock)
-}
-
-func (k Kept) remove(lock *flock.Flock) error {
-	err := os.Remove(k.path(journalSuffix))
-	_ = os.Remove(k.path(draftSuffix))
-	_ = lock.Close()
-	_ = os.Remove(k.path(lockSuffix))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("it cannot be deleted: %w", store.WithoutPath(err))
-	}
-	return nil
-}
-
-// Forget deletes a board that was replaced, with all the steps by which it was made.
-func (k Kept) Forget(id uint64) error {
-	lock, err := k.lock()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = lock.Close() }()
-	_, err = k.trim(without(id), unlimited)
-	return err
 }

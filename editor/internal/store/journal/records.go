@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"path/filepath"
 	"time"
 
 	"vie/formats"
@@ -124,16 +123,14 @@ type Step struct {
 	SavePath   string      `json:"save_path,omitempty"` // of the file that it is saved in
 	Unsaved    bool        `json:"unsaved,omitempty"`
 
+	// As in a File.
+	PathSeen     int64 `json:"path_seen,omitempty"`
+	SavePathSeen int64 `json:"save_path_seen,omitempty"`
+
 	// Label is what led to it. For work that was Replaced, it is what took its place.
 	Label    string `json:"-"`
 	Who      string `json:"-"` // made it, on a served board
 	Replaced bool   `json:"-"` // whether it is unsaved work that left the board
-}
-
-// IsOf reports whether the board was opened from a file, or has been saved in it.
-func (s Step) IsOf(path string) bool {
-	whole, err := filepath.Abs(path)
-	return err == nil && (whole == s.Path || whole == s.SavePath)
 }
 
 func describe(s step, f File, unsaved bool) Step {
@@ -143,5 +140,6 @@ func describe(s step, f File, unsaved bool) Step {
 	return Step{
 		ID: s.ID, Time: s.Time, Generation: s.World.Generation, Population: s.Population,
 		Name: f.Name, Path: f.Path, SavePath: f.SavePath, Unsaved: unsaved, Label: s.Label, Who: s.Who,
+		PathSeen: f.PathSeen, SavePathSeen: f.SavePathSeen,
 	}
 }

@@ -49,14 +49,6 @@ func onlyTheEnding(x *index) []step {
 	return nil
 }
 
-// without keeps all but the steps of one board, from its beginning on.
-func without(id uint64) choice {
-	return func(x *index) []step {
-		began := x.beginnings()
-		return slices.DeleteFunc(slices.Clone(x.steps), func(s step) bool { return began[s.ID] == began[id] })
-	}
-}
-
 // A trimmed says what a journal holds after a trim.
 type trimmed struct {
 	size  int64

@@ -50,7 +50,7 @@ func (j *Journal) sync(closing, quit bool) (bytes int64, err error) {
 	j.inHand.Store(j.state.Backlog().Bytes)
 	defer j.inHand.Store(0)
 	entries, present := j.state.TakeUnrecorded()
-	if j.out == nil && j.lock == nil && len(entries) == 0 && j.serial == 0 {
+	if j.out == nil && j.lock == nil && len(entries) == 0 && j.serial == 0 && !j.wasUnsaved.Load() {
 		return 0, nil // nothing has happened yet
 	}
 	j.noticeDeletion()
@@ -137,7 +137,7 @@ func (j *Journal) renewNotes() {
 // holdsWork reports whether any board was ever more than a file's, or a run of that.
 func (j *Journal) holdsWork(entries []sim.Entry, n notes) bool {
 	isUnsaved := func(edit uint64) bool { return !n.saved[edit] }
-	return j.isWork || slices.ContainsFunc(slices.Collect(maps.Values(j.edits)), isUnsaved) ||
+	return j.isWork || j.wasUnsaved.Load() || slices.ContainsFunc(slices.Collect(maps.Values(j.edits)), isUnsaved) ||
 		slices.ContainsFunc(entries, func(e sim.Entry) bool { return isUnsaved(e.Edit) })
 }
 

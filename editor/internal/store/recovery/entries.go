@@ -6,7 +6,6 @@ package recovery
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -128,7 +127,14 @@ func Find(id string, folders ...store.Recovery) (Entry, error) {
 			return Entry{}, journal.ErrInUse
 		}
 	}
-	return Entry{}, fmt.Errorf("nothing that is kept has the ID %q", id)
+	return Entry{}, NotFoundError(id)
+}
+
+// A NotFoundError is an ID that no entry has.
+type NotFoundError string
+
+func (e NotFoundError) Error() string {
+	return fmt.Sprintf("nothing that is kept has the ID %q", string(e))
 }
 
 // boards returns those whose journals end as wanted, the newest first. It reads only the ends
@@ -163,6 +169,23 @@ func HistoryOf(in store.Recovery, path string) (Entry, bool) {
 	return entries[0], true
 }
 
+// Path returns the file that the entry belongs to, or "" for a board that has none.
+func (e Entry) Path() string {
+	return cmp.Or(e.Version.Of, e.Step.Path, e.Step.SavePath, e.old.savePath)
+}
+
+// IsOf reports whether the entry is what a file held, a board that was opened from it or saved
+// in it, or a template on that board.
+func (e Entry) IsOf(path string) bool {
+	return store.SameFile(e.Path(), path) || e.Step.IsOf(path) || store.SameFile(e.Path(), store.Stem(path)+store.TemplateSuffix)
+}
+
+// IsTemplate reports whether the entry is a template for the solver, which is kept as a file is
+// but never was one.
+func (e Entry) IsTemplate() bool {
+	return e.Kind == ReplacedFile && strings.HasSuffix(e.Name, store.TemplateSuffix)
+}
+
 // IsPiece reports whether the entry is cells that were cut, and no whole board.
 func (e Entry) IsPiece() bool { return e.old.kind == "cut" }
 
@@ -177,7 +200,7 @@ func (e Entry) Title() string {
 		return name + ", before " + e.Step.Label
 	case e.Kind == EarlierStep:
 		return name + ", after " + cmp.Or(e.Step.Label, "it was opened")
-	case e.Kind == ReplacedFile && strings.HasSuffix(name, store.TemplateSuffix):
+	case e.IsTemplate():
 		return strings.TrimSuffix(name, store.TemplateSuffix) + ", a template for the solver"
 	case e.Kind == ReplacedFile:
 		return name + ", an older version"
@@ -213,23 +236,6 @@ func (e *Entry) Count(ctx context.Context, folder store.Folder) {
 	if err == nil {
 		e.Counted, e.Generation, e.Population = true, opened.World.Generation, opened.World.Sample().Population
 	}
-}
-
-// Discard deletes an entry for good: a board with all its history, and one that was replaced
-// with the steps by which it was made.
-func (e Entry) Discard() error {
-	switch e.Kind {
-	case Board:
-		return e.Journal.Discard()
-	case ReplacedBoard:
-		return e.Journal.Forget(e.Step.ID)
-	case ReplacedFile:
-		return store.WithoutPath(e.Version.Discard())
-	case OldFile:
-		return store.WithoutPath(e.old.discard())
-	case EarlierStep:
-	}
-	return errors.New("a step is deleted only with its board")
 }
 
 // Quieten ends the reminders of work that has been recovered as a copy. If it cannot, the work
