@@ -112,6 +112,9 @@ func isSurelyHeading(line []byte) bool {
 // voteForTable reports whether the line can only be a table's.
 func (e *election) voteForTable(line text.Line) bool {
 	for _, separator := range separators {
+		if separator != "|" && bytes.IndexByte(line.Raw, separator[0]) < 0 { // a bar may be drawn as │
+			continue
+		}
 		values := e.splitter.first(line, separator)
 		if len(values) < 2 || !e.splitter.areValues(values) {
 			continue
