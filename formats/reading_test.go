@@ -33,7 +33,7 @@ func TestEachFlagSettlesWhatIsInDoubt(t *testing.T) {
 		if report.Note != c.note {
 			t.Errorf("%q is read as %q, want %q", c.text, report.Note, c.note)
 		}
-		_, report, err := formats.Decode(t.Context(), strings.NewReader(c.text), formats.Options{})
+		_, _, err := formats.Decode(t.Context(), strings.NewReader(c.text), formats.Options{})
 		flag, _, _ := strings.Cut(c.reading.String(), " ")
 		if err == nil || !strings.Contains(err.Error(), flag) {
 			t.Errorf("%q without %s gives %v", c.text, flag, err)

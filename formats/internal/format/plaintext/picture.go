@@ -155,5 +155,5 @@ func (s style) isDoubled(rows text.Block) bool {
 		rowsArePaired = rowsArePaired && (count%2 == 0 || row == previous)
 		count, previous = count+1, row
 	}
-	return hasDead && !(rowsArePaired && count%2 == 0)
+	return hasDead && (!rowsArePaired || count%2 == 1)
 }

@@ -95,7 +95,7 @@ func (s style) read(f *reading.File, part section, marks *matrix.Marks) error {
 func (s style) rowsOf(part section) iter.Seq[matrix.Row] {
 	return func(yield func(matrix.Row) bool) {
 		for line := range part.rows.Lines() {
-			isRow := !s.standsAside(line) && !(part.hasRowLabels && s.hasNoCell(line))
+			isRow := !s.standsAside(line) && (!part.hasRowLabels || !s.hasNoCell(line))
 			if s.isBlank(line) {
 				isRow = part.blanksAreRows
 			}
