@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"vie/editor/internal/term/termtest"
@@ -82,4 +84,38 @@ func TestTemplateIsPastedDrawnOnSavedAndReopened(t *testing.T) {
 	ed.WantGone("unknown")
 	ed.Type(":open weld.txt<enter>")
 	ed.WantOnScreen("Opened the template weld", "4x2 box, 5 unknown")
+}
+
+func TestUndoAfterKeepingBringsBackTheAnswers(t *testing.T) {
+	ed := open(t, 80, 24, withPicture(eaterHead))
+	ed.Type(":jump 0,0<enter>v5l5j:solve still<enter>")
+	ed.WantOnScreen("6 cells: the least still life")
+	ed.Type("<enter>uwau")
+	ed.WantOnScreen("answer 1, 6 cells")
+	ed.Type(")")
+	ed.WantOnScreen("the least other still life", "answer 2")
+	ed.Type("<enter>wau")
+	ed.WantOnScreen("Each ? is unknown")
+}
+
+func TestCellsThatClashAreMarkedAndNoLargerBoxIsOffered(t *testing.T) {
+	ed := open(t, 80, 24, withPicture("OO....O. .....OOO ......O."))
+	ed.Type("a:solve still<enter>")
+	ed.WantOnScreen("the known cells from 5,0 to 7,2 clash", "><><><", "none in any box")
+	ed.WantGone("tries")
+	ed.Type(":jump 6,0<enter><space>")
+	ed.WantGone("><")
+}
+
+func TestAnUnknownCellHasOneMarkInSquaresOfEverySize(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Paste("??\n??\n")
+	ed.Type("k")
+	for _, side := range []int{2, 3, 4, 6} {
+		ed.WaitUntil(t, fmt.Sprint("four marks that are ", side, " apart"), func() bool {
+			cells, _, _ := strings.Cut(ed.Text(), "2x2 box")
+			return strings.Count(cells, "?") == 4 && strings.Count(cells, "?"+strings.Repeat(" ", side-1)+"?") == 2
+		})
+		ed.Type("z")
+	}
 }

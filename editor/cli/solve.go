@@ -21,11 +21,19 @@ import (
 	"vie/sim/solve"
 )
 
+// solvedJSON is also a save, so that the answer opens under its own rule.
 type solvedJSON struct {
-	Result     solve.Verdict `json:"result"`
-	Population int           `json:"population"`
-	Cells      [][2]int64    `json:"cells"`
-	Nascent    [][3]int64    `json:"nascent,omitempty"` // x, y, and the generations to go
+	Result     solve.Verdict  `json:"result"`
+	Obstacle   solve.Obstacle `json:"obstacle,omitempty"`
+	Population int            `json:"population"`
+	Cells      [][2]int64     `json:"cells"`
+	States     [][3]int64     `json:"states,omitempty"`
+	Rule       string         `json:"rule"`
+	RuleTable  string         `json:"rule_table,omitempty"`
+	Grid       string         `json:"grid"`
+	BirthDelay int            `json:"birth_delay"`
+	Format     string         `json:"format"`
+	Version    int            `json:"version"`
 }
 
 // solveFlags are those that every question takes.
@@ -37,8 +45,9 @@ type solveFlags struct {
 }
 
 const templateHelp = "TEMPLATE is a file, or - for standard input, that pictures generation 0: o is alive,\n" +
-	". is dead and ? is unknown. --box stands for one that is all unknown. The cells\n" +
-	"around it are dead in every generation."
+	". is dead and ? is unknown. --box stands for one that is all unknown. It may also be\n" +
+	"a pattern in any format, a library name or an apgcode, whose dead cells are unknown.\n" +
+	"The cells beyond it and its --margin are dead in every generation."
 
 func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -48,6 +57,7 @@ func solveCommand() *cobra.Command {
 			"none (proven) and gave up, and the exit status is 0 for all four.",
 		Example: "  vie solve still weld.txt --least\n  vie solve parent eater-1 -o parent.rle\n" +
 			"  vie solve ship --box 16x5 --period 3 --move 0,-1",
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the slip is then in the question
 		RunE: func(*cobra.Command, []string) error {
 			return misused("give a question: still, oscillator, ship or parent")
 		},
@@ -89,9 +99,9 @@ func (f *solveFlags) generationsFlag() *parsed {
 // cycleCommand returns a question about a pattern that repeats.
 func cycleCommand(question solve.Question, required, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: string(question) + " [TEMPLATE]" + required, Short: short, Long: short + ".\n\n" + templateHelp}
-	f, flags := newSolveFlags(cmd, question), cmd.Flags()
-	var world worldFlags
-	world.registerWorld(cmd)
+	f, source, flags := newSolveFlags(cmd, question), newReadFlags(cmd), cmd.Flags()
+	var margin int64
+	flags.Var(countFlag(&margin, 0), "margin", fmt.Sprintf("rings of unknown cells to add (default %d for a pattern, else 0)", solve.DefaultMargin))
 	var blank *solve.Template
 	flags.Var(&parsed{kind: "WxH", parse: func(text string) error {
 		width, height, err := words.ParseSize(text)
@@ -113,34 +123,56 @@ func cycleCommand(question solve.Question, required, short string) *cobra.Comman
 		_ = cmd.MarkFlagRequired("move")
 	}
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
-		w, err := world.blank(sim.NewWorld())
+		p := &f.problem
+		var err error
+		switch {
+		case blank != nil && len(args) == 0:
+			err = layTemplate(p, source, *blank)
+		case blank != nil || len(args) != 1:
+			err = misused("give one TEMPLATE, or else --box WxH")
+		default:
+			var opened store.Opened
+			opened, err = source.loadAndWarn(cmd, args[0])
+			if found, isTemplate := errors.AsType[store.TemplateError](err); isTemplate {
+				err = layTemplate(p, source, found.Template)
+			} else if err == nil {
+				err = layPattern(p, opened.World)
+				if !flags.Changed("margin") {
+					margin = solve.DefaultMargin
+				}
+			}
+		}
 		if err != nil {
 			return err
 		}
-		template, err := readTemplate(cmd, args, blank)
-		if err == nil && w.Grid != (rule.Grid{}) { // whose middle is 0,0
-			template, err = template.MovedTo(board.Centred(template.Box.Width(), template.Box.Height()).Min)
-		}
-		if err != nil {
-			return err
-		}
-		w.Board = template.Alive
-		f.problem.World, f.problem.Box, f.problem.Unknown = w, template.Box, template.Unknown
-		return f.run(cmd, world.options.Memory)
+		*p = p.Widened(margin)
+		return f.run(cmd, source.options.Memory)
 	})
 	return cmd
 }
 
-func readTemplate(cmd *cobra.Command, args []string, blank *solve.Template) (solve.Template, error) {
-	switch {
-	case blank != nil && len(args) == 0:
-		return *blank, nil
-	case blank != nil || len(args) != 1:
-		return solve.Template{}, misused("give one TEMPLATE, or else --box WxH")
-	case args[0] == "-":
-		return store.DecodeTemplate(cmd.InOrStdin(), "standard input")
+// layTemplate gives a problem its world and its box.
+func layTemplate(p *solve.Problem, source *sourceFlags, template solve.Template) error {
+	w, err := source.blank(sim.NewWorld())
+	if err == nil && w.Grid != (rule.Grid{}) { // whose middle is 0,0
+		template, err = template.MovedTo(board.Centred(template.Box.Width(), template.Box.Height()).Min)
 	}
-	return store.Folder{}.ReadTemplate(args[0])
+	w.Board = template.Alive
+	p.World, p.Box, p.Unknown = w, template.Box, template.Unknown
+	return err
+}
+
+// layPattern is layTemplate for cells that are to be kept, with unknown ones between them.
+func layPattern(p *solve.Problem, w sim.World) error {
+	bounds, occupied := w.Bounds()
+	if !occupied {
+		return errors.New("the pattern has no cells to keep; --box WxH searches an empty box")
+	}
+	template, err := tool.TemplateOf(w, bounds)
+	if err == nil {
+		p.World, p.Box, p.Unknown = w, bounds, template.Unknown
+	}
+	return err
 }
 
 func parentCommand() *cobra.Command {
@@ -207,12 +239,16 @@ func (f *solveFlags) print(cmd *cobra.Command, r solve.Result, answer sim.World)
 		}
 		return drawBoard(cmd.OutOrStdout(), answer)
 	}
-	solved := solvedJSON{Result: r.Verdict, Population: r.Population(), Cells: [][2]int64{}}
+	solved := solvedJSON{
+		Result: r.Verdict, Obstacle: r.Obstacle, Population: r.Population(), Cells: [][2]int64{},
+		Rule: answer.Rule.String(), RuleTable: answer.Rule.TableText(), Grid: answer.Grid.String(), BirthDelay: answer.Rule.Delay(),
+		Format: "vie", Version: 1,
+	}
 	for at, state := range r.Cells.Cells() {
 		if state == 1 {
 			solved.Cells = append(solved.Cells, [2]int64{at.X, at.Y})
 		} else {
-			solved.Nascent = append(solved.Nascent, [3]int64{at.X, at.Y, int64(state - 1)})
+			solved.States = append(solved.States, [3]int64{at.X, at.Y, int64(state)})
 		}
 	}
 	return printJSON(cmd, solved)

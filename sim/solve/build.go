@@ -24,7 +24,7 @@ type builder struct {
 	built     map[gate]bool
 }
 
-func newNetwork(ctx context.Context, p Problem, l *law, engine *sim.Stepper) (*network, error) {
+func newBuilder(p Problem, l *law) *builder {
 	b := &builder{network: &network{law: l, variables: 1}, problem: p, built: map[gate]bool{}}
 	for state := range l.delay + 2 {
 		c := make(cell, l.delay+1)
@@ -33,6 +33,11 @@ func newNetwork(ctx context.Context, p Problem, l *law, engine *sim.Stepper) (*n
 		}
 		b.constants = append(b.constants, c)
 	}
+	return b
+}
+
+func newNetwork(ctx context.Context, p Problem, l *law, engine *sim.Stepper) (*network, error) {
+	b := newBuilder(p, l)
 	build := b.buildCycle
 	if p.Question == Parent {
 		build = b.buildAncestry

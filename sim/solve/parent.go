@@ -7,7 +7,7 @@ import (
 	"vie/sim/board"
 )
 
-// DefaultMargin is how far beyond a pattern its parent is sought, unless the person says otherwise.
+// DefaultMargin is how far beyond a pattern an answer is sought, unless the person says otherwise.
 const DefaultMargin = 2
 
 // ParentBox returns the bounds of a world's cells with a margin, as far as the grid has room.

@@ -126,6 +126,15 @@ func (p Problem) checkSymmetry() error {
 	return nil
 }
 
+// Widened returns the problem in a box that has more rings, as far as the grid has room. Their dead
+// cells are unknown.
+func (p Problem) Widened(rings int64) Problem {
+	old := p.Box
+	p.Box = old.Union(old.Grow(min(rings, board.Limit/2)).Intersect(p.World.Extent()))
+	p.Unknown = p.Unknown.Or(board.Solid(p.Box, 1).Clear(old).Minus(p.World.Board))
+	return p
+}
+
 // generations returns how many steps tie the first generation to the last.
 func (p Problem) generations() int {
 	if p.Question == Still {

@@ -39,10 +39,10 @@ const (
 
 // A Result is the best that a search knows.
 type Result struct {
-	Verdict Verdict
-	Cells   board.Board // the whole box in generation 0, with the cells that were known
-	// GardenOfEden is set with None, if no box could hold a parent, whatever else that left.
-	GardenOfEden bool
+	Verdict  Verdict
+	Cells    board.Board // the whole box in generation 0, with the cells that were known
+	Obstacle Obstacle    // may be set with None
+	Clash    board.Rect  // with that Obstacle, where the known cells lie that cause it
 }
 
 // HasAnswer reports whether Cells is an answer.
@@ -59,6 +59,9 @@ func Solve(ctx context.Context, p Problem, memory int64, improved func(Result)) 
 	if err := p.Check(); err != nil {
 		return Result{}, err
 	}
+	if p.hasShortPeriod() {
+		return Result{Verdict: None, Obstacle: ShortPeriod}, nil
+	}
 	engine := sim.NewStepper(engineMemory)
 	defer engine.Close()
 	r, err := prepareRace(ctx, p, engine, memory)
@@ -72,8 +75,9 @@ func Solve(ctx context.Context, p Problem, memory int64, improved func(Result)) 
 		return Result{}, err
 	case r == nil:
 		return Result{Verdict: GaveUp}, nil
+	case r.best.Verdict == None:
+		return explainNone(ctx, p, r.network.law, memory), nil
 	}
-	r.best.GardenOfEden = r.best.Verdict == None && p.isGardenTest()
 	return r.best, nil
 }
 

@@ -172,8 +172,8 @@ func TestGardenOfEdenIsClaimedOnlyWhereNoBoxCouldHelp(t *testing.T) {
 		"with no margin":   {cramped, None, false},
 		"across the edges": {wrapped.GardenTest(), Found, false},
 	} {
-		if got := mustSolve(t, c.problem); got.Verdict != c.verdict || got.GardenOfEden != c.garden {
-			t.Errorf("%s: %s, and Garden of Eden is %v", name, got.Verdict, got.GardenOfEden)
+		if got := mustSolve(t, c.problem); got.Verdict != c.verdict || (got.Obstacle == GardenOfEden) != c.garden {
+			t.Errorf("%s: %s, with the obstacle %q", name, got.Verdict, got.Obstacle)
 		}
 	}
 }
@@ -209,7 +209,7 @@ func TestTemplateIsReadAsPeopleSaveIt(t *testing.T) {
 			t.Errorf("%q gave %q, error %v", text, got, err)
 		}
 	}
-	for text, want := range map[string]bool{clean: true, "! a weld\n?o\r\n": true, "! why?\n.O\nO.": false, "???\n3o!": false} {
+	for text, want := range map[string]bool{clean: true, "! a weld\n?o\r\n": true, "! why?\n.O\nO.": false, "???\n3o!": false, "???\n?0?": true, "what?\n.O.": false} {
 		if IsTemplate(text) != want {
 			t.Errorf("%q: IsTemplate is not %v", text, want)
 		}

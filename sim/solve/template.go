@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"vie/sim"
 	"vie/sim/board"
@@ -38,6 +39,7 @@ const (
 )
 
 // IsTemplate reports whether a text is a picture with an unknown cell, and nothing else but comments.
+// A row that is mostly marks counts, so that ParseTemplate can point out a slip in it.
 func IsTemplate(text string) bool {
 	hasUnknown := false
 	for line := range strings.Lines(text) {
@@ -45,7 +47,11 @@ func IsTemplate(text string) bool {
 		if isComment(row) {
 			continue
 		}
-		if strings.Trim(row, aliveMarks+deadMarks+string(unknownMark)) != "" {
+		marks := 0
+		for _, mark := range aliveMarks + deadMarks + string(unknownMark) {
+			marks += strings.Count(row, string(mark))
+		}
+		if row != "" && 2*marks <= utf8.RuneCountInString(row) {
 			return false
 		}
 		hasUnknown = hasUnknown || strings.ContainsRune(row, unknownMark)

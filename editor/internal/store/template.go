@@ -55,37 +55,11 @@ func Decode(ctx context.Context, r io.Reader, o formats.Options) (formats.Patter
 	if len(head) == maxTemplateBytes || !solve.IsTemplate(asText(head)) {
 		return formats.Decode(ctx, io.MultiReader(bytes.NewReader(head), r), o)
 	}
-	template, err := DecodeTemplate(bytes.NewReader(head), o.Name)
-	if err == nil {
-		err = TemplateError{o.Name, template}
-	}
-	return formats.Pattern{}, formats.Report{}, err
-}
-
-// DecodeTemplate reads text that must be a template.
-func DecodeTemplate(r io.Reader, name string) (solve.Template, error) {
-	text, err := io.ReadAll(io.LimitReader(r, maxTemplateBytes))
+	template, err := solve.ParseTemplate(asText(head))
 	if err != nil {
-		return solve.Template{}, cause(name, err)
+		return formats.Pattern{}, formats.Report{}, cause(o.Name, err)
 	}
-	if len(text) == maxTemplateBytes {
-		return solve.Template{}, fmt.Errorf("%s: a template must be smaller than 1 MiB", name)
-	}
-	template, err := solve.ParseTemplate(asText(text))
-	if err != nil {
-		return template, cause(name, err)
-	}
-	return template, nil
-}
-
-// ReadTemplate reads a file that must be a template.
-func (f Folder) ReadTemplate(name string) (solve.Template, error) {
-	file, err := f.open(name)
-	if err != nil {
-		return solve.Template{}, cause(name, err)
-	}
-	defer func() { _ = file.Close() }()
-	return DecodeTemplate(file, name)
+	return formats.Pattern{}, formats.Report{}, TemplateError{o.Name, template}
 }
 
 // TemplateSuffix ends the name under which KeepTemplate keeps a template.

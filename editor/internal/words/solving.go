@@ -38,8 +38,12 @@ func Solved(p solve.Problem, r solve.Result) string {
 		cells = fmt.Sprintf("%s alive and %s nascent", cells, Count(nascent))
 	}
 	switch {
-	case r.GardenOfEden:
+	case r.Obstacle == solve.GardenOfEden:
 		return "No parent, whatever lies around it: a Garden of Eden, proven"
+	case r.Obstacle == solve.Clash:
+		return fmt.Sprintf("No %s in any box, proven: the known cells from %s to %s clash", Sought(p), Point(r.Clash.Min), Point(r.Clash.Max))
+	case r.Obstacle == solve.ShortPeriod:
+		return fmt.Sprintf("No %s in any box: under a birth delay of %d the shortest period is %d", Sought(p), p.World.Rule.Delay(), p.ShortestPeriod())
 	case r.Verdict == solve.None:
 		return fmt.Sprintf("No %s%s in this %s box, proven", other, sought, Size(p.Box))
 	case r.Verdict == solve.GaveUp:

@@ -121,7 +121,7 @@ func explainResult(c *action.Call, p solve.Problem, r solve.Result) action.Resul
 	switch {
 	case r.HasAnswer():
 		text += "; " + c.KeyFor(keepAnswer) + " keeps it"
-	case r.Verdict == solve.None && !r.GardenOfEden:
+	case r.Verdict == solve.None && r.Obstacle == "":
 		if larger, err := c.Tab.Template.Grown(1); err == nil {
 			text += fmt.Sprintf("; %s tries %s", c.KeyFor(growBox), words.Size(larger.Box))
 		}
@@ -150,7 +150,7 @@ func (s *liveSolver) work(ctx context.Context, p solve.Problem, share job.Share)
 	s.latest.Store(&result)
 	if result.Verdict == solve.None && p.Question == solve.Parent && len(p.Unlike) == 0 {
 		share.Tell("no parent in this box; testing for a Garden of Eden")
-		if test, err := solve.Solve(ctx, p.GardenTest(), share.Memory, nil); err == nil && test.GardenOfEden {
+		if test, err := solve.Solve(ctx, p.GardenTest(), share.Memory, nil); err == nil && test.Obstacle == solve.GardenOfEden {
 			s.latest.Store(&test)
 		}
 	}
@@ -227,7 +227,10 @@ func keepShownAnswer(c *action.Call) (action.Result, error) {
 	if err != nil {
 		return action.Result{}, err
 	}
-	c.Tab.Template = t // as it was before its own answer changed the board under it
 	setTemplate(c, nil)
+	// As it was before its own answer changed the board under it, so that after an undo it comes
+	// back with its answers, and the next is a different one.
+	kept := *t
+	kept.Search, c.Tab.ClosedTemplate = 0, &kept
 	return action.Said("Kept the %s, of %s; %s takes it back", sought, words.Cells(t.Cells().Alive()), c.KeyFor(Undo))
 }

@@ -105,6 +105,9 @@ func openTemplate(c *action.Call) (action.Result, error) {
 	if err := takeTemplate(c); err != nil {
 		return action.Result{}, err
 	}
+	if t := c.Tab.Template; t.HasAnswer() {
+		return showAnswer(c, t.Shown)
+	}
 	return explainTemplate(c), nil
 }
 

@@ -13,10 +13,11 @@ func (c *Canvas) drawTemplateBox(area paint.Area) {
 	}
 }
 
-// paintTemplate lays the unknown cells, and those that the solver has found.
+// paintTemplate lays the unknown cells, those that the solver has found, and those that clash.
 func (c *Canvas) paintTemplate(painter *paint.Painter) {
 	if t := c.frame.Template; t != nil {
 		painter.Lay(t.Open(), board.Point{}, paint.Over(paint.Unknown))
 		painter.Lay(t.Found(), board.Point{}, paint.Over(paint.Piece))
+		painter.Lay(t.Clashing(), board.Point{}, paint.Over(paint.Overlap))
 	}
 }

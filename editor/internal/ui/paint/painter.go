@@ -151,6 +151,16 @@ func (p *Painter) drawLargeSquares(a Area, row, width int) {
 	}
 	for x := range width {
 		top, bottom := inkAt(x, 2*row), inkAt(x, 2*row+1)
+		if top == Unknown && bottom == Unknown { // one mark, in place of a dead cell's dot
+			swatch := p.swatches.all[Unknown]
+			for column := range side {
+				a.Set(x*side+column, row, ' ', swatch.SquareStyle)
+			}
+			if middle := (side - 1) / 2; (2*row/side*side+middle)/2 == row {
+				a.Set(x*side+middle, row, swatch.Square[0], swatch.SquareStyle)
+			}
+		}
+		top, bottom = knownOnly(top), knownOnly(bottom)
 		for column := 0; column < side && top|bottom != Blank; column++ {
 			glyph, style := p.swatches.all[top].Square[column%2], p.swatches.all[top].SquareStyle
 			switch {
@@ -166,6 +176,13 @@ func (p *Painter) drawLargeSquares(a Area, row, width int) {
 			a.Set(x*side+column, row, glyph, style)
 		}
 	}
+}
+
+func knownOnly(ink Ink) Ink {
+	if ink == Unknown {
+		return Blank
+	}
+	return ink
 }
 
 func (p *Painter) drawHalfBlocks(a Area, row int, tops, bottoms []Ink) {

@@ -241,6 +241,14 @@ func (t *Template) Open() board.Board {
 	return t.Unknown
 }
 
+// Clashing returns the live cells among those that are known to rule out every answer.
+func (t *Template) Clashing() board.Board {
+	if t.Failure.Obstacle != solve.Clash {
+		return board.Board{}
+	}
+	return t.Placed(t.over).Board.Crop(t.Failure.Clash)
+}
+
 // Placed returns a world with what shows in the box.
 func (t *Template) Placed(w sim.World) sim.World {
 	w.Board = w.Board.Clear(t.Box).Or(t.Cells())
@@ -271,8 +279,10 @@ func (t *Template) Describe() string {
 		return fmt.Sprintf("answer %d, %s, the least", t.Shown+1, words.Cells(t.Cells().Alive()))
 	case t.HasAnswer():
 		return fmt.Sprintf("answer %d, %s, best so far", t.Shown+1, words.Cells(t.Cells().Alive()))
-	case t.Failure.GardenOfEden:
+	case t.Failure.Obstacle == solve.GardenOfEden:
 		return "a Garden of Eden"
+	case t.Failure.Obstacle != "":
+		return "none in any box"
 	case t.Failure.Verdict != "":
 		return fmt.Sprintf("%s box, %s", size, t.Failure.Verdict)
 	}
