@@ -69,6 +69,7 @@ func listOfFile(cmd *cobra.Command, path string, all, asJSON bool) error {
 	if err != nil {
 		return fmt.Errorf("%w; vie recover lists what can be brought back", err)
 	}
+	warn(cmd, trace.Warnings()...)
 	entries := slices.DeleteFunc(recovery.List(all, recoveryFolder()), func(e recovery.Entry) bool { return !e.IsOf(path) })
 	if len(entries) == 0 && !asJSON {
 		cmd.PrintErrln(words.Printable(fmt.Sprintf("vie: note: what is kept of %s is %s; --all lists any steps", path, trace)))
@@ -120,13 +121,13 @@ func discardKept(cmd *cobra.Command, name string) error {
 // keptJSON is an entry as --json prints it. A file that is no pattern, or is large, has no figures.
 type keptJSON struct {
 	ID         string       `json:"id"`
-	Kind       string       `json:"kind"`
 	Time       string       `json:"time"`
 	Name       string       `json:"name"`
-	Path       *string      `json:"path"`
-	Unsaved    bool         `json:"unsaved"`
 	Generation *int64       `json:"generation"`
 	Population *board.Count `json:"population"`
+	Kind       string       `json:"kind"`
+	Path       *string      `json:"path"`
+	Unsaved    bool         `json:"unsaved"`
 	Written    string       `json:"written,omitempty"`
 }
 

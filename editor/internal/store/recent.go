@@ -73,17 +73,17 @@ func (l RecentList) Add(newer []string) error {
 	return l.write(l.paths(newer))
 }
 
-// Has reports whether the list names a file.
-func (l RecentList) Has(path string) bool {
-	return slices.ContainsFunc(l.paths(nil), func(p string) bool { return SameFile(p, path) })
-}
+// Paths returns all that the list names, even files that have gone.
+func (l RecentList) Paths() []string { return l.paths(nil) }
 
 // Forget takes a file off the list.
 func (l RecentList) Forget(path string) error {
-	if !l.Has(path) {
+	paths := l.Paths()
+	others := slices.DeleteFunc(paths, func(p string) bool { return SameFile(p, path) })
+	if len(others) == len(paths) {
 		return nil
 	}
-	return l.write(slices.DeleteFunc(l.paths(nil), func(p string) bool { return SameFile(p, path) }))
+	return l.write(others)
 }
 
 func (l RecentList) write(paths []string) error {

@@ -66,21 +66,24 @@ func recoverWork(c *action.Call, entry recovery.Entry) (action.Result, error) {
 			return action.Result{}, err
 		}
 		if answer == 'y' {
-			return putBack(c, entry.Version)
+			return putBack(c, entry)
 		}
 	}
 	return recoverCopy(c, entry)
 }
 
 // putBack writes a version in its file, byte for byte, and leaves the board alone.
-func putBack(c *action.Call, version store.Version) (action.Result, error) {
-	folder, name := c.Workspace.Folder, store.Near(version.Of)
+func putBack(c *action.Call, entry recovery.Entry) (action.Result, error) {
+	folder, name := c.Workspace.Folder, store.Near(entry.Name)
 	result := action.Result{Text: "Put back " + name}
 	if store.SameFile(c.Tab.Files.Current.Path, name) {
 		result.Text += "; :e! opens it"
 	}
 	return action.Perform(c, "Writing "+name, action.Little, func(ctx context.Context, _ job.Share) (action.Result, error) {
-		return result, folder.WithContext(ctx).Restore(version, name)
+		if err := folder.WithContext(ctx).Restore(entry.Version, name); err != nil {
+			return action.Result{}, fmt.Errorf("%w; in the shell, vie recover %s -o FILE writes it elsewhere", err, entry.ID)
+		}
+		return result, nil
 	})
 }
 

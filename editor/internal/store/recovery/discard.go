@@ -32,8 +32,7 @@ func (e Entry) Discard() error {
 // A Trace is all that a recovery folder knows of one file, which need not exist any more. That
 // is more than List shows, since a saved board may lie deep in the history of another.
 type Trace struct {
-	Path string
-
+	path      string
 	in        store.Recovery
 	versions  []Entry
 	journals  []journal.Kept
@@ -43,13 +42,24 @@ type Trace struct {
 
 // TraceOf fails if nothing is kept of the file.
 func TraceOf(in store.Recovery, path string) (Trace, error) {
-	t := Trace{Path: path, in: in, isRecent: in.RecentList().Has(path)}
+	t := Trace{path: path, in: in}
+	noteOther := func(other string) {
+		if filepath.Base(other) == filepath.Base(path) && !slices.Contains(t.namesakes, other) {
+			t.namesakes = append(t.namesakes, other)
+		}
+	}
 	for _, e := range List(false, in) {
-		switch {
-		case e.IsOf(path) && (e.Kind == ReplacedFile || e.Kind == OldFile):
+		if !e.IsOf(path) {
+			noteOther(e.Path())
+		} else if e.Kind == ReplacedFile || e.Kind == OldFile {
 			t.versions = append(t.versions, e)
-		case !e.IsOf(path) && filepath.Base(e.Path()) == filepath.Base(path) && !slices.Contains(t.namesakes, e.Path()):
-			t.namesakes = append(t.namesakes, e.Path())
+		}
+	}
+	for _, recent := range in.RecentList().Paths() {
+		if store.SameFile(recent, path) {
+			t.isRecent = true
+		} else {
+			noteOther(recent)
 		}
 	}
 	t.journals = slices.DeleteFunc(journal.List(in), func(k journal.Kept) bool { return !k.HoldsFile(path) })
@@ -86,13 +96,13 @@ func (t Trace) Warnings() []string {
 // history it deletes nothing.
 func (t Trace) Discard() (err error) {
 	if slices.ContainsFunc(t.journals, journal.Kept.InUse) {
-		return fmt.Errorf("%s is in the history of a tab that is open; close that first", t.Path)
+		return fmt.Errorf("%s is in the history of a tab that is open; close that first", t.path)
 	}
 	for _, k := range t.journals {
-		err = cmp.Or(err, k.ForgetFile(t.Path))
+		err = cmp.Or(err, k.ForgetFile(t.path))
 	}
 	for _, e := range t.versions {
 		err = cmp.Or(err, e.Discard())
 	}
-	return cmp.Or(err, t.in.RecentList().Forget(t.Path))
+	return cmp.Or(err, t.in.RecentList().Forget(t.path))
 }
