@@ -38,6 +38,7 @@ type monkey struct {
 func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 	m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), rig: newRig(t, 80, 24, 8<<20, sim.NewWorld()), t: t}
 	defer func() { t.Logf("%d events; the last were %q", m.sent, m.recent) }()
+	capMemory(t, 1<<30)
 	m.writeScripts()
 	var checked uint64
 	for m.sent < *monkeyEvents {
@@ -52,6 +53,7 @@ func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 			_ = tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
 		}
 	}
+	m.checkJournals()
 }
 
 func (m *monkey) pick(choices ...string) string { return choices[m.IntN(len(choices))] }
@@ -59,8 +61,10 @@ func (m *monkey) pick(choices ...string) string { return choices[m.IntN(len(choi
 func (m *monkey) act() {
 	roll := m.IntN(100)
 	switch {
-	case roll < 5:
+	case roll < 7:
 		m.useWorkbench()
+	case roll < 22:
+		m.useMenu()
 	case roll < 56:
 		all := m.keys.Table().All
 		keys := all[m.IntN(len(all))].Keys
@@ -83,6 +87,7 @@ func (m *monkey) act() {
 var monkeyPastes = []string{
 	"bo$2bo$3o!", "x = 3, y = 1, rule = /2/3\nABA!", "xq4_153", "x=1,y=1,rule=Langtons-Ant\nE!", "OO\n.O",
 	"x = 4, y = 1, rule = LifeHistory\nABCF!", "\x00\xff[red]世界", "99999999999o!", "",
+	"#N post\nx = 3, y = 1\n3o!\n#C [[ LABEL 1 2 8 \"here\" STOP 5 ]]", "?o?\n??.\n",
 }
 
 var monkeyCommands = []string{

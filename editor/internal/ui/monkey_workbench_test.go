@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"vie/editor/internal/script"
 )
@@ -40,9 +39,7 @@ func (m *monkey) useWorkbench() {
 		m.run("tabclose")
 		m.key("n")
 	}
-	for command := range strings.SplitSeq(m.pick(monkeyChores...), "; ") {
-		m.run(command)
-	}
+	m.doChore(m.pick(slices.Concat(monkeyChores, buildingChores)...))
 }
 
 func (m *monkey) checkWorkbench() {

@@ -37,9 +37,10 @@ func newRig(t testing.TB, width, height int, memory int64, w sim.World) *rig {
 	}
 	opened := store.Opened{Pattern: formats.Pattern{World: w}}
 	state := workspace.NewState(opened.Pattern, memory)
+	kept := store.Recovery{Folder: t.TempDir()}
 	options := workspace.Options{
 		Config: config.Default(), Memory: memory, Library: sync.OnceValue(library.Builtin),
-		Folder: store.Folder{Root: root, MaxBytes: 4 << 20},
+		Folder: store.Folder{Root: root, MaxBytes: 4 << 20, Recovery: kept}, Recovery: kept,
 	}
 	r := &rig{New(screen, workspace.New(t.Context(), options, state, opened)), terminal}
 	t.Cleanup(func() {
