@@ -186,7 +186,8 @@ func openText(f *reading.File, input source.Input) (err error) {
 	}
 	first, found := f.Text.Head.FirstLine()
 	if found && f.Text.IsWhole() && !literal.OpensJSON(first.Text) {
-		f.Text = source.Of(text.Block{Bytes: text.WithoutMarkup(f.Text.Head.Bytes)})
+		bare, listings := text.WithoutMarkup(f.Text.Head.Bytes)
+		f.Text, f.Listings = source.Of(text.Block{Bytes: bare}), listings
 	}
 	return nil
 }

@@ -9,28 +9,36 @@ import (
 var (
 	quoteMarks = regexp.MustCompile(`^[ \t]*(?:(?:>|&gt;) ?)+`)
 	lineBreak  = regexp.MustCompile(`(?i)<br ?/?>`)
-	markupTag  = regexp.MustCompile(`(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
+	markupTag  = regexp.MustCompile(`(LABEL(?: +[^ "]+){3,4} +".*?"(?: |$))` + // LifeViewer's, whose text is no mark-up
+		`|(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
 		`|\[/?(?:code|quote|pre|spoiler|size|font|b|i)(?:[= ][^\[\]]{0,200})?\]` +
 		`|\x1b\[[0-9;?]{0,40}[a-z]` + // a terminal's colours
 		"|^\\s*```[a-z0-9]*\\s*$|`+")
+	listingTag = regexp.MustCompile(`(?i)^(?:[<\[](/?)(?:code|pre)\b|\s*(` + "```))")
+	closingEnd = regexp.MustCompile(`(?i)\s*[<\[]/(?:code|pre)[>\]](?:\s*[<\[]/[a-z]+[>\]])*\s*$`)
 )
 
+// A Listing is the part of a post that stands between [code] tags, or their like in HTML or
+// Markdown. What is outside is the post's prose.
+type Listing struct{ Start, End int }
+
 // WithoutMarkup removes the quote marks of mail and the tags of forums, HTML, Markdown and
-// terminals. Comments and JSON strings may mention such things, and are left alone, and so
-// is a picture that is drawn with > or `.
-func WithoutMarkup(text []byte) []byte {
+// terminals, and says where the listings are in what is left. Comments, labels and JSON
+// strings may mention such things, and are left alone, and so is a picture that is drawn
+// with > or `.
+func WithoutMarkup(text []byte) ([]byte, []Listing) {
 	if !hasMarkup(text) || isDrawnInMarkup(text) {
-		return text
+		return text, nil
 	}
-	out := make([]byte, 0, len(text))
+	s := stripper{bare: make([]byte, 0, len(text))}
 	for line := range (Block{Bytes: text}).Lines() {
-		out = append(out, bareLine(line.Raw)...)
-		out = append(out, '\n')
+		s.addLine(line.Raw)
+		s.bare = append(s.bare, '\n')
 	}
 	if !bytes.HasSuffix(text, []byte("\n")) {
-		out = out[:len(out)-1]
+		s.bare = s.bare[:len(s.bare)-1]
 	}
-	return out
+	return s.bare, s.listings
 }
 
 func hasMarkup(text []byte) bool {
@@ -57,17 +65,62 @@ func isDrawnInMarkup(text []byte) bool {
 	return false
 }
 
-func bareLine(line []byte) []byte {
+// A stripper gathers a text without its mark-up.
+type stripper struct {
+	bare     []byte
+	listings []Listing
+
+	inListing bool
+	start     int // of the listing that is open
+}
+
+func (s *stripper) addLine(line []byte) {
 	if !hasMarkup(line) {
-		return line
+		s.bare = append(s.bare, line...)
+		return
 	}
 	line = line[len(quoteMarks.Find(line)):]
 	text := bytes.TrimSpace(line)
 	if IsComment(text) && !StartsWith(text, "#L ") || StartsWith(text, `"`) { // #L starts MCell's data
-		return line
+		s.addComment(line)
+		return
 	}
 	line = lineBreak.ReplaceAll(line, []byte("\n"))
-	line = markupTag.ReplaceAll(line, nil)
 	line = bytes.ReplaceAll(line, []byte("&nbsp;"), []byte(" "))
-	return bytes.TrimSuffix(line, []byte("\n"))
+	start, from := len(s.bare), 0
+	for _, match := range markupTag.FindAllSubmatchIndex(line, -1) {
+		if isLabel := match[2] >= 0; !isLabel {
+			s.bare = append(s.bare, line[from:match[0]]...)
+			s.follow(line[match[0]:match[1]])
+			from = match[1]
+		}
+	}
+	s.bare = append(s.bare, line[from:]...)
+	s.bare = s.bare[:start+len(bytes.TrimSuffix(s.bare[start:], []byte("\n")))]
+}
+
+// addComment takes off only a tag that ends both the line and a listing.
+func (s *stripper) addComment(line []byte) {
+	tag := closingEnd.Find(line)
+	if !s.inListing || tag == nil {
+		s.bare = append(s.bare, line...)
+		return
+	}
+	s.bare = append(s.bare, line[:len(line)-len(tag)]...)
+	s.follow(bytes.TrimSpace(tag))
+}
+
+// follow notes where a tag opens a listing, or closes one.
+func (s *stripper) follow(tag []byte) {
+	match := listingTag.FindSubmatch(tag)
+	if match == nil {
+		return
+	}
+	isClosing, isFence := len(match[1]) > 0, len(match[2]) > 0
+	switch {
+	case s.inListing && (isClosing || isFence):
+		s.inListing, s.listings = false, append(s.listings, Listing{s.start, len(s.bare)})
+	case !s.inListing && !isClosing:
+		s.inListing, s.start = true, len(s.bare)
+	}
 }

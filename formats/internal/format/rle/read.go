@@ -86,9 +86,10 @@ func tablesBefore(f *reading.File, start int) (tables reading.Embedded) {
 }
 
 // readAfterEnd keeps the text after the end mark, where older files describe
-// themselves, as comments. From the first heading of a rule table on, it is a table's.
+// themselves, as comments, but not the prose of a post. From the first heading of a rule
+// table on, it is a table's.
 func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
-	inTable := false
+	inTable, listingEnd := false, f.ListingEnd(at)
 	var script viewerScript
 	for line := range f.Text.Lines(at) {
 		goesOn := !tables.IsEmpty() && bytes.HasPrefix(line.Text, []byte("@")) // the pattern was its example
@@ -97,6 +98,8 @@ func readAfterEnd(f *reading.File, at int, tables *reading.Embedded) {
 		case inTable:
 			tables.Add(line.Raw, line.At)
 		case len(line.Text) == 0:
+		case line.At >= listingEnd:
+			f.Drop(reading.Prose)
 		case script.holds(line.Text) && line.Text[0] != '#':
 			f.Comment(line.Text)
 		case IsHeader(line.Text), bytes.IndexByte(line.Text, '$') >= 0 && runs.Resembles(line.Text) && hasCellLetter(line.Text):

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"bytes"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -85,4 +86,15 @@ func (f *File) warnOfLostCharacters() {
 		f.Warnf(Nowhere, "some characters of the comments are not UTF-8, and are lost; the cells are whole")
 		f.Drop("some characters of its comments")
 	}
+}
+
+// ListingEnd returns where the listing ends that holds an offset. If none does, all the rest
+// of the text is the pattern's.
+func (f *File) ListingEnd(at int) int {
+	for _, listing := range f.Listings {
+		if listing.Start <= at && at <= listing.End {
+			return listing.End
+		}
+	}
+	return math.MaxInt
 }

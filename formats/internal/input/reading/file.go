@@ -33,6 +33,8 @@ type File struct {
 	WholeText      text.Block // if Text has been narrowed to one of several patterns
 	MayShareTables bool       // WholeText may have rule tables in it
 
+	Listings []text.Listing // if the text is a post
+
 	// Each, if it is set, is given every one of several patterns in turn.
 	Each func(*File) error
 
