@@ -67,7 +67,7 @@ func pasteAtStart(f *reading.File, pastes []viewer.Paste) error {
 	}
 	f.Pattern.Info.Comments = viewer.WithoutPastes(f.Pattern.Info.Comments, done)
 	if len(done) > 0 {
-		f.Warnf(reading.Nowhere, "the cells that a LifeViewer script adds with PASTE are now part of the pattern; Golly would leave them out")
+		f.Warnf(reading.Nowhere, "the cells of a script's PASTE are now part of the pattern, though Golly leaves them out")
 	}
 	if failed {
 		f.Warnf(reading.Nowhere, "a LifeViewer script in the comments has a PASTE that vie cannot make, and those cells are not on the board")

@@ -7,6 +7,7 @@ import (
 
 	"vie/formats"
 	"vie/formats/viewer"
+	"vie/sim/board"
 	"vie/sim/simtest"
 )
 
@@ -72,6 +73,45 @@ func TestALabelStaysOnItsCellInEveryFormat(t *testing.T) {
 		}
 		if text := encode(t, first, formats.RLE); !strings.Contains(text, `#C [[ LABEL 3 1 8 "last" ]]`) {
 			t.Errorf("LifeViewer would not find the cell in\n%s", text)
+		}
+	}
+}
+
+func TestAPostsCommentsAreAllOfItsListingAndNoneOfItsProse(t *testing.T) {
+	const label = `[[ LABEL 0 0 8 "[b]p2[/b] <in> ` + "`x`" + `" ]]`
+	for _, tags := range [][2]string{
+		{"[code]", "[/code]"}, {"[CODE]\n", "\n[/CODE]"}, {"[quote=Ada][code]", " [/code][/quote]"},
+		{"<pre><code>", "</code></pre>"}, {"```\n", "\n```"},
+	} {
+		for _, last := range []string{label, "#C " + label} {
+			listing := tags[0] + "#C Before.\nx = 3, y = 1\n3o!\nAfter.\n" + last + tags[1]
+			post := "Look:\n" + listing + "\nEDIT: and [[ RANDOMIZE ]] too.\n" + listing + "\n-- Ada\n"
+			for pick := 1; pick <= 2; pick++ {
+				p, report := decode(t, post, formats.Options{Pick: pick})
+				if want := []string{"Before.", "After.", label}; !slices.Equal(p.Info.Comments, want) {
+					t.Errorf("pattern %d of %q has the comments %q", pick, post, p.Info.Comments)
+				}
+				wantSaid(t, report.LostByOverwriting(report.Format), "the text around the pattern")
+			}
+		}
+	}
+}
+
+func TestATurnedScriptPastesTheTurnedCells(t *testing.T) {
+	for _, paste := range []string{"PASTE 3o$o!", "PASTE 3o$o! 4 -2", "PASTE 3o$o! FLIPX", "RLE a 3o$o! 1 2 RCW PASTE a 5 1 SWAPXY"} {
+		comments := []string{"[[ " + paste + " ]]"}
+		cellsOf := func(comments []string) board.Board {
+			p, _ := decode(t, "#C "+comments[0]+"\nx = 0, y = 0\n!", formats.Options{})
+			return p.World.Board
+		}
+		cells := cellsOf(comments)
+		box, _ := cells.Bounds()
+		corner := board.Point{X: 7, Y: -3}
+		for o := range board.Orientation(8) {
+			want, _ := cells.Orient(o, box, corner)
+			if moved := viewer.Moved(comments, viewer.Turning(o, box, corner)); cellsOf(moved).Hash() != want.Hash() {
+				t.Errorf("%q, turned by %v, became %q", paste, o, moved)
+			}
 		}
 	}
 }

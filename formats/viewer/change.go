@@ -63,6 +63,10 @@ func Turning(o board.Orientation, box board.Rect, corner board.Point) Move {
 	return Move{o, corner.Sub(board.Span(o.Apply(box.Min), o.Apply(box.Max)).Min)}
 }
 
+// pivot returns the Move that turns about the middle of cell 0,0, as a script does. A board
+// turns about that cell's corner.
+func pivot(o board.Orientation) Move { return Move{o, board.Point{}.Sub(o.Apply(board.Point{}))} }
+
 // Apply returns where a cell goes.
 func (m Move) Apply(p board.Point) board.Point { return m.Turn.Apply(p).Add(m.By) }
 
@@ -107,7 +111,8 @@ func movedNumber(w word, mirrored bool, by int64) string {
 }
 
 // Moved returns the comments with every place in their script moved: those of labels,
-// arrows, polygons and pastes. The camera counts from the middle of the pattern, and stays.
+// arrows, polygons and pastes, and the way that any of them drifts. The camera counts from
+// the middle of the pattern, and stays.
 func Moved(comments []string, m Move) []string {
 	if m == (Move{}) {
 		return comments
@@ -117,6 +122,8 @@ func Moved(comments []string, m Move) []string {
 		switch c.name.text {
 		case "LABEL", "ARROW", "POLYLINE", "POLYFILL": // their last number is a zoom, which has no partner
 			changes = append(changes, m.changes(c.numbers)...)
+		case "LABELTRACK", "ARROWTRACK", "POLYTRACK", "PASTEDELTA", "TRACK", "TRACKLOOP":
+			changes = append(changes, pivot(m.Turn).changes(c.numbers[max(0, len(c.numbers)-2):])...)
 		case "PASTE":
 			changes = append(changes, m.pasteChanges(c)...)
 		}
@@ -124,15 +131,32 @@ func Moved(comments []string, m Move) []string {
 	return changed(comments, changes)
 }
 
+// pasteChanges gives a paste its new place and turn. It may have had neither.
 func (m Move) pasteChanges(c command) []change {
-	switch {
-	case len(c.cells) == 0:
+	if len(c.cells) == 0 {
 		return nil
-	case len(c.numbers) >= 2:
-		return m.changes(c.numbers[len(c.numbers)-2:])
 	}
 	last, at := c.cells[len(c.cells)-1], m.Apply(board.Point{})
-	return []change{{last, fmt.Sprint(last.text, " ", at.X, " ", at.Y)}}
+	changes := []change{{last, fmt.Sprint(last.text, " ", at.X, " ", at.Y)}}
+	if len(c.numbers) >= 2 {
+		changes = m.changes(c.numbers[len(c.numbers)-2:])
+	}
+	if m.Turn == 0 {
+		return changes
+	}
+	if turn := (Move{Turn: turns[joined(c.rest, "")]}).Then(m).Turn; turn != 0 {
+		changes[len(changes)-1].new += " " + turnName(turn)
+	}
+	return append(changes, removal(c.rest)...)
+}
+
+func turnName(o board.Orientation) string {
+	for name, turn := range turns {
+		if turn == o {
+			return name
+		}
+	}
+	return ""
 }
 
 // FromCorner returns comments as a file holds them, given the top-left cell that it has.

@@ -165,9 +165,7 @@ func (r *reader) paste(c command, cells []word) Paste {
 	} else if runs != "RANDCELLS" {
 		p.Runs = runs
 	}
-	// A script turns cells about the middle of cell 0,0, and a board about its corner.
-	move := Move{Turn: turns[joined(c.rest, "")]}
-	move.By = board.Point{}.Sub(move.Turn.Apply(board.Point{}))
+	move := pivot(turns[joined(c.rest, "")])
 	if len(c.numbers) >= 2 {
 		move.By = move.By.Add(board.Point{X: c.numbers[0].whole(), Y: c.numbers[1].whole()})
 	}

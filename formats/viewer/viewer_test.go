@@ -67,10 +67,29 @@ func TestNoTextOfALabelBecomesACommand(t *testing.T) {
 				t.Fatalf("%q was written as %q", text, comments[0])
 			}
 		}
-		bare := strings.NewReplacer("”", `"`, " ", "", "\n", "").Replace
+		bare := strings.NewReplacer("“", `"`, "”", `"`, " ", "", "\n", "").Replace
 		if got := Read(comments).Labels[0].Text; bare(got) != bare(text) {
 			t.Fatalf("%q came back as %q", text, got)
 		}
+	}
+}
+
+func TestQuotesInALabelStayInPairs(t *testing.T) {
+	for typed, want := range map[string]string{
+		`the "tight" one`:   `the “tight” one`,
+		`"a" ("b")\n"c"`:    `“a” (“b”)\n“c”`,
+		`called "the fish"`: `called "the fish"`,
+	} {
+		if got := quote(strings.ReplaceAll(typed, `\n`, "\n")); got != `"`+want+`"` {
+			t.Errorf("%s is written as %s", typed, got)
+		}
+	}
+}
+
+func TestADriftTurnsButDoesNotShift(t *testing.T) {
+	got := Moved(lines(`[[ LABELTRACK 1/4 -0.5 PASTEDELTA 3 0 TRACKLOOP 4 1/4 0 ARROWTRACK FIXED ]]`), Move{board.Clockwise, board.Point{X: 9, Y: 9}})
+	if want := `[[ LABELTRACK 0.5 1/4 PASTEDELTA 0 3 TRACKLOOP 4 0 1/4 ARROWTRACK FIXED ]]`; got[0] != want {
+		t.Errorf("got %q", got)
 	}
 }
 
