@@ -136,6 +136,36 @@ func TestLabelsGoWithTheCellsThatMove(t *testing.T) {
 	}
 }
 
+func TestLabelsFloatWithTheirPiece(t *testing.T) {
+	ed := open(t, 100, 24)
+	ed.Paste(labelledPost)
+	ed.WantOnScreen("Floating", "Left one", "Right one")
+	ed.Type("<enter>:jump 0,0<enter>vljM")
+	ed.WantOnScreen("Floating", "Left one", "Right one")
+	ed.Type("3j")
+	ed.WaitUntil(t, "one Left one, lower down", func() bool {
+		before, after, _ := strings.Cut(ed.Text(), "Right one")
+		return !strings.Contains(before, "Left one") && strings.Count(after, "Left one") == 1
+	})
+}
+
+func TestAPiecesCellsAreCountedAsTheBoardsAre(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Paste("x = 5, y = 1, rule = LifeHistory\nABCDE!")
+	ed.WantOnScreen("3 cells and 2 marks")
+	ed.Type("<enter>y")
+	ed.WantOnScreen("Copied 3 cells and 2 marks")
+}
+
+func TestNothingIsBornInAGenerationThatIsTheStart(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Place("3o!")
+	ed.Type(".")
+	ed.WantOnScreen("Births 2")
+	ed.Type(":set-generation 0<enter>")
+	ed.WantOnScreen("Births 0", "Deaths 0")
+}
+
 func TestTheCommentsSearchJumpsToALabel(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Place("#C The right one is a block.\n" + labelledPost)

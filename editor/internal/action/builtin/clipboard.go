@@ -8,7 +8,6 @@ import (
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/job"
-	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
@@ -87,7 +86,7 @@ func copyOut(c *action.Call, piece *tool.Piece, pastTense string) action.Result 
 	c.SetMode(nil)
 	c.Workspace.Clipboard = workspace.Clipboard{Piece: piece, Revision: c.Tab.Snapshot.Revision}
 	c.Workspace.RememberCopy(piece)
-	done := fmt.Sprintf("%s %s; %s pastes", pastTense, words.Cells(piece.Now.Board.Occupied()), c.KeyFor(Paste))
+	done := fmt.Sprintf("%s %s; %s pastes", pastTense, piece.Contents(), c.KeyFor(Paste))
 	if c.Batch != nil { // a loop would flood the person's own clipboard
 		return action.Result{Text: done}
 	}

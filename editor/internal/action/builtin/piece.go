@@ -94,7 +94,7 @@ func stamp(c *action.Call) (action.Result, error) {
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
 	need := action.Copying(piece.Now.Board, board.Plane()).Times(int(c.Tab.Brush.Symmetry.Copies()))
 	if adopts && piece.Post.Grid != (rule.Grid{}) && c.Tab.Choice.GridIsFree(c.Tab.World()) {
-		at = piece.Post.Home() // the edges are part of the pattern
+		at = piece.Home // the edges are part of the pattern
 	}
 	isFirst := c.Tab.World().IsEmpty() && piece.Post.Whole && !piece.Post.IsPart && (adopts || !piece.HasRule || piece.First.Rule == c.Tab.World().Rule)
 	choice, before := c.Tab.Choice, c.Tab.World()
@@ -176,7 +176,7 @@ func stepPhase(c *action.Call, by int64) (action.Result, error) {
 	if err != nil {
 		return action.Result{}, err
 	}
-	return action.Said("Phase %d of %s, %s", piece.Phase, piece.Name, words.Cells(piece.Now.Board.Occupied()))
+	return action.Said("Phase %d of %s, %s", piece.Phase, piece.Name, piece.Contents())
 }
 
 func toggleLookAhead(c *action.Call) (action.Result, error) {

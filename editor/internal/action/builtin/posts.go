@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"regexp"
-	"slices"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/argument"
@@ -17,6 +14,7 @@ import (
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/board"
 )
 
 // A post is a pattern as its author put it on a forum: cells, a rule, a name and comments,
@@ -125,40 +123,6 @@ func openPiece(c *action.Call) (action.Result, error) {
 	return action.Said("Opened %s in tab %d", piece.Name, c.Workspace.NumberOf(c.Tab))
 }
 
-// CodeTag opens the part of a forum's post that holds a pattern.
-const CodeTag = "[code]"
-
-// FitsAPost reports whether the export is text that LifeViewer reads.
-func (s ExportSettings) FitsAPost() bool {
-	format, zipped, _ := formats.FormatOf(string(s.Path))
-	return !zipped && (format == formats.RLE || format == formats.Plaintext)
-}
-
-func betweenCodeTags(text content) content {
-	return func(ctx context.Context, share job.Share, w io.Writer) ([]string, error) {
-		if _, err := io.WriteString(w, CodeTag+"\n"); err != nil {
-			return nil, err
-		}
-		lost, err := text(ctx, share, w)
-		if err == nil {
-			_, err = io.WriteString(w, "[/code]\n")
-		}
-		return lost, err
-	}
-}
-
-var codeTag = regexp.MustCompile(`(?i)\[(/?code)`)
-
-// withoutCodeTags breaks any tag that would end the post's own, and let the rest act as markup.
-func withoutCodeTags(info sim.Info) sim.Info {
-	broken := func(text string) string { return codeTag.ReplaceAllString(text, "[ $1") }
-	info.Name, info.Author, info.Comments = broken(info.Name), broken(info.Author), slices.Clone(info.Comments)
-	for i, comment := range info.Comments {
-		info.Comments[i] = broken(comment)
-	}
-	return info
-}
-
 // setGeneration makes the board as it is the start of its own run.
 func setGeneration(c *action.Call, generation argument.Number) (action.Result, error) {
 	if err := c.Tab.Peers.MayChange(); err != nil {
@@ -172,7 +136,7 @@ func setGeneration(c *action.Call, generation argument.Number) (action.Result, e
 	case now.World.Rule.Alternates() && (to^now.World.Generation)&1 != 0:
 		return action.Result{}, errors.New("this rule treats odd and even generations differently; step once first")
 	}
-	now.World.Generation = to
+	now.World.Generation, now.World.Births, now.World.Deaths = to, board.Count{}, board.Count{}
 	change := sim.Change{Label: "renumbering", Who: c.Tab.Peers.Me(), Announce: "called this generation " + words.Int(to)}
 	if err := c.Tab.State.Load(change, sim.Document{World: now.World, Info: now.Info, Source: now.Source}); err != nil {
 		return action.Result{}, err

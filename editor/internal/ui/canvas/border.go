@@ -31,7 +31,7 @@ func (c *Canvas) title() string {
 	return widget.Shorten(c.frame.Title, max(1, room-len(marks))) + marks
 }
 
-func (c *Canvas) drawLabels(screen tcell.Screen) {
+func (c *Canvas) writeOnBorder(screen tcell.Screen) {
 	f, t := &c.frame, c.kit.Theme
 	_, _, width, _ := c.GetInnerRect()
 	label := func(text string, room int) widget.Line {

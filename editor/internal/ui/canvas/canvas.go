@@ -83,7 +83,7 @@ func (c *Canvas) Draw(screen tcell.Screen) {
 	c.drawAnts(area)
 	c.drawCaptions(area, inside)
 	c.drawNameTags(area, inside)
-	c.drawLabels(screen)
+	c.writeOnBorder(screen)
 }
 
 // layOver lays the overlays, and what is in hand, over the board that a painter began with.

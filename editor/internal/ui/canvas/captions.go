@@ -13,6 +13,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/camera"
 	"vie/editor/internal/workspace/overlay"
+	"vie/editor/internal/workspace/tool"
 	"vie/formats/viewer"
 	"vie/sim/board"
 )
@@ -52,13 +53,28 @@ func placeOf(cell board.Point, port camera.Port, cells, canvas paint.Area) (imag
 	return image.Pt(onScreen-canvas.X, row), shows
 }
 
-func (c *captions) layOut(labels []viewer.Label, b board.Board, port camera.Port, cells, canvas paint.Area) {
-	size := image.Pt(canvas.Width, canvas.Height)
-	if port == c.port && size == c.size && b.Hash() == c.cells && slices.Equal(labels, c.labels) {
+// follow lays out the labels of a board, unless that has been done.
+func (c *captions) follow(labels []viewer.Label, b board.Board, port camera.Port, cells, canvas paint.Area) {
+	if len(labels) == 0 {
+		*c = captions{}
 		return
 	}
-	*c = captions{labels: labels, port: port, cells: b.Hash(), size: size, taken: make([]bool, size.X*size.Y)}
-	c.takeOccupied(b, cells, canvas)
+	if port == c.port && c.size == image.Pt(canvas.Width, canvas.Height) && b.Hash() == c.cells && slices.Equal(labels, c.labels) {
+		return
+	}
+	size := port.Dots()
+	dots := make([]uint8, size.X*size.Y)
+	if len(dots) > 0 {
+		b.Raster(dots, int(size.X), port.FirstDot(), port.Scale())
+	}
+	*c = layOut(labels, func(dot int) bool { return dots[dot] != 0 }, port, cells, canvas)
+	c.labels, c.cells = labels, b.Hash()
+}
+
+// layOut keeps clear of the port's dots that are occupied, which are counted row by row.
+func layOut(labels []viewer.Label, occupied func(dot int) bool, port camera.Port, cells, canvas paint.Area) captions {
+	c := captions{port: port, size: image.Pt(canvas.Width, canvas.Height), taken: make([]bool, canvas.Width*canvas.Height)}
+	c.takeOccupied(occupied, cells, canvas)
 
 	// Labels that share a character could not be told apart by where they stand.
 	first, crowded := map[image.Point]board.Point{}, map[image.Point]bool{}
@@ -72,18 +88,13 @@ func (c *captions) layOut(labels []viewer.Label, b board.Board, port camera.Port
 			c.add(label, at)
 		}
 	}
+	return c
 }
 
-func (c *captions) takeOccupied(b board.Board, cells, canvas paint.Area) {
-	size, first := c.port.Dots(), c.port.FirstDot()
-	dots := make([]uint8, size.X*size.Y)
-	if len(dots) == 0 {
-		return
-	}
-	b.Raster(dots, int(size.X), first, c.port.Scale())
-	corner := c.port.CellAt(0, 0)
-	for i, state := range dots {
-		if state == 0 {
+func (c *captions) takeOccupied(occupied func(dot int) bool, cells, canvas paint.Area) {
+	size, corner := c.port.Dots(), c.port.CellAt(0, 0)
+	for i := range int(size.X * size.Y) {
+		if !occupied(i) {
 			continue
 		}
 		cell := c.port.Moved(corner, board.Point{X: int64(i) % size.X, Y: int64(i) / size.X})
@@ -158,21 +169,21 @@ func boxAround(lines []string, at, canvas image.Point) image.Rectangle {
 }
 
 // drawCaptions draws the labels that fit. The one at the cursor always shows whole, beside
-// it, over whatever is there. Any other gives way to the cursor and to a piece.
+// it, over whatever is there. Any other gives way to the cursor.
 func (c *Canvas) drawCaptions(cells, canvas paint.Area) {
 	f := &c.frame
-	if len(f.Labels) == 0 || f.Overlays.Has(overlay.NoLabels) {
+	if f.Overlays.Has(overlay.NoLabels) {
 		return
 	}
-	c.captions.layOut(f.Labels, f.Origin.Board, c.port, cells, canvas)
-	cursor := c.boxOf(board.Span(f.Camera.Cursor, f.Camera.Cursor), cells, canvas)
-	inHand := cursor
+	c.captions.follow(f.Labels, f.Origin.Board, c.port, cells, canvas)
 	if piece := f.Piece(); piece != nil {
-		inHand = c.boxOf(piece.Box.Shift(f.Camera.Cursor), cells, canvas)
+		c.drawCaptionsWith(piece, cells, canvas)
+		return
 	}
+	cursor := c.boxOf(board.Span(f.Camera.Cursor, f.Camera.Cursor), cells, canvas)
 	chosen := slices.IndexFunc(f.Labels, func(l viewer.Label) bool { return l.At == f.Camera.Cursor })
 	var front caption
-	if chosen >= 0 && f.Piece() == nil {
+	if chosen >= 0 {
 		front.label, front.lines = f.Labels[chosen], linesOf(f.Labels[chosen], canvas.Width)
 		front.box = boxAround(front.lines, cursor.Min, c.captions.size)
 		i := slices.IndexFunc(c.captions.laid, func(laid caption) bool { return laid.label == front.label })
@@ -186,11 +197,28 @@ func (c *Canvas) drawCaptions(cells, canvas paint.Area) {
 		}
 	}
 	for _, laid := range c.captions.laid {
-		if laid.label != front.label && !laid.box.Overlaps(inHand) && !laid.box.Overlaps(front.box) {
+		if laid.label != front.label && !laid.box.Overlaps(cursor) && !laid.box.Overlaps(front.box) {
 			laid.draw(canvas, c.kit.Theme.Warning)
 		}
 	}
 	front.draw(canvas, c.kit.Theme.Warning.Reverse(true))
+}
+
+// drawCaptionsWith draws the labels that float with a piece. The board's give way to both.
+func (c *Canvas) drawCaptionsWith(piece *tool.Piece, cells, canvas paint.Area) {
+	cursor := c.frame.Camera.Cursor
+	inHand := []image.Rectangle{c.boxOf(piece.Box.Shift(cursor), cells, canvas)}
+	if labels := piece.Labels(cursor); len(labels) > 0 {
+		for _, carried := range layOut(labels, c.painter.Shows, c.port, cells, canvas).laid {
+			carried.draw(canvas, c.kit.Theme.Warning)
+			inHand = append(inHand, carried.box)
+		}
+	}
+	for _, laid := range c.captions.laid {
+		if !piece.Takes(laid.label) && !slices.ContainsFunc(inHand, laid.box.Overlaps) {
+			laid.draw(canvas, c.kit.Theme.Warning)
+		}
+	}
 }
 
 // boxOf returns the characters of the canvas that show some cells.

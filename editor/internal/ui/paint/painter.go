@@ -53,6 +53,9 @@ func (p *Painter) begin(port camera.Port, w sim.World) {
 	}
 }
 
+// Shows reports whether anything has been laid on a dot, counted row by row.
+func (p *Painter) Shows(dot int) bool { return p.inks[dot] != Blank }
+
 // Lay gives a new ink to each dot that a board, moved by an offset, occupies.
 func (p *Painter) Lay(b board.Board, offset board.Point, ink func(under Ink) Ink) {
 	p.lay(sim.World{Board: b}, offset, func(_ uint8, under Ink) Ink { return ink(under) })

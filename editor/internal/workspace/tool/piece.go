@@ -60,11 +60,10 @@ func (b Blend) Meaning() string {
 
 // NewPiece takes what w has in a box.
 func NewPiece(name string, w sim.World, box board.Rect) (*Piece, error) {
-	home := box.Min
 	post := Post{from: w.Grid, area: box, move: viewer.Turning(0, box, board.Point{})}
 	w, box, err := Oriented(w, 0, box, board.Point{})
 	w.Grid = rule.Grid{}
-	return &Piece{Name: name, HasRule: true, Box: box, Home: home, First: w, Now: w, Post: post}, err
+	return &Piece{Name: name, HasRule: true, Box: box, Home: post.area.Min, First: w, Now: w, Post: post}, err
 }
 
 // Lift returns a piece that, when it is placed, leaves the area of w empty.
@@ -136,13 +135,18 @@ func (p Piece) AtPhase(ctx context.Context, stepper *sim.Stepper, r rule.Rule, p
 	return &p, nil
 }
 
-// Contents says how much is in the piece.
+// Contents says how much is in the piece. As in the stats, a marked dead cell is no cell.
 func (p *Piece) Contents() string {
-	cells := words.Cells(p.Now.Board.Occupied())
-	if len(p.Now.Ants) == 0 {
-		return cells
+	all := p.Now.Board.Occupied()
+	if len(p.Now.Ants) > 0 {
+		return words.Plural(fmt.Sprint(len(p.Now.Ants)), "ant") + " and " + words.Cells(all)
 	}
-	return words.Plural(fmt.Sprint(len(p.Now.Ants)), "ant") + " and " + cells
+	if p.Now.Rule.Family() == rule.Marked {
+		if alive := p.Now.Sample().Population; alive != all {
+			return words.Cells(alive) + " and " + words.Plural(words.Count(all.Sub(alive)), "mark")
+		}
+	}
+	return words.Cells(all)
 }
 
 // Describe gives the piece's size and blend, and how far it has been carried.

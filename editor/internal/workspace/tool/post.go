@@ -19,10 +19,11 @@ type Post struct {
 	IsPart bool
 	Grid   rule.Grid // infinite unless it is Whole
 
-	info sim.Info
-	from rule.Grid
-	area board.Rect  // that the cells were taken from
-	move viewer.Move // from there to the piece
+	info   sim.Info
+	labels []viewer.Label // those in info
+	from   rule.Grid
+	area   board.Rect  // that the cells were taken from
+	move   viewer.Move // from there to the piece
 }
 
 // HoldsAll reports whether an area has all the cells and ants of w.
@@ -33,7 +34,7 @@ func HoldsAll(w sim.World, area board.Rect) bool {
 
 // OfWhole returns the Post of a new piece that took a whole pattern.
 func (p Post) OfWhole(info sim.Info) Post {
-	p.Whole, p.Grid, p.info = true, p.from, info
+	p.Whole, p.Grid, p.info, p.labels = true, p.from, info, viewer.Read(info.Comments).Labels
 	return p
 }
 
@@ -42,12 +43,10 @@ func (p Post) Of(w sim.World, info sim.Info) Post {
 	if HoldsAll(w, p.area) {
 		return p.OfWhole(info)
 	}
-	p.info = sim.Info{Comments: viewer.WithLabels(nil, LabelsWithin(info, p.area)...)}
+	p.labels = LabelsWithin(info, p.area)
+	p.info = sim.Info{Comments: viewer.WithLabels(nil, p.labels...)}
 	return p
 }
-
-// Home returns where the piece's corner lay.
-func (p Post) Home() board.Point { return p.area.Min }
 
 // LabelsWithin returns the labels in an area.
 func LabelsWithin(info sim.Info, area board.Rect) []viewer.Label {
@@ -72,6 +71,20 @@ func (p *Piece) Info(at board.Point) sim.Info {
 	return info
 }
 
+// Labels returns the piece's labels, as they lie with the piece at a cell.
+func (p *Piece) Labels(at board.Point) []viewer.Label {
+	labels, move := slices.Clone(p.Post.labels), p.moveTo(at)
+	for i := range labels {
+		labels[i].At = move.Apply(labels[i].At)
+	}
+	return labels
+}
+
+// Takes reports whether a label of the board goes when the piece is placed.
+func (p *Piece) Takes(label viewer.Label) bool {
+	return p.IsLifted() && (p.Post.Whole || p.Post.area.Contains(label.At))
+}
+
 // Noted returns what is written about a board once the piece is placed on it. The first
 // piece adds all that it has, and a later one its labels. Nothing is written over.
 func (p *Piece) Noted(info sim.Info, at board.Point, isFirst bool) sim.Info {
@@ -84,7 +97,7 @@ func (p *Piece) Noted(info sim.Info, at board.Point, isFirst bool) sim.Info {
 	wasCutHere := slices.Equal(info.Comments, viewer.WithoutLabels(p.Post.info.Comments, viewer.Within(p.Post.area)))
 	switch {
 	case !isFirst:
-		info.Comments = viewer.WithLabels(info.Comments, viewer.Read(own.Comments).Labels...)
+		info.Comments = viewer.WithLabels(info.Comments, p.Labels(at)...)
 		return info
 	case wasCutHere || slices.Equal(info.Comments, p.Post.info.Comments) || slices.Equal(info.Comments, own.Comments):
 		info.Comments = own.Comments
@@ -102,8 +115,8 @@ func (p *Piece) Pattern() (formats.Pattern, error) {
 	bounds, _ := w.Bounds()
 	at := board.Point{}.Sub(bounds.Min)
 	onGrid := sim.World{Grid: p.Post.Grid}
-	if p.Post.Grid != (rule.Grid{}) && onGrid.Extent().Covers(bounds.Shift(p.Post.Home())) {
-		at, w.Grid = p.Post.Home(), p.Post.Grid
+	if p.Post.Grid != (rule.Grid{}) && onGrid.Extent().Covers(bounds.Shift(p.Home)) {
+		at, w.Grid = p.Home, p.Post.Grid
 	}
 	w, err := Shifted(w, at)
 	w.Births, w.Deaths = board.Count{}, board.Count{}
