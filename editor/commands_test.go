@@ -29,6 +29,14 @@ func TestEscCancelsAnEndlessStepAndWhatWaitsForIt(t *testing.T) {
 	ed.WantOnScreen("was cancelled, and so :write was not done", "Alive 2,101 ")
 }
 
+func TestAKeyThatWaitsForAStepIsSaidToWait(t *testing.T) {
+	ed := open(t, 80, 24, withWorld(soup(64).WithRule(simtest.Rule("B34/S34"))))
+	ed.Type("g2^50<enter><space>")
+	ed.WantOnScreen("other keys wait their turn")
+	ed.Type("<esc>")
+	ed.WantOnScreen("was cancelled", "Alive 2,101 ")
+}
+
 func TestALooseMatchNeverDestroys(t *testing.T) {
 	ed := open(t, 80, 24)
 	ed.Type("<space>:!<enter>")

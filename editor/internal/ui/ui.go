@@ -132,7 +132,7 @@ func (u *UI) frame() panel.Frame {
 	frame.Tour, frame.Offers = u.workspace.Tour, u.workspace.Offers()
 	top := u.dialogs.top()
 	switch {
-	case u.dispatcher.Blocked() && u.dispatcher.HeldUp():
+	case (u.dispatcher.Blocked() || len(u.input.held) > 0) && u.dispatcher.HeldUp():
 		frame.Hints = []keymap.Hint{{Key: "Esc", Does: "cancel; other keys wait their turn"}}
 	case top != nil:
 		frame.Hints = top.Hints()
