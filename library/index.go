@@ -13,6 +13,7 @@ import (
 
 	"vie/formats"
 	"vie/library/internal/index"
+	"vie/sim/identify"
 	"vie/sim/rule"
 )
 
@@ -27,16 +28,31 @@ type Progress struct {
 	Library     *Library // with all that is known so far
 }
 
+// Resources are the most that Indexed may use at once.
+type Resources struct {
+	Cores  int
+	Memory int64
+}
+
+// divide returns how many files to read at once, and the memory for each.
+func (r Resources) divide() (workers int, each int64) {
+	const mostWorkers, ample = 4, index.Memory / 2
+	workers = int(max(1, min(int64(r.Cores), mostWorkers, r.Memory/ample)))
+	return workers, max(1, min(index.Memory, r.Memory/int64(workers)))
+}
+
 // Indexed returns l with the facts of the user's files: what each says of itself, and
 // what a short run shows it to be. It keeps them in a cache file, and reads only the
-// files that are new or have changed, the smallest first, on at most so many cores.
+// files that are new or have changed, the smallest first, and those that had less memory
+// last time and stayed unknown.
 //
 // While there are files to read it calls report, if that is not nil: at the start,
 // and then every second. If ctx ends or the cache cannot be written, the error says
 // so, and the library still has all that was learnt.
-func (l *Library) Indexed(ctx context.Context, cacheFile string, cores int, report func(Progress)) (*Library, error) {
+func (l *Library) Indexed(ctx context.Context, cacheFile string, may Resources, report func(Progress)) (*Library, error) {
 	cached := index.ReadCache(cacheFile)
-	records, unread := l.sortOut(cached)
+	workers, memory := may.divide()
+	records, unread := l.sortOut(cached, memory)
 	if len(unread) == 0 && len(records) == len(cached) {
 		return l.withRecords(records), nil
 	}
@@ -55,7 +71,7 @@ func (l *Library) Indexed(ctx context.Context, cacheFile string, cores int, repo
 		}
 	}
 	keepUp()
-	for file := range studyAll(ctx, unread, cores) {
+	for file := range studyAll(ctx, unread, workers, memory) {
 		records[file.path] = file.record
 		left--
 		keepUp()
@@ -78,7 +94,7 @@ type unreadFile struct {
 
 // sortOut returns the records that still hold, and the files that have none. Records
 // from folders that l does not list are kept, for a Library that does.
-func (l *Library) sortOut(cached index.Cache) (known index.Cache, unread []unreadFile) {
+func (l *Library) sortOut(cached index.Cache, memory int64) (known index.Cache, unread []unreadFile) {
 	known = index.Cache{}
 	for path, record := range cached {
 		isInside := func(root string) bool {
@@ -95,7 +111,7 @@ func (l *Library) sortOut(cached index.Cache) (known index.Cache, unread []unrea
 		}
 		stamp := e.stamp()
 		record, found := cached[e.Path]
-		if found && record.Stamp == stamp {
+		if found && record.Stamp == stamp && (record.Memory == 0 || record.Memory >= memory) {
 			known[e.Path] = record
 		} else {
 			unread = append(unread, unreadFile{e, stamp})
@@ -110,10 +126,9 @@ type studiedFile struct {
 	record index.Record
 }
 
-// studyAll reads files on several cores. The channel closes once all are done, or
-// soon after ctx ends.
-func studyAll(ctx context.Context, unread []unreadFile, cores int) <-chan studiedFile {
-	const mostWorkers = 4 // each may take index.Memory
+// studyAll reads files on several cores, with so much memory for each. The channel closes
+// once all are done, or soon after ctx ends.
+func studyAll(ctx context.Context, unread []unreadFile, cores int, memory int64) <-chan studiedFile {
 	queue := make(chan unreadFile, len(unread))
 	for _, f := range unread {
 		queue <- f
@@ -121,16 +136,19 @@ func studyAll(ctx context.Context, unread []unreadFile, cores int) <-chan studie
 	close(queue)
 	results := make(chan studiedFile, len(unread))
 	var workers sync.WaitGroup
-	for range min(max(cores, 1), mostWorkers) {
+	for range cores {
 		workers.Go(func() {
 			var files opener
 			defer files.close()
 			for f := range queue {
-				record, err := f.study(ctx, &files)
+				record, err := f.study(ctx, &files, memory)
 				if err != nil {
 					return
 				}
 				record.Stamp = f.stamp
+				if record.Kind == "" || record.Kind == identify.Unknown {
+					record.Memory = memory
+				}
 				results <- studiedFile{f.entry.Path, record}
 			}
 		})
@@ -143,15 +161,17 @@ func studyAll(ctx context.Context, unread []unreadFile, cores int) <-chan studie
 }
 
 // study fails only if ctx ends. Why a file cannot be read is for Load to say.
-func (f unreadFile) study(ctx context.Context, files *opener) (index.Record, error) {
+func (f unreadFile) study(ctx context.Context, files *opener, memory int64) (index.Record, error) {
 	if err := ctx.Err(); err != nil {
 		return index.Record{}, err
 	}
-	p, err := files.decode(ctx, *f.entry, formats.Options{MaxBytes: index.MaxBytes, Memory: index.Memory})
+	finder := GollyTables()
+	finder.Memory = 8 * memory // of which compiling a table takes a sixteenth
+	p, err := files.decode(ctx, *f.entry, formats.Options{MaxBytes: index.MaxBytes, Memory: memory, Tables: finder})
 	if err != nil {
 		return index.Record{}, ctx.Err()
 	}
-	return index.Study(ctx, p)
+	return index.Study(ctx, p, memory)
 }
 
 // withRecords returns a library with the same entries and IDs, and more facts.

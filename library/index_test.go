@@ -3,6 +3,7 @@ package library_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,8 @@ x = 9, y = 1
 
 const block = "x = 2, y = 2\n2o$2o!\n"
 
+var ample = library.Resources{Cores: 2, Memory: 256 << 20}
+
 func listed(t testing.TB, paths ...string) *library.Library {
 	t.Helper()
 	l, errs := library.Builtin().With(t.Context(), paths...)
@@ -37,7 +40,7 @@ func listed(t testing.TB, paths ...string) *library.Library {
 
 func indexed(t testing.TB, l *library.Library, cache string) *library.Library {
 	t.Helper()
-	l, err := l.Indexed(t.Context(), cache, 2, nil)
+	l, err := l.Indexed(t.Context(), cache, ample, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +50,7 @@ func indexed(t testing.TB, l *library.Library, cache string) *library.Library {
 // filesRead indexes some paths, and returns how many files the cache did not spare.
 func filesRead(t *testing.T, cache string, paths ...string) (n int) {
 	t.Helper()
-	_, err := listed(t, paths...).Indexed(t.Context(), cache, 2, func(p library.Progress) { n = max(n, p.Total-p.Done) })
+	_, err := listed(t, paths...).Indexed(t.Context(), cache, ample, func(p library.Progress) { n = max(n, p.Total-p.Done) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +163,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 
 func TestIndexWorksWithNowhereToKeepIt(t *testing.T) {
 	root := folder(t, map[string]string{"a.rle": pair})
-	l, err := listed(t, root).Indexed(t.Context(), filepath.Join(root, "a.rle", "index"), 2, nil)
+	l, err := listed(t, root).Indexed(t.Context(), filepath.Join(root, "a.rle", "index"), ample, nil)
 	if err == nil || own(l.Search("p2")) != "a" {
 		t.Errorf("p2 finds %q, with the error %v", own(l.Search("p2")), err)
 	}
@@ -173,7 +176,7 @@ func TestCancelledIndexKeepsWhatItKnew(t *testing.T) {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	l, err := listed(t, root).Indexed(ctx, cache, 2, func(library.Progress) { cancel() })
+	l, err := listed(t, root).Indexed(ctx, cache, ample, func(library.Progress) { cancel() })
 	if !errors.Is(err, context.Canceled) || own(l.Search("p2")) != "a" {
 		t.Errorf("p2 finds %q, with the error %v", own(l.Search("p2")), err)
 	}
@@ -188,5 +191,33 @@ func TestWhatAFileSaysCannotReachTheScreenRaw(t *testing.T) {
 	e, _ := indexed(t, listed(t, root), newCache(t)).Find("a")
 	if e.Period != 2 || strings.ContainsAny(e.Name+e.Facts()+e.Description, "\x1b\a") {
 		t.Errorf("got %q, %q, %q", e.Name, e.Facts(), e.Description)
+	}
+}
+
+func TestAFileTooLargeForTheMemoryIsReadOnceThereIsMore(t *testing.T) {
+	root, cache := t.TempDir(), filepath.Join(t.TempDir(), "index")
+	var scattered strings.Builder
+	for i := range int64(2000) {
+		fmt.Fprintf(&scattered, "%d %d\n", i*i*7919, i*104729)
+	}
+	for name, text := range map[string]string{"dust.lif": "#Life 1.06\n" + scattered.String(), "small.rle": block} {
+		if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, visit := range []struct {
+		memory     int64
+		read       int
+		population int64
+	}{{1 << 20, 2, 0}, {1 << 20, 0, 0}, {64 << 20, 1, 2000}, {1 << 20, 0, 2000}} {
+		read := 0
+		l, err := listed(t, root).Indexed(t.Context(), cache, library.Resources{Cores: 4, Memory: visit.memory}, func(p library.Progress) { read = max(read, p.Total-p.Done) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		found := slices.DeleteFunc(l.Search("dust"), func(e library.Entry) bool { return e.Path == "" })
+		if read != visit.read || found[0].Population != visit.population {
+			t.Errorf("with %d bytes it read %d files, and knows of %d cells", visit.memory, read, found[0].Population)
+		}
 	}
 }

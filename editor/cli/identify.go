@@ -49,7 +49,7 @@ func identifyCommand() *cobra.Command {
 			return err
 		}
 		if found.LacksAName() {
-			found = found.NamedBy(cmd.Context(), ownLibrary(cmd))
+			found = found.NamedBy(cmd.Context(), ownLibrary(cmd, source.options.Memory))
 		}
 		if *asJSON {
 			return printJSON(cmd, found.JSON())

@@ -12,6 +12,7 @@ import (
 	"vie/editor/internal/config"
 	"vie/editor/internal/words"
 	"vie/library"
+	"vie/sim"
 	"vie/sim/identify"
 	"vie/sim/rule"
 )
@@ -72,7 +73,7 @@ func libraryCommand() *cobra.Command {
 		shelves := library.Builtin()
 		if *all {
 			settings, _ := config.Load(config.Path()) // the editor reports a mistake in it
-			shelves = indexedLibrary(cmd, libraryFolders(settings))
+			shelves = indexedLibrary(cmd, libraryFolders(settings), sim.DefaultMemory())
 		}
 		if err := cmd.Context().Err(); err != nil {
 			return err
@@ -98,18 +99,19 @@ func indexFile() string { return filepath.Join(xdg.CacheHome, "vie", "library-in
 
 // ownLibrary is for naming objects. It leaves out Golly's patterns, which take long
 // to read and are seldom one object.
-func ownLibrary(cmd *cobra.Command) *library.Library {
+func ownLibrary(cmd *cobra.Command, memory int64) *library.Library {
 	settings, _ := config.Load(config.Path()) // the editor reports a mistake in it
-	return indexedLibrary(cmd, append([]string{config.PatternsFolder()}, settings.Library...))
+	return indexedLibrary(cmd, append([]string{config.PatternsFolder()}, settings.Library...), memory)
 }
 
 // indexedLibrary returns the built-in entries and the files in some folders. If the
 // command is interrupted, some of those are not read.
-func indexedLibrary(cmd *cobra.Command, folders []string) *library.Library {
+func indexedLibrary(cmd *cobra.Command, folders []string, memory int64) *library.Library {
 	ctx := cmd.Context()
 	names, problems := library.Builtin().With(ctx, folders...)
 	bar := newProgress()
-	all, err := names.Indexed(ctx, indexFile(), runtime.GOMAXPROCS(0), func(p library.Progress) {
+	may := library.Resources{Cores: runtime.GOMAXPROCS(0), Memory: sim.NewBudget(memory).Allowance()}
+	all, err := names.Indexed(ctx, indexFile(), may, func(p library.Progress) {
 		bar.show(float64(p.Done)/float64(p.Total), func() string {
 			return fmt.Sprintf("reading pattern files: %s of %s", words.Int(int64(p.Done)), words.Int(int64(p.Total)))
 		})

@@ -50,7 +50,7 @@ func soupsCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), report.Named(ownLibrary(cmd), w.Rule, harvest.Census)}
+		result := harvested{harvest.Done, harvest.Unsettled, append([]uint64{}, harvest.UnsettledSeeds...), report.Named(ownLibrary(cmd, f.options.Memory), w.Rule, harvest.Census)}
 		for i := range result.Census {
 			result.Census[i].Seed = &harvest.Census[i].Seed
 		}

@@ -36,6 +36,7 @@ type Catalogue struct {
 	builtin   func() *library.Library
 	folders   []string
 	indexFile string
+	memory    int64            // for reading the person's files
 	library   *library.Library // nil until it is first needed
 	listed    *library.Library // what the Listing was made from
 	indexing  bool

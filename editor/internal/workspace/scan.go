@@ -34,6 +34,7 @@ func (c *Catalogue) Rescan() {
 	s := &scan{ended: make(chan struct{})}
 	c.scan = s
 	builtin, folders, indexFile, jobs := c.builtin, c.folders, c.indexFile, c.jobs
+	may := library.Resources{Cores: runtime.GOMAXPROCS(0) - 1, Memory: c.memory} // with no core to spare, keys would wait their turn
 	s.cancel = jobs.Go(func(ctx context.Context) func() {
 		defer close(s.ended)
 		publish := func(l *library.Library, unread int) {
@@ -46,8 +47,7 @@ func (c *Catalogue) Rescan() {
 		if indexFile != "" {
 			indexing.Lock()
 			defer indexing.Unlock()
-			cores := runtime.GOMAXPROCS(0) - 1 // with none to spare, keys would wait their turn
-			all, unsaved = all.Indexed(ctx, indexFile, cores, func(p library.Progress) { publish(p.Library, p.Total-p.Done) })
+			all, unsaved = all.Indexed(ctx, indexFile, may, func(p library.Progress) { publish(p.Library, p.Total-p.Done) })
 			publish(all, 0)
 		}
 		return func() { c.warnOf(s, problems, unsaved) }

@@ -99,7 +99,7 @@ func New(ctx context.Context, o Options, state *sim.State, opened store.Opened) 
 	w := &Workspace{Options: o, Jobs: job.NewRunner(ctx), Status: &Status{}, changes: make(chan struct{}, 1)}
 	w.Panels.Theme, w.Panels.Graphics = o.Config.Theme, o.Config.Graphics
 	w.Panels.LibraryHidden = opened.Path != "" || !opened.World.IsEmpty() // they came for this board
-	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, jobs: w.Jobs, status: w.Status}
+	w.Catalogue = &Catalogue{builtin: o.Library, folders: o.LibraryFolders, indexFile: o.LibraryIndex, memory: state.Budget().Allowance(), jobs: w.Jobs, status: w.Status}
 	w.tabs = []*Tab{newTab(w, state, opened)}
 	w.prepareStart()
 	return w

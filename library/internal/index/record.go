@@ -17,7 +17,7 @@ import (
 	"vie/sim/rule"
 )
 
-// What one file may cost. A larger file is known by its name alone.
+// The most that one file may cost. A larger file is known by its name alone.
 const (
 	MaxBytes = 4 << 20
 	Memory   = 128 << 20
@@ -32,6 +32,8 @@ const (
 // only its Stamp.
 type Record struct {
 	Stamp Stamp
+	// Memory is what the file was given, if that taught nothing and more might.
+	Memory int64
 
 	Name, Author, Description string
 	Year                      int
@@ -56,7 +58,7 @@ type Stamp struct {
 }
 
 // Study identifies a pattern on a small budget. The only error is that of ctx.
-func Study(ctx context.Context, p formats.Pattern) (Record, error) {
+func Study(ctx context.Context, p formats.Pattern, memory int64) (Record, error) {
 	w := p.World
 	r := describe(p)
 	r.Rule, r.BirthDelay = w.Rule.String(), w.Rule.Delay()
@@ -65,7 +67,7 @@ func Study(ctx context.Context, p formats.Pattern) (Record, error) {
 	if occupied {
 		r.Width, r.Height = bounds.Width(), bounds.Height()
 	}
-	budget := identify.Budget{Time: longestTime, Generations: mostGenerations, Memory: Memory}
+	budget := identify.Budget{Time: longestTime, Generations: mostGenerations, Memory: memory}
 	found, err := identify.Identify(ctx, w, budget)
 	r.Kind = found.Kind
 	if found.Kind == identify.Settles || found.Kind == identify.Dies {
