@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,7 +25,7 @@ func scriptCommand() *cobra.Command {
 		Long: "Run a Starlark script on SOURCE, or on an empty board. FILE may also be the name of\n" +
 			"one of your own scripts. What it prints goes to standard output.\n\n" + sourceHelp,
 		Example: "  vie script gun.star -o gun.rle\n  vie script sweep.star acorn --arg steps=500 --json",
-		Args:    cobra.RangeArgs(1, 2),
+		Args:    cobra.MatchAll(noBareArg, cobra.RangeArgs(1, 2)),
 	}
 	source := newSourceFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the last board's figures as JSON")
@@ -60,6 +61,17 @@ func scriptCommand() *cobra.Command {
 		return err
 	})
 	return cmd
+}
+
+// noBareArg catches NAME=VALUE given as :source takes it, which would pass for a SOURCE.
+func noBareArg(_ *cobra.Command, args []string) error {
+	for _, arg := range args[min(1, len(args)):] {
+		_, missing := os.Stat(arg)
+		if missing != nil && new(builtin.ScriptCall).SetArg(arg) == nil {
+			return misused(fmt.Sprintf("to give the script a value, write --arg %s", arg))
+		}
+	}
+	return nil
 }
 
 // runScript returns the board that the script ends on. The config file has no say, so that

@@ -42,6 +42,13 @@ func TestEachScriptOfTheManualPrintsWhatTheManualSays(t *testing.T) {
 	}
 }
 
+func TestAnArgumentWithoutItsFlagIsNotTakenForASource(t *testing.T) {
+	_, complaints, status := outcome(t, command(t, t.TempDir(), "script", writeScript(t, ""), "glider", "n=3"))
+	if status != 2 || !strings.Contains(complaints, "write --arg n=3") {
+		t.Errorf("it ended with %d, and said %q", status, complaints)
+	}
+}
+
 // BenchmarkScript runs whole scripts, as vie script does. Those on the galaxy begin with it
 // on the board.
 func BenchmarkScript(b *testing.B) {

@@ -10,6 +10,7 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/workspace"
 	"vie/library"
+	"vie/sim"
 )
 
 const (
@@ -33,6 +34,7 @@ type Batch struct {
 	rested    time.Time // when the screen last had its turn
 	depth     int       // of the macros and scripts within each other
 	Cancelled bool
+	Undoable  bool     // once it has ended, whether it made the last undo entry of the tab in view
 	Scripts   []string // the paths of those that are running, the outermost first
 	warnings  []string
 	library   func() *library.Library
@@ -49,12 +51,15 @@ func (c *Call) InBatch(e *Batch, work func() error) (warnings []string, err erro
 	}
 	e.began, e.rested, e.entries = time.Now(), time.Now(), map[*workspace.Tab]func(bool){}
 	e.library = c.Workspace.Catalogue.Library()
+	lastChange := func() sim.Change { return c.Workspace.Tab().State.Snapshot().LastChange }
+	first, before := c.Workspace.Tab(), lastChange()
 	c.Batch = e
 	c.JoinBatch()
 	err = work()
 	for _, end := range e.entries {
 		end(err == nil || !e.TakesBack)
 	}
+	e.Undoable = lastChange().Label == e.UndoLabel && (lastChange() != before || c.Workspace.Tab() != first)
 	if c.Workspace.Linked() && e.entries[c.Workspace.Beside()] != nil { // the follower's own entry could not begin within the batch's
 		c.Workspace.Unlink()
 		c.Workspace.Link()

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -24,7 +23,7 @@ func beChild() {
 		os.Exit(1)
 	}()
 	w := newWire(fromEditor, os.Stdout)
-	r := &run{task: receive[task](w), wire: w, modules: map[string]starlark.StringDict{}}
+	r := &run{task: receive[task](w), wire: w, modules: map[string]starlark.StringDict{}, texts: map[string]string{}}
 	end := request{Kind: ended}
 	if err := r.main(); err != nil {
 		end.Text = shortened(err.Error())
@@ -39,12 +38,14 @@ type run struct {
 	stepper *sim.Stepper
 	names   starlark.StringDict
 	modules map[string]starlark.StringDict // by their paths; nil while one is being loaded
+	texts   map[string]string              // of the modules, by the names that errors give them
 
 	sight Sight       // as of the last command, and with no cells
 	cells board.Board // of the board, when they were last asked for
 
-	// What is put collects here, and goes to the editor as one edit before anything else
-	// can depend on it. That is what makes a put cheap.
+	// What is erased and put collects here, and goes to the editor in that order before
+	// anything else can depend on it. That is what makes each call cheap.
+	erased board.Board
 	unsent sim.World
 }
 
@@ -56,10 +57,10 @@ func (r *run) main() error {
 		return err
 	}
 	if _, err := r.execute(thread, r.File); err != nil {
-		return located(err)
+		return r.explained(err)
 	}
-	if err := r.sendPuts(); err != nil {
-		return fmt.Errorf("%s: put: %w", r.File.Path, err)
+	if err := r.sendEdits(); err != nil {
+		return fmt.Errorf("%s: changing the board: %w", r.File.nameIn(r.Folder), err)
 	}
 	return nil
 }
@@ -68,7 +69,9 @@ func (r *run) main() error {
 // that refer to each other would never end.
 func (r *run) execute(thread *starlark.Thread, file File) (starlark.StringDict, error) {
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	_, program, err := starlark.SourceProgramOptions(dialect, file.Path, file.Text, r.names.Has)
+	name := file.nameIn(r.Folder)
+	r.texts[name] = file.Text
+	_, program, err := starlark.SourceProgramOptions(dialect, name, file.Text, r.names.Has)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +94,7 @@ func (r *run) load(thread *starlark.Thread, name string) (starlark.StringDict, e
 		return globals, nil
 	}
 	globals, err = r.execute(thread, answer.File)
-	return globals, located(err)
+	return globals, r.explained(err)
 }
 
 func (r *run) print(thread *starlark.Thread, text string) {
@@ -100,21 +103,6 @@ func (r *run) print(thread *starlark.Thread, text string) {
 		return
 	}
 	send(r.wire, request{Kind: printed, Text: text})
-}
-
-// located puts the file and the line before an error. One of syntax has them already.
-func located(err error) error {
-	failure, whileRunning := errors.AsType[*starlark.EvalError](err)
-	if !whileRunning {
-		return err
-	}
-	for depth := range failure.CallStack {
-		at := failure.CallStack.At(depth).Pos
-		if at.Line > 0 { // a built-in function has none
-			return fmt.Errorf("%s:%d: %s", at.Filename(), at.Line, strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: "))
-		}
-	}
-	return err
 }
 
 // checkLength keeps a text from taking the editor's memory, which has no share for it.
@@ -152,20 +140,22 @@ func (r *run) askAbout(kind requestKind, w sim.World) (reply, error) {
 	return r.hear()
 }
 
-// sendPuts gives the editor what has been put.
-func (r *run) sendPuts() error {
-	if r.unsent.IsEmpty() {
-		return nil
+// sendEdits gives the editor what has been erased and put.
+func (r *run) sendEdits() (err error) {
+	erased, put := r.erased, r.unsent
+	r.erased, r.unsent = board.Board{}, sim.World{Rule: put.Rule}
+	if !erased.IsEmpty() {
+		_, err = r.askAbout(erasing, sim.World{Board: erased})
 	}
-	cells := r.unsent
-	r.unsent = sim.World{Rule: cells.Rule}
-	_, err := r.askAbout(putting, cells)
+	if err == nil && !put.IsEmpty() {
+		_, err = r.askAbout(putting, put)
+	}
 	return err
 }
 
 // look sends a request whose reply brings the sight up to date.
 func (r *run) look(q request) error {
-	if err := r.sendPuts(); err != nil {
+	if err := r.sendEdits(); err != nil {
 		return err
 	}
 	answer, err := r.ask(q)

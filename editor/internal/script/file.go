@@ -22,6 +22,15 @@ const maxBytes = 16 << 20
 // A File is a script, and where it came from.
 type File struct{ Path, Text string }
 
+// nameIn returns what errors call the script. One of the person's own, which are in the
+// folder, goes without the path, which would fill the status line.
+func (f File) nameIn(folder string) string {
+	if folder == "" {
+		return f.Path
+	}
+	return strings.TrimPrefix(f.Path, filepath.Clean(folder)+string(filepath.Separator))
+}
+
 // Read finds a script by its path, or by its name in a folder, which may be "". Either
 // may leave out the extension.
 func Read(name, folder string) (File, error) {

@@ -42,9 +42,10 @@ func (r *run) functions() starlark.StringDict {
 	for _, name := range slices.Sorted(maps.Keys(r.Args)) {
 		_ = args.SetKey(starlark.String(name), starlark.String(r.Args[name])) // any string is a key
 	}
-	names := starlark.StringDict{"args": args, "attempt": starlark.NewBuiltin("attempt", attempt)}
+	names := fromPython()
+	names["args"], names["attempt"] = args, starlark.NewBuiltin("attempt", attempt)
 	for name, f := range map[string]function{
-		"do": r.do, "pattern": r.pattern, "soup": r.soup, "board": r.board, "selection": r.selection, "put": r.put,
+		"do": r.do, "pattern": r.pattern, "soup": r.soup, "board": r.board, "selection": r.selection, "put": r.put, "erase": r.erase,
 		"cursor":     r.seen(func(s Sight) starlark.Value { return pairOf(s.Cursor) }),
 		"generation": r.seen(func(s Sight) starlark.Value { return starlark.MakeInt64(s.World.Generation) }),
 		"rule":       r.seen(func(s Sight) starlark.Value { return starlark.String(s.World.Rule.String()) }),
@@ -136,6 +137,16 @@ func (r *run) put(given arguments) (starlark.Value, error) {
 		return nil, fmt.Errorf("the pattern does not lie within the grid, %s", r.sight.World.Grid)
 	}
 	r.unsent = tool.Overlaid(r.unsent, cells)
+	return starlark.None, nil
+}
+
+func (r *run) erase(given arguments) (starlark.Value, error) {
+	var p *pattern
+	if err := given("pattern", &p); err != nil {
+		return nil, err
+	}
+	cells := p.underBoardsRule().Board
+	r.erased, r.unsent.Board = r.erased.Or(cells), r.unsent.Board.Minus(cells)
 	return starlark.None, nil
 }
 

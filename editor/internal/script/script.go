@@ -6,7 +6,8 @@
 //
 //	the editor's process                  the script's process
 //	script.go   serves an Editor   <-->   child.go   runs the interpreter
-//	process.go  starts and ends it        functions.go, pattern.go   what a script sees
+//	process.go  starts and ends it        functions.go, pattern.go, python.go   what a script sees
+//	                                      mistakes.go   words its errors
 //	               wire.go, cells.go: what passes between them
 //
 // A script reaches the editor only through an Editor, and has no other way to a file or to
@@ -34,6 +35,8 @@ type Editor interface {
 	Look() (Sight, error)
 	// Put adds cells and ants to the board.
 	Put(sim.World) error
+	// Erase empties the board wherever these cells lie.
+	Erase(board.Board) error
 	// Open reads a SOURCE, or the text of a pattern.
 	Open(text string) (sim.World, error)
 	// Identify returns what vie identify --json prints.
@@ -75,7 +78,7 @@ func Run(ctx context.Context, file File, o Options) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case s.wire.err != nil:
-		return fmt.Errorf("%s: %w", file.Path, death)
+		return fmt.Errorf("%s: %w", file.nameIn(o.Folder), death)
 	}
 	return failure
 }
@@ -92,7 +95,7 @@ type server struct {
 
 // serve returns the script's own error, or that of the wire.
 func (s *server) serve(ctx context.Context) error {
-	send(s.wire, task{File: s.file, Args: s.Args, Memory: s.Budget.Limit()})
+	send(s.wire, task{File: s.file, Folder: s.Folder, Args: s.Args, Memory: s.Budget.Limit()})
 	for {
 		r := receive[request](s.wire)
 		switch {
@@ -134,7 +137,7 @@ func (s *server) answer(ctx context.Context, r request) error {
 			return err
 		}
 		send(s.wire, reply{File: file})
-	case putting, identifying:
+	case putting, erasing, identifying:
 		return s.takeCells(ctx, r)
 	case ended:
 	}
@@ -186,6 +189,8 @@ func (s *server) takeCells(ctx context.Context, r request) error {
 	case s.wire.err != nil:
 	case r.Kind == putting:
 		err = s.Editor.Put(w)
+	case r.Kind == erasing:
+		err = s.Editor.Erase(w.Board)
 	default:
 		answer.JSON, err = s.Editor.Identify(w)
 	}

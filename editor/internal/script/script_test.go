@@ -29,6 +29,11 @@ func (e *bareEditor) Put(cells sim.World) error {
 	return nil
 }
 
+func (e *bareEditor) Erase(cells board.Board) error {
+	e.World.Board = e.World.Board.Minus(cells)
+	return nil
+}
+
 func (e *bareEditor) Open(text string) (sim.World, error) {
 	p, _, err := formats.Decode(context.Background(), strings.NewReader(text), formats.Options{})
 	return p.World, err
@@ -57,20 +62,25 @@ func TestWhatPatternsGive(t *testing.T) {
 		"row.turn(1).cells()":                        "[(5, 5), (5, 6), (5, 7)]",
 		"row.shift(1 << 60, -5).cells()[0]":          "(1152921504606846981, 0)",
 		"g.step(4) == g.shift(1, 1), g.step(1) == g": "True False",
-		"g.turn(2) == g.mirror_x().mirror_y(), g.turn(-1) == g.turn(3)":                                        "True True",
-		"pattern([(0, 0), (1, 0), (0, 1)]).turn(1).cells()":                                                    "[(0, 0), (1, 0), (1, 1)]",
-		"pattern([(0, 0), (1, 0), (0, 1)]).mirror_y().cells()":                                                 "[(0, 0), (0, 1), (1, 1)]",
-		"[p.population for p in (row | row.step(1), row & row.step(1), row ^ row.step(1), row - row.step(1))]": "[5, 1, 4, 2]",
-		"len(set([row.step(n) for n in range(9)]))":                                                            "2",
-		"pattern(g.shift(7, 9).rle()) == g.shift(7, 9)":                                                        "True",
-		"g.identify()['cells'], args, cursor(), generation(), rule()":                                          `5 {"size": "3"} (0, 0) 0 B3/S23`,
-		"g.step(-4) == g.shift(-1, -1), row.step(n=-1) == row.step(1)":                                         "True True",
-		"[p.bounds['x'] for p in (g | row | g.turn().shift(20, 0)).find(g)], row.find(g)":                      "[0, 20] []",
-		"(g | row.shift(3, 3)).objects() == [g, row.shift(3, 3)]":                                              "True",
-		"soup(8, 4, 7, density=1), soup(9, 9, 7) == soup(9, 9, 7), soup(9, 9, 7) == soup(9, 9, 8)":             "<pattern of 32 cells, 8x4 at -4,-2> True False",
-		"attempt(g.step, n=4)[0] == g.shift(1, 1), attempt(len, ''), attempt(do, 'x')":                         `True (0, None) (None, "do: it has no actions")`,
-		"put(row), board() == row":                                                                             "None True",
-		"list(zip(range(1 << 50), 'ab'.elems()))":                                                              `[(0, "a"), (1, "b")]`,
+		"g.turn(2) == g.mirror_x().mirror_y(), g.turn(-1) == g.turn(3)":                                             "True True",
+		"pattern([(0, 0), (1, 0), (0, 1)]).turn(1).cells()":                                                         "[(0, 0), (1, 0), (1, 1)]",
+		"pattern([(0, 0), (1, 0), (0, 1)]).mirror_y().cells()":                                                      "[(0, 0), (0, 1), (1, 1)]",
+		"[p.population for p in (row | row.step(1), row & row.step(1), row ^ row.step(1), row - row.step(1))]":      "[5, 1, 4, 2]",
+		"len(set([row.step(n) for n in range(9)]))":                                                                 "2",
+		"pattern(g.shift(7, 9).rle()) == g.shift(7, 9)":                                                             "True",
+		"g.identify()['cells'], args, cursor(), generation(), rule()":                                               `5 {"size": "3"} (0, 0) 0 B3/S23`,
+		"g.step(-4) == g.shift(-1, -1), row.step(n=-1) == row.step(1)":                                              "True True",
+		"[p.bounds['x'] for p in (g | row | g.turn().shift(20, 0)).find(g)], row.find(g)":                           "[0, 20] []",
+		"(g | row.shift(3, 3)).objects() == [g, row.shift(3, 3)]":                                                   "True",
+		"soup(8, 4, 7, density=1), soup(9, 9, 7) == soup(9, 9, 7), soup(9, 9, 7) == soup(9, 9, 8)":                  "<pattern of 32 cells, 8x4 at -4,-2> True False",
+		"attempt(g.step, n=4)[0] == g.shift(1, 1), attempt(len, ''), attempt(do, 'x')":                              `True (0, None) (None, "do: it has no actions")`,
+		"[put(row | g), board(), erase(row), board()][3] == g":                                                      "True",
+		"[put(row), erase(row | g), put(g), board()][3] == g":                                                       "True",
+		"sum([1, 2]), sum([0.5], 2), sum([]), math.floor(math.sqrt(17))":                                            "3 2.5 0 4",
+		"round(2.5), round(3.5), round(7), round(2.675, 2), round(1.5, 0)":                                          "2 4 7 2.67 2.0",
+		"[format(7, '3'), format('é', '3'), format('a', '>3s'), format(7, '<3d'), format(2, '6.2f'), format(None)]": `["  7", "é  ", "  a", "7  ", "  2.00", "None"]`,
+		"put(row), board() == row":                                                                                  "None True",
+		"list(zip(range(1 << 50), 'ab'.elems()))":                                                                   `[(0, "a"), (1, "b")]`,
 	} {
 		got, err := runOn(t.Context(), Sight{World: sim.NewWorld()}, "print("+expression+")")
 		if got != want || err != nil {
@@ -111,11 +121,36 @@ func TestMistakesAreToldWithTheirLine(t *testing.T) {
 		"selection()":                    "nothing is selected",
 		"load('other.star', 'x')":        "there is no such script beside this one",
 		"open('/etc/passwd')":            "s.star:2:1: undefined: open",
-		"def f():\n  fail('no')\nf()":    "s.star:3: fail: no",
+		"def f():\n  fail('no')\nf()":    "s.star:3: fail: no (called from s.star:4)",
+		"patern('block')":                "undefined: patern (did you mean pattern?)",
+		"sortd([])":                      "undefined: sortd (did you mean sorted?)",
+		"format(1, '^4')":                `"^4" is not a side, a width and decimals`,
+		"format('a', 'd')":               `"d" does not fit a string`,
+		"round('a')":                     "round: got string, want a number",
+		"round(1.5, -1)":                 "the digits are -1",
+		"sum(['a'])":                     "sum: unknown binary op: int + string",
 	} {
 		_, err := runOn(t.Context(), Sight{World: w}, "\n"+line)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, and not %q", line, err, want)
+		}
+	}
+}
+
+func TestEachHabitOfPythonsGetsItsAdvice(t *testing.T) {
+	lines := []string{
+		"import golly as g", "from os import path", "try: pass", "raise Oops()", "assert g", "class A: pass", "global x",
+		"del g", "g is None", "with a: pass", "2 ** 8", "{1, 2}", "max(x for x in [1])", "print(f'{g}')", "1 < 2 < 3",
+		"__name__", "input()", "'%5d' % 1", "[].sort()", "print(1, end='')", "def f(): f()\nf()", "g.population()",
+		"g.bounds.x", "[c for c in g]", "len(g)", "g + g", "put('block')", "put(g, 1, 2)", "g.step(4 / 2)", "g.step(args['size'])",
+	}
+	if len(lines) != len(habits) {
+		t.Fatalf("there are %d lines for %d habits", len(lines), len(habits))
+	}
+	for i, line := range lines {
+		_, err := runOn(t.Context(), Sight{World: sim.NewWorld()}, "\n"+line)
+		if err == nil || !strings.HasPrefix(err.Error(), "s.star:2:") || !strings.Contains(err.Error(), habits[i].advice) {
+			t.Errorf("%s gave %v, without %q", line, err, habits[i].advice)
 		}
 	}
 }
@@ -231,7 +266,7 @@ func TestAScriptLoadsThoseBesideItAndThePersonsOwn(t *testing.T) {
 	for text, want := range map[string]string{
 		"load('mine', 'two'); load('near.star', 'dot'); print((two() | dot(5)).population)": "once\n3<nil>",
 		"load('loop', 'x')":   "cannot load loop: it leads back to itself",
-		"load('broken', 'x')": "broken.star:2: floored division by zero",
+		"load('broken', 'x')": "cannot load broken: broken.star:2: floored division by zero",
 		"load('../" + filepath.Base(own) + "/mine', 'two')": "there is no such script",
 	} {
 		var output Output

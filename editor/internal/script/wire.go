@@ -15,6 +15,7 @@ import (
 
 type task struct {
 	File   File
+	Folder string
 	Args   map[string]string
 	Memory int64
 }
@@ -30,6 +31,7 @@ const (
 	opening        // and this one
 	loading
 	putting // a first reply asks for the cells, and a second answers
+	erasing
 	identifying
 )
 

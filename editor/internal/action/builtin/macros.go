@@ -175,8 +175,16 @@ func play(c *action.Call, p Playing) (action.Result, error) {
 		}
 		return nil
 	})
-	text := fmt.Sprintf("Played %s %s; %s takes it back", title, words.Plural(words.Int(p.Times), "time"), c.KeyFor(Undo))
+	text := fmt.Sprintf("Played %s %s", title, words.Plural(words.Int(p.Times), "time")) + offerToUndo(c, playing)
 	return action.Result{Text: text, Warnings: warnings}, err
+}
+
+// offerToUndo ends the message of a batch, unless undo would take back something else.
+func offerToUndo(c *action.Call, ended *action.Batch) string {
+	if !ended.Undoable {
+		return ""
+	}
+	return "; " + c.KeyFor(Undo) + " takes it back"
 }
 
 func titleOfMacro(name string) string {

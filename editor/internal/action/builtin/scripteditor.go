@@ -15,6 +15,7 @@ import (
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/identify"
 )
 
@@ -83,6 +84,16 @@ func (e *scriptEditor) Put(cells sim.World) error {
 		e.call.JoinBatch()
 		return e.call.Edit(action.Little, sim.Change{Label: "put"}, func(w sim.World) (sim.World, error) {
 			return tool.Overlaid(w, tool.UnderRule(cells, w.Rule)), nil
+		})
+	})
+}
+
+func (e *scriptEditor) Erase(cells board.Board) error {
+	return e.ask(func() error {
+		e.call.JoinBatch()
+		return e.call.Edit(action.Little, sim.Change{Label: "erase"}, func(w sim.World) (sim.World, error) {
+			w.Board = w.Board.Minus(cells)
+			return w, nil
 		})
 	})
 }

@@ -110,14 +110,18 @@ func runScript(c *action.Call, asked ScriptCall) (action.Result, error) {
 	c.Workspace.Output = output
 	running := &action.Batch{Label: "The script " + title, UndoLabel: "the script " + title, TakesBack: true, Detail: output.Last}
 	warnings, err := c.InBatch(running, func() error { return serveScript(c, file, asked.Args) })
+	lines := output.Lines()
+	if err != nil && len(lines) > 0 && !errors.Is(err, action.ErrCancelled) {
+		err = fmt.Errorf("%w; :output has what it printed", err)
+	}
 	if err != nil {
 		return action.Result{}, err
 	}
-	result := action.Result{Text: fmt.Sprintf("Ran %s; %s takes it back", title, c.KeyFor(Undo)), Warnings: warnings}
-	lines := output.Lines()
+	result := action.Result{Text: "Ran " + title, Warnings: warnings}
+	if c.Workspace.Print == nil { // with no screen there is no key
+		result.Text += offerToUndo(c, running)
+	}
 	switch {
-	case c.Workspace.Print != nil: // there is no screen, and so no key
-		result.Text = "Ran " + title
 	case len(lines) == 1:
 		result.Text = title + ": " + lines[0]
 	case len(lines) > 1 && c.Batch == nil:

@@ -140,3 +140,27 @@ func TestAScriptPassesOnTheWarningsOfItsActions(t *testing.T) {
 		t.Errorf("the status is %q", d.Status.Text)
 	}
 }
+
+func TestUndoIsOfferedOnlyForAScriptThatChangedTheBoard(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.drawRow()
+	d.write("s.star", "if args: erase(pattern(board().cells()[:1]))")
+	for _, run := range []struct {
+		line    string
+		changes bool
+	}{{"source s", false}, {"source s cut=1", true}, {"source s", false}, {"source s cut=1", true}} {
+		d.do(run.line)
+		if strings.Contains(d.Status.Text, "takes it back") != run.changes {
+			t.Errorf("after :%s the status is %q", run.line, d.Status.Text)
+		}
+	}
+	d.wantBoard("O")
+	d.do("undo")
+	d.wantBoard("OO")
+}
+
+func TestAFailedScriptSaysWhereItsOutputIs(t *testing.T) {
+	d := newDesk(t, roomy)
+	d.write("s.star", "print('so far')\nfail('no')")
+	d.wantRefusal("source s", "s.star:2: fail: no; :output has what it printed")
+}
