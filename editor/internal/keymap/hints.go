@@ -17,6 +17,9 @@ type Hint struct {
 // Layers of these kinds add a hint or two to those beneath. Others replace them.
 const transparent = action.WithPen | action.InFindings | action.WhileBusy
 
+// The hints of these actions give way to later ones, which a beginner needs more.
+var spare = []action.Name{builtin.Step, builtin.Undo, "look-ahead"}
+
 // Hints returns the hint bar for some contexts, the topmost first. It leaves out a key
 // that a higher context has taken, and an action that refusal has an error for.
 func (k *Keymap) Hints(contexts []action.Context, refusal func(*action.Action) error) []Hint {
@@ -24,7 +27,7 @@ func (k *Keymap) Hints(contexts []action.Context, refusal func(*action.Action) e
 	add := func(a *action.Action) {
 		key := k.KeyFor(a.Name)
 		invocation, _ := k.Find(key, contexts...)
-		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: a.Name == builtin.Step || a.Name == builtin.Undo}
+		hint := Hint{Key: key, Does: a.Hint, Name: a.Name, Spare: slices.Contains(spare, a.Name)}
 		works := invocation.Name == a.Name || key == k.MenuKeys(a.Name)
 		if works && refusal(a) == nil && !slices.Contains(hints, hint) {
 			hints = append(hints, hint)

@@ -63,9 +63,12 @@ func (c *Canvas) Caption(width int) widget.Line {
 		sample = "▀"
 	}
 	count := " " + words.Fit(words.Count(f.Differing.Occupied()), digits) + " "
-	only := widget.Styled(t.Text, count+"only here ")
-	if line.Width()+len(" <>")+only.Width() > width {
-		only = widget.Styled(t.Text, count)
+	var only widget.Line
+	for _, meaning := range []string{"only here ", "extra ", ""} { // the longest that fits
+		only = widget.Styled(t.Text, count+meaning)
+		if line.Width()+len(" <>")+only.Width() <= width {
+			break
+		}
 	}
 	return widget.Spread(line, widget.Join(widget.Styled(swatch.SquareStyle, sample), only), width)
 }

@@ -77,7 +77,7 @@ func Shorten(text string, columns int) string {
 		kept.WriteString(letters.Str())
 		columns -= letters.Width()
 	}
-	return kept.String() + "…"
+	return strings.TrimRight(kept.String(), " ,;·") + "…"
 }
 
 // Wrap breaks text into lines of at most so many columns.

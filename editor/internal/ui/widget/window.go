@@ -34,11 +34,13 @@ func NewWindow(t *theme.Theme, title string, direction int) *Window {
 	return w
 }
 
+// A strip of the layout that is no larger than this, beside a window, holds only scraps.
+const sliverColumns, sliverRows = 5, 2
+
 // Centred returns the place of a window of some size, or as much of it as fits. It
 // takes the whole width sooner than leave a sliver on each side.
 func Centred(columns, rows, width, height int) (int, int, int, int) {
-	const slivers = 4
-	if width+slivers >= columns {
+	if width+2*sliverColumns >= columns {
 		width = columns
 	}
 	height = min(height, rows)
@@ -59,12 +61,18 @@ func (w *Window) Closed() bool { return w.closed }
 // SetRect takes the size of the whole layout.
 func (w *Window) SetRect(_, _, columns, rows int) { w.columns, w.rows = columns, rows }
 
-// Draw dims the layout, and draws the window over it.
+// Draw dims the layout, or hides it if only slivers would show, and draws the window over it.
 func (w *Window) Draw(screen tcell.Screen) {
-	if !w.KeepsLayoutBright {
+	x, y, width, height := w.Place(w.columns, w.rows)
+	switch {
+	case w.KeepsLayoutBright:
+	case width == w.columns && w.rows-height <= 2*sliverRows:
+		blank := NewBox(w.theme)
+		blank.SetRect(0, 0, w.columns, w.rows)
+		blank.Draw(screen)
+	default:
 		Dim(screen, w.theme, w.columns, w.rows)
 	}
-	x, y, width, height := w.Place(w.columns, w.rows)
 	for row := y; row < y+height; row++ { // a blank on each side keeps it clear of what is behind
 		screen.Put(x-1, row, " ", w.theme.Text)
 		screen.Put(x+width, row, " ", w.theme.Text)

@@ -42,7 +42,7 @@ func New(kit panel.Kit, commands CommandLine, text string) *Prompt {
 	t := kit.Theme
 	p := &Prompt{
 		Window: widget.NewWindow(t, "", tview.FlexRow), kit: kit, commands: commands, input: widget.NewField(t, ":", ""),
-		actions:   widget.NewList(t, widget.Column{Width: 22}, widget.Column{Faint: true}, widget.Column{Width: 6, Right: true}),
+		actions:   widget.NewList(t, widget.Column{}),
 		arguments: widget.NewList(t, widget.Column{}),
 	}
 	for _, list := range []*widget.List{p.actions, p.arguments} {
@@ -55,6 +55,7 @@ func New(kit panel.Kit, commands CommandLine, text string) *Prompt {
 	p.KeepsLayoutBright = true
 	p.AddItem(p.actions, 0, 0, false).AddItem(p.arguments, 0, 0, false).AddItem(p.input, 1, 0, true).SetInputCapture(p.takeKey)
 	p.Place = func(columns, rows int) (int, int, int, int) {
+		p.actions.SetColumns(actionColumns(columns))
 		height := min(min(len(p.suggestions), mostRows)+3, rows)
 		return 0, rows - height, columns, height
 	}
@@ -62,6 +63,13 @@ func New(kit panel.Kit, commands CommandLine, text string) *Prompt {
 	p.input.SetChangedFunc(p.suggest)
 	p.suggest(text)
 	return p
+}
+
+// actionColumns are the command, what it does and its key. On a narrow screen the commands
+// get less room, so that the descriptions can be read.
+func actionColumns(columns int) []widget.Column {
+	const longestName, longestUsage = 17, 26
+	return []widget.Column{{Width: min(max(longestName, columns/4), longestUsage)}, {Faint: true}, {Width: 6, Right: true}}
 }
 
 func (p *Prompt) suggest(text string) { p.suggestions, p.chosen = p.commands.Suggest(text), -1 }

@@ -87,13 +87,18 @@ func (b *Bar) hintLine(width int) widget.Line {
 	}
 }
 
-// leastNeeded spares the way out and the ways to all other keys for as long as it can.
+// leastNeeded spares the way out, which is Esc or else quitting, and the ways to all other
+// keys for as long as it can.
 func leastNeeded(hints []keymap.Hint) int {
 	if spare := slices.IndexFunc(hints, func(hint keymap.Hint) bool { return hint.Spare }); spare >= 0 {
 		return spare
 	}
+	wayOut := slices.IndexFunc(hints, func(hint keymap.Hint) bool { return hint.Key == "Esc" })
+	if wayOut < 0 {
+		wayOut = slices.IndexFunc(hints, func(hint keymap.Hint) bool { return hint.Name == builtin.Quit })
+	}
 	for i, hint := range slices.Backward(hints) {
-		if hint.Key != "Esc" && hint.Name != builtin.Menu && hint.Name != builtin.Help {
+		if i != wayOut && hint.Name != builtin.Menu && hint.Name != builtin.Help {
 			return i
 		}
 	}

@@ -123,7 +123,12 @@ func (v *Verdict) Draw(screen tcell.Screen) {
 func (v *Verdict) portFor(a paint.Area) camera.Port {
 	frame, fault := v.report.Frame, v.report.Fault
 	port := camera.Port{Columns: a.Width, Rows: a.Height}
-	port.Fit(frame, camera.Squares)
+	const tall = 24 // rows, in which a small grid would be lost
+	closest := camera.Squares
+	if a.Height >= tall {
+		closest = camera.Closest
+	}
+	port.Fit(frame, closest)
 	isClose := fault != nil && port.Zoom > camera.HalfBlocks
 	if isClose == v.isZoomed {
 		return port
@@ -150,12 +155,12 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 		return
 	}
 	port := v.portFor(inside)
-	if port.Zoom == camera.Squares {
+	if port.ShowsSquares() {
 		shown := r.Frame.Intersect(port.Visible())
 		for y := shown.Min.Y; y <= shown.Max.Y; y++ {
 			for x := shown.Min.X; x <= shown.Max.X; x++ {
 				column, row := port.Place(board.Point{X: x, Y: y})
-				inside.Set(column, row, '·', t.Border)
+				inside.Set(column+(port.DotWidth()-1)/2, row+(port.WholeRows()-1)/2, '·', t.Border)
 			}
 		}
 	}
@@ -170,13 +175,21 @@ func (v *Verdict) drawSide(a paint.Area, title string, cells board.Board) {
 		at := r.Fault.First.At
 		v.painter.DrawMark(inside, paint.Mark{Brackets: "[]", Style: t.Accent, OnLive: t.Accent}, at, cells.Get(at) != 0)
 	}
-	if !wrong.IsEmpty() {
-		v.labels.Draw(a.Screen, box, widget.BottomLeft, widget.Join(
-			v.legend(paint.Overlap, only.Occupied(), "only here"), v.legend(paint.EmptyMarked, wrong.Minus(cells).Occupied(), "only there")))
+	legend := func(here, there string) widget.Line {
+		return widget.Join(v.legend(paint.Overlap, only.Occupied(), here), v.legend(paint.EmptyMarked, wrong.Minus(cells).Occupied(), there))
 	}
+	line := legend("only here", "only there")
+	if line.Width() > inside.Width {
+		line = legend("here", "there")
+	}
+	v.labels.Draw(a.Screen, box, widget.BottomLeft, line)
 }
 
+// legend explains one kind of mark, if there are any of it.
 func (v *Verdict) legend(ink paint.Ink, count board.Count, what string) widget.Line {
+	if count.IsZero() {
+		return nil
+	}
 	swatch := v.swatches.Of(ink)
 	return widget.Join(widget.Space(1), widget.Styled(swatch.SquareStyle, string(swatch.Square[:])), widget.Styled(v.kit.Theme.Text, fmt.Sprintf(" %s %s ", words.Count(count), what)))
 }
