@@ -13,24 +13,42 @@ import (
 	"vie/formats"
 )
 
-// buildingChores are commands in a row, as in monkeyChores. A word in angle brackets is a key.
+// buildingChores are commands in a row, as in monkeyChores. A word in angle brackets is a key,
+// and "wait" lets background work end.
 var buildingChores = []string{
-	"select; by 4,4; solve; <Space>; <l>; <Space>; <Enter>; <Enter>; <)>; <Enter>", "select; by 5,3; solve ship period=4 move=1,1; <+>; <Enter>",
-	"toggle; back; <Enter>; <Enter>", "select; by 3,3; solve; <Space>; <u>; <y>; <Esc>; recover; <Enter>",
+	"select; by 4,4; solve; <Space>; <h>; <Space>; <Enter>; <Enter>; wait; <)>; wait; <(>; <Enter>", "select; by 5,3; solve ship period=4 move=1,1; wait; <+>; wait; <Enter>",
+	"tabnew r-pentomino; back; wait; <Enter>; wait; <Enter>", "select; by 3,3; solve; <Space>; <u>; <y>; <Esc>; recover; <Enter>",
 	"tabnew glider; connect to ne,120,-90,2; <Enter>; run", "tabnew glider; loop 680; <Enter>; goto 680", "tabnew glider; float snark; snap; <Enter>",
-	"tabnew block; float glider; outcomes; <)>; <Enter>; <u>",
-	`label a [red]"label"\n世界; select; by 3,3; move; <x>; <Enter>`, "label far; by 30,9; label near; next-label; unlabel", "hide-labels",
-	"rule LifeHistory; fill; step 9; clear-trail; set-generation 5",
+	"tabnew block; float glider; outcomes; wait; <)>; <Enter>; <u>",
+	`label a [red]"label"\n世界; toggle; select; by 3,3; move; <r>; <Enter>`, "label far; by 30,9; label near; next-label; unlabel", "hide-labels",
+	"rule LifeHistory; random; step 9; clear-trail; set-generation 5",
 	"recover; <Down>; <Enter>; <u>", "recover-all",
 }
 
 // doChore runs a row of commands and keys.
 func (m *monkey) doChore(chore string) {
+	m.key("Esc")
+	m.key("Esc")
 	for step := range strings.SplitSeq(chore, "; ") {
-		if key, isKey := strings.CutPrefix(step, "<"); isKey {
+		switch key, isKey := strings.CutPrefix(step, "<"); {
+		case isKey:
 			m.key(strings.TrimSuffix(key, ">"))
-		} else {
-			m.run(step)
+		case step == "wait":
+			m.send(step, m.awaitJobs)
+		default:
+			m.enter(step)
+		}
+	}
+}
+
+// awaitJobs takes the results of background work, until they stop coming or are many.
+func (m *monkey) awaitJobs() {
+	for range 10 {
+		select {
+		case finish := <-m.workspace.Jobs.Results():
+			finish()
+		case <-time.After(100 * time.Millisecond):
+			return
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"runtime/debug"
@@ -30,18 +31,34 @@ var (
 type monkey struct {
 	*rand.Rand
 	*rig
-	t      *testing.T
-	sent   int
-	recent []string
+	t       *testing.T
+	sent    int
+	recent  []string
+	patient bool // whether it lets slow work end, and does not press Esc
 }
 
+// The small limit has the monkey meet refusals. The larger one has room for the solver.
 func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
-	m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), rig: newRig(t, 80, 24, 8<<20, sim.NewWorld()), t: t}
-	defer func() { t.Logf("%d events; the last were %q", m.sent, m.recent) }()
-	capMemory(t, 1<<30)
+	for _, megabytes := range []int64{8, 64} {
+		t.Run(fmt.Sprint(megabytes, "MiB"), func(t *testing.T) {
+			m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, uint64(megabytes))), rig: newRig(t, 80, 24, megabytes<<20, sim.NewWorld()), t: t}
+			defer func() { t.Logf("%d events; the last were %q", m.sent, m.recent) }()
+			capMemory(t, 1<<30)
+			m.play(*monkeyEvents / 2)
+			m.checkJournals()
+		})
+	}
+}
+
+func (m *monkey) play(events int) {
 	m.writeScripts()
+	m.patient = true
+	for _, chore := range buildingChores { // each once, while the board is sure to suit them
+		m.doChore(chore)
+	}
+	m.patient, m.sent = false, 0
 	var checked uint64
-	for m.sent < *monkeyEvents {
+	for m.sent < events {
 		m.act()
 		m.checkWorkbench()
 		tab := m.workspace.Tab()
@@ -53,7 +70,6 @@ func TestAMonkeyFindsNoPanicAndEveryStateSaves(t *testing.T) {
 			_ = tab.State.Load(sim.Change{}, sim.Document{World: sim.NewWorld()})
 		}
 	}
-	m.checkJournals()
 }
 
 func (m *monkey) pick(choices ...string) string { return choices[m.IntN(len(choices))] }
@@ -102,6 +118,10 @@ func (m *monkey) command() { m.run(m.pick(monkeyCommands...)) }
 
 func (m *monkey) run(command string) {
 	m.key("Esc")
+	m.enter(command)
+}
+
+func (m *monkey) enter(command string) {
 	m.key(":")
 	m.paste(command)
 	m.key("Enter")
@@ -178,7 +198,7 @@ func (m *monkey) send(what string, deliver func()) {
 		case <-m.workspace.Changes():
 		}
 		m.catchUp()
-		if m.dispatcher.HeldUp() {
+		if m.dispatcher.HeldUp() && !m.patient {
 			m.press("Esc")
 		}
 	}
