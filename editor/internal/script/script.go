@@ -25,6 +25,7 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/rule"
 )
 
 // An Editor does what a script asks. Each method returns once that is done.
@@ -86,9 +87,9 @@ func Run(ctx context.Context, file File, o Options) error {
 // A server answers the requests of one script.
 type server struct {
 	Options
-	wire  *wire
-	file  File
-	sight Sight
+	wire *wire
+	file File
+	rule rule.Rule // the board's, as the script last saw it
 	// shown is the board that the script last saw, so that only what changes need be sent.
 	shown weak.Pointer[board.Node]
 }
@@ -144,18 +145,18 @@ func (s *server) answer(ctx context.Context, r request) error {
 	return nil
 }
 
-func (s *server) show(withCells bool) (err error) {
-	s.sight, err = s.Editor.Look()
+func (s *server) show(withCells bool) error {
+	sight, err := s.Editor.Look()
 	if err != nil {
 		return err
 	}
-	w := s.sight.World
-	send(s.wire, reply{World: s.wire.describe(w), Cursor: s.sight.Cursor, Selection: s.sight.Selection, Selected: s.sight.Selected})
+	w := sight.World
+	s.rule = w.Rule
+	send(s.wire, reply{World: s.wire.describe(w), Cursor: sight.Cursor, Selection: sight.Selection, Selected: sight.Selected})
 	if withCells {
 		s.wire.sendCells(w.Board, s.shown.Value())
 		s.shown = weak.Make(w.Board.Root())
 	}
-	s.sight.World.Board = board.Board{}
 	return nil
 }
 
@@ -183,7 +184,7 @@ func (s *server) takeCells(ctx context.Context, r request) error {
 	}
 	defer release()
 	send(s.wire, reply{})
-	w := sim.World{Board: s.wire.receiveCells(nil), Rule: s.sight.World.Rule, Generation: r.Generation, Ants: r.Ants}
+	w := sim.World{Board: s.wire.receiveCells(nil), Rule: s.rule, Generation: r.Generation, Ants: r.Ants}
 	var answer reply
 	switch {
 	case s.wire.err != nil:
