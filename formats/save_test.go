@@ -46,6 +46,9 @@ func version1Saves() map[string]formats.Pattern {
 		Cursor: at(3, -4), Centre: at(-50, 60), Zoom: 5, Overlays: []string{"grid", "age"},
 		Fill: formats.Fill{Density: 0.51, Width: 64, Height: 32, Seed: math.MaxUint64},
 	}
+	labelled := on("Life", "", simtest.Board("OOO"))
+	labelled.Info.Comments, labelled.Speed = []string{`[[ LABEL 2 0 16 "a row" ]]`}, 10
+	labelled.View = &formats.View{Cursor: at(2, 0), Centre: at(1, 0), Zoom: -1, Overlays: []string{"hide-labels"}, Fill: formats.Fill{Density: 0.51}}
 	ran := func(from, to formats.Pattern) formats.Pattern {
 		to.Origin, to.World.Generation = &from.World, 140
 		return to
@@ -75,6 +78,7 @@ func version1Saves() map[string]formats.Pattern {
 		"far":              far,
 		"macrocell":        on("Life", "", square.Set(at(3, 4), 0)),
 		"macrocell-states": on("B3S23-Delay2", "", square.Set(at(3, 4), 3)),
+		"labelled":         labelled,
 		"whole":            whole,
 		"history":          on("LifeHistory", "", simtest.Board("O23 456")),
 		"super":            on("B36/S23Super", "torus:24x18", simtest.Board("O78 9.6")),

@@ -49,6 +49,28 @@ func TestEveryRecoveryFileOfTheFirstReleaseComesBackWhole(t *testing.T) {
 	}
 }
 
+// The folder was left by a hang-up of the second release, and is never regenerated.
+func TestTheJournalsAndKeptFilesOfTheSecondReleaseComeBack(t *testing.T) {
+	w := workplace{t, t.TempDir()}
+	if err := os.CopyFS(filepath.Join(w.dir, "state", "vie"), os.DirFS("testdata/recovery-0.2")); err != nil {
+		t.Fatal(err)
+	}
+	for id, wanted := range map[string][]string{
+		"nbwbgffn":   {"[0,0],[1,0],[2,0],[3,0]", `LABEL 2 0 16 \"a row\"`},
+		"nbwbgffn.3": {"[0,0],[1,0]\n"},
+		"cwhqncnq":   {`"rule": "WireWorld"`, `"population": 2`},
+		"ktpfzcss":   {"3o!", `"a row"`},
+		"hktwwbkh":   {"???\n???\n??o"},
+	} {
+		got, stderr, _ := w.vie("recover", id, "-o", "-")
+		for _, want := range wanted {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s lacks %q: %s%s", id, want, got, stderr)
+			}
+		}
+	}
+}
+
 func TestAScriptFindsWhatAFileHeldAndDiscardsIt(t *testing.T) {
 	w := workplace{t, t.TempDir()}
 	for _, name := range []string{"a.rle", "b.rle"} {

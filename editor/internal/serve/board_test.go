@@ -47,6 +47,19 @@ func TestALessonOfTheFirstReleaseOpensWhole(t *testing.T) {
 	see(t, bob, "Deleted the shared board")
 }
 
+// The folder was left by the second release, and is never regenerated.
+func TestALessonOfTheSecondReleaseOpensWithItsUndo(t *testing.T) {
+	skipIfShort(t)
+	s := newClass(t, func(c *Config) { must(t, os.CopyFS(c.Dir, os.DirFS("testdata/0.2"))) })
+	s.locker("tess").wantTree("class class/ada class/ada/answer.rle class/ada/board.vie.json class/ada/handed-in " +
+		"class/ada/handed-in/2026-12-31_13.23.06_mine.vie.json class/bob class/bob/handed-in handouts handouts/task.rle")
+	ada := s.join("ada", "")
+	see(t, ada, "Alive 5 ", "Birth delay 2", "three")
+	ada.Type("u")
+	see(t, ada, "Alive 4 ")
+	see(t, s.join("bob", "lab"), "shared: lab", "Alive 2 ")
+}
+
 func TestOnlyASmallBoardIsWrittenAgainForItsView(t *testing.T) {
 	for side, want := range map[int64]bool{30: true, 3000: false} {
 		s := newSchool(t)
