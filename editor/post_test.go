@@ -136,6 +136,14 @@ func TestLabelsGoWithTheCellsThatMove(t *testing.T) {
 	}
 }
 
+func TestANewLabelIsWrittenForTheScriptsZoom(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Place("x = 1, y = 1\no!\n[[ ZOOM -2 ]]")
+	ed.Type("f:label Here<enter>y")
+	const want = `[[ LABEL 0 0 -2 "Here" ]]`
+	ed.WaitUntil(t, want, func() bool { return strings.Contains(ed.Clipboard(), want) })
+}
+
 func TestLabelsFloatWithTheirPiece(t *testing.T) {
 	ed := open(t, 100, 24)
 	ed.Paste(labelledPost)

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,7 +71,8 @@ func setLabel(c *action.Call, typed argument.Text) (action.Result, error) {
 	if text == "" || utf8.RuneCountInString(text) > longestLabel {
 		return action.Result{}, fmt.Errorf("a label has from 1 to %d characters", longestLabel)
 	}
-	label := viewer.Label{At: c.Tab.Camera.Cursor, Text: text, Zoom: c.Tab.Camera.PixelsPerCell()}
+	// LifeViewer shows a label only near its zoom, so a reader must find it in the first view.
+	label := viewer.Label{At: c.Tab.Camera.Cursor, Text: text, Zoom: cmp.Or(c.Tab.Script.Zoom, c.Tab.Camera.PixelsPerCell())}
 	if i := labelAtCursor(c); i >= 0 {
 		label = c.Tab.Script.Labels[i]
 		comments = viewer.WithText(comments, only(label), text)
