@@ -198,6 +198,11 @@ func readText(f *reading.File) error {
 	if !found {
 		return f.Errorf(reading.Nowhere, "no pattern found: the text is empty")
 	}
+	if mayBeParted(f) {
+		if starts := mixedListStarts(f.Text.Head); starts != nil {
+			return f.ChoosePart(starts, readText)
+		}
+	}
 	for _, rank := range signatures() {
 		for {
 			index, start := firstShown(f, rank)
@@ -211,14 +216,16 @@ func readText(f *reading.File) error {
 		}
 	}
 	f.Format = ""
-	return f.Errorf(reading.Nowhere, "no pattern found in the text that starts %q; vie reads RLE, JSON, pictures in two marks, "+
-		"rows of values parted by spaces, tabs, commas, semicolons or bars, Life 1.05 and 1.06, macrocell, MCell, dblife and apgcodes", text.Excerpt(first.Text))
+	return refusal(f, first)
 }
+
+// mayBeParted reports whether all of a text is at hand, and it is not yet one part of a file.
+func mayBeParted(f *reading.File) bool { return len(f.WholeText.Bytes) == 0 && f.Text.IsWhole() }
 
 // readAs reads a text that shows a format. The picked one of several patterns is read as a
 // text of its own.
 func readAs(f *reading.File, found signature, start int) error {
-	if found.starts != nil && len(f.WholeText.Bytes) == 0 && f.Text.IsWhole() {
+	if found.starts != nil && mayBeParted(f) {
 		starts := found.starts(f.Text.Head, start)
 		if len(starts) > 1 {
 			return f.ChoosePart(starts, readText)

@@ -74,7 +74,6 @@ func TestReadings(t *testing.T) {
 		"a rule in #r":               {text: "#r 23/36\nx = 1, y = 1\no!", picture: "O", rule: "B36/S23"},
 		"a rule on its own line":     {text: "x = 1, y = 1,\nRule = B36 / S23,\no!", picture: "O", rule: "B36/S23"},
 		"a rule before the size":     {text: "rule = HighLife; x = 1; y = 1\no!", picture: "O", rule: "B36/S23"},
-		"all on one line":            {text: "#N a #C b x = 2, y = 2, rule = B36/S23 2o$o!", picture: "OO O.", rule: "B36/S23"},
 		"no end mark":                {text: "x = 9, y = 9\n2o$3", picture: "OO", warning: "end mark"},
 		"a second pattern":           {text: "x = 1, y = 1\no!\nx = 2, y = 1\n2o!", picture: "O", warning: "2 patterns"},
 		"runs in a sentence":         {text: "Try this: 2o$\no!", picture: "OO O.", warning: "Try this"},

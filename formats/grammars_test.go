@@ -115,6 +115,10 @@ func spellers() map[string]func(d drawing) string {
 		"picture on spaces": func(d drawing) string {
 			return d.title() + d.rows(" ", d.oneOf("O", "*", "#", "x"), "", "ROW", "\n")
 		},
+		"picture with a space after each cell": func(d drawing) string {
+			d.cells[0][0], d.cells[0][1] = true, true // only neighbours show the spacing
+			return d.title() + d.rows(" ", d.oneOf("O", "*", "x"), " ", "ROW ", "\n") + "\n" + strings.Repeat(" ", 2*d.width)
+		},
 		"picture under its size": func(d drawing) string {
 			return d.size() + d.rows(d.oneOf(".", "-"), d.oneOf("O", "*", "#"), "", "ROW", "\n")
 		},

@@ -83,6 +83,34 @@ func TestARuleAndAJoinedEdgeAreHeededWhereverTheyStand(t *testing.T) {
 	}
 }
 
+func TestHeadingsAreHeededAboveEveryGrammar(t *testing.T) {
+	for _, rows := range []string{".OO\nOO.", "0,1,1,0\n1,1,0,0", "[0, 1, 1]\n[1, 1, 0]", "x,y\n1,0\n2,0\n0,1\n1,1"} {
+		p, report := decode(t, "Name: Z\nAuthor: Ada\nRule: B36/S23\n"+rows, formats.Options{})
+		wantPicture(t, p.World.Board, ".OO OO.")
+		wantSaid(t, report.Warnings, "")
+		if p.Info.Name != "Z" || p.Info.Author != "Ada" || p.World.Rule != simtest.Rule("B36/S23") {
+			t.Errorf("above %q they give %+v under %s", rows, p.Info, p.World.Rule)
+		}
+		_, report = decode(t, "Mine (under B36/S23)\n"+rows, formats.Options{})
+		wantSaid(t, report.Warnings[1:], `names the rule "B36/S23", but the pattern is read as Life; --rule`)
+		_, report = decode(t, "My Game of Life\n"+rows, formats.Options{})
+		wantSaid(t, report.Warnings[1:], "")
+	}
+}
+
+func TestRowsFirstLeavesAMatrixAlone(t *testing.T) {
+	p, report := decode(t, "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]", formats.Options{Reading: formats.Reading{RowsFirst: true}})
+	wantPicture(t, p.World.Board, ".O. ..O OOO")
+	wantSaid(t, report.Warnings, "--rows-first has no effect")
+}
+
+func TestACodeInTheProseOfAPostIsNoPattern(t *testing.T) {
+	for _, post := range []string{"This hits xs4_33:\n3o!", "Two for xs4_33:\nx = 3, y = 1\n3o!\nand xs4_33 again:\nx = 2, y = 1\n2o!"} {
+		p, _ := decode(t, post, formats.Options{})
+		wantPicture(t, p.World.Board, "OOO")
+	}
+}
+
 // each returns a line for each pattern of a text, with what describe says of it.
 func each(t *testing.T, text string, o formats.Options, describe func(formats.Pattern, formats.Report) string) (lines []string) {
 	t.Helper()
@@ -128,7 +156,13 @@ func TestAListGivesEveryPatternWithTheRuleOnItsLine(t *testing.T) {
 		return fmt.Sprint(p.World.Board.Occupied(), " ", p.World.Rule, " ", p.World.Grid)
 	}
 	lines := map[string]string{
-		"3, B2e3aij/S1c2-i, 1, 0, 4, obo$bo!":         "3 B2e3aij/S1c2-i infinite",
+		"3, B2e3aij/S1c2-i, 1, 0, 4, obo$bo!":      "3 B2e3aij/S1c2-i infinite",
+		"9. 2o$2o2$o2bo! B2/S":                     "6 B2/S infinite",
+		"12 3 bo$2bo$3o!":                          "5 B3/S23 infinite",
+		"xq4_153 HighLife":                         "5 B36/S23 infinite",
+		"MWSS, xq4_27dee6, B3/S23":                 "15 B3/S23 infinite",
+		"xs4_33":                                   "4 B3/S23 infinite",
+		"catagolue.hatsya.com/object/xp2_7/b38s23": "3 B38/S23 infinite",
 		"o!":                                          "1 B3/S23 infinite",
 		"7o! b36s23 a line, found 2/4":                "7 B36/S23 infinite",
 		"12\t2o$2o!\t345/2/4":                         "4 345/2/4 infinite",

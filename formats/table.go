@@ -55,7 +55,6 @@ func signatures() [][]signature {
 		{{Plaintext, anyLine, readValues, nil}},
 		{{Apgcode, apgcode.HoldsAddress, apgcode.ReadAddress, apgcode.StartsOf(apgcode.HoldsAddress)}},
 		{{Apgcode, apgcode.HoldsCode, apgcode.Read, apgcode.StartsOf(apgcode.HoldsCode)}},
-		{{RLE, rle.HidesInComment, rle.ReadInComment, nil}},
 	}
 }
 

@@ -33,7 +33,7 @@ type group struct {
 }
 
 var (
-	declaration = regexp.MustCompile(`^(?:[-*] +|\d+[.)] +|(?:[\w<>,*.:\[\] ]*? )??([\w.]+(?: \d+)?)(?:\[\w*\])*(?:: *[\w\[\], ]+)? *[=:] *)`)
+	declaration = regexp.MustCompile(`^(?:[-*] +|(?:[\w<>,*.:\[\] ]*? )??([\w.]+(?: \d+)?)(?:\[\w*\])*(?:: *[\w\[\], ]+)? *[=:] *)`)
 	dataStart   = regexp.MustCompile(`^[\w.]*[\[({]\s*(?:$|[-\d\[({"'\]/#]|(?i:true|false|null|none)\b|[\w.]+\s*[:=(\[])`)
 	boxes       = regexp.MustCompile(`^\[.\] ?\[.\]`) // [1][0][1] is no series of lists
 )

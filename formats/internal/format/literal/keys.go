@@ -47,8 +47,7 @@ const (
 	delayKey
 	widthKey
 	heightKey
-	sideKey  // one number, or the width and the height
-	shapeKey // the height and the width, as NumPy has them
+	sideKey // one number, or the width and the height
 	ruleKey
 	birthKey
 	survivalKey
@@ -61,7 +60,7 @@ var settingsByStem = func() map[string]setting {
 	for s, stems := range [settings]string{
 		nameKey: "name title nom", authorKey: "author", generationKey: "generation gen", delayKey: "birthdelay",
 		widthKey: "width w cols columns largeur colonnes", heightKey: "height h rows hauteur lignes",
-		sideKey: "size taille dimensions", shapeKey: "shape", birthKey: "birth born", survivalKey: "survive survival stay",
+		sideKey: "size taille dimensions", birthKey: "birth born", survivalKey: "survive survival stay",
 	} {
 		for stem := range strings.FieldsSeq(stems) {
 			byStem[stem] = setting(s)
@@ -88,7 +87,7 @@ func settingOf(member value, outerKey string) setting {
 		member.isString() && letters == "grid" && shapeOfString(member.text()) == noBoard:
 		return edgesKey
 	case known == birthKey || known == survivalKey:
-	case member.isScalar() || isNumbers && member.count() == 2 && (known == sideKey || known == shapeKey):
+	case member.isScalar() || isNumbers && member.count() == 2 && known == sideKey:
 		return known
 	}
 	return noSetting
@@ -144,15 +143,10 @@ func (s *scope) number(key setting) int64 {
 // size returns the width and the height that the keys give. Either may be 0.
 func (s *scope) size() golly.Size {
 	size := golly.Size{Width: s.number(sideKey), Height: s.number(sideKey)}
-	for _, key := range []setting{sideKey, shapeKey} {
-		if v := s.get(key); v != nil && v.isList() {
-			sides := slices.Collect(cellsOf(*v))
-			if key == shapeKey {
-				slices.Reverse(sides)
-			}
-			size.Width, _ = matrix.Number(sides[0])
-			size.Height, _ = matrix.Number(sides[1])
-		}
+	if v := s.get(sideKey); v != nil && v.isList() {
+		sides := slices.Collect(cellsOf(*v))
+		size.Width, _ = matrix.Number(sides[0])
+		size.Height, _ = matrix.Number(sides[1])
 	}
 	return golly.Size{Width: max(0, cmp.Or(s.number(widthKey), size.Width)), Height: max(0, cmp.Or(s.number(heightKey), size.Height))}
 }

@@ -67,7 +67,18 @@ func (found Found) Read(f *reading.File, readText func(*reading.File) error) err
 		}
 	}
 	slices.SortFunc(found.prose, func(a, b text.Line) int { return a.At - b.At })
-	f.SkipAll(found.prose)
+	var skipped []text.Line
+	for _, line := range found.prose {
+		if len(found.boards) == 1 { // among several, a heading could be any one's
+			if isHeading, err := f.Heading(line); err != nil {
+				return err
+			} else if isHeading {
+				continue
+			}
+		}
+		skipped = append(skipped, line)
+	}
+	f.SkipAll(skipped)
 	f.Text = f.Text.Rewritten(found.json)
 	if len(found.boards) == 0 {
 		return f.Errorf(found.passed.at, "no pattern found: the only cells are under %q, and a list of dead cells does not say which are alive", excerpt(found.passed.key))

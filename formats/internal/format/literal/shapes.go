@@ -23,7 +23,7 @@ const (
 	drawing         // [".O", "OO"]
 	pairs           // ["1,0", "0,1"] or {"1,0": true}
 	records         // [{"x": 1, "y": 0}], or such lists for each row
-	wholeFile       // a string that holds RLE, a picture or more JSON
+	wholeFile       // a string that holds RLE or a picture
 )
 
 func shapeOf(v value) shape {
@@ -63,7 +63,7 @@ func isCell(v value) bool {
 	}
 	names, members := v.members()
 	found := matrix.ColumnsOf(names)
-	hasState := found[matrix.State] >= 0 || found[matrix.Dead] >= 0 || len(names) == 0
+	hasState := found[matrix.State] >= 0 || len(names) == 0
 	return hasState && !found.HasPlace() && !slices.ContainsFunc(members, func(member value) bool { return !member.isScalar() })
 }
 
@@ -109,7 +109,7 @@ func isInPixels(line value) bool {
 		found := matrix.ColumnsOf(names)
 		x, _ := matrix.Number(members[found[matrix.X]].cell())
 		y, _ := matrix.Number(members[found[matrix.Y]].cell())
-		if sums = append(sums, x+y); len(sums) > 2 && sums[len(sums)-1]-sums[len(sums)-2] != sums[1]-sums[0] || found[matrix.State] < 0 && found[matrix.Dead] < 0 {
+		if sums = append(sums, x+y); len(sums) > 2 && sums[len(sums)-1]-sums[len(sums)-2] != sums[1]-sums[0] || found[matrix.State] < 0 {
 			return false
 		}
 	}
@@ -168,7 +168,7 @@ func shapeOfString(content string) shape {
 		return flat
 	}
 	for line := range (text.Block{Bytes: []byte(content)}).FilledLines() {
-		if rle.IsWhole(line.Text) || rle.IsHeader(line.Text) && strings.Contains(content, "!") || line.At == 0 && OpensJSON(line.Text) {
+		if rle.IsWhole(line.Text) || rle.IsHeader(line.Text) && strings.Contains(content, "!") {
 			return wholeFile
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
-	"strconv"
 
 	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/text"
@@ -54,12 +53,8 @@ func (v value) cell() string {
 		return matrix.Trim(v.text())
 	}
 	names, members := v.members()
-	columns := matrix.ColumnsOf(names)
-	if at := columns[matrix.State]; at >= 0 && members[at].isScalar() {
+	if at := matrix.ColumnsOf(names)[matrix.State]; at >= 0 && members[at].isScalar() {
 		return members[at].cell()
-	}
-	if at := columns[matrix.Dead]; at >= 0 && members[at].isScalar() {
-		return strconv.FormatBool(!matrix.MeansAlive(members[at].cell()))
 	}
 	return "false" // programs leave out what is false
 }

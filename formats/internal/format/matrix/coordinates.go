@@ -38,9 +38,9 @@ func readUnnamed(f *reading.File, sheet Sheet, s survey) error {
 
 // readNamed reads rows whose heading or keys name the coordinates.
 func readNamed(f *reading.File, sheet Sheet) error {
-	offerOrders(f)
+	offerOrders(f, false)
 	l := list{sheet, ColumnsOf(sheet.Names)}
-	if l.columns[State] < 0 && l.columns[Dead] < 0 && f.Options.Reading.As == "" {
+	if l.columns[State] < 0 && f.Options.Reading.As == "" {
 		if err := l.checkColumns(f); err != nil {
 			return err
 		}
@@ -66,8 +66,8 @@ func (l list) checkColumns(f *reading.File) error {
 		}
 	}
 	for i, name := range l.Names {
-		if seen[i] == dead|alive && !slices.Contains(l.columns[:], i) && name != "" && Stem(name) != "id" {
-			return f.Errorf(reading.Nowhere, `%q may say which cells are alive; call it "alive" if it does, or give --as coordinates`, excerpt(name))
+		if (seen[i] == dead|alive || seen[i] == alive && MeansDead(Stem(name))) && !slices.Contains(l.columns[:], i) && name != "" && Stem(name) != "id" {
+			return f.Errorf(reading.Nowhere, `%q may say which cells are alive; call it "alive" if it does, with --live 0 if it marks the dead, or give --as coordinates`, excerpt(name))
 		}
 	}
 	return nil
@@ -153,7 +153,7 @@ func (l list) keep(f *reading.File, cells *board.Builder) error {
 	if l.columns[Y] < l.columns[X] {
 		order = "row and column"
 	}
-	if l.columns[State] >= 0 || l.columns[Dead] >= 0 {
+	if l.columns[State] >= 0 {
 		order += ", with a state"
 	}
 	err := f.Keep(cells.Board())
@@ -187,20 +187,13 @@ func (l list) cellOf(f *reading.File, at int, words []string) (cell, error) {
 	}
 	c, column := cell{board.Point{X: place[0], Y: place[1]}, 1}, l.columns[State]
 	if column < 0 {
-		column = l.columns[Dead]
-	}
-	if column < 0 {
 		return c, nil
 	}
-	live := f.Options.Reading.Live
-	state, isState := listedState(live, wordAt(words, column))
+	state, isState := listedState(f.Options.Reading.Live, wordAt(words, column))
 	if !isState {
 		return c, f.Errorf(at, "%q is not a state; --live says which value is alive", excerpt(wordAt(words, column)))
 	}
 	c.state = state
-	if column == l.columns[Dead] && live == "" {
-		c.state = 1 - min(state, 1)
-	}
 	return c, nil
 }
 

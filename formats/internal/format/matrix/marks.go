@@ -211,7 +211,7 @@ func meaningAsked(f *reading.File, marks []mark) (meaning, error) {
 }
 
 // meaningOfNumbers takes numbers as states, unless there are just two of them and the
-// rule lacks one: programs that plot a matrix hold 0 and 255, or -1 and 1.
+// rule lacks one: programs that plot a matrix hold 0 and 255.
 func meaningOfNumbers(f *reading.File, marks []mark) meaning {
 	const nascent = 2 // which a birth delay can supply
 	var numbers []int64
@@ -221,13 +221,10 @@ func meaningOfNumbers(f *reading.File, marks []mark) meaning {
 	}
 	slices.Sort(numbers)
 	numbers = slices.Compact(numbers)
-	if len(numbers) != 2 || numbers[0] > 0 || numbers[0] == 0 && numbers[1] <= max(nascent, topState(f)) {
+	if len(numbers) != 2 || numbers[0] != 0 || numbers[1] <= max(nascent, topState(f)) {
 		return meaning{stateOf: stateOfNumber}
 	}
 	dead, live := numbers[0], numbers[1]
-	if live == 0 {
-		dead, live = live, dead
-	}
 	for _, n := range []int64{live, dead} {
 		f.Offer(func(r *reading.Reading) { r.Live = fmt.Sprint(n) })
 	}

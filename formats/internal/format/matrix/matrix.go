@@ -167,7 +167,7 @@ func notACell(f *reading.File, at int, word string) error {
 	_, whole := Number(word)
 	switch {
 	case whole:
-		return f.Errorf(at, "%s is not a state; a matrix holds states from 0 to 255, and coordinates come in pairs", excerpt(word))
+		return f.Errorf(at, "%s is not a state; a matrix holds states from 0 to 255, or --live says which value is alive", excerpt(word))
 	case isFraction(mark{word: word}):
 		return f.Errorf(at, "%q is not a whole number", excerpt(word))
 	}

@@ -15,7 +15,6 @@ const (
 	X
 	Y
 	State
-	Dead // the opposite of State
 	Generation
 	roles
 )
@@ -26,7 +25,6 @@ var namesOfRoles = [roles][]string{
 	X:          strings.Fields("x col column colonne columna coluna colonna spalte kolom kolumna sloupec c j"),
 	Y:          strings.Fields("y row line ligne fila linha riga zeile reihe rij wiersz r i"),
 	State:      strings.Fields("alive live living vivant vivante viva vivo lebt lebendig state etat tat estado stato zustand status value valeur valor val active on"),
-	Dead:       strings.Fields("dead mort morte"),
 	Generation: strings.Fields("generation gnration gen iteration step frame tick"),
 }
 

@@ -62,24 +62,32 @@ func Read(f *reading.File, sheet Sheet) error {
 	s := surveyOf(sheet.Rows)
 	shape, err := shapeOf(f, sheet, s)
 	if shape == reading.Coordinates {
-		offerOrders(f)
+		offerOrders(f, s.mostFilled == 3)
 	}
 	if s.couldBePoints(sheet) || err != nil {
 		f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = reading.Matrix, false })
-		offerOrders(f)
+		offerOrders(f, s.mostFilled == 3)
 	}
 	switch {
 	case err != nil:
 		return err
 	case shape == reading.Coordinates:
 		return readUnnamed(f, sheet, s)
+	case asked.RowsFirst:
+		f.Warnf(reading.Nowhere, "--rows-first has no effect on a matrix")
 	}
 	return readMatrix(f, sheet, s)
 }
 
-func offerOrders(f *reading.File) {
+// offerOrders offers coordinates either way round. --rows-first alone makes no list of triples,
+// which are more often a small matrix.
+func offerOrders(f *reading.File, areTriples bool) {
 	f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = reading.Coordinates, false })
-	f.Offer(func(r *reading.Reading) { r.As, r.RowsFirst = "", true })
+	f.Offer(func(r *reading.Reading) {
+		if r.As, r.RowsFirst = "", true; areTriples {
+			r.As = reading.Coordinates
+		}
+	})
 }
 
 // shapeOf decides between a matrix and coordinates. Only rows of two or three numbers
@@ -95,7 +103,7 @@ func shapeOf(f *reading.File, sheet Sheet, s survey) (reading.Shape, error) {
 		return reading.Coordinates, nil // of which one is missing
 	case asked.Live != "" || !s.couldBePoints(sheet):
 		return reading.Matrix, nil
-	case asked.RowsFirst:
+	case asked.RowsFirst && (s.mostFilled == 2 || !areStates):
 		return reading.Coordinates, nil
 	case s.mostFilled == 3:
 		return shapeOfTriples(f, sheet, s, areStates)

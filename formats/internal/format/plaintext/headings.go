@@ -43,10 +43,9 @@ func numbersIn(line []byte) (numbers []int64) {
 // pattern, and returns the others.
 func readHeadings(f *reading.File, around text.Block) (others []text.Line, err error) {
 	for line := range around.FilledLines() {
-		rule, isRule := reading.RuleHeading(line)
+		isHeading, err := f.Heading(line)
 		switch {
-		case isRule && line.Text[0] != '!':
-			err = f.SetRule(rule)
+		case isHeading:
 		case isGeneration(line.Text):
 			match := generationLine.FindSubmatch(line.Text)
 			err = cmp.Or(f.SetGeneration(match[1], line.At), f.SetRule(reading.RuleBeside(match[2], line.At)))

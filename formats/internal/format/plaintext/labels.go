@@ -8,17 +8,11 @@ import (
 	"vie/formats/internal/text"
 )
 
-// takeLabels finds the doubling of a picture's cells, or the labels that pandas and R give a
-// table: an empty corner, a heading beside it, and below it a column that counts the rows.
+// takeLabels finds the labels that pandas, R and console.table give a table: an
+// empty corner, a heading beside it, and below it a column that counts the rows.
 func (s style) takeLabels(f *reading.File, part section) section {
-	if s.isPicture() {
-		if part.isDoubled = f.Options.Reading.Live == "" && s.isDoubled(part.rows); part.isDoubled {
-			part.doubt, part.otherwise = `two characters are read as one cell; --live "█" reads each as a cell`, reading.Reading{Live: "█"}
-		}
-		return part
-	}
 	first, found := part.rows.FirstLine()
-	if !found {
+	if !found || s.isPicture() {
 		return part
 	}
 	first = part.rows.WholeLineAt(first.At)

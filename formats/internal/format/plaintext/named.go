@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,32 +28,28 @@ func ReadNamed(f *reading.File, _ int) error {
 		return err
 	}
 	body := f.Text.Head.From(heading.End() + 1)
-	columns, firstAt := matrix.ColumnsOf(names), -1
-	// A line of prose, the units below the heading and a spreadsheet's totals are no cells.
-	isProse := func(at int, values []string) bool {
-		hasOneWord := strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
-		isUnits := at == firstAt && !hasCoordinate(columns, values) && strings.Join(values, "") != ""
-		return hasOneWord || isUnits || slices.ContainsFunc(values, func(value string) bool { return totals[strings.ToLower(strings.TrimSuffix(value, ":"))] })
+	isProse := func(values []string) bool {
+		return strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
 	}
 	for at, values := range records(body, separator) {
-		if firstAt < 0 {
-			firstAt = at
+		if slices.ContainsFunc(values, totals.MatchString) {
+			return f.Errorf(at, "a row of totals is no cell; delete it")
 		}
-		if isProse(at, values) {
+		if isProse(values) {
 			skipped = append(skipped, body.LineAt(at))
 		}
 	}
 	f.SkipAll(skipped)
 	return matrix.Read(f, matrix.Sheet{Names: names, Rows: func(yield func(matrix.Row) bool) {
 		for at, values := range records(body, separator) {
-			if !isProse(at, values) && !yield(matrix.Row{At: at, Values: slices.Values(values)}) {
+			if !isProse(values) && !yield(matrix.Row{At: at, Values: slices.Values(values)}) {
 				return
 			}
 		}
 	}})
 }
 
-var totals = map[string]bool{"total": true, "totals": true, "grand total": true, "sum": true, "summe": true, "somme": true, "mean": true, "average": true}
+var totals = regexp.MustCompile(`(?i)^(?:(?:grand )?totals?|sum|summe|somme|mean|average):?$`)
 
 func hasCoordinate(columns matrix.Columns, values []string) bool {
 	isNumber := func(column int) bool { return column < len(values) && !isNoNumber(values[column]) }
@@ -76,7 +73,7 @@ func findNames(head text.Block) (heading text.Line, names []string, separator st
 				continue // the letters of a spreadsheet's columns have a C and an I among them
 			}
 			heading = head.LineAt(line.At)
-			tries := 2 // since units may come first
+			tries := 2 // so that a row of units is refused by name
 			for _, values := range records(head.From(heading.End()+1).Before(heading.End()+1+16*text.MaxStart), separator) {
 				if hasCoordinate(columns, values) && (separator != " " || len(values) == len(names)) {
 					return heading, names, separator

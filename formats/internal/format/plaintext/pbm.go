@@ -12,17 +12,19 @@ import (
 // OpensPBM reports whether a line is the first of a plain PBM or PGM picture.
 func OpensPBM(line []byte) bool { return string(line) == "P1" || string(line) == "P2" }
 
-// ReadPBM reads such a picture. After its size, and in a PGM its brightest value, the
-// values run on from line to line.
+// ReadPBM reads a PBM. After its size, the bits run on from line to line.
 func ReadPBM(f *reading.File, start int) error {
+	magic := f.Text.Head.LineAt(start)
+	if string(magic.Text) == "P2" {
+		return f.Errorf(start, "this is a PGM picture in greys, which vie does not read; save it as a plain PBM")
+	}
 	if err := f.Text.LoadAll(); err != nil {
 		return err
 	}
-	magic := f.Text.Head.LineAt(start)
-	hasBits, body := magic.Text[1] == '1', f.Text.Head.From(magic.End())
+	body := f.Text.Head.From(magic.End())
 	var numbers []int64
 	for line := range body.FilledLines() {
-		if len(numbers) > 2 || len(numbers) == 2 && hasBits {
+		if len(numbers) >= 2 {
 			break
 		}
 		if body = body.From(line.End()); isSize(line.Text) {
@@ -37,10 +39,7 @@ func ReadPBM(f *reading.File, start int) error {
 	err := matrix.Read(f, matrix.Sheet{Width: numbers[0], Rows: func(yield func(matrix.Row) bool) {
 		for line := range body.FilledLines() {
 			row, _, _ := bytes.Cut(line.Text, []byte("#"))
-			values := strings.FieldsSeq(string(row))
-			if hasBits {
-				values = characters(strings.Join(strings.Fields(string(row)), ""), false)
-			}
+			values := characters(strings.Join(strings.Fields(string(row)), ""), false)
 			if !yield(matrix.Row{At: line.At, Values: values}) {
 				return
 			}

@@ -139,21 +139,31 @@ func (s style) resemblesPictureRow(line text.Line) bool {
 	return 2*own > all || isLikeRow && !isWord && !strings.Contains(row, " ")
 }
 
-// isDoubled reports whether a picture in blocks has two characters for each cell, which
-// makes them square on a terminal. One whose rows also come in pairs is just drawn so.
-func (s style) isDoubled(rows text.Block) bool {
-	if s.marks != "█" && s.marks != "█░" {
+// isDoubled reports whether the pictures of a file have two characters for each cell, which
+// makes them square on a terminal: two blocks, or a mark and a space. One in blocks whose
+// rows also come in pairs is just drawn so.
+func (s style) isDoubled(sections []section) bool {
+	inBlocks := s.marks == "█" || s.marks == "█░"
+	if !inBlocks && (!s.isPicture() || !s.emptyIsDead) {
 		return false
 	}
-	count, hasDead, rowsArePaired, previous := 0, false, true, ""
-	for line := range rows.Lines() {
-		row := strings.TrimRight(s.drawn(line), " ")
-		if strings.NewReplacer("██", "", "░░", "", "  ", "").Replace(row) != "" {
-			return false
+	blocks, spaced := strings.NewReplacer("██", "", "░░", "", "  ", ""), strings.NewReplacer(s.marks+" ", "", "  ", "")
+	isSpaced, hasNeighbours, hasDead, rowsArePaired := s.emptyIsDead, false, false, true
+	for _, part := range sections {
+		count, previous := 0, ""
+		for line := range part.rows.Lines() {
+			row := strings.TrimRight(s.drawn(line), " ")
+			inBlocks = inBlocks && blocks.Replace(row) == ""
+			isSpaced = isSpaced && (row == "" || spaced.Replace(row+" ") == "")
+			if !inBlocks && !isSpaced {
+				return false
+			}
+			hasNeighbours = hasNeighbours || strings.Contains(row, s.marks+" "+s.marks)
+			hasDead = hasDead || strings.ContainsAny(row, " ░")
+			rowsArePaired = rowsArePaired && (count%2 == 0 || row == previous)
+			count, previous = count+1, row
 		}
-		hasDead = hasDead || strings.ContainsAny(row, " ░")
-		rowsArePaired = rowsArePaired && (count%2 == 0 || row == previous)
-		count, previous = count+1, row
+		rowsArePaired = rowsArePaired && count%2 == 0
 	}
-	return hasDead && (!rowsArePaired || count%2 == 1)
+	return isSpaced && hasNeighbours || inBlocks && hasDead && !rowsArePaired
 }

@@ -85,6 +85,14 @@ func (s style) sections(f *reading.File) (sections []section, err error) {
 			}
 		}
 	}
+	if f.Options.Reading.Live == "" && s.isDoubled(sections) {
+		otherwise := reading.Reading{Live: strings.TrimSuffix(s.marks, "░")}
+		for i := range sections {
+			part := &sections[i]
+			part.isDoubled, part.otherwise = true, otherwise
+			part.doubt = "two characters are read as one cell; " + otherwise.String() + " reads each as a cell"
+		}
+	}
 	return sections, nil
 }
 

@@ -52,7 +52,7 @@ func bare(line text.Line, separator string) string {
 		return row
 	case "|":
 		row, _ = unbar(strings.ReplaceAll(row, "│", "|"))
-		return row
+		return strings.TrimPrefix(row, " (index)") // the corner of console.table
 	}
 	row, _ = unbar(row)
 	return strings.TrimSpace(row)

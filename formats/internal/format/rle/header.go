@@ -26,15 +26,8 @@ func IsHeader(line []byte) bool {
 }
 
 // HidesHeader finds a header that has been joined to the text before it.
-func HidesHeader(line []byte) bool { return !text.IsComment(line) && hidesHeader(line) }
-
-// HidesInComment finds a whole pattern in a line that starts as a comment.
-func HidesInComment(line []byte) bool {
-	return line[0] == '#' && line[len(line)-1] == '!' && hidesHeader(line)
-}
-
-func hidesHeader(line []byte) bool {
-	if bytes.IndexByte(line, '=') < 0 {
+func HidesHeader(line []byte) bool {
+	if text.IsComment(line) || bytes.IndexByte(line, '=') < 0 {
 		return false
 	}
 	header := hiddenHeader.FindIndex(text.Start(line))

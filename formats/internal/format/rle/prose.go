@@ -15,16 +15,6 @@ func ReadInProse(f *reading.File, start int) error {
 	return Read(f, start+hiddenHeader.FindIndex(text.Start(line.Raw))[0])
 }
 
-// ReadInComment reads a pattern that has lost its line ends. Beside any other line, a
-// comment is only a comment.
-func ReadInComment(f *reading.File, start int) error {
-	if bytes.IndexByte(bytes.TrimSpace(f.Text.Head.Bytes), '\n') >= 0 {
-		return reading.ErrOtherFormat
-	}
-	f.Note = "RLE that has lost its line ends"
-	return ReadInProse(f, start)
-}
-
 // findWhole returns the start and the end of a word that is all of a pattern's runs, or -1.
 func findWhole(line []byte) (start, end int) {
 	for end = 0; ; {
@@ -48,18 +38,30 @@ func IsWhole(line []byte) bool {
 	return start == 0 && end == len(line)
 }
 
+// HoldsWhole reports whether a line has all of a pattern's runs in it, as those of a list have.
+func HoldsWhole(line []byte) bool {
+	start, _ := findWhole(line)
+	return start >= 0 && HoldsRuns(line)
+}
+
 // HoldsRuns reports whether a line has in it what can only be runs.
 func HoldsRuns(line []byte) bool { return findRuns(line) >= 0 }
 
 func hasCellLetter(data []byte) bool { return bytes.ContainsAny(data, "boABO") }
+
+// isLabel reports whether what stands before some runs is no part of them, though it may be
+// spelled so: a column of its own, or a number such as "9. ".
+func isLabel(before []byte) bool {
+	return bytes.ContainsAny(before, "\t") || text.IsDigit(before[0]) && len(bytes.Trim(before, "0123456789. ")) == 0
+}
 
 // findRuns returns the index of what can only be runs in a line, or -1.
 func findRuns(line []byte) int {
 	if text.IsComment(line) {
 		return -1
 	}
-	if start, end := findWhole(line); start > 0 && bytes.ContainsAny(line[:start], "\t") && bytes.ContainsAny(line[start:end], "$0123456789") {
-		return start // after a number in a column of its own
+	if start, end := findWhole(line); start > 0 && bytes.ContainsAny(line[start:end], "$0123456789") && isLabel(line[:start]) {
+		return start
 	}
 	if runs.Resembles(line) {
 		hasCounts := bytes.ContainsAny(line, "$23456789")

@@ -15,7 +15,7 @@ func Starts(head text.Block, first int) []int {
 	inRuns, ended, inTable := false, false, false
 	comments := -1                                       // where the comments just above the line start
 	for line := range head.Before(first).FilledLines() { // a list may have a header only further down
-		if whole, _ := findWhole(line.Text); whole >= 0 && HoldsRuns(line.Text) {
+		if HoldsWhole(line.Text) {
 			first = line.At
 			break
 		}

@@ -62,6 +62,7 @@ type File struct {
 	topStateAt   int   // where it first occurs
 	hasSix       bool  // state 6 occurs, which in LifeHistory is more than a mark
 	commentBytes int
+	skipped      []byte // the first of the lines that are not part of the pattern
 	commentsFull bool
 }
 
@@ -121,6 +122,11 @@ func (f *File) Skip(line text.Line) {
 
 // SkipAll is Skip for any number of lines, with one warning.
 func (f *File) SkipAll(lines []text.Line) {
+	for _, line := range lines {
+		if len(f.skipped)+len(line.Text) < maxSkipped {
+			f.skipped = slices.Concat(f.skipped, line.Text, []byte(" "))
+		}
+	}
 	switch len(lines) {
 	case 0:
 	case 1:
@@ -130,6 +136,9 @@ func (f *File) SkipAll(lines []text.Line) {
 		f.Drop(Prose)
 	}
 }
+
+// maxSkipped is how many bytes of skipped lines are searched for a rule.
+const maxSkipped = 400
 
 // Prose is what is dropped of a file that has text which is neither cells nor a comment.
 const Prose = "the text around the pattern"

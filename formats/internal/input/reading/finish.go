@@ -29,6 +29,7 @@ func (f *File) Finish() error {
 	f.warnOfUnusedReading()
 	if !f.HasRule && f.Options.Rule == nil {
 		f.warnOfRuleInComments()
+		f.warnOfRuleInProse()
 	}
 	if f.Size != nil {
 		corner := f.Size.Corner(f.Grid())

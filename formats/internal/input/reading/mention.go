@@ -29,6 +29,26 @@ func RuleHeading(line text.Line) (spelled text.Line, found bool) {
 	return spelled, isRule(string(spelled.Text)) || wrongRule.Match(spelled.Text)
 }
 
+// Heading takes a line that gives the rule, the name or the author, such as "Name: Acorn".
+func (f *File) Heading(line text.Line) (isHeading bool, err error) {
+	if spelled, found := RuleHeading(line); found {
+		return true, f.SetRule(spelled)
+	}
+	isHeading = text.StartsWith(line.Text, "Name:") || text.StartsWith(line.Text, "Author:")
+	if isHeading {
+		f.LabelledComment(line.Text)
+	}
+	return isHeading, nil
+}
+
+// warnOfRuleInProse speaks up where a pattern runs as Life, and a title above it says otherwise.
+func (f *File) warnOfRuleInProse() {
+	named := RuleBeside(f.skipped, Nowhere).Text
+	if r, err := rule.Parse(string(named)); named != nil && (err != nil || r != rule.Life()) {
+		f.Warnf(Nowhere, "the skipped text names the rule %q, but the pattern is read as Life; --rule sets another", named)
+	}
+}
+
 func isRule(word string) bool {
 	name, _ := rule.Split(word)
 	_, err := rule.Parse(name)
