@@ -192,7 +192,7 @@ func TestWhatCouldBeReadAnotherWayHasAWarning(t *testing.T) {
 		{"0 0\n1 0\n2 0\n-1 -1", "O... .OOO", "if it marks the end"},
 		{"..##\n####\n##..", "..OO OOOO OO..", ""},
 		{".#\n\n#.", ".O .. O.", "not as the start of another pattern"},
-		{`[[{"x":0,"y":0,"alive":1},{"x":9,"y":0,"alive":1}], [{"x":0,"y":9,"alive":0},{"x":9,"y":9,"alive":1}]] and so on`, "OO .O", "skipped"},
+		{`[[1, 1, 0], [0, 1, 0]] and so on`, "OO .O", "skipped"},
 		{"⬛⬜\n⬛⬛", "O. OO", `"⬛" is read as alive`},
 		{"██\n██\n  ██\n  ██", "OO.. OO.. ..OO ..OO", ""},
 		{"OO  O\nO OO\n OO O", "OO..O O.OO. .OO.O", ""},
@@ -274,7 +274,8 @@ func TestValuesThatCannotBeReadAreRefusedByCause(t *testing.T) {
 		"A = [0 1 1; 1 1 0];":                           `"; 1 1 0];" is out of place`,
 		`{"x": [1, 2, 0], "y": [0, 0, 1]}`:              "no matrix and no list of coordinates",
 		`[{"0":0,"1":1},{"0":1,"1":1}]`:                 "no matrix and no list of coordinates",
-		`[{"alive": true, "pos": [1, 0]}, {"alive": true, "pos": [2, 0]}]`: "no matrix and no list of coordinates",
+		`[{"alive": true, "pos": [1, 0]}, {"alive": true, "pos": [2, 0]}]`:                                       "no matrix and no list of coordinates",
+		`[[{"x":0,"y":0,"alive":1},{"x":0,"y":9,"alive":1}], [{"x":9,"y":0,"alive":0},{"x":9,"y":9,"alive":1}]]`: "seem to be pixels",
 		";1;2;3\nA;0;1;1\nB;1;1;0": "more than two ways",
 		"name,age\nAda,36\nBob,41": "no pattern found",
 	} {

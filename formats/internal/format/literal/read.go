@@ -134,6 +134,9 @@ func (c candidate) remark() string {
 }
 
 func (c candidate) read(f *reading.File, marks *matrix.Marks) error {
+	if c.shape == records && f.Options.Reading.As == "" && c.all(isLineOfRecords) && c.all(isInPixels) {
+		return f.Errorf(c.at, "the cells' x and y seem to be pixels; save their rows and columns, or give --as coordinates")
+	}
 	sheet, letters := c.shape.sheet(c.value), matrix.Letters(c.key)
 	sheet.Marks, sheet.Remark, sheet.Likely, sheet.InJSON = marks, c.remark(), reading.Matrix, true
 	if c.hasTuple || containsAny(letters, "live living vivant point coord") {

@@ -43,8 +43,6 @@ func shapeOf(v value) shape {
 		return pairs
 	case isDrawing(v):
 		return drawing
-	case v.all(isLineOfRecords) && v.all(isInPixels):
-		return rows
 	case v.all(isRecord), v.all(isLineOfRecords):
 		return records
 	case v.all(isCell):
