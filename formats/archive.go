@@ -16,7 +16,7 @@ func readArchive(f *reading.File, input source.Input) error {
 		return f.Errorf(reading.Nowhere, "%w", err)
 	}
 	f.Options.Tables = f.Options.Tables.InArchive(f.Options.Name, files)
-	members := archive.Patterns(files, func(member *zip.File) bool { return holdsPattern(f, member) })
+	members := archive.Patterns(files, append(PatternExtensions(), ".l", ".pbm"), func(member *zip.File) bool { return holdsPattern(f, member) })
 	if len(members) == 0 {
 		return f.Errorf(reading.Nowhere, "no pattern found: the zip archive has no pattern file; vie runs no scripts")
 	}

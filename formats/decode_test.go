@@ -354,6 +354,27 @@ func TestFormatOf(t *testing.T) {
 	}
 }
 
+func TestEachWritableIsFoundByItsExtensionAndReadBack(t *testing.T) {
+	for _, w := range formats.Writables() {
+		if f, _, err := formats.FormatOf("a" + w.Format.Extension()); f != w.Format {
+			t.Errorf("%s gives %q, %v", w.Format.Extension(), f, err)
+		}
+		if w.Label == "" {
+			continue
+		}
+		glider := pattern(".O. ..O OOO")
+		file := encode(t, glider, w.Format)
+		got, report, err := formats.Decode(t.Context(), strings.NewReader(file), formats.Options{})
+		if err != nil || report.Format != w.Format || !got.World.SameCells(glider.World) {
+			t.Errorf("%s is read back as %q, %v, from\n%s", w.Format, report.Format, err, file)
+		}
+	}
+	const want = `"a.doc" names no format that vie writes; use rle, json, cells, lif, mc, rule or apgcode`
+	if _, _, err := formats.FormatOf("a.doc"); err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestIsApgcode(t *testing.T) {
 	for s, want := range map[string]bool{"xq4_153": true, "xs0_0": true, "xp2_7_1": true, "xs4_": false, "xs4_33.rle": false, "glider": false, "": false} {
 		if formats.IsApgcode(s) != want {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"vie/formats/internal/format/ruletable"
 	"vie/formats/internal/golly"
@@ -22,16 +23,17 @@ import (
 // A board that is itself larger than the memory is still written as JSON or Macrocell,
 // and lost says what it needs. A memory of 0 sets no limit.
 func Encode(ctx context.Context, w io.Writer, p Pattern, f Format, memory int64) (lost []string, err error) {
-	write, known := writers()[f]
-	if !known {
-		return nil, fmt.Errorf("vie does not write the format %q; use rle, json, cells, lif, mc, rule or apgcode", f)
+	writables := Writables()
+	index := slices.IndexFunc(writables, func(w Writable) bool { return w.Format == f })
+	if index < 0 {
+		return nil, fmt.Errorf("vie does not write the format %q; use %s", f, ListWritten(""))
 	}
 	if p.World.Rule == (rule.Rule{}) {
 		return nil, errors.New("the world has no rule; start from sim.NewWorld")
 	}
 	p.Info = pattern.SafeInfo(p.Info)
 	out := output.NewOutput(ctx, w, max(memory, 0))
-	lost, err = write(out, p)
+	lost, err = writables[index].write(out, p)
 	if err != nil {
 		return nil, err
 	}

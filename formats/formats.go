@@ -12,6 +12,7 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"vie/formats/internal/pattern"
@@ -65,16 +66,35 @@ func (f Format) title() string {
 // name, and whether the name asks for gzip.
 func FormatOf(name string) (f Format, gzip bool, err error) {
 	rest, gzip := strings.CutSuffix(strings.ToLower(name), ".gz")
-	word := Format(rest[strings.LastIndex(rest, ".")+1:])
-	switch word {
-	case RLE, JSON, Plaintext, Life106, Macrocell, RuleTable, Apgcode:
-		return word, gzip, nil
-	case "plaintext", "text", "txt":
-		return Plaintext, gzip, nil
-	case "life", "life106":
-		return Life106, gzip, nil
-	case "macrocell":
-		return Macrocell, gzip, nil
+	word := rest[strings.LastIndex(rest, ".")+1:]
+	for _, w := range Writables() {
+		if word == string(w.Format) || slices.Contains(w.aliases, word) {
+			return w.Format, gzip, nil
+		}
 	}
-	return "", false, fmt.Errorf("%q names no format that vie writes; use rle, json, cells, lif, mc, rule or apgcode", name)
+	return "", false, fmt.Errorf("%q names no format that vie writes; use %s", name, ListWritten(""))
+}
+
+// Extension returns the end of a file's name, with its dot, for a format that vie writes.
+func (f Format) Extension() string { return "." + string(f) }
+
+// ListWritten lists the formats that vie writes, each after a prefix: ".rle, .json or .mc".
+func ListWritten(prefix string) string {
+	var names []string
+	for _, w := range Writables() {
+		names = append(names, prefix+string(w.Format))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+// PatternExtensions returns the extensions that mark the pattern files in a folder or an archive.
+func PatternExtensions() []string {
+	extensions := []string{".life", ".mcl"}
+	for _, w := range Writables() {
+		if w.Label != "" {
+			extensions = append(extensions, w.Format.Extension())
+		}
+	}
+	return extensions
 }

@@ -60,18 +60,28 @@ func signatures() [][]signature {
 
 func anyLine([]byte) bool { return true }
 
-// A writer writes a pattern, and returns a sentence for each thing that is lost.
-type writer func(*output.Output, pattern.Pattern) (lost []string, err error)
+// A Writable is a format that vie writes.
+type Writable struct {
+	Format Format
+	// Label and About offer it to a person, in a word and in a sentence. They are empty
+	// unless it holds the cells of any pattern.
+	Label, About string
 
-func writers() map[Format]writer {
-	return map[Format]writer{
-		RLE:       rle.Write,
-		JSON:      writeSave,
-		Plaintext: plaintext.Write,
-		Life106:   life.Write,
-		Macrocell: macrocell.Write,
-		RuleTable: ruletable.Write,
-		Apgcode:   apgcode.Write,
+	aliases []string // what else FormatOf takes for it
+	// write returns a sentence for each thing that is lost.
+	write func(*output.Output, pattern.Pattern) (lost []string, err error)
+}
+
+// Writables returns the formats that vie writes. Every list that a person sees is made from it.
+func Writables() []Writable {
+	return []Writable{
+		{RLE, "RLE", "What Golly and the forums use.", nil, rle.Write},
+		{JSON, "JSON", "Holds everything, and is easy for a program to read.", nil, writeSave},
+		{Plaintext, "Text", "A picture in dots and O's.", []string{"plaintext", "text", "txt"}, plaintext.Write},
+		{Life106, "Life 1.06", "A list of coordinates.", []string{"life", "life106"}, life.Write},
+		{Macrocell, "Macrocell", "Golly's format for huge patterns.", []string{"macrocell"}, macrocell.Write},
+		{Format: RuleTable, write: ruletable.Write},
+		{Format: Apgcode, write: apgcode.Write},
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"vie/formats"
 	"vie/library/internal/fold"
 	"vie/library/internal/index"
 )
@@ -137,4 +138,4 @@ func (s *survey) freeID(base string) string {
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 // patternFile matches a pattern's file name, and captures it without its extensions.
-var patternFile = regexp.MustCompile(`(?is)^(.+?)\.(?:rle|cells|lif|life|mc|mcl|vie\.json|json)(?:\.gz)?$`)
+var patternFile = regexp.MustCompile(`(?is)^(.+?)(?:\.vie\.json|\` + strings.Join(formats.PatternExtensions(), `|\`) + `)(?:\.gz)?$`)

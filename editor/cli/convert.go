@@ -19,15 +19,19 @@ func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert SOURCE FILE",
 		Short: "Write a pattern in another format",
-		Long: "Write a pattern in another format. The extension of FILE picks it: .rle, .json, .cells,\n" +
-			".lif, .mc, .rule or .apgcode, with .gz after it to compress. FILE may be - with --to.\n\n" + sourceHelp,
+		Long: "Write a pattern in another format. The extension of FILE picks it:\n" +
+			formats.ListWritten(".") + ",\nwith .gz after it to compress. FILE may be - with --to.\n\n" + sourceHelp,
 		Example: "  vie convert gosper-glider-gun gun.rle\n  vie convert gun.rle - --to cells",
 
 		Annotations: map[string]string{writesFile: "yes"},
 	}
 	source := newSourceFlags(cmd)
-	to := cmd.Flags().String("to", "", "the `FORMAT`, whatever the extension: rle, json, cells, lif, mc, rule or apgcode")
-	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"rle", "json", "cells", "lif", "mc", "rule", "apgcode"}, cobra.ShellCompDirectiveNoFileComp))
+	to := cmd.Flags().String("to", "", "the `FORMAT`, whatever the extension: "+formats.ListWritten(""))
+	var names []string
+	for _, w := range formats.Writables() {
+		names = append(names, string(w.Format))
+	}
+	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = running(func(cmd *cobra.Command, args []string) error {
 		name, rest, err := source.split(args, 1, "a SOURCE and a FILE")
 		if err != nil {

@@ -42,8 +42,14 @@ func TestEachPlaceInTheMenuHoldsOneAction(t *testing.T) {
 		}
 	}
 	for _, a := range keys.Table().All {
-		if a.Menu.Keys != "" && (placed[a.Menu.Keys] != a || len(a.Menu.Keys) != 3 || len([]rune(a.Menu.Label)) > 22) {
-			t.Errorf("%s: %v is taken, is in no group, or is too long", a.Name, a.Menu)
+		switch holder := placed[a.Menu.Keys]; {
+		case a.Menu.Keys == "":
+		case holder == nil || len(a.Menu.Keys) != 3:
+			t.Errorf("%s: %q is not the key of a group in menu.go, a space and a key", a.Name, a.Menu.Keys)
+		case holder != a:
+			t.Errorf("%s and %s both have %q", a.Name, holder.Name, a.Menu.Keys)
+		case len([]rune(a.Menu.Label)) > 22:
+			t.Errorf("%s: the label %q has more than 22 characters", a.Name, a.Menu.Label)
 		}
 	}
 }

@@ -215,7 +215,7 @@ func write(c *action.Call, path argument.Path) (action.Result, error) {
 	case filepath.Clean(string(path)) == filepath.Clean(c.Tab.Files.Current.Path):
 		return writeOpenFile(c)
 	case !hasExtension(path):
-		return action.Result{}, errors.New("give the file an extension, which picks the format: .vie.json, .rle, .cells, .lif, .mc, .csv, .png, .svg or .gif")
+		return action.Result{}, errors.New("give the file an extension, which picks the format: .vie.json for a save, or one such as .rle or .png")
 	case err == nil && format == formats.JSON:
 		return saveJSON(c, string(path))
 	}

@@ -43,7 +43,7 @@ func Open(r io.Reader, limit int64) (*zip.Reader, error) {
 
 // Patterns returns the members that are patterns, in the archive's order. Where the
 // name leaves that open, as with .txt, it asks holdsPattern.
-func Patterns(archive *zip.Reader, holdsPattern func(*zip.File) bool) (members []*zip.File) {
+func Patterns(archive *zip.Reader, extensions []string, holdsPattern func(*zip.File) bool) (members []*zip.File) {
 	const mostTried = 200
 	tried := 0
 	for _, member := range archive.File {
@@ -52,12 +52,14 @@ func Patterns(archive *zip.Reader, holdsPattern func(*zip.File) bool) (members [
 		if isHidden || member.FileInfo().IsDir() || strings.HasPrefix(name, "readme") {
 			continue
 		}
-		switch path.Ext(name) {
-		case ".rle", ".mc", ".lif", ".life", ".l", ".cells", ".mcl", ".pbm":
-			members = append(members, member)
+		switch extension := path.Ext(name); extension {
 		case ".txt", ".json", ".csv", ".tsv", ".dat", "":
 			tried++
 			if tried <= mostTried && holdsPattern(member) {
+				members = append(members, member)
+			}
+		default:
+			if slices.Contains(extensions, extension) {
 				members = append(members, member)
 			}
 		}

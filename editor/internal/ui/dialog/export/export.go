@@ -21,17 +21,21 @@ import (
 // A kind is one choice of format.
 type kind struct{ name, extension, help string }
 
-var kinds = []kind{
-	{"RLE", ".rle", "What Golly and the forums use."},
-	{"JSON", ".json", "Holds everything, and is easy for a program to read."},
-	{"Text", ".cells", "A picture in dots and O's."},
-	{"Life 1.06", ".lif", "A list of coordinates."},
-	{"Macrocell", ".mc", "Golly's format for huge patterns."},
+var kinds = append(patternKinds(), []kind{
 	{"PNG", ".png", "A picture."},
 	{"SVG", ".svg", "A picture that stays sharp at any size."},
 	{"GIF", ".gif", "An animation."},
 	{"CSV", ".csv", "The figures of each generation, for a spreadsheet."},
 	{"Rule", ".rule", "The rule alone, as a table for Golly."},
+}...)
+
+func patternKinds() (kinds []kind) {
+	for _, w := range formats.Writables() {
+		if w.Label != "" {
+			kinds = append(kinds, kind{w.Label, w.Format.Extension(), w.About})
+		}
+	}
+	return kinds
 }
 
 const (
