@@ -39,7 +39,7 @@ func (s *State) Edit(c Change, change func(World) (World, error)) error {
 		same := w.SameCells(m.world) && w.Rule == m.world.Rule && w.Grid == m.world.Grid && w.Generation == m.world.Generation
 		added, size := m.weigh(w.Board)
 		// Recovered work can be over the limit already, and must still take small edits.
-		if size > s.options.Memory && added > s.options.Memory/64 {
+		if size > s.Budget().Limit() && added > s.Budget().Limit()/64 {
 			return m, false, board.ErrTooLarge
 		}
 		if err := s.mayGrow(m.world.Board, m.sizes.world, w.Board, size); err != nil {

@@ -94,7 +94,7 @@ func (s *State) startPinpoint(rough Fate) {
 	s.startSearch(func(ctx context.Context) Fate {
 		ctx, cancel := context.WithTimeout(ctx, pinpointBudget)
 		defer cancel()
-		return pinpoint(ctx, s.options.Memory/4, points, rough)
+		return pinpoint(ctx, s.Budget().Limit()/4, points, rough)
 	})
 }
 
@@ -108,7 +108,7 @@ func (s *State) startSearch(find func(context.Context) Fate) {
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.fateWatch.cancel = cancel
-	memory := s.options.Memory/4 + 3*s.history.current().sizes.world
+	memory := s.Budget().Limit()/4 + 3*s.history.current().sizes.world
 	s.workers.Go(func() {
 		defer cancel()
 		began := time.Now()

@@ -17,7 +17,7 @@ const (
 
 // runner is the goroutine that steps.
 func (s *State) runner() {
-	lease := s.options.Budget.NewLease(s.options.Memory)
+	lease := s.options.Budget.NewLease(s.Budget().Limit())
 	lease.takes = undoClaim
 	defer lease.Release()
 	var reported time.Time

@@ -20,9 +20,7 @@ type Document struct {
 
 // Options configure a State. The zero Options are good.
 type Options struct {
-	// Memory is the limit of a Budget that the State has to itself. 0 means DefaultMemory.
-	Memory int64
-	// Budget, if set, is shared with others, and its limit takes the place of Memory.
+	// Budget may be shared with others. Without one, the State has DefaultMemory to itself.
 	Budget *Budget
 	// MayGrow, if set, is asked before the board comes to have more cells or bytes than it has,
 	// and its error refuses that. Any goroutine may call it, as often as the board steps.
@@ -89,14 +87,14 @@ type State struct {
 // NewState returns a paused State, which must be closed.
 func NewState(d Document, o Options) *State {
 	if o.Budget == nil {
-		o.Budget = NewBudget(o.Memory)
+		o.Budget = NewBudget(0)
 	}
-	o.Memory = o.Budget.Limit()
+	limit := o.Budget.Limit()
 	s := &State{options: o, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1), viewers: map[chan struct{}]bool{}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.history = history{budget: o.Memory / 8, most: o.Memory + o.Memory/8, moments: []moment{momentOf(d)}, serial: 1}
+	s.history = history{budget: limit / 8, most: limit + limit/8, moments: []moment{momentOf(d)}, serial: 1}
 	s.needed, s.spare = claim{kind: firmClaim}, claim{kind: undoClaim, giveUp: s.shedHistory}
-	s.checkpoints.budget = o.Memory / 8
+	s.checkpoints.budget = limit / 8
 	s.run.stepSize = 1
 	s.run.setSpeed(d.Speed)
 	s.newEra()

@@ -62,7 +62,7 @@ func TestABadRuleOfTheOtherFamiliesNamesItsCause(t *testing.T) {
 func TestARuleSaysWhatItsStatesMean(t *testing.T) {
 	for text, want := range map[string]string{
 		"Life":         "empty, alive*",
-		"B3S23-Delay1": "empty, alive*, (nascent 1)",
+		"B3S23-Delay1": "empty, alive*, nascent 1",
 		"/2/3":         "empty, alive*, dying 1",
 		"ant:RLR":      "empty, colour 1*, colour 2*",
 		"LifeHistory":  "empty, alive*, history, marked alive*, marked, start*, wall",
@@ -74,9 +74,6 @@ func TestARuleSaysWhatItsStatesMean(t *testing.T) {
 			state := r.State(uint8(n))
 			if state.Alive {
 				state.Name += "*"
-			}
-			if !state.Paintable {
-				state.Name = "(" + state.Name + ")"
 			}
 			names = append(names, state.Name)
 			if r.HasColours() != (state.Colour != color.RGBA{}) {

@@ -10,9 +10,8 @@ import (
 
 // A State is what one state of a cell means under a rule.
 type State struct {
-	Name      string
-	Alive     bool // whether the population counts it
-	Paintable bool // whether it makes sense to draw it
+	Name  string
+	Alive bool // whether the population counts it
 	// Colour is the state's usual colour. It is the zero value if the rule has no
 	// colours of its own, and then a theme chooses.
 	Colour color.RGBA
@@ -29,19 +28,19 @@ func (r Rule) State(n uint8) State {
 		return State{Name: numbered}
 	case r.family == Marked:
 		name, colour := marks.Look(n, r.markStates == marks.SuperStates)
-		return State{name, n&1 != 0, true, rgb(colour)}
+		return State{name, n&1 != 0, rgb(colour)}
 	case r.family == Tabled && n == 0:
-		return State{cmp.Or(r.definition.Names[n], "empty"), false, true, rgb(r.definition.Colours[n])}
+		return State{cmp.Or(r.definition.Names[n], "empty"), false, rgb(r.definition.Colours[n])}
 	case r.family == Tabled:
-		return State{cmp.Or(r.definition.Names[n], numbered), true, true, rgb(r.definition.Colours[n])}
+		return State{cmp.Or(r.definition.Names[n], numbered), true, rgb(r.definition.Colours[n])}
 	case n == 0:
-		return State{Name: "empty", Paintable: true}
+		return State{Name: "empty"}
 	case r.family == Ant:
-		return State{Name: fmt.Sprint("colour ", n), Alive: true, Paintable: true}
+		return State{Name: fmt.Sprint("colour ", n), Alive: true}
 	case n == 1:
-		return State{Name: "alive", Alive: true, Paintable: true}
+		return State{Name: "alive", Alive: true}
 	case r.IsGenerations():
-		return State{Name: fmt.Sprint("dying ", n-1), Paintable: true}
+		return State{Name: fmt.Sprint("dying ", n-1)}
 	}
 	return State{Name: fmt.Sprint("nascent ", n-1)}
 }

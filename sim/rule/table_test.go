@@ -65,7 +65,7 @@ func TestColoursAndNames(t *testing.T) {
 		{Name: "the first", Colour: color.RGBA{0, 0, 0, 255}}, {Name: "state 2", Colour: color.RGBA{50, 100, 0, 255}}, {Name: "state 3", Colour: color.RGBA{1, 2, 3, 255}},
 	}
 	for i, state := range want {
-		state.Alive, state.Paintable = true, true
+		state.Alive = true
 		got := r.State(uint8(i + 1))
 		if got != state {
 			t.Errorf("state %d is %+v", i+1, got)

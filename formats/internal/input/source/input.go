@@ -13,12 +13,12 @@ import (
 	"vie/formats/internal/text"
 )
 
-// MaxHeldBytes is the most text that is held at once, however much memory there is.
-const MaxHeldBytes = 256 << 20
+// maxHeldBytes is the most text that is held at once, however much memory there is.
+const maxHeldBytes = 256 << 20
 
 // HeldLimit returns how many bytes of text may be held at once under a memory
 // limit: one line, or all of a file whose format cannot be read in blocks.
-func HeldLimit(memory int64) int64 { return min(max(memory/2, HeadBytes), MaxHeldBytes) }
+func HeldLimit(memory int64) int64 { return min(max(memory/2, HeadBytes), maxHeldBytes) }
 
 // InputLimit returns how many bytes of text are read under a memory limit. That is
 // more than any file that vie writes for a board which fits in the memory.

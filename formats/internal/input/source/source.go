@@ -224,7 +224,7 @@ func (t *Text) fill(count int) {
 
 func (t *Text) tooLong(what string) error {
 	advice := ""
-	if t.maxHeld < MaxHeldBytes {
+	if t.maxHeld < maxHeldBytes {
 		advice = "; --memory raises it"
 	}
 	return fmt.Errorf("%s must be within the limit of %s%s", what, text.ByteSize(t.maxHeld), advice)

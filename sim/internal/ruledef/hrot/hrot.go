@@ -3,8 +3,8 @@
 // within some range of it. It knows nothing of boards, or of how to count quickly.
 package hrot
 
-// MaxReach is how far a neighbourhood may reach.
-const MaxReach = 500
+// maxReach is how far a neighbourhood may reach.
+const maxReach = 500
 
 // A Rule is one such rule, of two states or with dying states after those.
 type Rule struct {

@@ -37,8 +37,8 @@ func Parse(text string) (*Rule, error) {
 	states, _ := strconv.Atoi(m[2])
 	middle, shape := m[3], cmp.Or(m[6], "M")
 	switch {
-	case size < 1 || size > MaxReach:
-		return nil, fmt.Errorf("the range is from 1 to %d", MaxReach)
+	case size < 1 || size > maxReach:
+		return nil, fmt.Errorf("the range is from 1 to %d", maxReach)
 	case states > 256:
 		return nil, errors.New("a rule has at most 256 states")
 	}

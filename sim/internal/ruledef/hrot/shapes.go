@@ -47,8 +47,8 @@ func (r *Rule) shape(text string) error {
 	case letter == 'G':
 		r.Weight = func(dx, dy int) int { return (size + 1 - abs(dx)) * (size + 1 - abs(dy)) }
 		return nil
-	case letter == 'L' && 2*size > MaxReach:
-		return fmt.Errorf("the range of neighbourhood NL is at most %d", MaxReach/2)
+	case letter == 'L' && 2*size > maxReach:
+		return fmt.Errorf("the range of neighbourhood NL is at most %d", maxReach/2)
 	case letter == 'L':
 		r.Reach, r.Triangular = 2*size, true
 	}

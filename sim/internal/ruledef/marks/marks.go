@@ -15,15 +15,15 @@ const (
 
 // The states that have a part of their own.
 const (
-	Alive       = 1
-	Trail       = 2
-	MarkedAlive = 3
-	Marked      = 4
-	Start       = 5
+	plainAlive  = 1
+	trail       = 2
+	markedAlive = 3
+	marked      = 4
+	start       = 5
 	Wall        = 6
 
-	FenceAlive = 7 // with Fence, a mark after which a pattern leaves no trail
-	Fence      = 8
+	fenceAlive = 7 // with fence, a mark after which a pattern leaves no trail
+	fence      = 8
 	// Traceless is the first of the live states that leave nothing behind. The even
 	// states after it are labels.
 	Traceless = 13
@@ -49,7 +49,7 @@ func (k Kinds) has(state uint8) bool { return k>>state&1 != 0 }
 
 // Rests reports whether a state is dead, and changes only by a birth.
 func Rests(state uint8) bool {
-	const resting Kinds = 1 | 1<<Trail | 1<<Marked | 1<<Wall | 1<<10 | 1<<12
+	const resting Kinds = 1 | 1<<trail | 1<<marked | 1<<Wall | 1<<10 | 1<<12
 	return resting.has(state)
 }
 
@@ -60,7 +60,7 @@ func Next(state uint8, lives bool, around Kinds) uint8 {
 	switch {
 	case state == Wall:
 		return Wall
-	case around.has(Wall) && (state == FenceAlive || state == Fence || state >= Traceless):
+	case around.has(Wall) && (state == fenceAlive || state == fence || state >= Traceless):
 		return 0
 	case alive && lives && !around.has(Wall):
 		return state
@@ -68,7 +68,7 @@ func Next(state uint8, lives bool, around Kinds) uint8 {
 		return afterDeath(state)
 	case !lives:
 		return label(state, around)
-	case state == Marked || state == Fence:
+	case state == marked || state == fence:
 		return state - 1
 	}
 	return inherited(around & liveKinds)
@@ -76,8 +76,8 @@ func Next(state uint8, lives bool, around Kinds) uint8 {
 
 func afterDeath(state uint8) uint8 {
 	switch {
-	case state == Start:
-		return Marked
+	case state == start:
+		return marked
 	case state >= Traceless:
 		return 0
 	}
@@ -89,18 +89,18 @@ func afterDeath(state uint8) uint8 {
 func inherited(parents Kinds) uint8 {
 	deciding := parents
 	switch {
-	case parents&^tracelessKinds == 1<<MarkedAlive:
+	case parents&^tracelessKinds == 1<<markedAlive:
 		deciding &= tracelessKinds
-	case parents&^trailingKinds == 1<<FenceAlive:
+	case parents&^trailingKinds == 1<<fenceAlive:
 		deciding &= trailingKinds
 	}
 	switch {
 	case bits.OnesCount32(uint32(deciding)) == 1 && deciding&(trailingKinds|tracelessKinds) != 0:
 		return uint8(bits.TrailingZeros32(uint32(deciding)))
-	case parents != 0 && parents&^(tracelessKinds|1<<FenceAlive) == 0:
+	case parents != 0 && parents&^(tracelessKinds|1<<fenceAlive) == 0:
 		return Traceless
 	}
-	return Alive
+	return plainAlive
 }
 
 // label returns what becomes of a dead cell that stays dead.
@@ -128,14 +128,14 @@ func InHistory(state uint8) uint8 {
 	switch {
 	case state < HistoryStates:
 		return state
-	case state == FenceAlive:
-		return MarkedAlive
-	case state == Fence:
-		return Marked
+	case state == fenceAlive:
+		return markedAlive
+	case state == fence:
+		return marked
 	case state&1 != 0:
-		return Alive
+		return plainAlive
 	case state < Traceless:
-		return Trail
+		return trail
 	}
 	return 0
 }
@@ -145,9 +145,9 @@ func InHistory(state uint8) uint8 {
 func Look(state uint8, super bool) (name string, colour uint32) {
 	look := looks[state]
 	switch {
-	case super && state == Trail:
+	case super && state == trail:
 		look.colour = 0x0000a0
-	case super && state == MarkedAlive:
+	case super && state == markedAlive:
 		look.colour = 0xffd8ff
 	}
 	return look.name, look.colour

@@ -45,8 +45,8 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Cause) }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// ErrNoTable reports a text that has neither a table nor a tree.
-var ErrNoTable = errors.New("it has no @TABLE or @TREE section")
+// errNoTable reports a text that has neither a table nor a tree.
+var errNoTable = errors.New("it has no @TABLE or @TREE section")
 
 // A line is one that is not blank, without its comment.
 type line struct {
@@ -103,7 +103,7 @@ func Parse(name, text string, memory int64) (*Definition, error) {
 	text = plain(text)
 	all, bare := sections(text)
 	if len(all) == 0 {
-		return nil, ErrNoTable
+		return nil, errNoTable
 	}
 	words := strings.Fields(all[0].heading.text)
 	switch {
@@ -179,7 +179,7 @@ func (d *Definition) compile(all []section, memory int64) (err error) {
 		}
 	}
 	if d.Tree == nil {
-		return ErrNoTable
+		return errNoTable
 	}
 	d.readStyle(all)
 	return nil
