@@ -73,7 +73,10 @@ type measured struct {
 	apgcode, fingerprint                 string
 }
 
-func patient() identify.Budget { return identify.Budget{Time: time.Hour, Generations: 1 << 20} }
+// patient names its memory, since each proof that runs beside another reserves that much.
+func patient() identify.Budget {
+	return identify.Budget{Time: time.Hour, Generations: 1 << 20, Memory: 256 << 20}
+}
 
 func prove(ctx context.Context, l *Library, e Entry) error {
 	p, err := e.Load(context.Background(), nil)

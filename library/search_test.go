@@ -86,7 +86,7 @@ func TestFiltersAnswerABuildersQuestions(t *testing.T) {
 		"in:h out:mwss":                         "h-to-mwss",
 		"in:herschel out:herschel delay:..64":   "b60 r64",
 		"in:planeur out:planeur repeat:43":      "tremi-snark snark",
-		"rule:highlife":                         "highlife-replicator highlife-bomber",
+		"rule:highlife":                         "highlife-replicator highlife-bomber late-arrival",
 		"lifespan:5000..6000 methuselahs year:": "acorn",
 		"makes:nothing":                         "",
 	} {
