@@ -1,6 +1,7 @@
 package circuit_test
 
 import (
+	"bytes"
 	"maps"
 	"testing"
 
@@ -10,22 +11,39 @@ import (
 )
 
 // An oracle runs Life in a box, cell by cell, and shares no code with the engines. It looks
-// only beside the cells that have just changed, since simtest's would take minutes here.
+// only at the cells that a change has upset, since simtest's would take minutes here.
 // A ship that comes to the edge is taken off, and noted.
 type oracle struct {
-	box               board.Rect
-	width             int
-	alive, neighbours []uint8
-	changed, flips    []int
-	generation        int64
-	escapes           map[int64][]board.Point // by generation
+	box             board.Rect
+	width           int
+	cells           []uint8 // each is a sum of alive, coast, and neighbour for each that lives
+	restless, flips []int   // the cells that may change next, and those that do
+	generation      int64
+	escapes         map[int64][]board.Point // by generation
 }
+
+const (
+	alive     = 1
+	neighbour = 2
+	coast     = 32 // the cell is near the edge
+)
+
+// changes is the rule: it says of each sum whether the cell is born or dies.
+var changes = func() (table [256]bool) {
+	for sum := range table {
+		neighbours, lives := sum%coast/neighbour, sum&alive != 0
+		table[sum] = lives != (neighbours == 3 || lives && neighbours == 2)
+	}
+	return table
+}()
 
 func newOracle(cells board.Board, margin int64) *oracle {
 	box, _ := cells.Bounds()
 	o := &oracle{box: box.Grow(margin), escapes: map[int64][]board.Point{}}
-	o.width = int(o.box.Width())
-	o.alive, o.neighbours = make([]uint8, o.box.Area().Int64()), make([]uint8, o.box.Area().Int64())
+	o.width, o.cells = int(o.box.Width()), bytes.Repeat([]uint8{coast}, int(o.box.Area().Int64()))
+	for inland := o.box.Grow(-3); inland.Min.Y <= inland.Max.Y; inland.Min.Y++ {
+		clear(o.cells[o.index(inland.Min):][:o.width-6])
+	}
 	for at := range cells.Cells() {
 		o.set(at, 1)
 	}
@@ -45,40 +63,37 @@ func (o *oracle) set(p board.Point, state uint8) {
 }
 
 func (o *oracle) put(i int, state uint8) {
-	if o.alive[i] == state {
+	if o.cells[i]&alive == state {
 		return
 	}
-	o.alive[i], o.changed = state, append(o.changed, i)
-	for _, d := range [...]int{-o.width - 1, -o.width, -o.width + 1, -1, 1, o.width - 1, o.width, o.width + 1} {
-		o.neighbours[i+d] += 2*state - 1
+	cells, restless, by := o.cells, o.restless, neighbour*(2*state-1)
+	if cells[i] ^= alive; changes[cells[i]] {
+		restless = append(restless, i)
 	}
+	for _, j := range [...]int{i - o.width - 1, i - o.width, i - o.width + 1, i - 1, i + 1, i + o.width - 1, i + o.width, i + o.width + 1} {
+		was := cells[j]
+		if cells[j] = was + by; changes[was+by] && !changes[was] {
+			restless = append(restless, j)
+		}
+	}
+	o.restless = restless
 }
 
 func (o *oracle) runTo(generation int64) {
 	for ; o.generation < generation; o.generation++ {
-		if len(o.changed) == 0 {
-			continue
-		}
 		o.flips = o.flips[:0]
-		for _, i := range o.changed {
-			for _, j := range [...]int{i - o.width - 1, i - o.width, i - o.width + 1, i - 1, i, i + 1, i + o.width - 1, i + o.width, i + o.width + 1} {
-				if n := o.neighbours[j]; o.alive[j] == 0 && n == 3 {
-					o.flips = append(o.flips, 2*j+1)
-				} else if o.alive[j] == 1 && n != 2 && n != 3 {
-					o.flips = append(o.flips, 2*j)
-				}
+		for _, i := range o.restless {
+			if changes[o.cells[i]] {
+				o.flips = append(o.flips, 2*i+int(^o.cells[i]&alive))
 			}
 		}
-		o.changed = o.changed[:0]
+		o.restless = o.restless[:0]
 		for _, flip := range o.flips {
-			o.put(flip/2, uint8(flip%2))
+			o.put(flip>>1, uint8(flip&1))
 		}
-		inland := o.box.Grow(-3)
-		for _, i := range o.changed {
-			if o.alive[i] == 0 {
-				continue
-			}
-			if at := o.point(i); !inland.Contains(at) {
+		for _, flip := range o.flips {
+			if o.cells[flip>>1]&(coast|alive) == coast|alive {
+				at := o.point(flip >> 1)
 				o.escapes[o.generation] = append(o.escapes[o.generation], at)
 				o.eraseShip(at)
 			}
@@ -88,7 +103,7 @@ func (o *oracle) runTo(generation int64) {
 
 // eraseShip takes off a cell, and all that is linked to it by steps of two.
 func (o *oracle) eraseShip(at board.Point) {
-	if !o.box.Contains(at) || o.alive[o.index(at)] == 0 {
+	if !o.box.Contains(at) || o.cells[o.index(at)]&alive == 0 {
 		return
 	}
 	o.put(o.index(at), 0)
@@ -105,7 +120,7 @@ func (o *oracle) erase(cells board.Board) {
 
 func (o *oracle) holds(cells board.Board) bool {
 	for at := range cells.Cells() {
-		if !o.box.Contains(at) || o.alive[o.index(at)] == 0 {
+		if !o.box.Contains(at) || o.cells[o.index(at)]&alive == 0 {
 			return false
 		}
 	}
@@ -114,8 +129,8 @@ func (o *oracle) holds(cells board.Board) bool {
 
 func (o *oracle) board() (cells board.Board) {
 	var b board.Builder
-	for i, alive := range o.alive {
-		if alive == 1 {
+	for i, sum := range o.cells {
+		if sum&alive != 0 {
 			b.Set(o.point(i), 1)
 		}
 	}

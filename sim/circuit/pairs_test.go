@@ -113,7 +113,7 @@ func oracleCarries(w sim.World, j circuit.Joint, first, second *circuit.Part) bo
 		o.runTo(settling + j.Loop)
 		once := o.board()
 		o.runTo(settling + 2*j.Loop)
-		return o.board().Equal(once) && len(o.changed) > 0
+		return o.board().Equal(once) && len(o.restless) > 0
 	}
 	reaction := slices.IndexFunc(j.Outputs, func(s circuit.Signal) bool { return !s.IsShip() })
 	if reaction >= 0 && !takeAway(o, j.Outputs[reaction]) {
