@@ -7,9 +7,9 @@ import (
 	"vie/sim/circuit"
 )
 
-// Reflectors returns what tracks are built of: each built-in entry of still lifes that takes
+// Kit returns what tracks are built of: each built-in entry of still lifes that takes
 // a glider and gives just one.
-func Reflectors(ctx context.Context) ([]circuit.Reflector, error) {
+func Kit(ctx context.Context, memory int64) (*circuit.Kit, error) {
 	var reflectors []circuit.Reflector
 	for _, e := range Builtin().entries {
 		c := e.Conduit
@@ -22,5 +22,5 @@ func Reflectors(ctx context.Context) ([]circuit.Reflector, error) {
 		}
 		reflectors = append(reflectors, circuit.Reflector{ID: e.ID, Cells: p.World.Board, RepeatTime: c.RepeatTime})
 	}
-	return reflectors, nil
+	return circuit.NewKit(ctx, reflectors, memory)
 }

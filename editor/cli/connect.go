@@ -42,7 +42,8 @@ func connectCommand() *cobra.Command {
 		Long: "Choose reflectors that make the glider of FROM become that of TO, in the least time found\n" +
 			"or in exactly --delay. The track is proven by running it. Each glider is a SOURCE that holds\n" +
 			"it in its place, or is written DIRECTION,X,Y or DIRECTION,X,Y,PHASE, where the direction is\n" +
-			"se, sw, nw or ne. FROM may also be a gun or a circuit that gives a glider.\n\n" + sourceHelp,
+			"se, sw, nw or ne. FROM may also be a gun or a circuit that gives a glider, and TO a stable\n" +
+			"part that takes one, such as an eater.\n\n" + sourceHelp,
 		Example: "  vie connect se,0,0 ne,400,-300,2 --delay 12001 -o track.rle\n  vie connect glider sw,-200,40 --json",
 	}
 	f := &connectFlags{sourceFlags: newSourceFlags(cmd)}
@@ -80,7 +81,7 @@ func (f *connectFlags) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	track, err := doWork(cmd, f.options.Memory, func(ctx context.Context, share job.Share) (_ *circuit.Track, err error) {
 		q.Memory = share.Memory
-		if q.Reflectors, err = library.Reflectors(ctx); err != nil {
+		if q.Kit, err = library.Kit(ctx, share.Memory); err != nil {
 			return nil, err
 		}
 		return q.Connect(ctx, goal)

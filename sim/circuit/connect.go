@@ -21,18 +21,18 @@ const longestDelay = 1 << 32
 
 // A Route is what a track is asked to do.
 type Route struct {
-	World      sim.World // with the glider on it, or what gives one
-	Near       board.Point
-	Around     board.Board // more cells on the board, of which none is the glider
-	Delay      int64       // the generations from now until it is at the goal; 0 for the least
-	Reflectors []Reflector
-	Memory     int64 // in bytes; sim.DefaultMemory for 0
+	World  sim.World // with the glider on it, or what gives one
+	Near   board.Point
+	Around board.Board // more cells on the board, of which none is the glider
+	Delay  int64       // the generations from now until it is at the goal; 0 for the least
+	Kit    *Kit
+	Memory int64 // in bytes; sim.DefaultMemory for 0
 }
 
 // A Track is reflectors that bring a glider somewhere.
 type Track struct {
-	Cells board.Board
-	Parts []Placed // in the order in which the glider meets them
+	Cells board.Board // with those of the goal, if that is a part
+	Parts []Placed    // in the order in which the glider meets them
 	Delay int64
 	// RepeatTime is that of the slowest part. Gliders may follow each other at any interval
 	// from that up.
@@ -49,28 +49,40 @@ type Placed struct {
 	Orientation board.Orientation
 }
 
-// Connect finds a track that makes the glider whose way is Near become the goal, which is
-// the cells of a glider. If there is none, the error says which demand cannot be met.
+// Connect finds a track that makes the glider whose way is Near become the goal. That is the
+// cells of a glider, or of a stable part that is to take it. If there is no track, the error
+// says which demand cannot be met.
 func (q Route) Connect(ctx context.Context, goal board.Board) (*Track, error) {
-	l, c := q.begin(ctx)
+	l, c := q.begin(ctx, goal)
 	defer l.close()
-	l.mustBeNear(boundsOf(goal))
 	from, found := c.nearest(q.Near, isGlider)
-	switch _, isOne := gliderOf(goal, 0); {
-	case l.err != nil:
-		return nil, l.err
-	case !isOne:
-		return nil, errors.New("the goal must be one glider")
-	case !found:
-		return nil, errNoGlider
+	if l.err != nil || !found {
+		return nil, cmp.Or(l.err, errNoGlider)
 	}
-	return q.route(q.router(l, c, l.kitOf(q.Reflectors), from, goal, false))
+	if _, isOne := gliderOf(goal, 0); isOne {
+		return q.route(q.router(l, c, from, goal, false))
+	}
+	end, err := l.terminusOf(goal, from)
+	if err != nil {
+		return nil, err
+	}
+	if !find.StandsAlone(end.Machine, c.Board.Or(q.Around).Or(end.Machine)) || !c.Board.Or(q.Around).And(end.Machine).IsEmpty() {
+		return nil, errPlaceTaken
+	}
+	q.Around = q.Around.Or(end.Machine)
+	r := q.router(l, c, from, end.Input.at(end.entry), false)
+	r.terminus, r.ways = end, append(r.ways, end.ways...)
+	t, err := q.route(r)
+	if err == nil {
+		t.Cells = t.Cells.Or(end.Machine)
+	}
+	return t, err
 }
 
 // Loop finds a track that brings the glider whose way is Near back to where it is now, after
 // the Delay. If that glider goes into a circuit, the track leads from a glider that comes out.
 func (q Route) Loop(ctx context.Context) (*Track, error) {
-	l, c := q.begin(ctx)
+	l, c := q.begin(ctx, board.Board{})
 	defer l.close()
 	own, found := (&Circuit{drawing: c.drawing}).nearest(q.Near, isGlider)
 	if l.err != nil || !found {
@@ -81,9 +93,8 @@ func (q Route) Loop(ctx context.Context) (*Track, error) {
 		sources = slices.DeleteFunc(slices.Clone(c.Outputs), func(s Signal) bool { return !isGlider(s) || s.Time == c.Generation || s.Every > 0 })
 	}
 	var failure error
-	k := l.kitOf(q.Reflectors)
 	for _, from := range slices.Backward(sources) {
-		t, err := q.route(q.router(l, c, k, from, own.Cells, true))
+		t, err := q.route(q.router(l, c, from, own.Cells, true))
 		if err == nil {
 			return t, nil
 		}
@@ -92,7 +103,10 @@ func (q Route) Loop(ctx context.Context) (*Track, error) {
 	return nil, cmp.Or(l.err, failure, errors.New("the glider goes into something from which no glider comes out"))
 }
 
-var errNoGlider = errors.New("there is no glider on the board, nor anything that gives one")
+var (
+	errNoGlider   = errors.New("there is no glider on the board, nor anything that gives one")
+	errPlaceTaken = errors.New("the place cannot be met: other cells are there, or come there")
+)
 
 func isGlider(s Signal) bool { return s.Kind == Glider }
 
@@ -100,9 +114,9 @@ func (c *Circuit) isFree(ship Signal) bool {
 	return slices.ContainsFunc(c.Outputs, func(s Signal) bool { return s.Time == ship.Time && s.Cells.Equal(ship.Cells) })
 }
 
-func (q Route) begin(ctx context.Context) (*lab, *Circuit) {
+func (q Route) begin(ctx context.Context, goal board.Board) (*lab, *Circuit) {
 	whole := q.World
-	whole.Board = whole.Board.Or(q.Around)
+	whole.Board = whole.Board.Or(q.Around).Or(goal)
 	l := newLab(ctx, whole, q.Memory)
 	switch {
 	case l.rule != rule.Life():
@@ -116,8 +130,8 @@ func (q Route) begin(ctx context.Context) (*lab, *Circuit) {
 }
 
 // router prepares the search, and watches the board to learn which cells it uses.
-func (q Route) router(l *lab, c *Circuit, k kit, from Signal, goal board.Board, isLoop bool) *router {
-	r := &router{lab: l, kit: k, random: rand.New(rand.NewPCG(1, 1)), goal: goal, every: from.Every, isLoop: isLoop, start: c.start()}
+func (q Route) router(l *lab, c *Circuit, from Signal, goal board.Board, isLoop bool) *router {
+	r := &router{lab: l, Kit: q.Kit, random: rand.New(rand.NewPCG(1, 1)), goal: goal, every: from.Every, isLoop: isLoop, start: c.start()}
 	r.from, _ = gliderOf(from.Cells, from.Time)
 	if r.from.time < from.Time {
 		r.from = r.from.after(1)
@@ -195,12 +209,13 @@ func (r *router) direct(delay int64) *Track {
 func (r *router) diagnose(delay int64) error {
 	demand := map[bool]string{false: "delay", true: "period"}[r.isLoop]
 	goal := patchOf(pointsOf(r.goal))
-	if !r.isLoop && slices.ContainsFunc(r.obstacles, func(p patch) bool { return p.isNear(board.Point{}, goal.hull) }) {
-		return errors.New("the place cannot be met: other cells are there, or come there")
+	if !r.isLoop && r.terminus == nil && slices.ContainsFunc(r.obstacles, func(p patch) bool { return p.isNear(board.Point{}, goal.hull) }) {
+		return errPlaceTaken
 	}
 	// From here on the glider is alone on the board.
 	alone := *r
 	alone.every, alone.obstacles, alone.ways, alone.isLoop = 0, nil, nil, r.isLoop && r.from.time < r.start.Generation+4
+	alone.comesIn, alone.terminus = !r.isLoop, nil // nothing else now keeps the turns off the way that it comes by
 	alone.start = run{World: r.world(r.from.signal().at(r.start.Generation), r.start.Generation)}
 	if quickest := r.search(0); quickest != nil && quickest.Delay > delay {
 		return fmt.Errorf("the %s cannot be met: the least that was found is %s", demand, humanize.Comma(quickest.Delay))

@@ -18,7 +18,7 @@ import (
 	"vie/sim/simtest"
 )
 
-var reflectors = sync.OnceValue(func() []circuit.Reflector { return must(library.Reflectors(context.Background())) })
+var kit = sync.OnceValue(func() *circuit.Kit { return must(library.Kit(context.Background(), memory)) })
 
 func glider(direction string, x, y, phase int64) board.Board {
 	return must(circuit.NewGlider(direction, board.Point{X: x, Y: y}, phase))
@@ -27,7 +27,7 @@ func glider(direction string, x, y, phase int64) board.Board {
 func routeOf(cells board.Board, delay int64) circuit.Route {
 	w := sim.NewWorld()
 	w.Board = cells
-	return circuit.Route{World: w, Delay: delay, Reflectors: reflectors(), Memory: memory}
+	return circuit.Route{World: w, Delay: delay, Kit: kit(), Memory: memory}
 }
 
 // anyRoute has gliders 400 to 600 cells apart. Its number gives their directions.
@@ -121,7 +121,8 @@ func TestEachRephaserAddsWhatItsNameSays(t *testing.T) {
 	skipIfShort(t)
 	for _, lag := range []int64{1, 2, 3, 5} {
 		q, id := routeOf(simtest.Board(southEast), 4000+lag), fmt.Sprint("rephaser-", lag)
-		q.Reflectors = slices.DeleteFunc(slices.Clone(q.Reflectors), func(r circuit.Reflector) bool { return r.ID != "snark" && r.ID != id })
+		two := []circuit.Reflector{{ID: "snark", Cells: entry("snark").Board, RepeatTime: 43}, {ID: id, Cells: entry(id).Board, RepeatTime: must(shelves().Find(id)).Conduit.RepeatTime}}
+		q.Kit = must(circuit.NewKit(t.Context(), two, memory))
 		track := must(q.Loop(t.Context())) // a loop of Snarks has a period of 0 modulo 8
 		if others := slices.DeleteFunc(track.Parts, func(p circuit.Placed) bool { return p.ID == "snark" }); len(others) != 1 {
 			t.Errorf("a loop of period %d has %v", q.Delay, others)
@@ -159,6 +160,53 @@ func TestATrackTakesTheStreamOfAGun(t *testing.T) {
 	}
 }
 
+func TestATrackEndsInAnEaterHoweverThatLies(t *testing.T) {
+	skipIfShort(t)
+	eater := entry("eater-1").Board
+	bounds, _ := eater.Bounds()
+	for o := range board.Orientation(8) {
+		q, goal := routeOf(glider("se", 0, 0, 0), 0), must(eater.Orient(o, bounds, board.Point{X: 200, Y: 90}))
+		track, err := q.Connect(t.Context(), goal)
+		if err != nil {
+			t.Fatalf("orientation %d: %v", o, err)
+		}
+		oracle := newOracle(q.World.Board.Or(track.Cells), 30)
+		if oracle.runTo(track.Delay + 400); !holds(track.Cells, goal) || !oracle.board().Equal(track.Cells) || len(oracle.escapes) > 0 {
+			t.Errorf("orientation %d: the glider is not eaten, with %v", o, track.Parts)
+		}
+	}
+}
+
+func TestATrackLeadsAStreamIntoAPart(t *testing.T) {
+	skipIfShort(t)
+	for id, want := range map[string]identify.Kind{"eater-1": identify.Oscillator, "snark": identify.Gun} {
+		q := routeOf(entry("simkin-glider-gun").Board, 0)
+		q.World.Board = q.World.Board.Or(must(q.Connect(t.Context(), must(entry(id).Board.Shift(board.Point{X: 200, Y: 150})))).Cells)
+		if e := endingOf(t, q.World); e.Kind != want || e.Period != 120 {
+			t.Errorf("with %s it is a %s of period %d", id, e.Kind, e.Period)
+		}
+	}
+}
+
+func TestWhatCannotEndATrack(t *testing.T) {
+	skipIfShort(t)
+	far := func(id string) board.Board { return must(entry(id).Board.Shift(board.Point{X: 200})) }
+	for _, id := range []string{"block", "lwss", "acorn", "syringe", "buckaroo", "semi-snark", "sw-2"} {
+		if _, err := routeOf(glider("se", 0, 0, 0), 0).Connect(t.Context(), far(id)); err == nil || !strings.Contains(err.Error(), "must be one glider, or a stable part") {
+			t.Errorf("%s: %v", id, err)
+		}
+	}
+	for want, goal := range map[string]board.Board{
+		"cannot take a glider every 30": far("snark"),
+		"the place cannot be met":       entry("eater-1").Board,
+		"its gliders come every 30":     glider("sw", -100, 100, 0), // behind the gun
+	} {
+		if _, err := routeOf(must(entry("gosper-glider-gun").Board.Shift(board.Point{Y: -3})), 0).Connect(t.Context(), goal); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
 func TestARouteSaysWhichDemandCannotBeMet(t *testing.T) {
 	skipIfShort(t)
 	goal := glider("ne", 300, 0, 0)
@@ -168,10 +216,9 @@ func TestARouteSaysWhichDemandCannotBeMet(t *testing.T) {
 		"clear of what is on the board": func(q *circuit.Route) {
 			q.Around, q.Delay = must(simtest.Board("OO OO").Shift(board.Point{X: 6, Y: 6})), 4000
 		},
-		"its gliders come every 30": func(q *circuit.Route) { q.World = entry("gosper-glider-gun") },
-		"there is no glider":        func(q *circuit.Route) { q.World = entry("lwss") },
-		"must be B3/S23":            func(q *circuit.Route) { q.World.Rule = simtest.Rule("B36/S23") },
-		"the infinite plane":        func(q *circuit.Route) { q.World.Grid = simtest.Grid("torus:900x900") },
+		"there is no glider": func(q *circuit.Route) { q.World = entry("lwss") },
+		"must be B3/S23":     func(q *circuit.Route) { q.World.Rule = simtest.Rule("B36/S23") },
+		"the infinite plane": func(q *circuit.Route) { q.World.Grid = simtest.Grid("torus:900x900") },
 	} {
 		q := routeOf(simtest.Board(southEast), 0)
 		change(&q)
@@ -192,7 +239,7 @@ func BenchmarkConnect(b *testing.B) {
 			q.Delay += random.Int64N(1 << 30)
 		}
 		began := time.Now()
-		q.Reflectors = must(library.Reflectors(b.Context()))
+		q.Kit = must(library.Kit(b.Context(), memory))
 		if _, err := q.Connect(b.Context(), goal); err != nil {
 			b.Fatalf("route %d, of delay %d: %v", number, q.Delay, err)
 		}

@@ -72,7 +72,6 @@ func (c *Circuit) Join(ctx context.Context, p *Part, near board.Point, way int, 
 	}
 	var first *Joint
 	every := c.intervalOf(on)
-	isTooSlow := every > 0 && !l.keepsUp(p, every)
 	for i := range moves {
 		way := (way + i) % len(moves)
 		for _, m := range p.placesOn(on, moves[way], near) {
@@ -81,7 +80,7 @@ func (c *Circuit) Join(ctx context.Context, p *Part, near board.Point, way int, 
 			if j.Fault == nil || l.err != nil {
 				return j, l.err
 			}
-			if isTooSlow { // so no other place is better
+			if first == nil && every > 0 && !l.keepsUp(p, every) { // so no other place is better
 				j.Fault = fmt.Errorf("it cannot take a signal every %s generations", humanize.Comma(every))
 				return j, nil
 			}

@@ -4,15 +4,22 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/find"
 	"vie/sim/search"
 )
 
 // A part may take so many signals before it is as it began.
 const mostDivided = 4
+
+var (
+	errNoPart    = errors.New("the piece is no part")
+	errTakesNone = errors.New("the piece neither turns nor eats that ship, in any lane")
+)
 
 // A Part takes a signal, gives any others, and recovers: a reflector, a conduit or an eater.
 // Its times count from the generation in which it is drawn, which is 0.
@@ -47,7 +54,7 @@ func (l *lab) partOf(w sim.World) *Part {
 		bare = bare.Minus(ship.Cells)
 	}
 	if bare.IsEmpty() {
-		l.fail(errors.New("the piece is no part: it has nothing that stays in place"))
+		l.fail(fmt.Errorf("%w: it has nothing that stays in place", errNoPart))
 	}
 	// Several ships may be drawn, on their way in or out.
 	ships, middle := slices.Concat(d.ships, l.ships(l.world(markedCells(w), 0))), boundsOf(bare).Centre()
@@ -62,7 +69,7 @@ func (l *lab) partOf(w sim.World) *Part {
 	}
 	e, isAtRest := l.atRest(bare)
 	if !isAtRest {
-		l.fail(errors.New("the piece is no part: it does not recover from a signal that is drawn on it, nor is it at rest"))
+		l.fail(fmt.Errorf("%w: it does not recover from a signal that is drawn on it, nor is it at rest", errNoPart))
 	}
 	return &Part{Machine: e.rest, Period: e.period, marks: d.marks}
 }
@@ -120,7 +127,7 @@ func (l *lab) probe(bare *Part, ship Signal) *Part {
 		}
 	}
 	if eater == nil {
-		l.fail(errors.New("the piece neither turns nor eats that ship, in any lane"))
+		l.fail(errTakesNone)
 	}
 	return eater
 }
@@ -129,4 +136,21 @@ func (l *lab) probe(bare *Part, ship Signal) *Part {
 func (l *lab) machineAt(p *Part, cells board.Board, generation int64) board.Board {
 	_, phase := divide(generation, p.Period)
 	return l.advance(l.world(cells, 0), phase).Board
+}
+
+// envelopeOf runs a stable part whose signals are all ships. It returns every cell that is ever
+// alive but for those, and the generation from which nothing else is left beside the Machine.
+func (l *lab) envelopeOf(p *Part) (envelope board.Board, recovered int64) {
+	ships := append([]Signal{p.Input}, p.Outputs...)
+	for w := l.world(p.Machine.Or(p.Input.Cells), 0); ; w = l.advance(w, 1) {
+		burning := w.Board
+		for _, ship := range ships {
+			if cells := ship.at(w.Generation); find.StandsAlone(cells, w.Board) {
+				burning = burning.Minus(cells)
+			}
+		}
+		if envelope = envelope.Or(burning); l.err != nil || w.Generation > p.contact && burning.Equal(p.Machine) {
+			return envelope, w.Generation
+		}
+	}
 }

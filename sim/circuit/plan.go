@@ -29,7 +29,7 @@ type plan struct {
 
 // plans yields each plan of so many turns that leads from one glider to the place and the
 // direction of another. It is good only during the call.
-func (k kit) plans(from, to glider, count int, yield func(*plan)) {
+func (k *Kit) plans(from, to glider, count int, yield func(*plan)) {
 	p := &plan{}
 	var extend func(g glider, has [4]bool, specials int)
 	extend = func(g glider, has [4]bool, specials int) {

@@ -20,16 +20,17 @@ const (
 // A router looks for a track from one glider to the place of another.
 type router struct {
 	*lab
-	kit
+	*Kit
 	random *rand.Rand
 
-	from    glider // at the earliest that a turn may take it
-	target  glider // whose time is that of the goal's phase, counted back from 0
-	goal    board.Board
-	every   int64 // the interval of a stream of gliders, or 0
-	isLoop  bool
-	comesIn bool // the glider is in flight now, so others might follow it
-	isFree  bool // nothing is ahead of the glider, so that the first leg needs no check
+	from     glider // at the earliest that a turn may take it
+	target   glider // whose time is that of the goal's phase, counted back from 0
+	goal     board.Board
+	terminus *terminus // that takes the glider from there, or nil
+	every    int64     // the interval of a stream of gliders, or 0
+	isLoop   bool
+	comesIn  bool // the glider is in flight now, so others might follow it
+	isFree   bool // nothing is ahead of the glider, so that the first leg needs no check
 
 	start             run     // the board, on which the track must work
 	obstacles         []patch // its cells over time, for turns and legs to keep clear of
@@ -47,7 +48,7 @@ func (r router) search(delay int64) (t *Track) {
 	const nearestStretch = 64
 	others := slices.Clip(r.ways)
 	for _, laps := range []int64{longestDelay, nearestStretch} {
-		if r.ways, r.failures = others, 0; !r.isLoop {
+		if r.ways, r.failures = others, 0; !r.isLoop && r.terminus == nil {
 			r.ways = append(r.ways, r.target.lane(0, laps))
 		}
 		if r.comesIn {
@@ -186,7 +187,7 @@ func (r *router) trackOf(lay layout, repeatTime int64) *Track {
 	t := &Track{Cells: lay.machine(), Delay: r.delayOf(lay.arrival.time), RepeatTime: repeatTime}
 	for i, turn := range lay.turns {
 		t.Parts = append(t.Parts, Placed{turn.ID, boundsOf(turn.machine).Min.Add(lay.entries[i].nose), turn.orientation})
-		t.Obstructs = t.Obstructs || !r.isLoop && turn.envelope.isNear(lay.entries[i].nose, r.target.lane(0, longestDelay))
+		t.Obstructs = t.Obstructs || !r.isLoop && r.terminus == nil && turn.envelope.isNear(lay.entries[i].nose, r.target.lane(0, longestDelay))
 	}
 	return t
 }
@@ -205,6 +206,9 @@ func (r *router) proves(lay layout, t *Track) bool {
 		if onBoard = r.to(onBoard, r.start.Generation+t.Delay+lap*every); !holds(onBoard.Board, r.goal) {
 			return false
 		}
+	}
+	if r.terminus != nil && !r.recovers(r.terminus, onBoard, every) {
+		return false
 	}
 	if r.isLoop || len(lay.turns) == 0 {
 		return true

@@ -2,11 +2,12 @@ package circuit
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
+	"vie/sim"
 	"vie/sim/board"
-	"vie/sim/find"
 )
 
 // A Reflector is a stable pattern of Life that takes a glider and gives just one, drawn with
@@ -48,23 +49,14 @@ func (l *lab) turnsOf(r Reflector) (turns []*turn) {
 		return nil
 	}
 	in, out := p.Input, p.Outputs[0]
-	w, envelope := l.world(p.Machine.Or(in.Cells), 0), p.Machine
-	for l.err == nil && !w.Board.Equal(p.Machine.Or(out.at(w.Generation))) {
-		burning := w.Board
-		for _, ship := range []Signal{in, out} {
-			if cells := ship.at(w.Generation); find.StandsAlone(cells, w.Board) {
-				burning = burning.Minus(cells)
-			}
-		}
-		w, envelope = l.advance(w, 1), envelope.Or(burning)
-	}
+	envelope, recovered := l.envelopeOf(p)
 	for o := range board.Orientation(8) {
 		m := move{orientation: o}
 		entering, _ := gliderOf(m.cells(in.at(p.contact)), p.contact)
 		m.by, m.lag = times(entering.nose, -1), -entering.time
 		leaving, _ := gliderOf(m.cells(out.at(out.Time+3)), out.Time+3+m.lag)
 		t := &turn{
-			Reflector: r, orientation: o, in: entering.direction, out: leaving, recovered: w.Generation + m.lag,
+			Reflector: r, orientation: o, in: entering.direction, out: leaving, recovered: recovered + m.lag,
 			machine: m.cells(p.Machine), envelope: patchOf(pointsOf(m.cells(envelope))), gaps: map[*turn]int64{},
 		}
 		t.halo = haloOf(t.envelope)
@@ -93,15 +85,18 @@ func (t *turn) gapTo(next *turn) int64 {
 	return gap
 }
 
-// A kit is the turns that a track may use, by the direction of the glider that goes in.
-type kit struct {
-	turns [4][]*turn
+// A Kit is the turns that a track may use. It serves one Route at a time.
+type Kit struct {
+	turns [4][]*turn // by the direction of the glider that goes in
 	// plain is the reflector that a track may use freely: the readiest of those that turn a
 	// glider through a right angle. The others set its colour and its timing.
 	plain string
 }
 
-func (l *lab) kitOf(reflectors []Reflector) (k kit) {
+// NewKit measures some reflectors, in about so many bytes, or sim.DefaultMemory for 0.
+func NewKit(ctx context.Context, reflectors []Reflector, memory int64) (*Kit, error) {
+	k, l := &Kit{}, newLab(ctx, sim.NewWorld(), memory)
+	defer l.close()
 	readiest := func(a, b Reflector) int { return cmp.Compare(a.RepeatTime, b.RepeatTime) }
 	for _, r := range slices.SortedStableFunc(slices.Values(reflectors), readiest) {
 		for _, t := range l.turnsOf(r) {
@@ -111,5 +106,5 @@ func (l *lab) kitOf(reflectors []Reflector) (k kit) {
 			}
 		}
 	}
-	return k
+	return k, l.err
 }

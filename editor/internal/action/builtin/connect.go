@@ -82,7 +82,7 @@ func connect(c *action.Call, r route) (action.Result, error) {
 	case piece != nil:
 		goal, err = find.Visible(piece.Now).Shift(cursor)
 	default:
-		err = errors.New("float a glider where one should come, or name that, as in :connect to ne,400,-300")
+		err = errors.New("float a glider or an eater where one should come, or name a glider, as in :connect to ne,400,-300")
 	}
 	if err != nil {
 		return action.Result{}, err
@@ -101,7 +101,7 @@ func closeLoop(c *action.Call, period argument.Number) (action.Result, error) {
 func floatTrack(c *action.Call, piece *tool.Piece, q circuit.Route, lay func(circuit.Route, context.Context) (*circuit.Track, error)) (action.Result, error) {
 	track, err := action.Await(c, action.Everything, "Routing the glider", action.Studying, func(ctx context.Context, share job.Share) (_ *circuit.Track, err error) {
 		q.Memory = share.Memory
-		if q.Reflectors, err = library.Reflectors(ctx); err != nil {
+		if q.Kit, err = library.Kit(ctx, share.Memory); err != nil {
 			return nil, err
 		}
 		return lay(q, ctx)
