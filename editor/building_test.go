@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"vie/sim"
+	"vie/sim/board"
 	"vie/sim/simtest"
 )
 
@@ -21,6 +22,26 @@ func TestTheListOfOutcomesLastsWhileOneIsPlacedRunAndUndone(t *testing.T) {
 	ed.WantOnScreen("Example 4 of 6: nothing")
 	ed.Type("<enter>g300<enter>")
 	ed.WantWorld("an empty board", func(w sim.World) bool { return w.Generation == 300 && w.IsEmpty() })
+}
+
+func TestTheListOfOutcomesIsSearchedAndKeepsItsPlace(t *testing.T) {
+	ed := open(t, 80, 24, withSource(t, "blinker"))
+	ed.Type(":float lwss<enter>wao/barge")
+	ed.WantOnScreen("Search: barge", "Long barge + Pond") // the row itself is cut before that
+	ed.Type("s<enter>")
+	ed.WantOnScreen("Search: barges")
+	ed.Type("<esc>wao/blinker<enter>")
+	ed.WantOnScreen("of 20: Blinker, from")
+	ed.Type("<enter>u:outcomes<enter>j<enter>")
+	ed.WantOnScreen("of 20: nothing, from")
+}
+
+func TestTheListOfOutcomesFillsALargeScreenSimplestFirst(t *testing.T) {
+	ed := open(t, 160, 45, withSource(t, "blinker"))
+	ed.Type(":float lwss<enter>wao")
+	ed.WantOnScreen("Long barge + Pond", "nothing")
+	ed.Type("<enter>")
+	ed.WantOnScreen("Example 1 of 20: Boat, from")
 }
 
 func TestHitsOutlastAnEditThatIsUndone(t *testing.T) {
@@ -81,7 +102,7 @@ func TestJoiningAgainMirrorsAPartThatHasLostItsGlider(t *testing.T) {
 func TestAGliderIsRoutedToWhereOneFloats(t *testing.T) {
 	ed := open(t, 120, 30, withPicture(".O. ..O OOO"))
 	ed.Type(":connect<enter>")
-	ed.WantOnScreen("Float a glider where one should come")
+	ed.WantOnScreen("Float a glider or an eater where one should come")
 	ed.Paste("3o$o$bo!")
 	ed.Type(":jump 90,-40<enter>:connect delay 3001<enter>")
 	ed.WantOnScreen("A track of", "delay 3,001")
@@ -89,6 +110,19 @@ func TestAGliderIsRoutedToWhereOneFloats(t *testing.T) {
 	ed.WantOnScreen("1 match of Glider")
 	ed.Type("}")
 	ed.WantOnScreen("Match 1 of 1", "at 91,-39, in generation 3,001")
+}
+
+func TestAGliderIsRoutedIntoAFloatingEater(t *testing.T) {
+	ed := open(t, 120, 30, withPicture(".O. ..O OOO"))
+	ed.Type(":float eater-1<enter>:jump 90,-40<enter>wag")
+	ed.WantOnScreen("A track of")
+	ed.Type("<enter>")
+	ed.WantOnScreen("Placed the track")
+	built := ed.world()
+	ed.Type("g3000<enter>")
+	ed.WantWorld("all but the glider", func(w sim.World) bool {
+		return w.Generation == 3000 && w.Board.Xor(built.Board).Occupied().Int64() == 5 && !w.Board.Crop(board.Span(board.Point{X: 90, Y: -40}, board.Point{X: 93, Y: -37})).IsEmpty()
+	})
 }
 
 func TestALoopHasThePeriodThatIsAskedFor(t *testing.T) {

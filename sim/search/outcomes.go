@@ -24,7 +24,7 @@ const mostExamples = 10
 type Survey struct {
 	Tried     int64
 	Undecided int64     // the collisions that grew, or were still active at the end of their budget
-	Outcomes  []Outcome // rarest first
+	Outcomes  []Outcome // rarest first, and of those the ones with the fewest objects
 	Window    Window
 }
 
@@ -34,6 +34,13 @@ type Outcome struct {
 	Count    int64
 	Examples []Example // the earliest few
 	Left     sim.World // what the first leaves: the objects that stay, or else the ships
+}
+
+func (o Outcome) objects() (count int64) {
+	for _, t := range o.Census {
+		count += t.Count
+	}
+	return count
 }
 
 // An Example is one collision.
@@ -57,7 +64,7 @@ func (q Query) Outcomes(ctx context.Context) (Survey, error) {
 	}
 	survey := Survey{Tried: s.result.Tried, Undecided: s.result.Undecided, Window: c.window}
 	rarestFirst := func(a, b *group) int {
-		return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.numbers[0], b.numbers[0]))
+		return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.objects(), b.objects()), cmp.Compare(a.numbers[0], b.numbers[0]))
 	}
 	for _, g := range slices.SortedFunc(maps.Values(s.groups), rarestFirst) {
 		for _, number := range g.numbers {

@@ -65,6 +65,7 @@ type List struct {
 	Does     string // what choosing a row does, for the hint bar; "" for "take it"
 	Headings []string
 	Rows     []Row
+	Start    int // the row that is chosen at first
 }
 
 // A Row is one thing in a List.

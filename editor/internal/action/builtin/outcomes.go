@@ -69,7 +69,10 @@ func chooseOutcome(c *action.Call) (action.Result, error) {
 		return action.Result{Text: found.Verdict}, nil
 	}
 	list := action.List{Title: words.Sentence(found.Verdict), Does: "float its ship", Headings: []string{"What is left", "Ways"}}
-	for _, g := range found.Groups {
+	for i, g := range found.Groups {
+		if g.First <= found.Visited {
+			list.Start = i
+		}
 		list.Rows = append(list.Rows, action.Row{Columns: []string{g.Name, words.Int(g.Count)}, Preview: &g.Preview})
 	}
 	chosen, err := c.Choose(list)

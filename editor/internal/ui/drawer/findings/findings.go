@@ -51,7 +51,10 @@ func (f *Findings) lines(found workspace.Findings, width int) []widget.Line {
 	for _, item := range found.List {
 		items = append(items, strings.ReplaceAll(item, " ", "\u00a0")) // so that each stays on one line
 	}
-	lines := append(widget.Wrap(t.Text.Bold(true), found.Lead, width-margin), widget.Wrap(t.Accent, found.Verdict, width-margin)...)
+	lines := widget.Wrap(t.Accent, found.Verdict, width-margin)
+	if found.Lead != "" {
+		lines = append(widget.Wrap(t.Text.Bold(true), found.Lead, width-margin), lines...)
+	}
 	if items != nil {
 		lines = append(lines, widget.Wrap(t.Text, strings.Join(items, ", "), width-margin)...)
 	}
