@@ -164,3 +164,57 @@ func TestEnterTakesAQuestionsSafeAnswerAndTabNoEraser(t *testing.T) {
 	ed.Type("<enter><tab><home>jwddl<esc>")
 	ed.WantBoard("OOOOO OO...")
 }
+
+func TestTheHintsKeepTheWayOutAtEveryWidth(t *testing.T) {
+	for _, width := range []int{40, 60, 80} {
+		ed := open(t, width, 24, withSource(t, "blinker"))
+		ed.Type("p")
+		ed.WantOnScreen("Running", "q quit w menu ? help")
+		ed.Type("p:float glider<enter>")
+		ed.WantOnScreen("Esc drop")
+	}
+}
+
+func TestAFloatingPieceSaysHowToTurnItAndNamesOnlyAnUnusualBlend(t *testing.T) {
+	ed := open(t, 80, 24)
+	ed.Type(":float glider<enter>")
+	ed.WantOnScreen("> turn", "3x3, offset")
+	ed.Type("<tab>")
+	ed.WantOnScreen("3x3 XOR, offset")
+}
+
+func TestFindingsThatDoNotFitCanBeReadByKeyAndByMouse(t *testing.T) {
+	ed := open(t, 60, 18, withSource(t, "pulsar"))
+	ed.Type("i")
+	ed.WantOnScreen("It stays in place", "▐", "w a a read all")
+	ed.WantGone("Apgcode")
+	ed.Click("read all")
+	ed.WantOnScreen("Volatility", "Apgcode")
+	ed.Type("<esc>waaapg")
+	ed.WantOnScreen("Search apg", "Apgcode")
+	ed.WantGone("Volatility")
+	ed.Type("<esc><esc>:open block<enter>i")
+	ed.WantOnScreen("It never changes", "Apgcode")
+	ed.WantGone("read all")
+}
+
+func TestADialogLeavesNoScrapsOfTheLayoutAroundIt(t *testing.T) {
+	ed := open(t, 80, 24, withSource(t, "glider"))
+	ed.Type("e")
+	ed.WantOnScreen("[ Export ]")
+	ed.WantGone("F3 hide")
+	ed = open(t, 60, 18)
+	ed.Type(":rule WireWorld<enter><s-tab>")
+	if x, _ := ed.Find("┌ Draw with"); x != 0 {
+		t.Errorf("the palette leaves %d columns beside it", x)
+	}
+}
+
+func TestTheHelpPrefersAPhraseToItsScatteredWords(t *testing.T) {
+	ed := open(t, 60, 18)
+	ed.Type("?save as")
+	ed.WantOnScreen("Search save as", "Save as another file")
+	ed.WantGone("Solving")
+	ed.Type("<c-u>delay birth")
+	ed.WantOnScreen("Birth delay up")
+}

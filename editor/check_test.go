@@ -41,3 +41,10 @@ func TestACheckOfALargeGridOpensAtTheFirstWrongCell(t *testing.T) {
 	ed.Type("z")
 	ed.WantGone("· · []")
 }
+
+func TestOnASmallScreenACheckKeepsItsLegendWhole(t *testing.T) {
+	ed := open(t, 60, 18)
+	writeFile(t, "run.txt", ".....\n.....\n.XXX.\n.....\n.....\n\n.....\n..XX.\n.X.X.\n.....\n.....\n")
+	ed.Type(":check run.txt<enter>")
+	ed.WantOnScreen(">< 2 here ** 3 there", ">< 3 here ** 2 there")
+}

@@ -92,6 +92,7 @@ const (
 	SolveDialog    Dialog = "solve"
 	PaletteDialog  Dialog = "palette"
 	OutputDialog   Dialog = "output" // what the last script printed
+	FindingsDialog Dialog = "findings"
 	ExportDialog   Dialog = "export"
 	WallDialog     Dialog = "wall"
 )

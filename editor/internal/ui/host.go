@@ -15,6 +15,7 @@ import (
 	"vie/editor/internal/ui/dialog/help"
 	"vie/editor/internal/ui/dialog/menu"
 	"vie/editor/internal/ui/dialog/wall"
+	"vie/editor/internal/ui/drawer/findings"
 	"vie/editor/internal/ui/panel"
 	"vie/editor/internal/ui/settings"
 	"vie/sim/board"
@@ -76,6 +77,8 @@ func (h host) newDialog(which action.Dialog, text string) (panel.Dialog, error) 
 			return nil, errors.New("no script has printed anything")
 		}
 		return dialog.NewOutput(h.kit, output.Lines()), nil
+	case action.FindingsDialog:
+		return findings.NewWhole(h.kit, frame.Findings), nil
 	case action.WallDialog:
 		return wall.New(h.kit, h.workspace.Seat), nil
 	case action.InfoDialog:

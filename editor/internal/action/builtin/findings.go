@@ -29,6 +29,7 @@ func findingActions() action.Section {
 		{Name: "signals", Menu: menu("a s", "signals"), Help: "List the ships that come in and go out, and draw their lanes", Do: action.Plain(listSignals)},
 		{Name: "find", Menu: menu("a f", "find copies"), Help: "Mark each copy of a pattern, or else of the piece or the clipboard", Do: action.Either(findClipboard, patternParameter, findSource)},
 		{Name: "close-findings", In: action.InFindings, Keys: keys("Esc"), Help: "Close what it found", Hint: "close findings", Overtakes: action.Travel, Do: action.Plain(closeFindings)},
+		{Name: ReadFindings, Menu: menu("a a", "read all found"), Help: "Read it all on a full screen", Needs: action.InFindings, ForAudience: true, Overtakes: action.Travel, Do: action.Plain(action.Opening(action.FindingsDialog))},
 		{Name: NextObject, Keys: keys(")", "}"), Menu: menu("a n", "next found"), Help: "Jump to the next object, match, hit or signal that was found", Do: action.Counted(visitPlace, 1)},
 		{Name: LastObject, Keys: keys("(", "{"), Menu: menu("a N", "previous found"), Help: "Jump to the one before", Do: action.Counted(visitPlace, -1)},
 		{Name: "check", Menu: menu("a k", "check a program…"), Help: "Check the generations that a program has written to some files", InMacro: action.Unrecorded, Do: action.Needing(argument.File, checkRun)},

@@ -47,6 +47,7 @@ const (
 	ChooseEntry  action.Name = "choose-entry"
 	Clear        action.Name = "clear"
 	Comments     action.Name = "comments"
+	ReadFindings action.Name = "findings"
 	Deselect     action.Name = "deselect"
 	Contact      action.Name = "contact"
 	DragTo       action.Name = "drag-to"

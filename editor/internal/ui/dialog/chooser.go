@@ -93,7 +93,7 @@ func (c *Chooser) place(columns, rows int) (x, y, width, height int) {
 	for _, row := range c.rows {
 		firstWidth = max(firstWidth, len([]rune(row.Columns[0])))
 		if row.Preview != nil || row.LoadPreview != nil {
-			previewRows = 9
+			previewRows = max(9, rows*2/5)
 		}
 	}
 	shown := c.columns

@@ -4,6 +4,7 @@ package widget
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,11 +87,19 @@ func Wrap(style tcell.Style, text string, columns int) []Line {
 		return []Line{Styled(style, strings.TrimRight(words.Printable(text), " "))}
 	}
 	var lines []Line
-	for _, line := range tview.WordWrap(Escape(text), max(1, columns)) {
-		lines = append(lines, Styled(style, strings.TrimRight(strings.ReplaceAll(line, emptyTag, ""), " ")))
+	for _, line := range tview.WordWrap(colonInName.ReplaceAllString(Escape(text), ":"+wordJoiner+"$1"), max(1, columns)) {
+		lines = append(lines, Styled(style, strings.TrimRight(withoutGuards.Replace(line), " ")))
 	}
 	return lines
 }
+
+// wordJoiner has no width. It keeps a line from breaking inside a name such as torus:30x30.
+const wordJoiner = "\u2060"
+
+var (
+	colonInName   = regexp.MustCompile(`:(\w)`)
+	withoutGuards = strings.NewReplacer(emptyTag, "", wordJoiner, "")
+)
 
 // emptyTag changes no style. After a bracket it keeps that from opening a tag.
 const emptyTag = "[::]"

@@ -55,3 +55,13 @@ func TestAClickOnAFixedTextReachesTheSpanUnderIt(t *testing.T) {
 		t.Errorf("heard %s", heard)
 	}
 }
+
+func TestWrappingKeepsANameWithAColonWhole(t *testing.T) {
+	const name = "torus:30x30"
+	for columns := len(name); columns < 30; columns++ {
+		lines := Wrap(tcell.StyleDefault, "The rule is on the grid "+name, columns)
+		if last := lines[len(lines)-1]; !strings.HasSuffix(last[0].Text, name) || last.Width() > columns {
+			t.Errorf("in %d columns the last line is %q", columns, last[0].Text)
+		}
+	}
+}

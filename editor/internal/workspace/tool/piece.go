@@ -152,7 +152,11 @@ func (p *Piece) Contents() string {
 // Describe gives the piece's size and blend, and how far it has been carried.
 func (p *Piece) Describe(cursor board.Point) string {
 	offset := cursor.Sub(p.Start)
-	text := fmt.Sprintf("%s %s, offset %+d,%+d", words.Size(p.Box), p.Blend, offset.X, offset.Y)
+	text := words.Size(p.Box)
+	if p.Blend != BlendOr {
+		text += " " + p.Blend.String()
+	}
+	text += fmt.Sprintf(", offset %+d,%+d", offset.X, offset.Y)
 	if p.Phase != 0 {
 		text += fmt.Sprint(", phase ", p.Phase)
 	}

@@ -3,6 +3,7 @@
 package help
 
 import (
+	"slices"
 	"strings"
 
 	"vie/editor/internal/action"
@@ -63,6 +64,7 @@ func (h *Help) compose(query string, width int) []widget.Line {
 		}
 		sections = append([]action.Section{first}, sections...)
 	}
+	sections = withPhrase(sections, query)
 	columns := make([][]widget.Line, count)
 	for _, section := range sections {
 		shortest := 0
@@ -82,6 +84,28 @@ func (h *Help) compose(query string, width int) []widget.Line {
 		return widget.Wrap(t.Faint, "Nothing in the help has those words.", width)
 	}
 	return lines
+}
+
+// withPhrase keeps the actions that have the words of a query together, if any do. Apart,
+// the words of "save as" are in a dozen others.
+func withPhrase(sections []action.Section, query string) []action.Section {
+	phrase := strings.Fields(strings.ToLower(query))
+	if len(phrase) < 2 {
+		return sections
+	}
+	var kept []action.Section
+	for _, section := range sections {
+		section.Actions = slices.DeleteFunc(slices.Clone(section.Actions), func(a *action.Action) bool {
+			return a.Hidden || !strings.Contains(strings.ToLower(a.Help), strings.Join(phrase, " "))
+		})
+		if len(section.Actions) > 0 {
+			kept = append(kept, section)
+		}
+	}
+	if kept == nil {
+		return sections
+	}
+	return kept
 }
 
 func sideBySide(columns [][]widget.Line, width int) []widget.Line {

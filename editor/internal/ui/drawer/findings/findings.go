@@ -37,6 +37,9 @@ func New(kit panel.Kit) *Findings {
 
 // Show takes the frame to draw.
 func (f *Findings) Show(frame panel.Frame) {
+	if frame.Findings.Serial != f.found.Serial {
+		f.ScrollToBeginning()
+	}
 	f.found, f.presented = frame.Findings, frame.Presenter != ""
 }
 
@@ -87,8 +90,10 @@ func (f *Findings) factLines(facts []report.Fact, width int) []widget.Line {
 func (f *Findings) Draw(screen tcell.Screen) {
 	widget.Frame(f.Box, f.kit.Theme, f.found.Title, false)
 	_, _, width, _ := f.GetRect()
-	f.Set(f.lines(f.found, width)...)
+	lines := f.lines(f.found, width)
+	f.Set(lines...)
 	f.Scroller.Draw(screen)
+	more := f.drawScrollbar(screen, len(lines))
 	var visits widget.Line
 	worthVisiting := len(f.found.Places) > 1 || len(f.found.Places) == 1 && f.found.Noun != "object"
 	if worthVisiting && !f.presented {
@@ -97,8 +102,23 @@ func (f *Findings) Draw(screen tcell.Screen) {
 		}
 		visits = widget.Join(widget.Space(1), link(builtin.NextObject, "next "+f.found.Noun+" "), link(builtin.LastObject, "previous "))
 	}
+	if more.Width()+visits.Width() > width-2 { // the help has those keys, but nothing else says that there is more
+		visits = nil
+	}
+	f.labels.Draw(screen, f.Box, widget.BottomLeft, more)
 	f.labels.Draw(screen, f.Box, widget.BottomRight, visits)
 	f.labels.Draw(screen, f.Box, widget.TopRight, f.legend())
+}
+
+// drawScrollbar draws one if some lines do not fit, and then returns the link that shows them all.
+func (f *Findings) drawScrollbar(screen tcell.Screen, lines int) widget.Line {
+	x, y, width, height := f.GetInnerRect()
+	if lines <= height {
+		return nil
+	}
+	first, _ := f.GetScrollOffset()
+	widget.Scrollbar(screen, f.kit.Theme, x+width+1, y, height, first, lines)
+	return widget.Link(f.kit.Theme, " "+f.kit.Keys.KeyFor(builtin.ReadFindings), "read all ", f.kit.Doing(builtin.ReadFindings))
 }
 
 // legend explains what the findings mark on the board.
