@@ -212,14 +212,16 @@ func (r *router) diagnose(delay int64) error {
 	if !r.isLoop && r.terminus == nil && slices.ContainsFunc(r.obstacles, func(p patch) bool { return p.isNear(board.Point{}, goal.hull) }) {
 		return errPlaceTaken
 	}
+	if delay > 0 { // for the least, this is the search that has just failed
+		if quickest := r.search(0); quickest != nil && quickest.Delay > delay {
+			return fmt.Errorf("the %s cannot be met: the least that was found is %s", demand, humanize.Comma(quickest.Delay))
+		}
+	}
 	// From here on the glider is alone on the board.
 	alone := *r
 	alone.every, alone.obstacles, alone.ways, alone.isLoop = 0, nil, nil, r.isLoop && r.from.time < r.start.Generation+4
 	alone.comesIn, alone.terminus = !r.isLoop, nil // nothing else now keeps the turns off the way that it comes by
 	alone.start = run{World: r.world(r.from.signal().at(r.start.Generation), r.start.Generation)}
-	if quickest := r.search(0); quickest != nil && quickest.Delay > delay {
-		return fmt.Errorf("the %s cannot be met: the least that was found is %s", demand, humanize.Comma(quickest.Delay))
-	}
 	if t := alone.search(delay); t != nil && r.every > 0 && t.RepeatTime > r.every {
 		return fmt.Errorf("the stream cannot be met: its gliders come every %s generations, and a track needs %s", humanize.Comma(r.every), humanize.Comma(t.RepeatTime))
 	} else if t != nil {

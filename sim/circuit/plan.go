@@ -155,7 +155,7 @@ type layout struct {
 }
 
 func (p plan) layout(from glider, lengths []int64) layout {
-	lay := layout{turns: p.turns, exit: from}
+	lay := layout{turns: p.turns, exit: from, entries: make([]glider, 0, len(p.turns)), lanes: make([]hull, 0, len(lengths))}
 	for i, length := range lengths {
 		lay.lanes, lay.arrival = append(lay.lanes, lay.exit.lane(0, length)), lay.exit.after(length)
 		if i < len(p.turns) {
