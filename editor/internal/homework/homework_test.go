@@ -87,6 +87,7 @@ func TestARunIsReadInEverySpelling(t *testing.T) {
 	binary := [3]string{"0", "1", "2"}
 	for name, spell := range map[string]func(i int, w sim.World) string{
 		"headings":    func(i int, w sim.World) string { return fmt.Sprintf("Generation %d:\n%s", i, plain(w)) },
+		"captions":    func(i int, w sim.World) string { return fmt.Sprintf("\x1b[2J\x1b[H%sGen %d\n", plain(w), i) },
 		"blank lines": func(_ int, w sim.World) string { return plain(w) + "\n" },
 		"rules":       func(_ int, w sim.World) string { return printed(w, binary, "", " ", "\n") + "-----\n" },
 		"CSV":         func(_ int, w sim.World) string { return printed(w, binary, "", ",", "\r\n") + "\r\n" },
@@ -140,10 +141,19 @@ func TestARunIsReadInTheFormatsThatVieWrites(t *testing.T) {
 
 func TestGenerationsAreNumberedByHeadingsOrByFiles(t *testing.T) {
 	run := runOf(t, "torus:11x8", 0, 5)
-	headed := func(i int, w sim.World) string { return fmt.Sprintf("Step %d\n%s", 5*i, plain(w)) }
 	bare := func(_ int, w sim.World) string { return plain(w) }
-	if got := checkFiles(t, run, oneFile, headed, formats.Options{}); got != "torus:11x8" {
-		t.Errorf("by headings: %s", got)
+	lists := func(w sim.World) string { return printed(w, [3]string{"0", "1"}, "[", ", ", "]\n") }
+	for name, spell := range map[string]func(i int, w sim.World) string{
+		"headings": func(i int, w sim.World) string { return fmt.Sprintf("Step %d\n%s", 5*i, plain(w)) },
+		"captions": func(i int, w sim.World) string { return fmt.Sprintf("%sStep %d\n\n", plain(w), 5*i) },
+		"names of lists": func(i int, w sim.World) string {
+			return fmt.Sprintf("Step %d: [%s]\n", 5*i, strings.ReplaceAll(lists(w), "\n", ","))
+		},
+		"headings of lists": func(i int, w sim.World) string { return fmt.Sprintf("Step %d\n%s", 5*i, lists(w)) },
+	} {
+		if got := checkFiles(t, run, oneFile, spell, formats.Options{}); got != "torus:11x8" {
+			t.Errorf("by %s: %s", name, got)
+		}
 	}
 	if got := checkFiles(t, run, func(i int) string { return fileEach(5 * i) }, bare, formats.Options{}); got != "torus:11x8" {
 		t.Errorf("by files: %s", got)
@@ -155,7 +165,7 @@ func TestGenerationsAreNumberedByHeadingsOrByFiles(t *testing.T) {
 }
 
 func TestNascentCellsMayBeShownOrNot(t *testing.T) {
-	for _, marks := range [][3]string{{".", "X", "+"}, {".", "X", "."}, {"0", "1", "2"}, {".", "#", "o"}} {
+	for _, marks := range [][3]string{{".", "X", "+"}, {".", "X", "."}, {"0", "1", "2"}, {".", "#", "o"}, {"⬜", "⬛", "🟨"}} {
 		spell := func(_ int, w sim.World) string { return printed(w, marks, "", "", "\n") + "\n" }
 		for _, files := range []func(int) string{oneFile, fileEach} {
 			for delay, want := range map[int]string{2: "torus:11x8", 1: "other-delay at 2"} {
@@ -197,6 +207,24 @@ func TestEachFateIsPutIntoWords(t *testing.T) {
 		if err != nil || !strings.Contains(report.Text(), c.want) {
 			t.Errorf("%s, then %s: %v, %+v", c.before, c.after, err, report.Fault)
 		}
+	}
+}
+
+func TestWhatIsPrintedAroundEachGenerationIsReportedOnce(t *testing.T) {
+	var text strings.Builder
+	for i, w := range runOf(t, "torus:11x8", 0, 1) {
+		fmt.Fprintf(&text, "t = %d, with %v cells\n%s", i, w.Board.Alive(), plain(w))
+	}
+	report, err := Check(t.Context(), Task{Names: []string{"-"}, Stdin: strings.NewReader(text.String())})
+	if err != nil || report.Fault != nil || len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], `skipped "t = 0`) {
+		t.Errorf("%v, %+v, %q", err, report.Fault, report.Warnings)
+	}
+}
+
+func TestAForgottenBirthDelayIsSuggested(t *testing.T) {
+	spell := func(_ int, w sim.World) string { return plain(w) + "\n" }
+	if got := checkFiles(t, runOf(t, "torus:11x8", 2, 1), oneFile, spell, formats.Options{}); !strings.Contains(got, `with --birth-delay "+" is nascent`) {
+		t.Error(got)
 	}
 }
 

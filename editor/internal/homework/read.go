@@ -145,9 +145,12 @@ func (r *reader) add(p formats.Pattern, report formats.Report) error {
 	return nil
 }
 
+// withNew leaves out a text that differs from another only in its numbers, since a program
+// prints the same around each generation.
 func withNew(texts []string, more ...string) []string {
 	for _, text := range more {
-		if text != "" && !slices.Contains(texts, text) {
+		shape := digits.ReplaceAllString(text, "")
+		if text != "" && !slices.ContainsFunc(texts, func(old string) bool { return digits.ReplaceAllString(old, "") == shape }) {
 			texts = append(texts, text)
 		}
 	}

@@ -160,7 +160,7 @@ func (s *scope) apply(f *reading.File) error {
 			*field = v.text()
 		}
 	}
-	if n := s.number(generationKey); -sim.MaxGeneration <= n && n <= sim.MaxGeneration {
+	if n := s.number(generationKey); s.get(generationKey) != nil && -sim.MaxGeneration <= n && n <= sim.MaxGeneration {
 		f.Pattern.World.Generation = n
 	}
 	if err := s.applyRule(f); err != nil {

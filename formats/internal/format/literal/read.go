@@ -47,7 +47,7 @@ func Find(f *reading.File) (Found, bool) {
 	for _, g := range found.groups {
 		start := text.SkipSpace(found.json, g.from)
 		v := value{at: f.Text.Head.At + start, spelled: bytes.TrimSpace(found.json[start:g.to])}
-		if !s.search(v, place{key: g.name, scope: whole, isDead: isDeadKey(g.name), hasTuple: g.hasTuple}) && !v.isObject() {
+		if !s.search(v, place{key: g.name, start: g.first.At, scope: whole, isDead: isDeadKey(g.name), hasTuple: g.hasTuple}) && !v.isObject() {
 			found.prose = append(found.prose, g.first)
 		}
 	}
@@ -67,8 +67,9 @@ func (found Found) Read(f *reading.File, readText func(*reading.File) error) err
 		}
 	}
 	slices.SortFunc(found.prose, func(a, b text.Line) int { return a.At - b.At })
+	headings, prose := found.headings()
 	var skipped []text.Line
-	for _, line := range found.prose {
+	for _, line := range prose {
 		if len(found.boards) == 1 { // among several, a heading could be any one's
 			if isHeading, err := f.Heading(line); err != nil {
 				return err
@@ -89,6 +90,11 @@ func (found Found) Read(f *reading.File, readText func(*reading.File) error) err
 		if found.passed != nil {
 			f.Warnf(found.passed.at, "the cells are read from %q, and not from %q", excerpt(cmp.Or(c.key, "the list")), excerpt(found.passed.key))
 		}
+		if digits, _, isHeaded := reading.GenerationHeading([]byte(cmp.Or(headings[index], c.key))); isHeaded {
+			if err := f.SetGeneration(digits, c.at); err != nil {
+				return err
+			}
+		}
 		if err := c.scope.apply(f); err != nil {
 			return err
 		}
@@ -97,6 +103,24 @@ func (found Found) Read(f *reading.File, readText func(*reading.File) error) err
 		}
 		return c.read(f, marks)
 	})
+}
+
+// headings returns for each board the line like "Generation 5" that stands above it, if there
+// is one, and then the rest of the prose.
+func (found Found) headings() (ofBoards []string, others []text.Line) {
+	ofBoards = make([]string, len(found.boards))
+	next := 0
+	for _, line := range found.prose {
+		for next < len(found.boards) && found.boards[next].start <= line.At {
+			next++
+		}
+		if _, _, isHeading := reading.GenerationHeading(line.Text); isHeading && next < len(found.boards) && ofBoards[next] == "" {
+			ofBoards[next] = string(line.Text)
+		} else {
+			others = append(others, line)
+		}
+	}
+	return ofBoards, others
 }
 
 func excerpt(key string) string { return text.OneLine(text.Excerpt([]byte(key))) }

@@ -11,6 +11,7 @@ import (
 // A place is where a value lies in a document.
 type place struct {
 	key      string // the nearest
+	start    int    // of its literal, in the text and not in the JSON
 	scope    *scope
 	depth    int
 	inList   bool

@@ -17,11 +17,15 @@ const Nascent = "▒"
 // NascentMarks returns those that a picture may have for a nascent cell, the likeliest first.
 // Programs choose their own, which count only where the options give a birth delay.
 func NascentMarks(f *reading.File) string {
-	if f.Options.Delay == nil || *f.Options.Delay == 0 {
+	if !hasDelay(f) {
 		return Nascent
 	}
-	return Nascent + "2+o"
+	return Nascent + usualNascent
 }
+
+const usualNascent = "2+o🟨🟧🟡🟠"
+
+func hasDelay(f *reading.File) bool { return f.Options.Delay != nil && *f.Options.Delay > 0 }
 
 // Trim returns a value without what cannot be seen of it.
 func Trim(word string) string {
@@ -115,6 +119,17 @@ func withoutNascent(f *reading.File, s survey) (marks []mark, nascent string) {
 	return s.marks, Nascent
 }
 
+// delayAdvice is for three marks, of which a birth delay would explain one.
+func delayAdvice(f *reading.File, marks []mark) string {
+	index := slices.IndexFunc(marks, func(m mark) bool {
+		return utf8.RuneCountInString(m.word) == 1 && strings.Contains(usualNascent, m.word)
+	})
+	if hasDelay(f) || len(marks) != 3 || index < 0 {
+		return ""
+	}
+	return fmt.Sprintf(", and with --birth-delay %q is nascent", marks[index].word)
+}
+
 func meaningOfMarks(f *reading.File, s survey, marks []mark) (meaning, error) {
 	offerMarks := func(marks ...mark) {
 		for _, m := range marks {
@@ -139,8 +154,8 @@ func meaningOfMarks(f *reading.File, s survey, marks []mark) (meaning, error) {
 		return meaning{}, f.Undecidedf(marks[0].at, "the only mark is %q, which usually means a dead cell; if those are alive, give --live %[1]q", marks[0].word)
 	case len(marks) > 2:
 		offerMarks(marks[:3]...)
-		return meaning{}, f.Undecidedf(marks[2].at, "the cells are written in more than two ways, as %q, %q and %q; --live says which is alive",
-			excerpt(marks[0].word), excerpt(marks[1].word), excerpt(marks[2].word))
+		return meaning{}, f.Undecidedf(marks[2].at, "the cells are written in more than two ways, as %q, %q and %q; --live says which is alive%s",
+			excerpt(marks[0].word), excerpt(marks[1].word), excerpt(marks[2].word), delayAdvice(f, marks))
 	case s.hasEmpty && strings.EqualFold(marks[0].word, marks[1].word): // x and X, typed into a spreadsheet
 		return meaning{marks[0].word, func(word string) (uint8, bool) { return 1, strings.EqualFold(word, marks[0].word) }}, nil
 	}

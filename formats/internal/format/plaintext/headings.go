@@ -12,24 +12,28 @@ import (
 )
 
 var (
-	generationLine = regexp.MustCompile(`(?i)^[^\pL\d]*(?:g.{1,2}n.{1,2}ration|gen|it.{1,2}ration|step|tick|turn|round)[\s:=#,;._"]*(\d{1,18})\b(.*)`)
-	sizeLine       = regexp.MustCompile(`^[1-9]\d{0,8}(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
-	wholeNumber    = regexp.MustCompile(`\d+`)
+	sizeLine    = regexp.MustCompile(`^[1-9]\d{0,8}(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
+	wholeNumber = regexp.MustCompile(`\d+`)
 )
-
-// longestHeading spares the patterns above the long lines.
-const longestHeading = 200
 
 func isComment(line []byte) bool { return text.IsComment(line) || bytes.HasPrefix(line, []byte("//")) }
 
-// isGeneration reports whether a line is like "Generation 5". Plaintext's comments may
-// say so of a pattern that is meant to start at 0.
 func isGeneration(line []byte) bool {
-	return len(line) < longestHeading && line[0] != '!' && generationLine.Match(line)
+	_, _, found := reading.GenerationHeading(line)
+	return found
+}
+
+func hasGeneration(around text.Block) bool {
+	for line := range around.FilledLines() {
+		if isGeneration(line.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSize reports whether a line is like "20", "20 30" or "20 x 30".
-func isSize(line []byte) bool { return len(line) < longestHeading && sizeLine.Match(line) }
+func isSize(line []byte) bool { return len(line) < reading.LongestHeading && sizeLine.Match(line) }
 
 func numbersIn(line []byte) (numbers []int64) {
 	for _, digits := range wholeNumber.FindAll(line, -1) {
@@ -44,12 +48,12 @@ func numbersIn(line []byte) (numbers []int64) {
 func readHeadings(f *reading.File, around text.Block) (others []text.Line, err error) {
 	for line := range around.FilledLines() {
 		isHeading, err := f.Heading(line)
+		generation, beside, namesGeneration := reading.GenerationHeading(line.Text)
 		switch {
 		case isHeading:
-		case isGeneration(line.Text):
-			match := generationLine.FindSubmatch(line.Text)
-			err = cmp.Or(f.SetGeneration(match[1], line.At), f.SetRule(reading.RuleBeside(match[2], line.At)))
-			if rest := bytes.Trim(match[2], ` :-=*#,;"`+"\t"); len(rest) > 0 {
+		case namesGeneration:
+			err = cmp.Or(f.SetGeneration(generation, line.At), f.SetRule(reading.RuleBeside(beside, line.At)))
+			if rest := bytes.Trim(beside, ` :-=*#,;"`+"\t"); len(rest) > 0 {
 				f.Comment(rest)
 			}
 		case line.Text[0] == '!':

@@ -72,12 +72,16 @@ func (s style) sections(f *reading.File) (sections []section, err error) {
 			return nil, err
 		}
 	}
-	sc.close(head.End(), true)
+	hasCaptions := sc.hasCaptions()
+	sc.close(head.End(), !hasCaptions)
 	isDrawing := s.isPicture() && s.marks != "01" && strings.ContainsFunc(s.marks, func(r rune) bool { return matrix.MeansAlive(string(r)) })
 	if len(sc.found) == 0 || sc.hasProse && sc.rows < 2 && !isDrawing {
 		return nil, reading.ErrOtherFormat
 	}
 	sc.found[len(sc.found)-1].below = head.From(sc.from)
+	for i := 1; hasCaptions && i < len(sc.found); i++ {
+		sc.found[i-1].below, sc.found[i].above = sc.found[i].above, text.Block{}
+	}
 	for _, whole := range sc.found {
 		for _, part := range s.splitAtBlanks(s.takeHeadings(f, whole)) {
 			if len(sections) < reading.MaxChoices {
@@ -159,7 +163,7 @@ func (sc *scanner) addRow(line text.Line) {
 // of a run, in which all have died.
 func (sc *scanner) close(at int, endsGeneration bool) {
 	head := sc.file.Text.Head
-	isEmptyGeneration := sc.generation && len(sc.found) > 0 && (sc.open.Bytes != nil || endsGeneration) && sc.foundInRun()
+	isEmptyGeneration := sc.generation && len(sc.found) > 0 && (sc.open.Bytes != nil || endsGeneration) && hasGeneration(sc.found[len(sc.found)-1].above)
 	if sc.open.Bytes == nil {
 		sc.open = head.From(at).Before(at)
 	}
@@ -170,12 +174,8 @@ func (sc *scanner) close(at int, endsGeneration bool) {
 	sc.open, sc.filled = text.Block{}, 0
 }
 
-// foundInRun reports whether the section before had a generation above it too.
-func (sc *scanner) foundInRun() bool {
-	for line := range sc.found[len(sc.found)-1].above.FilledLines() {
-		if isGeneration(line.Text) {
-			return true
-		}
-	}
-	return false
+// hasCaptions reports whether each generation is named below its picture, since the first
+// has no name above it, and the text goes on to one after the last.
+func (sc *scanner) hasCaptions() bool {
+	return !sc.isList && len(sc.found) > 1 && sc.open.Bytes == nil && sc.generation && !hasGeneration(sc.found[0].above)
 }
