@@ -310,3 +310,12 @@ func TestWhatCannotBeCheckedSaysWhy(t *testing.T) {
 		t.Errorf("after its context had ended: %v", err)
 	}
 }
+
+func TestABoardThatIsWipedIsPutDownToNoMistake(t *testing.T) {
+	const empty = "..... ..... ..... ..... ....."
+	for first, delay := range map[string]int{"..... .OO.. O..O. .OO.. .....": 0, "O.OO. .O..O OO.O. ..OO. O...O": 2} { // one never dies, and one later
+		if got := judged(t, Run{Pictures: drawn(first, empty, empty), Rule: ruleOf(t, "B3/S23", delay)}).summary(); got != string(Unknown) {
+			t.Errorf("%s: %s", first, got)
+		}
+	}
+}

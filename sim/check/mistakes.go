@@ -40,7 +40,10 @@ type suspect func(trial) (Mistake, bool)
 // diagnose returns the first mistake that explains the run, and the trial in which it does.
 // Those that can be bent to fit the most runs come last.
 func (j *judge) diagnose(trials []trial) (trial, Mistake) {
-	suspects := []suspect{j.nascentCounted, j.otherDelay, j.inPlace, j.countsItself, j.wrongEdges, j.swappedAxes, j.skipped, j.otherRule}
+	suspects := []suspect{j.nascentCounted, j.otherDelay, j.inPlace, j.countsItself, j.wrongEdges, j.swappedAxes}
+	if !trials[0].last().Got.IsEmpty() { // a long enough wait, or some rule, empties nearly any board
+		suspects = append(suspects, j.skipped, j.otherRule)
+	}
 	for _, explains := range suspects {
 		for _, t := range trials {
 			if mistake, does := explains(t); does {
