@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"runtime"
 	"time"
 
 	"vie/editor/internal/store"
@@ -13,10 +12,6 @@ import (
 
 // fateBudget is how long a board's fate is looked for, in the background.
 const fateBudget = time.Second
-
-// fateTurns has a token for each board whose fate is being looked for. They leave a core to
-// the keys, which would otherwise wait behind a whole class that has just started to run.
-var fateTurns = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
 
 // NewState returns a State that notices when its board settles.
 func NewState(p formats.Pattern, memory int64) *sim.State {
@@ -41,13 +36,11 @@ func (w *Workspace) NewState(p formats.Pattern) *sim.State {
 func newState(budget identify.Budget, p formats.Pattern, o sim.Options) *sim.State {
 	budget.Memory = o.Budget.Limit() / 4
 	o.Settle = func(ctx context.Context, w sim.World) sim.Fate {
-		select {
-		case fateTurns <- struct{}{}:
-			defer func() { <-fateTurns }()
-			return identify.Settle(ctx, w, budget)
-		case <-ctx.Done():
-			return sim.Fate{}
-		}
+		return fateTurns.take(ctx, budget.Time, func(limit time.Duration) sim.Fate {
+			share := budget
+			share.Time = limit
+			return identify.Settle(ctx, w, share)
+		})
 	}
 	return sim.NewState(store.Document(p, ""), o)
 }

@@ -43,7 +43,10 @@ func (s *Strip) Height(step, width int) int { return 1 + len(s.lines(tour.Steps(
 
 // Draw draws the step.
 func (s *Strip) Draw(screen tcell.Screen) {
-	_, _, width, _ := s.GetRect()
+	_, _, width, height := s.GetRect()
+	if height == 0 { // outside the tour, where tview draws it all the same
+		return
+	}
 	s.Set(append([]widget.Line{s.heading(width)}, s.lines(tour.Steps()[s.step], width)...)...)
 	s.Text.Draw(screen)
 }
