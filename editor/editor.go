@@ -47,8 +47,17 @@ type Options struct {
 	Journal *journal.Journal // of that board; the caller closes it
 	Tour    bool             // whether to start with the tour
 	Problem error            // to show at the start
-	// Left, if set, is given the first tab's view at the end, and what the other tabs hold.
-	Left func(view *formats.View, others []store.Opened)
+	// Interrupted says that the person was taken from a dialog on another board, so that
+	// they must dismiss the Seat's greeting before their keys count.
+	Interrupted bool
+	Left        func(Remains) // if set, it is called at the end
+}
+
+// Remains are what a person takes from one served board to the next.
+type Remains struct {
+	View      *formats.View // of the first tab
+	OtherTabs []store.Opened
+	InDialog  bool
 }
 
 // NewState returns a State that notices when its board settles.
@@ -58,9 +67,10 @@ func NewState(p formats.Pattern, memory int64) *sim.State { return workspace.New
 // history is then in its journal, after a panic too.
 func Run(ctx context.Context, o Options) (err error) {
 	w := newWorkspace(ctx, o)
+	var screen *ui.UI
 	defer func() {
 		if o.Left != nil {
-			o.Left(w.First().View(), otherTabs(w))
+			o.Left(Remains{w.First().View(), otherTabs(w), screen != nil && screen.InDialog()})
 		}
 		err = errors.Join(err, w.Close())
 	}()
@@ -76,7 +86,10 @@ func Run(ctx context.Context, o Options) (err error) {
 		}
 	}
 	greet(w, o)
-	screen := ui.New(o.Screen, w)
+	screen = ui.New(o.Screen, w)
+	if o.Interrupted {
+		screen.Interrupt(o.Seat.Greeting + ".")
+	}
 	switch {
 	case o.Opened.AwaitsReading():
 		screen.Dispatch(action.Invoke(builtin.ReadAs))

@@ -17,7 +17,6 @@ import (
 	"vie/editor/internal/term"
 	"vie/editor/internal/term/pasted"
 	"vie/editor/internal/workspace/room"
-	"vie/formats"
 )
 
 // edit runs the editor, on one board after another. It returns an error only if
@@ -54,7 +53,7 @@ func (s *session) edit() error {
 		s.log.Error("the editor failed", "cause", err)
 		s.end(errors.New("the editor failed; the board is kept"))
 	}
-	s.log.Info("disconnected", "cause", context.Cause(s.ctx))
+	s.logEnd(nil)
 	return nil
 }
 
@@ -68,6 +67,7 @@ type visit struct {
 	open     *openBoard
 	folder   store.Folder
 	greeting string
+	wasSent  bool   // whether the person came by somebody else's doing
 	wanted   string // a board that the person asked for, and that is not there
 
 	answered atomic.Pointer[call] // the last that they have come to
@@ -163,11 +163,12 @@ func (v *visit) options(screen *term.Screen, seat *room.Seat) editor.Options {
 	if v.isGuest() { // the board's past is its owner's
 		o.Journal = nil
 	}
-	o.More, v.tabs = v.tabs, nil
-	o.Left = func(view *formats.View, others []store.Opened) {
-		v.tabs = others
+	o.More, o.Interrupted = v.remains.OtherTabs, v.wasSent && v.remains.InDialog
+	v.remains = editor.Remains{}
+	o.Left = func(remains editor.Remains) {
+		v.remains = remains
 		if !v.isAnothers() { // a student finds their view as they left it
-			v.open.view.Store(view)
+			v.open.view.Store(remains.View)
 		}
 	}
 	return o

@@ -160,7 +160,7 @@ func (s *session) transferFiles() error {
 	} else {
 		err = transfer.ServeSFTP(s, s.Stderr(), files)
 	}
-	s.log.Info("disconnected", "cause", errors.Join(context.Cause(s.ctx), err))
+	s.logEnd(err)
 	if err == nil {
 		_ = s.Close()
 	}

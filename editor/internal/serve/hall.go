@@ -166,7 +166,7 @@ func (v *visit) sendTo(to destination, why string) (*visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	next.greeting = why
+	next.greeting, next.wasSent = why, true
 	next.answered.Store(v.answered.Load())
 	return next, nil
 }

@@ -88,6 +88,24 @@ func TestACallBringsEveryoneAndLetsThemGoBack(t *testing.T) {
 	see(t, bob, "shared: corner")
 }
 
+func TestWhatWasMeantForADialogDoesNotEditTheNextBoard(t *testing.T) {
+	skipIfShort(t)
+	s := newClass(t)
+	ada, tess := s.join("ada", ""), s.join("tess", "lab")
+	tess.Type(":e pulsar<enter>")
+	see(t, tess, "Alive 48 ")
+	for _, move := range []struct{ opens, shows, command, alive string }{
+		{"s", "Save as", "call", "Alive 49 "}, {":rule B36", ":rule B36", "dismiss", "Alive 1 "},
+	} {
+		ada.Type(move.opens)
+		see(t, ada, move.shows)
+		tess.Type(":" + move.command + "<enter>")
+		see(t, ada, "You have been moved")
+		ada.Type("cR my work<enter>wgg99,99<enter><space>")
+		see(t, ada, move.alive, " 99,99 alive")
+	}
+}
+
 func TestAClassThatIsCalledToSomeonesOwnBoardOnlyWatches(t *testing.T) {
 	skipIfShort(t)
 	s := newClass(t)
@@ -96,6 +114,7 @@ func TestAClassThatIsCalledToSomeonesOwnBoardOnlyWatches(t *testing.T) {
 	see(t, tess, "Alive 48 ")
 	tess.Type(":call<enter>")
 	see(t, bob, "class/ada", "Alive 48 ")
+	see(t, ada, "tess has called everyone here")
 	for _, keys := range []string{"c", "u", ":recover<enter>"} {
 		bob.Type("F")
 		see(t, bob, "ollow")

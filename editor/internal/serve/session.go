@@ -10,8 +10,8 @@ import (
 	"github.com/gliderlabs/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"vie/editor"
 	"vie/editor/internal/serve/roster"
-	"vie/editor/internal/store"
 )
 
 // keyCheckInterval is how often a session looks whether its key has been removed.
@@ -31,7 +31,7 @@ type session struct {
 	end  context.CancelCauseFunc
 	idle *time.Timer
 
-	tabs []store.Opened // those beside the served one, on their way to the next board
+	remains editor.Remains // of the last board, on their way to the next
 }
 
 func (s *Server) handle(serving context.Context, channel ssh.Session) {
@@ -130,6 +130,15 @@ func (s *session) Read(p []byte) (int, error) {
 }
 
 func (s *session) Close() error { return dismiss(s.Session, context.Cause(s.ctx)) }
+
+// logEnd gives a cause only if the session failed, or the server ended it.
+func (s *session) logEnd(failure error) {
+	log := s.log
+	if cause := errors.Join(context.Cause(s.ctx), failure); cause != nil {
+		log = log.With("cause", cause)
+	}
+	log.Info("disconnected")
+}
 
 // label returns the name by which the others know this person.
 func (s *session) label() string { return s.server.roster.Label(s.person, s.User()) }

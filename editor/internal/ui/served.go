@@ -6,8 +6,18 @@ import (
 	"vie/editor/internal/action"
 	"vie/editor/internal/action/builtin"
 	"vie/editor/internal/keymap"
+	"vie/editor/internal/ui/dialog"
 	"vie/editor/internal/workspace"
 )
+
+// InDialog reports whether keys go to a dialog, the prompt or the library, and not to the board.
+func (u *UI) InDialog() bool { return u.dialogs.top() != nil || u.workspace.Panels.LibraryFocused }
+
+// Interrupt shows a text that takes every key until Enter or Esc, so that the rest of what
+// was being typed into a dialog on another board does not edit this one.
+func (u *UI) Interrupt(text string) {
+	u.dialogs.push(dialog.NewQuestion(u.kit, action.Question{Title: "You have been moved", Text: text}, func(int) {}), false)
+}
 
 // withServedHints adds to the usual hints on a served board. What ends or answers something
 // that is going on comes first. Otherwise they name the boards and the handouts.

@@ -25,7 +25,11 @@ func openWall(c *action.Call) (action.Result, error) {
 
 func callClass(c *action.Call) (action.Result, error) {
 	students, err := c.Workspace.Seat.Call()
-	return action.Result{Text: fmt.Sprintf("Called the class here, %d so far; :dismiss lets them go back", students)}, err
+	if err != nil {
+		return action.Result{}, err
+	}
+	c.Workspace.Seat.Announce("has called everyone here")
+	return action.Said("Called the class here, %d so far; :dismiss lets them go back", students)
 }
 
 func dismissClass(c *action.Call) (action.Result, error) {

@@ -46,6 +46,9 @@ func NewQuestion(kit panel.Kit, question action.Question, answered func(index in
 
 // buttons returns the answers, and then the way out.
 func (q *Question) buttons() []keymap.Hint {
+	if len(q.question.Answers) == 0 {
+		return []keymap.Hint{{Key: "Esc", Does: "OK"}}
+	}
 	var buttons []keymap.Hint
 	for _, answer := range q.question.Answers {
 		buttons = append(buttons, keymap.Hint{Key: string(answer.Key), Does: answer.Does})
