@@ -87,7 +87,7 @@ func Wrap(style tcell.Style, text string, columns int) []Line {
 		return []Line{Styled(style, strings.TrimRight(words.Printable(text), " "))}
 	}
 	var lines []Line
-	for _, line := range tview.WordWrap(colonInName.ReplaceAllString(Escape(text), ":"+wordJoiner+"$1"), max(1, columns)) {
+	for _, line := range tview.WordWrap(colonInName.ReplaceAllString(Escape(text), "${1}"+wordJoiner+"${2}"), max(1, columns)) {
 		lines = append(lines, Styled(style, strings.TrimRight(withoutGuards.Replace(line), " ")))
 	}
 	return lines
@@ -97,7 +97,7 @@ func Wrap(style tcell.Style, text string, columns int) []Line {
 const wordJoiner = "\u2060"
 
 var (
-	colonInName   = regexp.MustCompile(`:(\w)`)
+	colonInName   = regexp.MustCompile(`((?:^|[ (])\w+:)(\w)`)
 	withoutGuards = strings.NewReplacer(emptyTag, "", wordJoiner, "")
 )
 
