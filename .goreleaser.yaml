@@ -8,7 +8,7 @@ before:
     - go run ./docs/tools/notices .manual
 
 snapshot:
-  version_template: '{{ envOrDefault "VERSION" "0.1.0" }}'
+  version_template: '{{ envOrDefault "VERSION" "0.2.0" }}'
 
 builds:
   - env: [CGO_ENABLED=0]

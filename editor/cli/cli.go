@@ -77,7 +77,7 @@ func currentVersion() string {
 	if version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
-	return cmp.Or(version, "0.1.0-dev")
+	return cmp.Or(version, "0.2.0-dev")
 }
 
 // A failure is an error of a command that was asked for rightly. Any other error
