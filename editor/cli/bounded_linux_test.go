@@ -250,7 +250,7 @@ var (
 // examples: those of the first with every sample, and each of the others on one board.
 func (w *walker) commandLines(cmd *cobra.Command) [][]string {
 	lines, hasBoard := [][]string{strings.Fields(cmd.CommandPath())[1:]}, false
-	usage, _, _ := strings.Cut(strings.ReplaceAll(cmd.Use, "[-", "-"), " -")
+	usage, _, _ := strings.Cut(strings.NewReplacer("[-", "-", " | ", "|").Replace(cmd.Use), " -")
 	for _, word := range strings.Fields(usage)[1:] {
 		word = strings.Trim(word, "[].…")
 		choices := samples[word]
