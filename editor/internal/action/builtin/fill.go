@@ -117,7 +117,7 @@ func randomFill(c *action.Call) (action.Result, error) {
 	}
 	c.Tab.FixSelection()
 	symmetry, extent := c.Tab.Brush.Symmetry, c.Tab.World().Extent()
-	need := action.Making(area.Area().Int64() * 2 / 3).Times(int(symmetry.Copies())) // the builder's tiles, and then the board
+	need := action.Making(area.Area().Int64() * 2 / 3).Times(symmetry.Copies()) // the builder's tiles, and then the board
 	soup, err := action.Await(c, action.Everything, "Filling", need, func(ctx context.Context, _ job.Share) (board.Board, error) {
 		soup, err := wanted.Cells()
 		if err == nil {

@@ -92,7 +92,7 @@ func stamp(c *action.Call) (action.Result, error) {
 	}
 	var lost, changed board.Count
 	c.Tab.Mode = piece.Copy() // or its own move would seem to have changed the board under it
-	need := action.Copying(piece.Now.Board, board.Plane()).Times(int(c.Tab.Brush.Symmetry.Copies()))
+	need := action.Copying(piece.Now.Board, board.Plane()).Times(c.Tab.Brush.Symmetry.Copies())
 	if adopts && piece.Post.Grid != (rule.Grid{}) && c.Tab.Choice.GridIsFree(c.Tab.World()) {
 		at = piece.Home // the edges are part of the pattern
 	}

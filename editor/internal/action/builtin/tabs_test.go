@@ -149,7 +149,7 @@ func TestALiftedObjectGoesToAnotherTabAsACopy(t *testing.T) {
 func TestAMessageFromAnotherTabNamesIt(t *testing.T) {
 	d := newDesk(t, roomy)
 	d.do("toggle", "tabnew")
-	d.Tabs()[0].State.Load(sim.Change{Who: "ada", Announce: "opened a board"}, sim.Document{World: sim.NewWorld()})
+	d.must(d.Tabs()[0].State.Load(sim.Change{Who: "ada", Announce: "opened a board"}, sim.Document{World: sim.NewWorld()}))
 	d.Update()
 	want := "Tab 1: ada opened a board"
 	if d.Status.Text != want {

@@ -20,8 +20,8 @@ func TestLeapsBetweenSingleStepsStayInStep(t *testing.T) {
 		err := e.Load(t.Context(), start, 0)
 		for range 100 {
 			for _, left := range lengths {
-				for done := int64(0); left > 0 && err == nil; left -= done {
-					done, err = e.Advance(t.Context(), left)
+				for end := e.generation + left; e.generation < end && err == nil; {
+					_, err = e.Advance(t.Context(), end-e.generation)
 				}
 			}
 		}
