@@ -71,18 +71,26 @@ func (g *gains) count(now, before *Node) Count {
 		}
 		return gained.count()
 	}
+	if now.level == LeafLevel+1 { // four leaves are counted sooner than they are remembered
+		return g.countChildren(now, before)
+	}
 	key := [2]Hash{now.hash, before.Hash()}
 	total, known := g.memo[key]
 	if known {
 		return total
 	}
-	oldKids := before.Children()
-	for q, kid := range now.kids {
-		total = total.Add(g.count(kid, oldKids[q]))
-	}
+	total = g.countChildren(now, before)
 	if g.memo == nil {
 		g.memo = map[[2]Hash]Count{}
 	}
 	g.memo[key] = total
+	return total
+}
+
+func (g *gains) countChildren(now, before *Node) (total Count) {
+	oldKids := before.Children()
+	for q, kid := range now.kids {
+		total = total.Add(g.count(kid, oldKids[q]))
+	}
 	return total
 }

@@ -65,6 +65,9 @@ type viewerScript struct{ open bool }
 
 // holds takes the next line, and reports whether any of it is in a script.
 func (s *viewerScript) holds(line []byte) bool {
+	if !s.open && bytes.IndexByte(line, '[') < 0 { // as in nearly every line of a large file
+		return false
+	}
 	opens, closes := bytes.LastIndex(line, []byte("[[")), bytes.LastIndex(line, []byte("]]"))
 	holds := opens >= 0 || s.open && !IsHeader(line)
 	s.open = holds && closes <= opens
@@ -73,9 +76,12 @@ func (s *viewerScript) holds(line []byte) bool {
 
 // hasEndMark tells the end of the runs from an exclamation before them.
 func hasEndMark(line []byte, inRuns bool) bool {
+	if bytes.IndexByte(line, '!') < 0 { // searching forwards is much the quicker
+		return false
+	}
 	mark := bytes.LastIndexByte(line, '!')
 	whole, _ := findWhole(line)
-	return mark >= 0 && (inRuns || whole >= 0 || mark == len(line)-1 || bytes.IndexByte(line[:mark], '$') >= 0)
+	return inRuns || whole >= 0 || mark == len(line)-1 || bytes.IndexByte(line[:mark], '$') >= 0
 }
 
 // startsBareRuns reports whether a line after an end mark has runs with no header.

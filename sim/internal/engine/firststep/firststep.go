@@ -16,8 +16,8 @@ import (
 // needs an engine: under any but a two-state rule on the plane, or for a board that is too
 // large for the memory or that repeats itself.
 func Take(ctx context.Context, r rule.Rule, g rule.Grid, b board.Board, set bitcells.Set, memory int64) (board.Board, bool) {
-	// A node and all that can grow beside it take about this much.
-	const bytesPerNode = 2 << 10
+	// A node of 16 leaves and all that can grow beside it take about this much.
+	const bytesPerNode = 8 << 10
 	root := b.Root()
 	if r.Family() != rule.LifeLike || r.States() != 2 || r.Alternates() || g.Topology() != rule.Infinite ||
 		root == nil || root.Level() > 60 || !isPlain(root, map[*board.Node]bool{}, int(memory/bytesPerNode)) {
@@ -35,10 +35,10 @@ func Take(ctx context.Context, r rule.Rule, g rule.Grid, b board.Board, set bitc
 	return next, err == nil && ctx.Err() == nil
 }
 
-// isPlain reports whether a tree has at most so many nodes above its leaves, and uses each
-// only once. Stepping it then takes time in proportion to its memory.
+// isPlain reports whether a tree has at most so many nodes of 16 leaves or more, and uses
+// each only once. Stepping it then takes time in proportion to its memory.
 func isPlain(n *board.Node, seen map[*board.Node]bool, most int) bool {
-	if n == nil || n.Level() == board.LeafLevel {
+	if n == nil || n.Level() < board.LeafLevel+2 {
 		return true
 	}
 	if seen[n] || len(seen) >= most {
@@ -65,7 +65,7 @@ type stepper struct {
 // step returns the next generation of the middle square.
 func (s *stepper) step(around *block, level int) *board.Node {
 	switch {
-	case *around == block{}:
+	case around[1][1] == nil && *around == block{}:
 		return nil
 	case level == board.LeafLevel:
 		return s.stepLeaf(around)
@@ -81,9 +81,11 @@ func (s *stepper) step(around *block, level int) *board.Node {
 	}
 	var kids [4]*board.Node
 	for q := range kids {
-		var part block
-		for y := range part {
-			part[y] = [3]*board.Node(halves[1+q/2+y][1+q%2:])
+		x, rows := 1+q%2, halves[1+q/2:]
+		part := block{
+			{rows[0][x], rows[0][x+1], rows[0][x+2]},
+			{rows[1][x], rows[1][x+1], rows[1][x+2]},
+			{rows[2][x], rows[2][x+1], rows[2][x+2]},
 		}
 		kids[q] = s.step(&part, level-1)
 	}
@@ -105,8 +107,13 @@ func (s *stepper) stepLeaf(around *block) *board.Node {
 	}
 	s.program.Column(s.after, s.before)
 	var next [1]board.Layer
+	var alive uint32
 	for y, row := range (*[board.LeafSize]uint64)(s.after) {
 		next[0][y] = uint32(row >> margin)
+		alive |= next[0][y]
+	}
+	if alive == 0 {
+		return nil
 	}
 	return board.Leaf(next[:])
 }
