@@ -40,7 +40,7 @@ var layers = []string{
 	"sim/internal/engine",
 	"sim/internal/kernel",
 	"sim/rule sim/board",
-	"sim/internal", // what a rule means, and what all of sim shares
+	"sim/internal sim/lazy", // what a rule means, and what all of sim shares
 }
 
 // readImports returns what each package of the module imports, leaving out tests and

@@ -5,21 +5,22 @@ import (
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // causes are the spellings that no format reads, with what to do about each. They are tried
 // only once every format has failed, so they never decide a board.
 var causes = []struct {
-	shows *regexp.Regexp
+	shows func() *regexp.Regexp
 	cause string
 }{
-	{regexp.MustCompile(`(?i)^[#!].*\bx\s*=\s*\d+[\s,;]*y\s*=\s*\d+.*!$`), `the RLE is inside a comment; start a new line before its "x ="`},
-	{regexp.MustCompile(`^\d+(?:[:|.)] *| +)(?:\(\d+, *\d+\)|(?:[^\pL\d\s]|[OoXx]|[01] )(?:[^\pL\d]|[OoXx01]){2,})$`), "the rows are numbered; delete the numbers"},
-	{regexp.MustCompile(`^\[.\] ?\[.\]`), "each cell is in brackets of its own; delete the brackets"},
-	{regexp.MustCompile(`^\d(?: *[:/&~] *\d){2,}$`), "the values must be parted by spaces, tabs, commas, semicolons or bars"},
-	{regexp.MustCompile(`^(?:<|new \w+\()-?\d+, *-?\d+[>)]`), "a pair must be written as 1,2 or (1, 2)"},
-	{regexp.MustCompile(`^\[\[\s*\{`), `a cell that is an object needs a key such as "alive", or "x" and "y"`},
-	{regexp.MustCompile(`^<\?xml`), "vie does not read XML; save it as CSV or JSON"},
+	{lazy.Regexp(`(?i)^[#!].*\bx\s*=\s*\d+[\s,;]*y\s*=\s*\d+.*!$`), `the RLE is inside a comment; start a new line before its "x ="`},
+	{lazy.Regexp(`^\d+(?:[:|.)] *| +)(?:\(\d+, *\d+\)|(?:[^\pL\d\s]|[OoXx]|[01] )(?:[^\pL\d]|[OoXx01]){2,})$`), "the rows are numbered; delete the numbers"},
+	{lazy.Regexp(`^\[.\] ?\[.\]`), "each cell is in brackets of its own; delete the brackets"},
+	{lazy.Regexp(`^\d(?: *[:/&~] *\d){2,}$`), "the values must be parted by spaces, tabs, commas, semicolons or bars"},
+	{lazy.Regexp(`^(?:<|new \w+\()-?\d+, *-?\d+[>)]`), "a pair must be written as 1,2 or (1, 2)"},
+	{lazy.Regexp(`^\[\[\s*\{`), `a cell that is an object needs a key such as "alive", or "x" and "y"`},
+	{lazy.Regexp(`^<\?xml`), "vie does not read XML; save it as CSV or JSON"},
 }
 
 // refusal returns the error for a text that is in no format, given its first line.
@@ -27,7 +28,7 @@ func refusal(f *reading.File, first text.Line) error {
 	const nearTop = 1 << 14
 	for line := range f.Text.Head.Before(first.At + nearTop).FilledLines() {
 		for _, c := range causes {
-			if c.shows.Match(line.Text) {
+			if c.shows().Match(line.Text) {
 				return f.Errorf(line.At, "no pattern found: %s", c.cause)
 			}
 		}

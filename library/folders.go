@@ -10,13 +10,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"vie/formats"
 	"vie/library/internal/fold"
 	"vie/library/internal/index"
+	"vie/sim/lazy"
 )
 
 // With returns l and the pattern files in some folders and zip archives, at any
@@ -112,7 +112,7 @@ func (s *survey) file(ctx context.Context, name, category string) error {
 
 // add names an entry after its file, and adds it if that is a pattern's.
 func (s *survey) add(e Entry) {
-	match := patternFile.FindStringSubmatch(filepath.Base(e.Path))
+	match := patternFile().FindStringSubmatch(filepath.Base(e.Path))
 	if match == nil || s.listed[e.Path] {
 		return
 	}
@@ -138,4 +138,4 @@ func (s *survey) freeID(base string) string {
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 // patternFile matches a pattern's file name, and captures it without its extensions.
-var patternFile = regexp.MustCompile(`(?is)^(.+?)(?:\.vie\.json|\` + strings.Join(formats.PatternExtensions(), `|\`) + `)(?:\.gz)?$`)
+var patternFile = lazy.Regexp(`(?is)^(.+?)(?:\.vie\.json|\` + strings.Join(formats.PatternExtensions(), `|\`) + `)(?:\.gz)?$`)

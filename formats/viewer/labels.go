@@ -3,11 +3,11 @@ package viewer
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 // A Label is text that stands at a cell.
@@ -41,15 +41,15 @@ var (
 	escaper   = strings.NewReplacer("\n", `\n`, "#", "##") // #N would be the pattern's name
 	unescaper = strings.NewReplacer(`\n`, "\n", "##", "#")
 	// LifeViewer ends a string at any quote that ends a word, and takes a brace for a space.
-	endingQuote  = regexp.MustCompile(`"[ {}]`)
-	openingQuote = regexp.MustCompile(`(^|[ (\[{]|\\n)"`)
+	endingQuote  = lazy.Regexp(`"[ {}]`)
+	openingQuote = lazy.Regexp(`(^|[ (\[{]|\\n)"`)
 )
 
 // quote spells text so that none of it can be taken for a command.
 func quote(text string) string {
 	text = strings.Join(strings.Fields(escaper.Replace(text)), " ")
-	if endingQuote.MatchString(text) { // then all are made curly, so that they still pair up
-		text = strings.ReplaceAll(openingQuote.ReplaceAllString(text, "$1“"), `"`, "”")
+	if endingQuote().MatchString(text) { // then all are made curly, so that they still pair up
+		text = strings.ReplaceAll(openingQuote().ReplaceAllString(text, "$1“"), `"`, "”")
 	}
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "}") {
 		text = "\u00a0" + text

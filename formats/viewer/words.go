@@ -3,8 +3,9 @@ package viewer
 import (
 	"iter"
 	"math/big"
-	"regexp"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // A word is one of a script's, with its place in the comments.
@@ -24,7 +25,7 @@ type command struct {
 	rest    []word // after the numbers: a label's text, or a paste's turn
 }
 
-var wordPattern = regexp.MustCompile(`\S+`)
+var wordPattern = lazy.Regexp(`\S+`)
 
 // scriptWords returns the words between each [[ and its ]]. A string runs from a word that
 // starts with a quote to one that ends with one, and within it a bracket is text.
@@ -35,7 +36,7 @@ func scriptWords(comments []string) []word {
 		if !inScript && !strings.Contains(comment, "[[") {
 			continue
 		}
-		for i, span := range wordPattern.FindAllStringIndex(comment, -1) {
+		for i, span := range wordPattern().FindAllStringIndex(comment, -1) {
 			w := word{comment[span[0]:span[1]], line, span[0]}
 			switch {
 			case w.text == "[[" && (!inString || i == 0):
@@ -82,13 +83,13 @@ func (q *queue) takeString() []word {
 }
 
 // moreRuns is a word that goes on with some runs. Capitals alone are a command.
-var moreRuns = regexp.MustCompile(`^[0-9A-Xp-y]*[bo.$!][0-9A-Xbop-y.$]*!?(\[\d+\])?$`)
+var moreRuns = lazy.Regexp(`^[0-9A-Xp-y]*[bo.$!][0-9A-Xbop-y.$]*!?(\[\d+\])?$`)
 
 // takeCells removes a name, or runs that may be split over several words.
 func (q *queue) takeCells() []word {
 	cells := q.takeOne()
 	for len(cells) > 0 && !strings.Contains(cells[len(cells)-1].text, "!") {
-		more := q.take(1, func(text string) bool { return moreRuns.MatchString(text) && !isNumber(text) })
+		more := q.take(1, func(text string) bool { return moreRuns().MatchString(text) && !isNumber(text) })
 		if len(more) == 0 {
 			break
 		}
@@ -135,9 +136,9 @@ func (q *queue) takeCommand() command {
 	return c
 }
 
-var numberPattern = regexp.MustCompile(`^[-+]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20}|\d{1,20}/[1-9]\d{0,19})$`)
+var numberPattern = lazy.Regexp(`^[-+]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20}|\d{1,20}/[1-9]\d{0,19})$`)
 
-func isNumber(text string) bool { return numberPattern.MatchString(text) }
+func isNumber(text string) bool { return numberPattern().MatchString(text) }
 
 // number returns the value of a word for which isNumber holds.
 func (w word) number() *big.Rat {

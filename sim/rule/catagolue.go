@@ -4,23 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // Catagolue spells a wide rule with spans, as in r5b34t45s34t58, or with sets in
 // hexadecimal, as in r2b60s38. A g and a number before either give its states.
 var (
-	catagolueSpans = regexp.MustCompile(`^(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)$`)
-	catagolueSets  = regexp.MustCompile(`^(?:g(\d+))?r(\d)b([\da-f]{1,90})s([\da-f]{1,90})(z?)$`)
+	catagolueSpans = lazy.Regexp(`^(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)$`)
+	catagolueSets  = lazy.Regexp(`^(?:g(\d+))?r(\d)b([\da-f]{1,90})s([\da-f]{1,90})(z?)$`)
 )
 
 // fromCatagolue returns Golly's spelling of such a rule.
 func fromCatagolue(lower string) (spelling string, found bool) {
-	if m := catagolueSpans.FindStringSubmatch(lower); m != nil {
+	if m := catagolueSpans().FindStringSubmatch(lower); m != nil {
 		return fmt.Sprintf("R%s,C%s,M1,S%s..%s,B%s..%s,NM", m[2], cmp.Or(m[1], "0"), m[5], m[6], m[3], m[4]), true
 	}
-	m := catagolueSets.FindStringSubmatch(lower)
+	m := catagolueSets().FindStringSubmatch(lower)
 	if m == nil {
 		return "", false
 	}

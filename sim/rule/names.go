@@ -1,10 +1,11 @@
 package rule
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"vie/sim/lazy"
 )
 
 // otherNames are the well-known names of rules that are not among the Presets, as
@@ -56,7 +57,7 @@ var otherNames = map[string]string{
 
 // joiner is a dash or an underscore that stands for a space. Any other is part of a name:
 // Conway-- is not Conway.
-var joiner = regexp.MustCompile(`([\pL\d])[-_]([\pL\d])`)
+var joiner = lazy.Regexp(`([\pL\d])[-_]([\pL\d])`)
 
 var unspaced = strings.NewReplacer("&", "and", " ", "", "'", "", "’", "")
 
@@ -64,7 +65,7 @@ var unspaced = strings.NewReplacer("&", "and", " ", "", "'", "", "’", "")
 func bareName(name string) string {
 	name = unspaced.Replace(strings.ToLower(name))
 	for range 2 { // since matches do not overlap, as in a-b-c
-		name = joiner.ReplaceAllString(name, "$1$2")
+		name = joiner().ReplaceAllString(name, "$1$2")
 	}
 	return name
 }

@@ -10,6 +10,7 @@ import (
 
 	"vie/sim/internal/ruledef/hrot"
 	"vie/sim/internal/ruledef/rulefile"
+	"vie/sim/lazy"
 )
 
 // ErrUnsupported is wrapped by the error for a rule of a family that vie does
@@ -38,13 +39,13 @@ func Split(text string) (rule, grid string) {
 }
 
 var (
-	delayName   = regexp.MustCompile(`(?i)^(.+)-delay(\d{1,9})$`)
-	wolframName = regexp.MustCompile(`^w(\d{1,9})$`)
+	delayName   = lazy.Regexp(`(?i)^(.+)-delay(\d{1,9})$`)
+	wolframName = lazy.Regexp(`^w(\d{1,9})$`)
 )
 
 func parse(text string) (Rule, error) {
 	lower := strings.ToLower(text)
-	m := delayName.FindStringSubmatch(text)
+	m := delayName().FindStringSubmatch(text)
 	if m != nil {
 		r, err := parse(m[1])
 		if err != nil {
@@ -63,7 +64,7 @@ func parse(text string) (Rule, error) {
 			return parseAnt(strings.ToUpper(turns))
 		}
 	}
-	m = wolframName.FindStringSubmatch(lower)
+	m = wolframName().FindStringSubmatch(lower)
 	if m != nil {
 		n, _ := strconv.Atoi(m[1])
 		if n > 254 || n%2 != 0 {
@@ -95,7 +96,7 @@ func parse(text string) (Rule, error) {
 		return r, nil
 	}
 	for _, family := range otherFamilies {
-		if family.shape.MatchString(lower) {
+		if family.shape().MatchString(lower) {
 			return Rule{}, fmt.Errorf("it is %s, and %w", family.name, ErrUnsupported)
 		}
 	}
@@ -110,15 +111,15 @@ var errNoLists = errors.New("it is not spelled like B3/S23 or 345/2/4")
 // otherFamilies are those that other programs run, so that each is refused by name.
 var otherFamilies = []struct {
 	name  string
-	shape *regexp.Regexp
+	shape func() *regexp.Regexp
 }{
-	{"a Margolus rule", regexp.MustCompile(`^m(s,d)?\d+([,;]\d+){15}$`)},
-	{"a partitioned rule", regexp.MustCompile(`^2pca4,`)},
-	{"a three-dimensional rule", regexp.MustCompile(`^3d[\d,.]*/`)},
-	{"an alternating rule", regexp.MustCompile(`/.*\|.*/`)},
-	{"a triangular rule", regexp.MustCompile(`^b[\dxyz]*/s[\dxyz]*l[eviobr]?$`)},
-	{"a BSFKL rule", regexp.MustCompile(`^b\d*[/_]?s\d*[/_]?f\d*[/_]?k\d*[/_]?l\d*$`)},
-	{"an isotropic hexagonal rule", regexp.MustCompile(`^b.*\d-?[omp].*h$`)},
+	{"a Margolus rule", lazy.Regexp(`^m(s,d)?\d+([,;]\d+){15}$`)},
+	{"a partitioned rule", lazy.Regexp(`^2pca4,`)},
+	{"a three-dimensional rule", lazy.Regexp(`^3d[\d,.]*/`)},
+	{"an alternating rule", lazy.Regexp(`/.*\|.*/`)},
+	{"a triangular rule", lazy.Regexp(`^b[\dxyz]*/s[\dxyz]*l[eviobr]?$`)},
+	{"a BSFKL rule", lazy.Regexp(`^b\d*[/_]?s\d*[/_]?f\d*[/_]?k\d*[/_]?l\d*$`)},
+	{"an isotropic hexagonal rule", lazy.Regexp(`^b.*\d-?[omp].*h$`)},
 }
 
 func parseAnt(turns string) (Rule, error) {
@@ -178,21 +179,21 @@ const list = `((?:\d-?[a-z]*?)*)`
 // Each spelling names the places of the births, survivals and states among its
 // groups. The last group is the neighbourhood's letter.
 var spellings = []struct {
-	shape                   *regexp.Regexp
+	shape                   func() *regexp.Regexp
 	birth, survival, states int
 }{
-	{regexp.MustCompile(`^b` + list + `(?:[/_]?s|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
-	{regexp.MustCompile(`^s` + list + `(?:[/_]?b|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
-	{regexp.MustCompile(`^` + list + `[/_]b?` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
-	{regexp.MustCompile(`^` + list + `[/_]s` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
-	{regexp.MustCompile(`^g(\d+)[/_]?b` + list + `[/_]?s` + list + `([hv]?)$`), 2, 3, 1},
-	{regexp.MustCompile(`^b` + list + `()()([hv]?)$`), 1, 2, 3},
-	{regexp.MustCompile(`^s` + list + `()()([hv]?)$`), 2, 1, 3},
+	{lazy.Regexp(`^b` + list + `(?:[/_]?s|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
+	{lazy.Regexp(`^s` + list + `(?:[/_]?b|[/_])` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
+	{lazy.Regexp(`^` + list + `[/_]b?` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 2, 1, 3},
+	{lazy.Regexp(`^` + list + `[/_]s` + list + `(?:[/_][cg]?(\d+))?([hv]?)$`), 1, 2, 3},
+	{lazy.Regexp(`^g(\d+)[/_]?b` + list + `[/_]?s` + list + `([hv]?)$`), 2, 3, 1},
+	{lazy.Regexp(`^b` + list + `()()([hv]?)$`), 1, 2, 3},
+	{lazy.Regexp(`^s` + list + `()()([hv]?)$`), 2, 1, 3},
 }
 
 func parseLists(text string) (Rule, error) {
 	for _, spelling := range spellings {
-		m := spelling.shape.FindStringSubmatch(text)
+		m := spelling.shape().FindStringSubmatch(text)
 		if m == nil {
 			continue
 		}
@@ -220,12 +221,12 @@ func parseLists(text string) (Rule, error) {
 	return Rule{}, errNoLists
 }
 
-var listItem = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
+var listItem = lazy.Regexp(`(\d)(-?)([a-z]*)`)
 
 // parseList returns the arrangements of neighbours that a list such as 2-a3 names.
 func (n neighbourhood) parseList(text string) (Table, error) {
 	var named [fullBlock + 1]bool
-	for _, m := range listItem.FindAllStringSubmatch(text, -1) {
+	for _, m := range listItem().FindAllStringSubmatch(text, -1) {
 		count, except, letters := int(m[1][0]-'0'), m[2] != "", m[3]
 		switch {
 		case count > n.size():

@@ -3,15 +3,16 @@ package rule
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // topologyLetters holds Golly's letter for each Topology, by its value.
 const topologyLetters = " TPKCS"
 
-var gridShape = regexp.MustCompile(`^([TPKCS])(\d+)(\*?)([+-]\d+)?(?:[,X](\d+)(\*?)([+-]\d+)?)?$`)
+var gridShape = lazy.Regexp(`^([TPKCS])(\d+)(\*?)([+-]\d+)?(?:[,X](\d+)(\*?)([+-]\d+)?)?$`)
 
 // ParseGrid reads infinite, torus:WxH, bounded:WxH, or one of Golly's suffixes.
 // The empty string is the infinite plane.
@@ -29,7 +30,7 @@ func parseGrid(text string) (Grid, error) {
 		return Grid{}, nil
 	}
 	suffix := strings.NewReplacer("TORUS:", "T", "TOROIDAL:", "T", "BOUNDED:", "P", "×", "X").Replace(text)
-	m := gridShape.FindStringSubmatch(suffix)
+	m := gridShape().FindStringSubmatch(suffix)
 	if m == nil {
 		return Grid{}, errors.New("write infinite, torus:WxH, bounded:WxH, or a Golly suffix such as K40*,20")
 	}

@@ -10,7 +10,6 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"vie/formats"
 	"vie/sim/board"
 	"vie/sim/check"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -149,23 +149,23 @@ func (r *reader) add(p formats.Pattern, report formats.Report) error {
 // prints the same around each generation.
 func withNew(texts []string, more ...string) []string {
 	for _, text := range more {
-		shape := digits.ReplaceAllString(text, "")
-		if text != "" && !slices.ContainsFunc(texts, func(old string) bool { return digits.ReplaceAllString(old, "") == shape }) {
+		shape := digits().ReplaceAllString(text, "")
+		if text != "" && !slices.ContainsFunc(texts, func(old string) bool { return digits().ReplaceAllString(old, "") == shape }) {
 			texts = append(texts, text)
 		}
 	}
 	return texts
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Regexp(`\d+`)
 
 // sortByNumber sorts names that differ only in one number, since a shell puts gen10 before
 // gen2. It returns those numbers, or nil if it leaves the names as they are.
 func sortByNumber(names []string) []int64 {
-	for nth := range digits.FindAllStringIndex(names[0], -1) {
+	for nth := range digits().FindAllStringIndex(names[0], -1) {
 		byNumber, others := map[int64]string{}, map[string]bool{}
 		for _, name := range names {
-			if spans := digits.FindAllStringIndex(name, -1); nth < len(spans) {
+			if spans := digits().FindAllStringIndex(name, -1); nth < len(spans) {
 				from, to := spans[nth][0], spans[nth][1]
 				n, _ := strconv.ParseInt(name[from:to], 10, 64) // those that are too long come out alike
 				byNumber[n], others[name[:from]+"\x00"+name[to:]] = name, true

@@ -5,11 +5,11 @@ package keymap
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/config"
+	"vie/sim/lazy"
 )
 
 // A Keymap is the table's default keys with one person's changes.
@@ -26,7 +26,7 @@ type binding struct {
 }
 
 // keyName matches the keys that a terminal can send. The digits from 1 are counts.
-var keyName = regexp.MustCompile(`^([^\s1-9]|Space|Enter|Esc|Tab|Shift-Tab|Backspace|Ctrl-[A-GK-LN-Z]|Alt-(\S|Space|Enter|Backspace)|` +
+var keyName = lazy.Regexp(`^([^\s1-9]|Space|Enter|Esc|Tab|Shift-Tab|Backspace|Ctrl-[A-GK-LN-Z]|Alt-(\S|Space|Enter|Backspace)|` +
 	`(Ctrl-|Shift-|Alt-)?(Up|Down|Left|Right|Home|End|PgUp|PgDn|Insert|Delete|F[1-9]|F1[0-2]))$`)
 
 // shifted holds keys of a French keyboard, where 0 and the full stop need Shift. Unless
@@ -34,7 +34,7 @@ var keyName = regexp.MustCompile(`^([^\s1-9]|Space|Enter|Esc|Tab|Shift-Tab|Backs
 var shifted = map[string]string{"à": "0", ";": "."}
 
 // IsKeyName reports whether a key of this name can be bound.
-func IsKeyName(name string) bool { return keyName.MatchString(name) }
+func IsKeyName(name string) bool { return keyName().MatchString(name) }
 
 // New applies what bindings it can, and returns the first mistake in them.
 func New(table *action.Table, configured []config.Binding) (*Keymap, error) {

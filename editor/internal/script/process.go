@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"strings"
 	"sync/atomic"
+
+	"vie/sim/lazy"
 )
 
 // childArgument makes a program that holds this package a script's process.
@@ -59,8 +60,8 @@ var (
 	errDepth  = errors.New("the script's values or expressions lie too deep within each other")
 
 	// What Go's runtime says as it ends a process.
-	outOfMemory = regexp.MustCompile(`out of memory|cannot allocate memory|(makeslice|growslice|Grow): .*(range|large)`)
-	outOfStack  = regexp.MustCompile(`stack exceeds|stack overflow`)
+	outOfMemory = lazy.Regexp(`out of memory|cannot allocate memory|(makeslice|growslice|Grow): .*(range|large)`)
+	outOfStack  = lazy.Regexp(`stack exceeds|stack overflow`)
 )
 
 // end kills the process if it still runs. It returns why the process died, in case it did so
@@ -70,9 +71,9 @@ func (p *process) end() error {
 	exit := p.cmd.Wait()
 	said := string(p.lastWords)
 	switch {
-	case outOfStack.MatchString(said):
+	case outOfStack().MatchString(said):
 		return errDepth
-	case p.outgrown.Load() || outOfMemory.MatchString(said):
+	case p.outgrown.Load() || outOfMemory().MatchString(said):
 		return errMemory
 	case said == "":
 		return fmt.Errorf("the script's process was ended from outside (%w)", exit)

@@ -3,12 +3,13 @@ package script
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 
 	starlarkmath "go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"vie/sim/lazy"
 )
 
 // fromPython returns the names of Python's that Starlark lacks, and that a script which
@@ -59,7 +60,7 @@ func round(given arguments) (starlark.Value, error) {
 }
 
 // formatSpec is the part of Python's that makes columns: a side, a width, and decimals.
-var formatSpec = regexp.MustCompile(`^([<>]?)([1-9]\d{0,3})?(?:([ds]?)|(\.\d\d?)?(f))$`)
+var formatSpec = lazy.Regexp(`^([<>]?)([1-9]\d{0,3})?(?:([ds]?)|(\.\d\d?)?(f))$`)
 
 func format(given arguments) (starlark.Value, error) {
 	var value starlark.Value
@@ -67,7 +68,7 @@ func format(given arguments) (starlark.Value, error) {
 	if err := given("value", &value, "spec?", &spec); err != nil {
 		return nil, err
 	}
-	parts := formatSpec.FindStringSubmatch(spec)
+	parts := formatSpec().FindStringSubmatch(spec)
 	if parts == nil {
 		return nil, fmt.Errorf(`%q is not a side, a width and decimals, as in "<12", ">8" or "8.2f"`, spec)
 	}

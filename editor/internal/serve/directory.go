@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"vie/editor/internal/serve/roster"
 	"vie/editor/internal/workspace/room"
+	"vie/sim/lazy"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 	ownName = "mine"
 )
 
-var sharedName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$`)
+var sharedName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$`)
 
 // An ownBoard is the board of one key.
 type ownBoard struct {
@@ -120,7 +120,7 @@ func (s *session) resolve(address string) (destination, error) {
 		return destination{}, fmt.Errorf("nobody is called %q; :boards lists the class", name)
 	case inClass, i >= 0:
 		return destination{}, errors.New("only a teacher can visit another person's own board")
-	case !sharedName.MatchString(name) || name == ownName:
+	case !sharedName().MatchString(name) || name == ownName:
 		return destination{}, errors.New("that is not a board's name: up to 32 letters, digits, - and _; there is no shell here")
 	}
 	missing := room.NoBoard{Name: name}

@@ -177,7 +177,7 @@ func (s *school) attach(w wire) *termtest.Terminal {
 
 // makeBoard makes a shared board for someone, unless it is there or the address is no such name.
 func (s *school) makeBoard(name, board string) {
-	if sharedName.MatchString(board) {
+	if sharedName().MatchString(board) {
 		_, err := s.server.boards.makeShared(strings.ToLower(board), fingerprintOf(name))
 		must(s.t, err)
 	}

@@ -9,14 +9,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
+
+	"vie/sim/lazy"
 )
 
-var draftName = regexp.MustCompile(`^\.vie-[A-Z2-7]{8}$`)
+var draftName = lazy.Regexp(`^\.vie-[A-Z2-7]{8}$`)
 
 // IsDraft reports whether a file's name is that of a write in progress.
-func IsDraft(name string) bool { return draftName.MatchString(name) }
+func IsDraft(name string) bool { return draftName().MatchString(name) }
 
 // A draft is a hidden file that holds new content until all of it is on the disk.
 // Its writer locks it, so one that is not locked was left by a kill.

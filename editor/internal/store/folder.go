@@ -10,10 +10,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"vie/sim/lazy"
 )
 
 // A Folder is where file names are looked up. The zero Folder is the whole file
@@ -175,7 +176,7 @@ var errPathEscapes = sync.OnceValue(func() error {
 // the stem's, with a number if need be.
 func (f Folder) FreeName(stem string, isTaken func(name string) bool) string {
 	const extension = ".vie.json"
-	name, unnumbered := stem+extension, copyNumber.ReplaceAllString(stem, "")
+	name, unnumbered := stem+extension, copyNumber().ReplaceAllString(stem, "")
 	for number := 2; ; number++ {
 		if _, err := f.Stat(name); err != nil && !isTaken(name) {
 			return name
@@ -184,7 +185,7 @@ func (f Folder) FreeName(stem string, isTaken func(name string) bool) string {
 	}
 }
 
-var copyNumber = regexp.MustCompile(`-\d$`)
+var copyNumber = lazy.Regexp(`-\d$`)
 
 // Near returns a path from the working directory, if it lies within that.
 func Near(path string) string {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"vie/formats"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -49,7 +50,7 @@ const (
 
 // guarded describes the file of that name, if a Guard has a say in replacing it.
 func (f Folder) guarded(name string) (fs.FileInfo, bool) {
-	if f.Guard == nil || f.Force || openDescriptor.MatchString(name) {
+	if f.Guard == nil || f.Force || openDescriptor().MatchString(name) {
 		return nil, false
 	}
 	old, err := f.Stat(name)
@@ -125,13 +126,13 @@ func (k Kind) title() string {
 }
 
 // openings tell the kinds that their first bytes give away.
-var openings = map[Kind]*regexp.Regexp{
-	"png":                   regexp.MustCompile(`^.PNG\r\n`),
-	"gif":                   regexp.MustCompile(`^GIF8[79]a`),
-	"svg":                   regexp.MustCompile(`^(<\?xml[^>]*>\s*)?<svg\b`),
-	Figures:                 regexp.MustCompile(`^generation,population,`),
-	Kind(formats.JSON):      regexp.MustCompile(`^\s*\{\s*"format"\s*:\s*"vie"`),
-	Kind(formats.RuleTable): regexp.MustCompile(`^@RULE `),
+var openings = map[Kind]func() *regexp.Regexp{
+	"png":                   lazy.Regexp(`^.PNG\r\n`),
+	"gif":                   lazy.Regexp(`^GIF8[79]a`),
+	"svg":                   lazy.Regexp(`^(<\?xml[^>]*>\s*)?<svg\b`),
+	Figures:                 lazy.Regexp(`^generation,population,`),
+	Kind(formats.JSON):      lazy.Regexp(`^\s*\{\s*"format"\s*:\s*"vie"`),
+	Kind(formats.RuleTable): lazy.Regexp(`^@RULE `),
 }
 
 // kindOf goes by the start of a file, since the whole may take long to read.
@@ -139,7 +140,7 @@ func (f Folder) kindOf(name string) Kind {
 	const headBytes = 256 << 10
 	head := f.headOf(name, headBytes)
 	for kind, opening := range openings {
-		if opening.Match(head) {
+		if opening().Match(head) {
 			return kind
 		}
 	}

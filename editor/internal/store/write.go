@@ -9,13 +9,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/dustin/go-humanize"
+
+	"vie/sim/lazy"
 )
 
 var (
-	openDescriptor = regexp.MustCompile(`^/dev/std(out|err)$|^/(dev|proc/[^/]+)/fd/`)
+	openDescriptor = lazy.Regexp(`^/dev/std(out|err)$|^/(dev|proc/[^/]+)/fd/`)
 
 	errFolder   = errors.New("it is a folder")
 	errReadOnly = errors.New("the file is read-only")
@@ -79,7 +80,7 @@ func (f Folder) write(name string, content func(io.Writer) error) error {
 		return errFolder
 	case old.Mode()&0o222 == 0:
 		return errReadOnly
-	case f.Root == nil && (!old.Mode().IsRegular() || openDescriptor.MatchString(name)):
+	case f.Root == nil && (!old.Mode().IsRegular() || openDescriptor().MatchString(name)):
 		return f.appendTo(path, content) // a pipe or a device cannot be replaced
 	}
 	return f.replace(f.followLinks(path), old, content)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"vie/editor/internal/term/pixels"
+	"vie/sim/lazy"
 )
 
 // Graphics is a way to draw in pixels. The zero value is none, as is GraphicsOff.
@@ -85,8 +85,8 @@ func (s *survey) questionsAfterResize() string {
 }
 
 var (
-	sizeAnswer = regexp.MustCompile(`^\x1b\[([46]);(\d{1,5});(\d{1,5})t$`)
-	inkAnswer  = regexp.MustCompile(`^\x1b\]10;(rgba?:[0-9a-fA-F/]+)`)
+	sizeAnswer = lazy.Regexp(`^\x1b\[([46]);(\d{1,5});(\d{1,5})t$`)
+	inkAnswer  = lazy.Regexp(`^\x1b\]10;(rgba?:[0-9a-fA-F/]+)`)
 )
 
 // take notes a sequence if it is an answer, and reports whether that was news.
@@ -95,7 +95,7 @@ func (s *survey) take(sequence string, characters image.Point) bool {
 	defer s.mu.Unlock()
 	before := s.answers
 	attributes, hasAttributes := strings.CutPrefix(sequence, csi+"?")
-	size, ink := sizeAnswer.FindStringSubmatch(sequence), inkAnswer.FindStringSubmatch(sequence)
+	size, ink := sizeAnswer().FindStringSubmatch(sequence), inkAnswer().FindStringSubmatch(sequence)
 	switch {
 	case !s.asked:
 	case strings.HasPrefix(sequence, pixels.KittyAnswer):

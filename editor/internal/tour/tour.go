@@ -4,9 +4,8 @@
 package tour
 
 import (
-	"regexp"
-
 	"vie/editor/internal/workspace"
+	"vie/sim/lazy"
 )
 
 // A Step is one thing to do.
@@ -40,13 +39,13 @@ type Part struct {
 	IsKey bool
 }
 
-var keyInText = regexp.MustCompile("{[^}]+}|`[^`]+`")
+var keyInText = lazy.Regexp("{[^}]+}|`[^`]+`")
 
 // Parts splits some of what a step says into words and keys. keyFor gives the key of an action.
 func Parts(text string, keyFor func(action string) string) []Part {
 	var parts []Part
 	from := 0
-	for _, at := range keyInText.FindAllStringIndex(text, -1) {
+	for _, at := range keyInText().FindAllStringIndex(text, -1) {
 		key := text[at[0]+1 : at[1]-1]
 		if text[at[0]] == '{' {
 			key = keyFor(key)

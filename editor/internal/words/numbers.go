@@ -6,7 +6,6 @@ package words
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"vie/sim"
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 // Int writes n with separators.
@@ -114,9 +114,9 @@ func ParsePoint(text string) (board.Point, error) {
 
 var (
 	// In these a comma can only mark the thousands: 1,024 or 1,500,000, or any beside an x.
-	withThousands = regexp.MustCompile(`^(\d{1,3},0\d\d|\d{1,3}(,\d{3}){2,}|(\d+|\d{1,3}(,\d{3})+)x(\d+|\d{1,3}(,\d{3})+))$`)
+	withThousands = lazy.Regexp(`^(\d{1,3},0\d\d|\d{1,3}(,\d{3}){2,}|(\d+|\d{1,3}(,\d{3})+)x(\d+|\d{1,3}(,\d{3})+))$`)
 	// And these are as likely one number as two.
-	oneOrTwoSides = regexp.MustCompile(`^(\d,\d{3}|16,384|32,768|65,536)$`)
+	oneOrTwoSides = lazy.Regexp(`^(\d,\d{3}|16,384|32,768|65,536)$`)
 )
 
 // ParseSize reads WxH or W,H, or one number for a square.
@@ -124,9 +124,9 @@ func ParseSize(text string) (width, height int64, err error) {
 	sides := strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text)
 	oneNumber, twoNumbers := strings.ReplaceAll(sides, ",", ""), strings.ReplaceAll(sides, ",", "x")
 	switch {
-	case withThousands.MatchString(sides):
+	case withThousands().MatchString(sides):
 		sides = oneNumber
-	case oneOrTwoSides.MatchString(sides) && !strings.Contains(text, ", "):
+	case oneOrTwoSides().MatchString(sides) && !strings.Contains(text, ", "):
 		return 0, 0, fmt.Errorf("%q could be one number or two; write %s or %s", text, oneNumber, twoNumbers)
 	default:
 		sides = twoNumbers

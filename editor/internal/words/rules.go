@@ -3,9 +3,9 @@ package words
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -28,16 +28,16 @@ func State(r rule.Rule, state uint8) string {
 
 // The canonical spellings of the rules that count neighbours.
 var (
-	birthFirst    = regexp.MustCompile(`^B([0-9a-z-]*)/S([0-9a-z-]*)[HV]?$`)
-	survivalFirst = regexp.MustCompile(`^([0-9a-z-]*)/([0-9a-z-]*)/\d+[HV]?$`)
-	largerCounts  = regexp.MustCompile(`,S([0-9.,-]*),B([0-9.,-]*)`)
-	oneCount      = regexp.MustCompile(`\d[a-z-]*`)
+	birthFirst    = lazy.Regexp(`^B([0-9a-z-]*)/S([0-9a-z-]*)[HV]?$`)
+	survivalFirst = lazy.Regexp(`^([0-9a-z-]*)/([0-9a-z-]*)/\d+[HV]?$`)
+	largerCounts  = lazy.Regexp(`,S([0-9.,-]*),B([0-9.,-]*)`)
+	oneCount      = lazy.Regexp(`\d[a-z-]*`)
 )
 
 // SpellRule says what a rule does, such as "born with 3, survives with 2 or 3".
 func SpellRule(r rule.Rule) string {
 	var text string
-	births, survivals := birthFirst.FindStringSubmatch(r.String()), survivalFirst.FindStringSubmatch(r.String())
+	births, survivals := birthFirst().FindStringSubmatch(r.String()), survivalFirst().FindStringSubmatch(r.String())
 	switch {
 	case r.Family() == rule.Marked:
 		return SpellRule(r.WithoutMarks()) + "; cells can carry marks, and leave a trail"
@@ -76,7 +76,7 @@ func spellCounts(births, survivals string) string {
 
 // listCounts turns 23 into "2 or 3". A count with letters holds only for some arrangements.
 func listCounts(counts string) string {
-	items := oneCount.FindAllString(counts, -1)
+	items := oneCount().FindAllString(counts, -1)
 	for i, item := range items {
 		if len(item) > 1 {
 			items[i] = item[:1] + " (in some shapes)"
@@ -91,7 +91,7 @@ func listCounts(counts string) string {
 
 // spellLarger reads the counts from either spelling: S34..58,B34..45 or S33-57,60,B34-45.
 func spellLarger(r rule.Rule) string {
-	counts := largerCounts.FindStringSubmatch(r.String())
+	counts := largerCounts().FindStringSubmatch(r.String())
 	if counts == nil {
 		return fmt.Sprintf("counts neighbours up to %d cells away", r.Reach())
 	}

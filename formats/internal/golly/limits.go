@@ -3,10 +3,10 @@ package golly
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 
 	"vie/sim"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -76,12 +76,12 @@ func lostOfPlace(w sim.World) (lost []string) {
 	return lost
 }
 
-var withMiddle = regexp.MustCompile(`^(R\d+,C\d+),M1,S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N(.+)$`)
+var withMiddle = lazy.Regexp(`^(R\d+,C\d+),M1,S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N(.+)$`)
 
 // ruleName returns a spelling that Golly reads as vie does. With M1 it refuses S0, and with
 // B0 it overlooks the M1, so such a rule is written as lists that leave out the middle cell.
 func ruleName(r rule.Rule) string {
-	m := withMiddle.FindStringSubmatch(r.GollyName())
+	m := withMiddle().FindStringSubmatch(r.GollyName())
 	if m == nil || m[2] != "0" && m[4] != "0" || r.Delay() > 0 {
 		return r.GollyName()
 	}

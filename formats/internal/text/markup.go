@@ -2,20 +2,21 @@ package text
 
 import (
 	"bytes"
-	"regexp"
 	"unicode/utf8"
+
+	"vie/sim/lazy"
 )
 
 var (
-	quoteMarks = regexp.MustCompile(`^[ \t]*(?:(?:>|&gt;) ?)+`)
-	lineBreak  = regexp.MustCompile(`(?i)<br ?/?>`)
-	markupTag  = regexp.MustCompile(`(LABEL(?: +[^ "]+){3,4} +".*?"(?: |$))` + // LifeViewer's, whose text is no mark-up
+	quoteMarks = lazy.Regexp(`^[ \t]*(?:(?:>|&gt;) ?)+`)
+	lineBreak  = lazy.Regexp(`(?i)<br ?/?>`)
+	markupTag  = lazy.Regexp(`(LABEL(?: +[^ "]+){3,4} +".*?"(?: |$))` + // LifeViewer's, whose text is no mark-up
 		`|(?i)</?[a-z][a-z0-9]*(?:\s[^<>]{0,200})?>` +
 		`|\[/?(?:code|quote|pre|spoiler|size|font|b|i)(?:[= ][^\[\]]{0,200})?\]` +
 		`|\x1b\[[0-9;?]{0,40}[a-z]` + // a terminal's colours
 		"|^\\s*```[a-z0-9]*\\s*$|`+")
-	listingTag = regexp.MustCompile(`(?i)^(?:[<\[](/?)(?:code|pre)\b|\s*(` + "```))")
-	closingEnd = regexp.MustCompile(`(?i)\s*[<\[]/(?:code|pre)[>\]](?:\s*[<\[]/[a-z]+[>\]])*\s*$`)
+	listingTag = lazy.Regexp(`(?i)^(?:[<\[](/?)(?:code|pre)\b|\s*(` + "```))")
+	closingEnd = lazy.Regexp(`(?i)\s*[<\[]/(?:code|pre)[>\]](?:\s*[<\[]/[a-z]+[>\]])*\s*$`)
 )
 
 // A Listing is the part of a post that stands between [code] tags, or their like in HTML or
@@ -79,16 +80,16 @@ func (s *stripper) addLine(line []byte) {
 		s.bare = append(s.bare, line...)
 		return
 	}
-	line = line[len(quoteMarks.Find(line)):]
+	line = line[len(quoteMarks().Find(line)):]
 	text := bytes.TrimSpace(line)
 	if IsComment(text) && !StartsWith(text, "#L ") || StartsWith(text, `"`) { // #L starts MCell's data
 		s.addComment(line)
 		return
 	}
-	line = lineBreak.ReplaceAll(line, []byte("\n"))
+	line = lineBreak().ReplaceAll(line, []byte("\n"))
 	line = bytes.ReplaceAll(line, []byte("&nbsp;"), []byte(" "))
 	start, from := len(s.bare), 0
-	for _, match := range markupTag.FindAllSubmatchIndex(line, -1) {
+	for _, match := range markupTag().FindAllSubmatchIndex(line, -1) {
 		if isLabel := match[2] >= 0; !isLabel {
 			s.bare = append(s.bare, line[from:match[0]]...)
 			s.follow(line[match[0]:match[1]])
@@ -101,7 +102,7 @@ func (s *stripper) addLine(line []byte) {
 
 // addComment takes off only a tag that ends both the line and a listing.
 func (s *stripper) addComment(line []byte) {
-	tag := closingEnd.Find(line)
+	tag := closingEnd().Find(line)
 	if !s.inListing || tag == nil {
 		s.bare = append(s.bare, line...)
 		return
@@ -112,7 +113,7 @@ func (s *stripper) addComment(line []byte) {
 
 // follow notes where a tag opens a listing, or closes one.
 func (s *stripper) follow(tag []byte) {
-	match := listingTag.FindSubmatch(tag)
+	match := listingTag().FindSubmatch(tag)
 	if match == nil {
 		return
 	}

@@ -5,7 +5,6 @@ package index
 import (
 	"context"
 	"io/fs"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"vie/library/internal/fold"
 	"vie/sim/board"
 	"vie/sim/identify"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -87,26 +87,26 @@ func Study(ctx context.Context, p formats.Pattern, memory int64) (Record, error)
 }
 
 var (
-	link       = regexp.MustCompile(`(?i)\b(https?://|www\.)\S+`)
-	fileName   = regexp.MustCompile(`(?i)\.(rle|cells|lif|life|mc|mcl)$`)
-	dateOfWork = regexp.MustCompile(`(?i)[\s,;(]+(?:(?:on|in) )?(?:\d\d? )?(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? )?(?:\d\d?, )?((?:19|20)\d\d)\)?\.?$`)
-	yearOfFind = regexp.MustCompile(`(?i)\b(?:found|discovered)\b[^.]*?\b((?:19|20)\d\d)\b`)
-	anyYear    = regexp.MustCompile(`\b((?:19|20)\d\d)\b`)
+	link       = lazy.Regexp(`(?i)\b(https?://|www\.)\S+`)
+	fileName   = lazy.Regexp(`(?i)\.(rle|cells|lif|life|mc|mcl)$`)
+	dateOfWork = lazy.Regexp(`(?i)[\s,;(]+(?:(?:on|in) )?(?:\d\d? )?(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? )?(?:\d\d?, )?((?:19|20)\d\d)\)?\.?$`)
+	yearOfFind = lazy.Regexp(`(?i)\b(?:found|discovered)\b[^.]*?\b((?:19|20)\d\d)\b`)
+	anyYear    = lazy.Regexp(`\b((?:19|20)\d\d)\b`)
 )
 
 // describe gathers what people wrote in the file.
 func describe(p formats.Pattern) Record {
-	comments := link.ReplaceAllString(strings.Join(p.Info.Comments, " "), "")
+	comments := link().ReplaceAllString(strings.Join(p.Info.Comments, " "), "")
 	r := Record{
-		Author:      tidy(dateOfWork.ReplaceAllString(p.Info.Author, ""), longestLine),
+		Author:      tidy(dateOfWork().ReplaceAllString(p.Info.Author, ""), longestLine),
 		Description: tidy(comments, longestDescription),
 	}
-	if !fileName.MatchString(p.Info.Name) {
+	if !fileName().MatchString(p.Info.Name) {
 		r.Name = tidy(p.Info.Name, longestLine)
 	}
-	year := anyYear.FindStringSubmatch(p.Info.Author)
+	year := anyYear().FindStringSubmatch(p.Info.Author)
 	if year == nil {
-		year = yearOfFind.FindStringSubmatch(r.Description)
+		year = yearOfFind().FindStringSubmatch(r.Description)
 	}
 	if year != nil {
 		r.Year, _ = strconv.Atoi(year[1]) // four digits

@@ -5,10 +5,10 @@ package query
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"vie/library/internal/fold"
+	"vie/sim/lazy"
 )
 
 // A Field is a fact that a filter looks at.
@@ -52,11 +52,11 @@ var (
 )
 
 var (
-	token       = regexp.MustCompile(`[^\s"]*"[^"]*"?|\S+`) // quotes may hold spaces
-	keyed       = regexp.MustCompile(`^([a-z]+)(?:[:=]|([<>]))(.*)$`)
-	shortPeriod = regexp.MustCompile(`^p(0*[1-9]\d*(?:\.\.?\d*|-\d+)?|\.\.\d+)$`)
-	velocity    = regexp.MustCompile(`^[\d(,)]*c/\d*$`) // the divisor may be still to come
-	box         = regexp.MustCompile(`^(\d+)[x×](\d+)$`)
+	token       = lazy.Regexp(`[^\s"]*"[^"]*"?|\S+`) // quotes may hold spaces
+	keyed       = lazy.Regexp(`^([a-z]+)(?:[:=]|([<>]))(.*)$`)
+	shortPeriod = lazy.Regexp(`^p(0*[1-9]\d*(?:\.\.?\d*|-\d+)?|\.\.\d+)$`)
+	velocity    = lazy.Regexp(`^[\d(,)]*c/\d*$`) // the divisor may be still to come
+	box         = lazy.Regexp(`^(\d+)[x×](\d+)$`)
 )
 
 // A Filter is one condition on an entry.
@@ -78,7 +78,7 @@ func Parse(text string) (Query, error) {
 	var q Query
 	var words []string
 	var firstError error
-	for _, part := range token.FindAllString(strings.ToLower(text), -1) {
+	for _, part := range token().FindAllString(strings.ToLower(text), -1) {
 		isFilter, err := q.read(part)
 		if err != nil {
 			firstError = cmp.Or(firstError, fmt.Errorf("%s: %w", part, err))
@@ -93,14 +93,14 @@ func Parse(text string) (Query, error) {
 
 // read adds the filter that one part of a query spells, if it spells one.
 func (q *Query) read(part string) (isFilter bool, err error) {
-	if velocity.MatchString(part) {
+	if velocity().MatchString(part) {
 		q.Filters = append(q.Filters, Filter{Field: Velocity, Name: part})
 		return true, nil
 	}
-	if shortPeriod.MatchString(part) {
+	if shortPeriod().MatchString(part) {
 		return true, q.addRange(Period, part[1:])
 	}
-	match := keyed.FindStringSubmatch(part)
+	match := keyed().FindStringSubmatch(part)
 	if match == nil {
 		return false, nil
 	}
@@ -117,7 +117,7 @@ func (q *Query) read(part string) (isFilter bool, err error) {
 }
 
 func (q *Query) addRange(field Field, value string) error {
-	sides := box.FindStringSubmatch(value)
+	sides := box().FindStringSubmatch(value)
 	if field == Size && sides != nil {
 		return q.addBox(sides[1], sides[2])
 	}

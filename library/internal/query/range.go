@@ -3,9 +3,10 @@ package query
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // A Range is the numbers from Min to Max, and both of those.
@@ -17,19 +18,19 @@ func (r Range) Contains(n int64) bool { return r.Min <= n && n <= r.Max }
 var (
 	errRange = errors.New("give a number or a range, such as 30, 30..60, ..60 or <60")
 
-	comparison = regexp.MustCompile(`^(<=|>=|<|>|)(\d+)$`)
-	interval   = regexp.MustCompile(`^(\d*)(?:\.\.|-)(\d*)$`)
+	comparison = lazy.Regexp(`^(<=|>=|<|>|)(\d+)$`)
+	interval   = lazy.Regexp(`^(\d*)(?:\.\.|-)(\d*)$`)
 )
 
 func parseRange(text string) (Range, error) {
 	if !strings.HasSuffix(text, "..") {
 		text = strings.TrimSuffix(text, ".") // the second dot is still to come
 	}
-	match := comparison.FindStringSubmatch(text)
+	match := comparison().FindStringSubmatch(text)
 	if match != nil {
 		return compared(match[1], match[2])
 	}
-	match = interval.FindStringSubmatch(text)
+	match = interval().FindStringSubmatch(text)
 	if match == nil {
 		return Range{}, errRange
 	}

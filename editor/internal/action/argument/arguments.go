@@ -2,7 +2,6 @@ package argument
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 // The arguments that several actions share. Others are beside their action.
@@ -87,7 +87,7 @@ func (p Path) String() string {
 
 // shellEscape matches what a shell, or a terminal on which a file is dropped, puts a
 // backslash before. Any other backslash is left alone, since Windows paths have them.
-var shellEscape = regexp.MustCompile(`\\([ ()\[\]{}'"&;!#*?,=$|<>])`)
+var shellEscape = lazy.Regexp(`\\([ ()\[\]{}'"&;!#*?,=$|<>])`)
 
 // ParsePath reads a path as it is, in quotes, or with backslashes before its spaces.
 func ParsePath(text string) Path {
@@ -99,7 +99,7 @@ func ParsePath(text string) Path {
 	if quoted {
 		return Path(strings.ReplaceAll(inner, `\"`, `"`))
 	}
-	return Path(shellEscape.ReplaceAllString(text, "$1"))
+	return Path(shellEscape().ReplaceAllString(text, "$1"))
 }
 
 // between returns what is inside a pair of quotes, and whether there is such a pair.

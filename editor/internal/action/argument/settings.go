@@ -3,10 +3,11 @@ package argument
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // An argument with several parts, as a form makes, is typed as words: some bare, and
@@ -16,13 +17,13 @@ import (
 type Setters map[string]func(value string) error
 
 var (
-	WordPattern    = regexp.MustCompile(`(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|\S)+`)
-	settingPattern = regexp.MustCompile(`^([a-z]+)=(.*)$`)
+	WordPattern    = lazy.Regexp(`(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|\S)+`)
+	settingPattern = lazy.Regexp(`^([a-z]+)=(.*)$`)
 )
 
 // Parse reads the words of a line. It gives those with no name to bare, which may be nil.
 func (s Setters) Parse(text string, bare func(word string) error) error {
-	for _, word := range WordPattern.FindAllString(text, -1) {
+	for _, word := range WordPattern().FindAllString(text, -1) {
 		if err := s.parseWord(word, bare); err != nil {
 			return err
 		}
@@ -31,7 +32,7 @@ func (s Setters) Parse(text string, bare func(word string) error) error {
 }
 
 func (s Setters) parseWord(word string, bare func(string) error) error {
-	parts := settingPattern.FindStringSubmatch(word)
+	parts := settingPattern().FindStringSubmatch(word)
 	if parts == nil && bare != nil {
 		return bare(word)
 	}

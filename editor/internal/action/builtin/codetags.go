@@ -3,12 +3,12 @@ package builtin
 import (
 	"context"
 	"io"
-	"regexp"
 	"slices"
 
 	"vie/editor/internal/job"
 	"vie/formats"
 	"vie/sim"
+	"vie/sim/lazy"
 )
 
 // CodeTag opens the part of a forum's post that holds a pattern.
@@ -33,11 +33,11 @@ func betweenCodeTags(text content) content {
 	}
 }
 
-var codeTag = regexp.MustCompile(`(?i)\[(/?code)`)
+var codeTag = lazy.Regexp(`(?i)\[(/?code)`)
 
 // withoutCodeTags breaks any tag that would end the post's own, and let the rest act as markup.
 func withoutCodeTags(info sim.Info) sim.Info {
-	broken := func(text string) string { return codeTag.ReplaceAllString(text, "[ $1") }
+	broken := func(text string) string { return codeTag().ReplaceAllString(text, "[ $1") }
 	info.Name, info.Author, info.Comments = broken(info.Name), broken(info.Author), slices.Clone(info.Comments)
 	for i, comment := range info.Comments {
 		info.Comments[i] = broken(comment)

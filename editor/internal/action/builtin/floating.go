@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"vie/editor/internal/action"
@@ -17,6 +16,7 @@ import (
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace/tool"
 	"vie/formats"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -58,7 +58,7 @@ func floatText(c *action.Call, text argument.Text) (action.Result, error) {
 	return floatOpened(c, name, opened)
 }
 
-var wholePath = regexp.MustCompile(`^(?:~?/|[A-Za-z]:[\\/]|\\\\)\S`)
+var wholePath = lazy.Regexp(`^(?:~?/|[A-Za-z]:[\\/]|\\\\)\S`)
 
 // pastedPath returns the path that a paste may be, as a terminal spells it when a file
 // is dropped on it. It also reports whether that starts at a root, as no pattern does.
@@ -77,7 +77,7 @@ func pastedPath(text string) (path argument.Path, isWhole bool) {
 			path = argument.Path(withoutSlash)
 		}
 	}
-	return path, wholePath.MatchString(string(path))
+	return path, wholePath().MatchString(string(path))
 }
 
 // readPaste reads the patterns in pasted text.

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"vie/editor/internal/script"
 	"vie/editor/internal/words"
 	"vie/editor/internal/workspace"
+	"vie/sim/lazy"
 )
 
 // The actions on macros that code refers to.
@@ -47,10 +47,10 @@ const maxMacroSteps = 100_000
 // unnamed is the name of a macro that was given none.
 const unnamed = "macro"
 
-var macroName = regexp.MustCompile(`^\pL[\pL\d_-]*$`)
+var macroName = lazy.Regexp(`^\pL[\pL\d_-]*$`)
 
 var macroParameter = argument.Parameter[argument.Text]{Usage: "NAME", Parse: func(text string) (argument.Text, error) {
-	if !macroName.MatchString(text) {
+	if !macroName().MatchString(text) {
 		return "", fmt.Errorf("%q is not one word that starts with a letter", text)
 	}
 	return argument.Text(text), nil
@@ -118,7 +118,7 @@ var playingParameter = argument.Parameter[Playing]{Usage: "N NAME", Parse: parse
 func parsePlaying(text string) (Playing, error) {
 	p := Playing{Times: 1}
 	for word := range strings.FieldsSeq(text) {
-		if macroName.MatchString(word) && p.Name == "" {
+		if macroName().MatchString(word) && p.Name == "" {
 			p.Name = word
 			continue
 		}

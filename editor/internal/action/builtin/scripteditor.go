@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"vie/editor/internal/action"
 	"vie/editor/internal/job"
@@ -17,6 +16,7 @@ import (
 	"vie/sim"
 	"vie/sim/board"
 	"vie/sim/identify"
+	"vie/sim/lazy"
 )
 
 // A scriptEditor is the editor as a script sees it. The goroutine that hears the script
@@ -118,7 +118,7 @@ func (e *scriptEditor) Identify(w sim.World) (string, error) {
 }
 
 // patternText tells the text of a pattern from a SOURCE.
-var patternText = regexp.MustCompile(`[\n$!]|^\s*[\[{]|^[.O*]+$|^[0-9bo]+$`)
+var patternText = lazy.Regexp(`[\n$!]|^\s*[\[{]|^[.O*]+$|^[0-9bo]+$`)
 
 // Open takes the first of several patterns, as the commands do.
 func (e *scriptEditor) Open(text string) (sim.World, error) {
@@ -128,7 +128,7 @@ func (e *scriptEditor) Open(text string) (sim.World, error) {
 		folder, library, boardRule := c.Workspace.Folder, c.Library(), c.Tab.World().Rule
 		opened, err = read(c, "a pattern", func(ctx context.Context, options formats.Options) (store.Opened, error) {
 			_, missing := folder.Stat(text)
-			if missing == nil || !patternText.MatchString(text) {
+			if missing == nil || !patternText().MatchString(text) {
 				return folder.WithContext(ctx).Open(text, library, options)
 			}
 			options.Name = "the text"

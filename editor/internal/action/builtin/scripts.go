@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"vie/editor/internal/job"
 	"vie/editor/internal/script"
 	"vie/editor/internal/workspace"
+	"vie/sim/lazy"
 )
 
 // Source is the action that runs a script.
@@ -39,11 +39,11 @@ func (s ScriptCall) String() string {
 	return spelled.String()
 }
 
-var scriptArg = regexp.MustCompile(`(?s)^([\pL_][\pL\pN_-]*)=(.*)$`)
+var scriptArg = lazy.Regexp(`(?s)^([\pL_][\pL\pN_-]*)=(.*)$`)
 
 // SetArg reads NAME=VALUE, and takes the value as it is.
 func (s *ScriptCall) SetArg(text string) error {
-	parts := scriptArg.FindStringSubmatch(text)
+	parts := scriptArg().FindStringSubmatch(text)
 	if parts == nil {
 		return fmt.Errorf("%q is not NAME=VALUE, as in size=32", text)
 	}
@@ -58,9 +58,9 @@ func (s *ScriptCall) SetArg(text string) error {
 var scriptParameter = argument.Parameter[ScriptCall]{Usage: "FILE [NAME=VALUE]", Complete: completeScript, Parse: func(text string) (ScriptCall, error) {
 	var s ScriptCall
 	path := text
-	for i, span := range argument.WordPattern.FindAllStringIndex(text, -1) {
+	for i, span := range argument.WordPattern().FindAllStringIndex(text, -1) {
 		word := text[span[0]:span[1]]
-		if s.Args == nil && (i == 0 || !scriptArg.MatchString(word)) {
+		if s.Args == nil && (i == 0 || !scriptArg().MatchString(word)) {
 			path = text[:span[1]]
 			continue
 		}

@@ -92,7 +92,7 @@ var (
 func ParseSearch(text string) (SearchSettings, error) {
 	var s SearchSettings
 	withValue := argument.Setters{"makes": s.SetObject, "period": s.SetPeriod, "gun": s.SetPeriod, "at": s.SetArea, "phases": s.SetPhases}
-	rest := argument.WordPattern.FindAllString(text, -1)
+	rest := argument.WordPattern().FindAllString(text, -1)
 	for len(rest) > 0 {
 		name, value, hasValue := strings.Cut(strings.TrimLeft(rest[0], "-"), "=")
 		name, rest = strings.ToLower(name), rest[1:]

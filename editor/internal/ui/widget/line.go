@@ -4,7 +4,6 @@ package widget
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"vie/editor/internal/ui/theme"
 	"vie/editor/internal/words"
+	"vie/sim/lazy"
 )
 
 // A Span is text in one style. It is always shown as it is: nothing in it is markup.
@@ -87,7 +87,7 @@ func Wrap(style tcell.Style, text string, columns int) []Line {
 		return []Line{Styled(style, strings.TrimRight(words.Printable(text), " "))}
 	}
 	var lines []Line
-	for _, line := range tview.WordWrap(colonInName.ReplaceAllString(Escape(text), "${1}"+wordJoiner+"${2}"), max(1, columns)) {
+	for _, line := range tview.WordWrap(colonInName().ReplaceAllString(Escape(text), "${1}"+wordJoiner+"${2}"), max(1, columns)) {
 		lines = append(lines, Styled(style, strings.TrimRight(withoutGuards.Replace(line), " ")))
 	}
 	return lines
@@ -97,7 +97,7 @@ func Wrap(style tcell.Style, text string, columns int) []Line {
 const wordJoiner = "\u2060"
 
 var (
-	colonInName   = regexp.MustCompile(`((?:^|[ (])\w+:)(\w)`)
+	colonInName   = lazy.Regexp(`((?:^|[ (])\w+:)(\w)`)
 	withoutGuards = strings.NewReplacer(emptyTag, "", wordJoiner, "")
 )
 

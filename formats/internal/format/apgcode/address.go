@@ -3,20 +3,20 @@ package apgcode
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // Catagolue has a page for each object under each rule: /object/xq4_153/b3s23.
-var address = regexp.MustCompile(`(?i)(?:https?://)?(?:www\.)?catagolue\.(?:hatsya\.com|appspot\.com)/(?:object/(\w+)(?:/([\w-]+))?)?`)
+var address = lazy.Regexp(`(?i)(?:https?://)?(?:www\.)?catagolue\.(?:hatsya\.com|appspot\.com)/(?:object/(\w+)(?:/([\w-]+))?)?`)
 
 func findAddress(line []byte) []int {
 	if len(line) > maxLength || !bytes.Contains(line, []byte("/")) {
 		return nil
 	}
-	return address.FindSubmatchIndex(line)
+	return address().FindSubmatchIndex(line)
 }
 
 // IsAddress reports whether a line starts with the address of a page on Catagolue.

@@ -5,7 +5,6 @@ package apgcode
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,31 +12,32 @@ import (
 	"vie/formats/internal/text"
 	"vie/sim/board"
 	"vie/sim/identify"
+	"vie/sim/lazy"
 )
 
 // maxLength is far longer than any code in a census.
 const maxLength = 1 << 20
 
 // A code has up to ten layers; see identify.Layers.
-var codeShape = regexp.MustCompile(`(?i)^x[spq]\d+_[0-9a-z]+(?:_[0-9a-z]*){0,9}$`)
+var codeShape = lazy.Regexp(`(?i)^x[spq]\d+_[0-9a-z]+(?:_[0-9a-z]*){0,9}$`)
 
 // IsCode reports whether a line is spelled like an apgcode.
 func IsCode(line []byte) bool {
-	return text.StartsWith(line, "x") && len(line) <= maxLength && codeShape.Match(line)
+	return text.StartsWith(line, "x") && len(line) <= maxLength && codeShape().Match(line)
 }
 
-var codeWord = regexp.MustCompile(`(?i)\bx[spq]\d+_[0-9a-z][0-9a-z_]*`)
+var codeWord = lazy.Regexp(`(?i)\bx[spq]\d+_[0-9a-z][0-9a-z_]*`)
 
 // HoldsCode reports whether a line that is no comment has a code among its words, as those
 // of a census have.
 func HoldsCode(line []byte) bool {
-	return !text.IsComment(line) && len(line) <= maxLength && bytes.IndexByte(line, '_') >= 0 && codeWord.Match(line)
+	return !text.IsComment(line) && len(line) <= maxLength && bytes.IndexByte(line, '_') >= 0 && codeWord().Match(line)
 }
 
 // Read reads the code in the line at start, under any rule that stands beside it.
 func Read(f *reading.File, start int) error {
 	line := f.Text.Head.LineAt(start).Text
-	match := codeWord.FindIndex(line)
+	match := codeWord().FindIndex(line)
 	code, beside := line[match[0]:match[1]], slices.Concat(line[:match[0]], []byte(" "), line[match[1]:])
 	if !IsCode(code) {
 		return f.Errorf(start, "apgcode %s: it has more than ten layers", text.Excerpt(code))

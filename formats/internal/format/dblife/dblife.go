@@ -4,19 +4,19 @@ package dblife
 
 import (
 	"bytes"
-	"regexp"
 
 	"vie/formats/internal/format/plaintext"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 // A line of commands, such as 5k10h@!, moves dblife's cursor. It has no cells.
-var commands = regexp.MustCompile(`^(?:\d*[hjklyubn])+@!?$|^@!$`)
+var commands = lazy.Regexp(`^(?:\d*[hjklyubn])+@!?$|^@!$`)
 
 func isCommands(line []byte) bool {
-	return len(line) < text.MaxStart && bytes.IndexByte(line, '@') >= 0 && commands.Match(line)
+	return len(line) < text.MaxStart && bytes.IndexByte(line, '@') >= 0 && commands().Match(line)
 }
 
 // rowHas reports whether a line is a row, and if so whether it has a count above 1.

@@ -2,17 +2,17 @@ package life
 
 import (
 	"bytes"
-	"regexp"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
-var include = regexp.MustCompile(`^#I\s+(?:\S*:\S+|\S+\.(?:l|lif|life)\b|\S+\s+-?\d+\s+-?\d+|\S+$)`)
+var include = lazy.Regexp(`^#I\s+(?:\S*:\S+|\S+\.(?:l|lif|life)\b|\S+\s+-?\d+\s+-?\d+|\S+$)`)
 
 // IsInclude reports whether a line is Xlife's command to place another pattern.
 func IsInclude(line []byte) bool {
-	return bytes.HasPrefix(line, []byte("#I")) && include.Match(text.Start(line))
+	return bytes.HasPrefix(line, []byte("#I")) && include().Match(text.Start(line))
 }
 
 // RefuseInclude fails for the include at start. Without what it names, the pattern

@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"regexp"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // A document is a text with its literals in JSON, on the same lines, and nothing else.
@@ -33,9 +33,9 @@ type group struct {
 }
 
 var (
-	declaration = regexp.MustCompile(`^(?:[-*] +|(?:[\w<>,*.:\[\] ]*? )??([\w.]+(?: \d+)?)(?:\[\w*\])*(?:: *[\w\[\], ]+)? *[=:] *)`)
-	dataStart   = regexp.MustCompile(`^[\w.]*[\[({]\s*(?:$|[-\d\[({"'\]/#]|(?i:true|false|null|none)\b|[\w.]+\s*[:=(\[])`)
-	boxes       = regexp.MustCompile(`^\[.\] ?\[.\]`) // [1][0][1] is no series of lists
+	declaration = lazy.Regexp(`^(?:[-*] +|(?:[\w<>,*.:\[\] ]*? )??([\w.]+(?: \d+)?)(?:\[\w*\])*(?:: *[\w\[\], ]+)? *[=:] *)`)
+	dataStart   = lazy.Regexp(`^[\w.]*[\[({]\s*(?:$|[-\d\[({"'\]/#]|(?i:true|false|null|none)\b|[\w.]+\s*[:=(\[])`)
+	boxes       = lazy.Regexp(`^\[.\] ?\[.\]`) // [1][0][1] is no series of lists
 )
 
 // literalIn returns the index in a line at which a literal starts, after any name for it.
@@ -43,16 +43,16 @@ func literalIn(line []byte) (index int, name string, found bool) {
 	const enough = 120
 	start := line[:min(len(line), enough)]
 	switch {
-	case !bytes.ContainsAny(start, "[({"), start[0] == '[' && boxes.Match(start):
+	case !bytes.ContainsAny(start, "[({"), start[0] == '[' && boxes().Match(start):
 		return 0, "", false
 	case len(start) > 1 && isOpening(start[0]) && text.IsDigit(start[1]):
 		return 0, "", true
 	}
-	match := declaration.FindSubmatch(start)
-	if match != nil && dataStart.Match(start[len(match[0]):]) {
+	match := declaration().FindSubmatch(start)
+	if match != nil && dataStart().Match(start[len(match[0]):]) {
 		return len(match[0]), string(match[1]), true
 	}
-	return 0, "", dataStart.Match(start)
+	return 0, "", dataStart().Match(start)
 }
 
 // documentOf finds the literals in a text. Once ctx is done, what it finds is incomplete.

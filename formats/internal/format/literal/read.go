@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,14 +15,15 @@ import (
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
-var jsonStart = regexp.MustCompile(`^(?:\{\s*(?:["'}]|$)|\[\s*(?:\[\s*(?:[-\d\]"]|true|false|null|$)|\{\s*(?:"|$)|"|$))`)
+var jsonStart = lazy.Regexp(`^(?:\{\s*(?:["'}]|$)|\[\s*(?:\[\s*(?:[-\d\]"]|true|false|null|$)|\{\s*(?:"|$)|"|$))`)
 
 // OpensJSON reports whether a line is the start of JSON.
 func OpensJSON(line []byte) bool {
-	return (line[0] == '{' || line[0] == '[') && jsonStart.Match(text.Start(line))
+	return (line[0] == '{' || line[0] == '[') && jsonStart().Match(text.Start(line))
 }
 
 // Found is the boards that a text seems to hold.

@@ -2,7 +2,6 @@ package literal
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/format/rle"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // A shape is one of the ways in which a value can be a board. There are no others.
@@ -114,11 +114,11 @@ func isInPixels(line value) bool {
 	return len(sums) > 1 && sums[1]-sums[0] > 1
 }
 
-var spelledPair = regexp.MustCompile(`^\(?(-?\d{1,19}) *[,;_ ] *(-?\d{1,19})\)?$`)
+var spelledPair = lazy.Regexp(`^\(?(-?\d{1,19}) *[,;_ ] *(-?\d{1,19})\)?$`)
 
 // pairIn returns the two numbers of a string such as "1,0". "10:30" is a time.
 func pairIn(spelled string) []string {
-	if match := spelledPair.FindStringSubmatch(spelled); match != nil {
+	if match := spelledPair().FindStringSubmatch(spelled); match != nil {
 		return match[1:]
 	}
 	return nil

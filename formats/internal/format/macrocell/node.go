@@ -10,11 +10,11 @@ package macrocell
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"vie/formats/internal/text"
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 // A node is one line of a file.
@@ -48,10 +48,10 @@ type promises struct {
 	reach int
 }
 
-var promiseText = regexp.MustCompile(`\(vie, (?:(\d{1,10}) nodes|level (\d{1,3}), reach (\d{1,9}))\)`)
+var promiseText = lazy.Regexp(`\(vie, (?:(\d{1,10}) nodes|level (\d{1,3}), reach (\d{1,9}))\)`)
 
 func parsePromises(line []byte) (p promises) {
-	match := promiseText.FindSubmatch(text.Start(line))
+	match := promiseText().FindSubmatch(text.Start(line))
 	if match != nil {
 		p.nodes, _ = strconv.Atoi(string(match[1]))
 		p.level, _ = strconv.Atoi(string(match[2]))

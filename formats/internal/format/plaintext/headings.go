@@ -3,17 +3,17 @@ package plaintext
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 var (
-	sizeLine    = regexp.MustCompile(`^[1-9]\d{0,8}(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
-	wholeNumber = regexp.MustCompile(`\d+`)
+	sizeLine    = lazy.Regexp(`^[1-9]\d{0,8}(?:\s*[\s,;xX×]\s*(?:0|[1-9]\d{0,8})){0,3}[\s,;]*$`)
+	wholeNumber = lazy.Regexp(`\d+`)
 )
 
 func isComment(line []byte) bool { return text.IsComment(line) || bytes.HasPrefix(line, []byte("//")) }
@@ -33,10 +33,10 @@ func hasGeneration(around text.Block) bool {
 }
 
 // isSize reports whether a line is like "20", "20 30" or "20 x 30".
-func isSize(line []byte) bool { return len(line) < reading.LongestHeading && sizeLine.Match(line) }
+func isSize(line []byte) bool { return len(line) < reading.LongestHeading && sizeLine().Match(line) }
 
 func numbersIn(line []byte) (numbers []int64) {
-	for _, digits := range wholeNumber.FindAll(line, -1) {
+	for _, digits := range wholeNumber().FindAll(line, -1) {
 		n, _ := strconv.ParseInt(string(digits), 10, 64) // isSize has passed it
 		numbers = append(numbers, n)
 	}

@@ -4,13 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // ReadNamed reads a table whose heading names the coordinates, such as x,y,alive. Its
@@ -32,7 +32,7 @@ func ReadNamed(f *reading.File, _ int) error {
 		return strings.Join(values[1:], "") == "" && values[0] != "" && isNoNumber(values[0])
 	}
 	for at, values := range records(body, separator) {
-		if slices.ContainsFunc(values, totals.MatchString) {
+		if slices.ContainsFunc(values, totals().MatchString) {
 			return f.Errorf(at, "a row of totals is no cell; delete it")
 		}
 		if isProse(values) {
@@ -49,7 +49,7 @@ func ReadNamed(f *reading.File, _ int) error {
 	}})
 }
 
-var totals = regexp.MustCompile(`(?i)^(?:(?:grand )?totals?|sum|summe|somme|mean|average):?$`)
+var totals = lazy.Regexp(`(?i)^(?:(?:grand )?totals?|sum|summe|somme|mean|average):?$`)
 
 func hasCoordinate(columns matrix.Columns, values []string) bool {
 	isNumber := func(column int) bool { return column < len(values) && !isNoNumber(values[column]) }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"vie/formats/internal/format/matrix"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // separators are tried in this order, so that 0,5;1 has two values.
@@ -37,13 +37,13 @@ func newCSV(r *bufio.Reader, separator string) *csv.Reader {
 	return records
 }
 
-var remark = regexp.MustCompile(`^([-\d\s,;.]*\d[,;]?)\s+(?:#|//).*\pL\pL`)
+var remark = lazy.Regexp(`^([-\d\s,;.]*\d[,;]?)\s+(?:#|//).*\pL\pL`)
 
 // bare returns a table's line without its bars, and any remark after its numbers.
 func bare(line text.Line, separator string) string {
 	row := string(line.Raw)
 	if strings.Contains(row, "#") || strings.Contains(row, "//") {
-		if match := remark.FindStringSubmatch(row); match != nil {
+		if match := remark().FindStringSubmatch(row); match != nil {
 			row = match[1]
 		}
 	}

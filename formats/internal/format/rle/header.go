@@ -2,27 +2,27 @@ package rle
 
 import (
 	"bytes"
-	"regexp"
 
 	"vie/formats/internal/golly"
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
 	"vie/sim/board"
+	"vie/sim/lazy"
 )
 
 var (
-	headerStart  = regexp.MustCompile(`(?i)^"?(?:[xy]\s*[=:]\s*-?\d*[\s,;]*(?:[xy]|rule)\s*[=:]|rule\s*=|[xy]\s*=\s*\d+[\s,;]*$)`)
-	hiddenHeader = regexp.MustCompile(`(?i)\bx\s*=\s*\d+[\s,;]*y\s*=\s*\d+`)
-	headerKey    = regexp.MustCompile(`(?i)^[\s,;"]*(?:([a-z]+)\s*=|(x|y|rule)\s*:)[ \t]*`)
+	headerStart  = lazy.Regexp(`(?i)^"?(?:[xy]\s*[=:]\s*-?\d*[\s,;]*(?:[xy]|rule)\s*[=:]|rule\s*=|[xy]\s*=\s*\d+[\s,;]*$)`)
+	hiddenHeader = lazy.Regexp(`(?i)\bx\s*=\s*\d+[\s,;]*y\s*=\s*\d+`)
+	headerKey    = lazy.Regexp(`(?i)^[\s,;"]*(?:([a-z]+)\s*=|(x|y|rule)\s*:)[ \t]*`)
 	// A rule may hold commas and spaces. It ends at the next key, at a remark, or
 	// at runs that have lost the line end before them.
-	ruleEnd       = regexp.MustCompile(`(?i)[\s,;]+[a-z]+\s*=|\s#|\s\S*[$!]|\s(?:\d*[bo]){2,}\d*(?:\s|$)`)
-	extendedField = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([-+]?\w*(?:\s*,\s*[-+]?\d+)*)`)
+	ruleEnd       = lazy.Regexp(`(?i)[\s,;]+[a-z]+\s*=|\s#|\s\S*[$!]|\s(?:\d*[bo]){2,}\d*(?:\s|$)`)
+	extendedField = lazy.Regexp(`(?i)\b(pos|gen)\s*=\s*([-+]?\w*(?:\s*,\s*[-+]?\d+)*)`)
 )
 
 // IsHeader reports whether a line starts with a header, such as "x = 3, y = 3".
 func IsHeader(line []byte) bool {
-	return bytes.IndexByte([]byte(`xXyYrR"`), line[0]) >= 0 && headerStart.Match(text.Start(line))
+	return bytes.IndexByte([]byte(`xXyYrR"`), line[0]) >= 0 && headerStart().Match(text.Start(line))
 }
 
 // HidesHeader finds a header that has been joined to the text before it.
@@ -30,7 +30,7 @@ func HidesHeader(line []byte) bool {
 	if text.IsComment(line) || bytes.IndexByte(line, '=') < 0 {
 		return false
 	}
-	header := hiddenHeader.FindIndex(text.Start(line))
+	header := hiddenHeader().FindIndex(text.Start(line))
 	isInBrackets := header != nil && header[1] < len(line) && bytes.IndexByte([]byte(")]}"), line[header[1]]) >= 0 // Point(x=1, y=2)
 	return header != nil && !isInBrackets
 }
@@ -79,7 +79,7 @@ func (h *header) read(start int) (runsAt int, err error) {
 // field takes one key with its value, and returns the offset after them.
 func (h *header) field(at int) int {
 	rest := h.file.Text.Head.Before(at + text.MaxStart).LineAt(at).Raw
-	match := headerKey.FindSubmatch(rest)
+	match := headerKey().FindSubmatch(rest)
 	if match == nil {
 		return at + len(rest) - len(bytes.TrimLeft(rest, `,;"`))
 	}
@@ -89,7 +89,7 @@ func (h *header) field(at int) int {
 	if key == "x" || key == "y" {
 		return at + h.side(key, value)
 	}
-	end := ruleEnd.FindIndex(value)
+	end := ruleEnd().FindIndex(value)
 	if end != nil {
 		value = value[:end[0]]
 	}
@@ -137,7 +137,7 @@ func (h *header) comment(line text.Line) error {
 }
 
 func (h *header) extendedLine(line text.Line) error {
-	for _, match := range extendedField.FindAllSubmatch(text.Start(line.Text), -1) {
+	for _, match := range extendedField().FindAllSubmatch(text.Start(line.Text), -1) {
 		key, value := match[1], match[2]
 		if text.StartsWith(key, "gen") {
 			if err := h.file.SetGeneration(value, line.At); err != nil {

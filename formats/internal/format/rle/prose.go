@@ -12,7 +12,7 @@ import (
 // ReadInProse reads a pattern whose header hides in the line at start.
 func ReadInProse(f *reading.File, start int) error {
 	line := f.Text.Head.LineAt(start)
-	return Read(f, start+hiddenHeader.FindIndex(text.Start(line.Raw))[0])
+	return Read(f, start+hiddenHeader().FindIndex(text.Start(line.Raw))[0])
 }
 
 // findWhole returns the start and the end of a word that is all of a pattern's runs, or -1.

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,12 +18,13 @@ import (
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/text"
 	"vie/sim"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
 var (
-	formatKey  = regexp.MustCompile(`(?i:"format")\s*:\s*"vie"$`)
-	versionKey = regexp.MustCompile(`"version"\s*:\s*(\d{1,9})`)
+	formatKey  = lazy.Regexp(`(?i:"format")\s*:\s*"vie"$`)
+	versionKey = lazy.Regexp(`"version"\s*:\s*(\d{1,9})`)
 )
 
 const (
@@ -43,7 +43,7 @@ func IsSave(data []byte) bool {
 		}
 		end := searched + index + len(`"vie"`)
 		const longestKey = 100 // with its spaces
-		if formatKey.Match(data[max(0, end-longestKey):end]) {
+		if formatKey().Match(data[max(0, end-longestKey):end]) {
 			return true
 		}
 		searched = end
@@ -90,7 +90,7 @@ func Read(f *reading.File, start int) error {
 
 // firstVersion finds the version of a save that could not be read as far as that key.
 func firstVersion(data []byte) (version int) {
-	match := versionKey.FindSubmatch(data)
+	match := versionKey().FindSubmatch(data)
 	if match != nil {
 		version, _ = strconv.Atoi(string(match[1]))
 	}

@@ -11,19 +11,20 @@ import (
 
 	"vie/formats/internal/input/reading"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 )
 
 // languages has, for each, the lines that only its programs have.
 var languages = []struct {
 	name       string
 	extensions []string
-	code       *regexp.Regexp
+	code       func() *regexp.Regexp
 }{
-	{"Lua", []string{".lua"}, regexp.MustCompile(`^(?:local (?:function \w+\(|\w+(?:, ?\w+)* ?=)|\w+ ?= ?golly\(\)|require ?\(?["'])`)},
-	{"Python", []string{".py", ".star"}, regexp.MustCompile(`^(?:import [\w.]+(?:, ?[\w.]+)*(?: as \w+)?$|from [\w.]+ import [\w*(]|def \w+\(.*\):$)`)},
-	{"Perl", []string{".pl"}, regexp.MustCompile(`^(?:use (?:strict|warnings);|my [$@%]\w+ ?=|g_\w+\()`)},
-	{"Lua or Python", []string{".lua", ".py"}, regexp.MustCompile(`^(?:g|golly)\.[a-z]+\(`)},
-	{"JavaScript or Lua", []string{".js", ".lua"}, regexp.MustCompile(`^function \w+ ?\(.*\)\s*\{?$`)},
+	{"Lua", []string{".lua"}, lazy.Regexp(`^(?:local (?:function \w+\(|\w+(?:, ?\w+)* ?=)|\w+ ?= ?golly\(\)|require ?\(?["'])`)},
+	{"Python", []string{".py", ".star"}, lazy.Regexp(`^(?:import [\w.]+(?:, ?[\w.]+)*(?: as \w+)?$|from [\w.]+ import [\w*(]|def \w+\(.*\):$)`)},
+	{"Perl", []string{".pl"}, lazy.Regexp(`^(?:use (?:strict|warnings);|my [$@%]\w+ ?=|g_\w+\()`)},
+	{"Lua or Python", []string{".lua", ".py"}, lazy.Regexp(`^(?:g|golly)\.[a-z]+\(`)},
+	{"JavaScript or Lua", []string{".js", ".lua"}, lazy.Regexp(`^function \w+ ?\(.*\)\s*\{?$`)},
 }
 
 // languageOf returns the language of which a line is code, or -1.
@@ -32,7 +33,7 @@ func languageOf(line []byte) int {
 		return -1
 	}
 	for i, language := range languages {
-		if language.code.Match(text.Start(line)) {
+		if language.code().Match(text.Start(line)) {
 			return i
 		}
 	}

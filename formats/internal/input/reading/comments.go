@@ -3,7 +3,6 @@ package reading
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"vie/formats/internal/input/source"
 	"vie/formats/internal/pattern"
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -60,13 +60,13 @@ func (f *File) Comment(comment []byte) {
 	}
 }
 
-var ruleRemark = regexp.MustCompile(`(?i)^\s*rule\s*[:=]\s*(\S{1,200})`)
+var ruleRemark = lazy.Regexp(`(?i)^\s*rule\s*[:=]\s*(\S{1,200})`)
 
 // warnOfRuleInComments speaks up where a pattern would run as Life against the
 // word of its author.
 func (f *File) warnOfRuleInComments() {
 	for _, comment := range f.Pattern.Info.Comments {
-		match := ruleRemark.FindStringSubmatch(comment)
+		match := ruleRemark().FindStringSubmatch(comment)
 		if match == nil {
 			continue
 		}

@@ -1,8 +1,10 @@
 package reading
 
-import "regexp"
+import (
+	"vie/sim/lazy"
+)
 
-var generationHeading = regexp.MustCompile(`(?i)^[^\pL\d]*(?:g.{1,2}n.{1,2}ration|gen|it.{1,2}ration|step|tick|turn|round)[\s:=#,;._"]*(\d{1,18})\b(.*)`)
+var generationHeading = lazy.Regexp(`(?i)^[^\pL\d]*(?:g.{1,2}n.{1,2}ration|gen|it.{1,2}ration|step|tick|turn|round)[\s:=#,;._"]*(\d{1,18})\b(.*)`)
 
 // LongestHeading spares regular expressions the long lines.
 const LongestHeading = 200
@@ -13,7 +15,7 @@ func GenerationHeading(line []byte) (digits, rest []byte, found bool) {
 	if len(line) == 0 || len(line) >= LongestHeading || line[0] == '!' {
 		return nil, nil, false
 	}
-	match := generationHeading.FindSubmatch(line)
+	match := generationHeading().FindSubmatch(line)
 	if match == nil {
 		return nil, nil, false
 	}

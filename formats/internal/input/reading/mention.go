@@ -2,18 +2,18 @@ package reading
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
 var (
-	ruleHeading = regexp.MustCompile(`(?i)^(?:#r\s+(\S*/\S*)|[#/\s]*rules?\s*[:=]\s*"?([^\s"]+)"?|(b\d*/s\d*))$`)
+	ruleHeading = lazy.Regexp(`(?i)^(?:#r\s+(\S*/\S*)|[#/\s]*rules?\s*[:=]\s*"?([^\s"]+)"?|(b\d*/s\d*))$`)
 	// Rules as a list has them beside other words, where 2/4 is a speed and p2 a period.
-	ruleWord  = regexp.MustCompile(`(?i)^(?:b[\w-]*[/_]s|b\d[\w-]*s\d*|b\d*s$|s[\w-]*[/_]b|[rg]\d+[,a-z]|map\S{6}|\d*/\d*/\d+$|\w*life)`)
-	wrongRule = regexp.MustCompile(`(?i)^b\d[\w-]*/s`)
+	ruleWord  = lazy.Regexp(`(?i)^(?:b[\w-]*[/_]s|b\d[\w-]*s\d*|b\d*s$|s[\w-]*[/_]b|[rg]\d+[,a-z]|map\S{6}|\d*/\d*/\d+$|\w*life)`)
+	wrongRule = lazy.Regexp(`(?i)^b\d[\w-]*/s`)
 )
 
 // RuleHeading returns the rule of a line that gives nothing else, such as "Rule: B36/S23".
@@ -21,12 +21,12 @@ func RuleHeading(line text.Line) (spelled text.Line, found bool) {
 	if len(line.Text) > maxRuleText {
 		return text.Line{}, false
 	}
-	match := ruleHeading.FindSubmatch(line.Text)
+	match := ruleHeading().FindSubmatch(line.Text)
 	if match == nil {
 		return text.Line{}, false
 	}
 	spelled = text.Line{At: line.At, Text: bytes.Join(match[1:], nil)}
-	return spelled, isRule(string(spelled.Text)) || wrongRule.Match(spelled.Text)
+	return spelled, isRule(string(spelled.Text)) || wrongRule().Match(spelled.Text)
 }
 
 // Heading takes a line that gives the rule, the name or the author, such as "Name: Acorn".
@@ -68,11 +68,11 @@ func RuleBeside(words []byte, at int) text.Line {
 		for from := range fields {
 			for to := min(len(fields), from+mostFields); to > from; to-- {
 				spelled := strings.Join(fields[from:to], ",")
-				if !ruleWord.MatchString(spelled) {
+				if !ruleWord().MatchString(spelled) {
 					continue
 				}
 				_, grid := rule.Split(spelled)
-				if _, err := rule.ParseGrid(grid); err == nil && isRule(spelled) || to == from+1 && wrongRule.MatchString(spelled) {
+				if _, err := rule.ParseGrid(grid); err == nil && isRule(spelled) || to == from+1 && wrongRule().MatchString(spelled) {
 					return text.Line{At: at, Text: []byte(spelled)}
 				}
 			}

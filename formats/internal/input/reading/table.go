@@ -3,11 +3,11 @@ package reading
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"vie/formats/internal/text"
+	"vie/sim/lazy"
 	"vie/sim/rule"
 )
 
@@ -42,7 +42,7 @@ func (e *Embedded) table(name string) (Embedded, bool) {
 }
 
 // A sentence has two words in a row, or ends in a word and a stop. A line of a table has neither.
-var sentence = regexp.MustCompile(`^[^#=]*(?:\pL\pL +\pL|\pL +\pL\pL|\pL[:.!?]\s*$)`)
+var sentence = lazy.Regexp(`^[^#=]*(?:\pL\pL +\pL|\pL +\pL\pL|\pL[:.!?]\s*$)`)
 
 // withoutProse blanks the sentences after the last transition or node of a table. In a
 // post they lead on to the pattern.
@@ -59,7 +59,7 @@ func withoutProse(lines []string) []string {
 				lines[index] = ""
 			}
 			sentences, holdsData = nil, text.StartsWith([]byte(line), "@TABLE") || text.StartsWith([]byte(line), "@TREE")
-		case holdsData && !text.IsDigit(line[0]) && strings.Count(line, ",") < 4 && sentence.MatchString(line):
+		case holdsData && !text.IsDigit(line[0]) && strings.Count(line, ",") < 4 && sentence().MatchString(line):
 			sentences = append(sentences, i)
 		default:
 			sentences = nil

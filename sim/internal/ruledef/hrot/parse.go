@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"vie/sim/lazy"
 )
 
 // maxSpelling is the longest rule that Golly reads.
@@ -15,21 +16,21 @@ const maxSpelling = 2000
 const number = `(\d{1,9})`
 
 var (
-	start = regexp.MustCompile(`(?i)^(r\d+,|\d+,\d+,\d+,)`)
+	start = lazy.Regexp(`(?i)^(r\d+,|\d+,\d+,\d+,)`)
 	// Kellie Evans's notation has the range, the births and the survivals.
-	evansNotation = regexp.MustCompile(`^` + strings.Repeat(number+`,`, 4) + number + `$`)
+	evansNotation = lazy.Regexp(`^` + strings.Repeat(number+`,`, 4) + number + `$`)
 	// MCell's notation has an M, and one span in each list. HROT has any lists.
-	listNotation = regexp.MustCompile(`^R` + number + `(?:,C` + number + `)?(?:,M([01]))?,S([-.,\d]*?),B([-.,\d]*?)(?:,N(.+))?$`)
-	listItem     = regexp.MustCompile(`^` + number + `(?:(?:-|\.\.)` + number + `)?$`)
+	listNotation = lazy.Regexp(`^R` + number + `(?:,C` + number + `)?(?:,M([01]))?,S([-.,\d]*?),B([-.,\d]*?)(?:,N(.+))?$`)
+	listItem     = lazy.Regexp(`^` + number + `(?:(?:-|\.\.)` + number + `)?$`)
 )
 
 // Is reports whether a text starts as one of these rules does.
-func Is(text string) bool { return start.MatchString(text) }
+func Is(text string) bool { return start().MatchString(text) }
 
 // Parse reads a rule, with no spaces, in any of the three notations.
 func Parse(text string) (*Rule, error) {
-	text = evansNotation.ReplaceAllString(strings.ToUpper(text), "R$1,C0,M1,S$4..$5,B$2..$3,NM")
-	m := listNotation.FindStringSubmatch(text)
+	text = evansNotation().ReplaceAllString(strings.ToUpper(text), "R$1,C0,M1,S$4..$5,B$2..$3,NM")
+	m := listNotation().FindStringSubmatch(text)
 	if m == nil {
 		return nil, errors.New("it is not spelled like R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45")
 	}
@@ -85,7 +86,7 @@ func Parse(text string) (*Rule, error) {
 func parseList(text string, most int) (Spans, error) {
 	var spans []Span
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
-		m := listItem.FindStringSubmatch(item)
+		m := listItem().FindStringSubmatch(item)
 		if m == nil {
 			return nil, fmt.Errorf("%.20q is not a count, nor a span of counts", item)
 		}
