@@ -146,8 +146,12 @@ func BenchmarkFirstFrame(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		for screen, text := bufio.NewReader(device), ""; !strings.HasSuffix(text, "help"); {
-			text, err = screen.ReadString('p')
+		// Each write ends by asking for the terminal's status, and is paced by the answer.
+		for screen, text := bufio.NewReader(device), ""; !strings.Contains(text, "help"); {
+			text, err = screen.ReadString('n')
+			if err == nil && strings.HasSuffix(text, "\x1b[5n") {
+				_, err = device.WriteString("\x1b[0n")
+			}
 			if err != nil {
 				b.Fatal("no frame came")
 			}
