@@ -44,7 +44,7 @@ func TestTheLibraryFindsALateHandoutAndHidesWhereTheHostKeepsIt(t *testing.T) {
 	ada.Type("<c-o>")
 	see(t, ada, "Alive 3 ")
 	ada.Type("otattered")
-	see(t, ada, "✗ handouts/", "tattered.rle:1")
+	see(t, ada, "✗ handouts/tattered.rle:", `rule "B9/S"`)
 	if strings.Contains(ada.Raw(), filepath.Base(s.config.Dir)+"/handouts") {
 		t.Error("the student was shown the host's folder")
 	}
