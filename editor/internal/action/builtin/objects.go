@@ -55,7 +55,7 @@ func selectObject(c *action.Call, times int64) (action.Result, error) {
 // selectNeighbours selects an area, and so many of the nearest objects with it.
 func selectNeighbours(c *action.Call, area board.Rect, count int64) (action.Result, error) {
 	w := c.Tab.World()
-	area, err := action.Await(c, action.Everything, "Finding its neighbours", action.Studying, func(ctx context.Context, share job.Share) (grown board.Rect, err error) {
+	all, err := action.Await(c, action.Everything, "Finding its neighbours", action.Studying, func(ctx context.Context, share job.Share) (grown board.Rect, err error) {
 		stepper := sim.NewStepper(share.Memory)
 		defer stepper.Close()
 		grown = area
@@ -70,7 +70,7 @@ func selectNeighbours(c *action.Call, area board.Rect, count int64) (action.Resu
 	if err != nil {
 		return action.Result{}, err
 	}
-	result, err := selectArea(c, area)
+	result, err := selectArea(c, all)
 	result.Text += fmt.Sprintf("; %s again adds the nearest object", c.KeyFor(SelectObject))
 	return result, err
 }
