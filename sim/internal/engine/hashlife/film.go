@@ -24,11 +24,7 @@ func (e *Engine) film(leaves [4]*board.Layer) *film {
 		}
 	}
 	for half := range 2 {
-		west, east := leaves[2*half], leaves[2*half+1]
-		rows := (*[board.LeafSize]uint64)(f[0][1+half*board.LeafSize:])
-		for y := range rows {
-			rows[y] = uint64(west[y]) | uint64(east[y])<<board.LeafSize
-		}
+		bitcells.PairWords((*[board.LeafSize]uint64)(f[0][1+half*board.LeafSize:]), leaves[2*half], leaves[2*half+1])
 	}
 	for g := range gliderPeriod {
 		e.bits.Column(f[g+1][1:1+blockSide], f[g])
@@ -38,13 +34,10 @@ func (e *Engine) film(leaves [4]*board.Layer) *film {
 
 func (e *Engine) rowsOf(leaf id) *board.Layer { return &e.bits.layers(&e.leaf(leaf)[0])[0] }
 
-// inside marks the cells of a row that are at least so far from its ends.
-func inside(border int) uint64 { return ^uint64(0) << border & (^uint64(0) >> border) }
-
 // strays marks the cells of row y, at the end of the film, that are not as a move by dx, dy
 // would leave them.
 func (f *film) strays(y, dx, dy int) uint64 {
-	return (f[gliderPeriod][1+y] ^ bits.RotateLeft64(f[0][1+y-dy], dx)) & inside(gliderPeriod)
+	return (f[gliderPeriod][1+y] ^ bits.RotateLeft64(f[0][1+y-dy], dx)) & bitcells.Inside(gliderPeriod)
 }
 
 // motion returns that of the four leaves.
@@ -62,7 +55,7 @@ func (f *film) motion() motion {
 	for y := 0; y < blockSide && m.headings != 0; y++ {
 		var row uint64
 		for g := range min(gliderPeriod, y+1, blockSide-y) {
-			row |= f[g][1+y] & inside(g)
+			row |= f[g][1+y] & bitcells.Inside(g)
 		}
 		for ; row != 0; row &= row - 1 {
 			x, y := int32(bits.TrailingZeros64(row)), int32(y)

@@ -28,8 +28,8 @@ func (r rowRange) aligned(unit int) rowRange {
 	return rowRange{r.top &^ (unit - 1), (r.end + unit - 1) &^ (unit - 1)}
 }
 
-// inside marks the rows of a block, or the cells of a row, that are not in a border.
-func inside(border int) uint64 { return ^uint64(0) << border & (^uint64(0) >> border) }
+// Inside marks the rows of a block, or the cells of a row, that are not in a border.
+func Inside(border int) uint64 { return ^uint64(0) << border & (^uint64(0) >> border) }
 
 // mergeWords copies src to dst, and sets bit y if that changed row y in any of the columns.
 func mergeWords(dst, src []uint64, columns uint64) (changed uint64) {

@@ -126,7 +126,7 @@ func (s Set) merge(dst, src []uint64, columns uint64) uint64 {
 
 func (s Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) {
 	if s == Go {
-		pairWords(rows, west, east)
+		PairWords(rows, west, east)
 	} else {
 		pairAVX2(&rows[0], &west[0], &east[0])
 	}

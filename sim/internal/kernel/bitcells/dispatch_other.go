@@ -26,6 +26,6 @@ func (p *Program) TwoRows(_, _, _, _ []uint64) bool { return false }
 
 func (Set) merge(dst, src []uint64, columns uint64) uint64 { return mergeWords(dst, src, columns) }
 
-func (Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) { pairWords(rows, west, east) }
+func (Set) pair(rows *[board.LeafSize]uint64, west, east *board.Layer) { PairWords(rows, west, east) }
 
 func (Set) centre(dst *board.Layer, rows *[board.LeafSize]uint64) { centreWords(dst, rows) }

@@ -108,8 +108,8 @@ func (p *Program) stepColumns(walls *[blockSide]uint64, from int64, generations 
 				}
 			}
 			if compared {
-				changed := p.set.merge(spare[first:end], verdicts, inside(border))
-				active = rangeOf(changed << rows.top & inside(border))
+				changed := p.set.merge(spare[first:end], verdicts, Inside(border))
+				active = rangeOf(changed << rows.top & Inside(border))
 			}
 			if p.counterLayers > 0 {
 				p.age(spare[first:], verdicts, alive[first:], counters[first:], blockStride)
@@ -130,8 +130,8 @@ func centreWords(dst *board.Layer, rows *[board.LeafSize]uint64) {
 	}
 }
 
-// pairWords lays two layers side by side.
-func pairWords(rows *[board.LeafSize]uint64, west, east *board.Layer) {
+// PairWords lays two layers side by side.
+func PairWords(rows *[board.LeafSize]uint64, west, east *board.Layer) {
 	for y := range rows {
 		rows[y] = uint64(west[y]) | uint64(east[y])<<board.LeafSize
 	}

@@ -9,7 +9,7 @@ import (
 // swapMiddle is the order of VPERMQ that exchanges the middle two words of a vector.
 const swapMiddle = 0b11_01_10_00
 
-// pair mirrors pairWords.
+// pair mirrors PairWords.
 func pair() {
 	avx2.function("pair", "rows *uint64, west, east *uint32")
 	pairLayers(at(argument("rows"), 0), argument("west"), argument("east"))
